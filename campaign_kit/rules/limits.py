@@ -1,0 +1,43 @@
+"""Limits well above real use. Past them, input is refused at once."""
+
+from .messages import Refusal
+
+PLAYERS = 60
+HEXES = 5_000
+UNITS_IN_ARMY = 500
+NAME = 100
+TEXT = 10_000
+POINTS = 1_000_000
+MODELS = 100_000
+RELICS = 1_000
+TURNS = 1_000
+
+
+def clean_name(typed: object) -> str:
+    """A name on one line, with single spaces."""
+    name = " ".join(clean_text(typed).split())
+    if not name:
+        raise Refusal("empty_name")
+    if len(name) > NAME:
+        raise Refusal("name_too_long", limit=NAME)
+    return name
+
+
+def clean_text(typed: object) -> str:
+    """Free text, without the control characters that XML and spreadsheets cannot hold."""
+    if not isinstance(typed, str):
+        raise Refusal("not_text", value=str(typed)[:40])
+    if len(typed) > TEXT:
+        raise Refusal("text_too_long", limit=TEXT)
+    text = typed.replace("\r\n", "\n")
+    return "".join(c for c in text if c in "\n\t" or _printable(c)).strip()
+
+
+def _printable(character: str) -> bool:
+    return character >= " " and not "\ud800" <= character <= "\udfff" and character not in "\x7f\ufffe\uffff"
+
+
+def whole_number(value: object, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
+        raise Refusal("bad_number", value=str(value)[:40], low=low, high=high)
+    return value

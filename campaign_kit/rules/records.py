@@ -1,0 +1,286 @@
+"""The things that a campaign is made of. Ids are permanent; a name is only a label.
+
+These records are the saved format: a new field needs a default, and anything else needs a migration.
+"""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from .messages import Message
+from .tables import Note
+from .vocabulary import Effect
+
+Phase = Literal[
+    "setup", "citadel", "events", "movement", "challenges", "mines", "battles", "aftermath", "expeditions",
+    "end_of_turn",
+]  # fmt: skip
+Terrain = Literal["plains", "hills", "mountains", "forest", "marsh", "wastes", "ruins", "water"]
+Building = Literal["capital", "city", "fortress", "mine", "tower"]
+Result = Literal["win", "loss", "draw"]
+
+PHASES: tuple[Phase, ...] = get_args(Phase)
+TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
+BUILDINGS: tuple[Building, ...] = get_args(Building)
+
+
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Picture(Record):
+    """A club's own picture under the grid. Lengths are in hex radii, from the grid's top left corner."""
+
+    file: str
+    x: float = 0.0
+    y: float = 0.0
+    width: float = 10.0
+    height: float = 10.0
+    rotation: float = 0.0
+    opacity: float = 1.0
+
+
+class About(Record):
+    name: str = ""
+    seed: int | None = None
+    picture: Picture | None = None
+    deadline: str = ""
+
+
+class Clock(Record):
+    turn: int = 1
+    phase: Phase = "setup"
+    citadel: str | None = None
+    over: bool = False
+    winners: tuple[int, ...] = ()
+
+
+class Player(Record):
+    id: int
+    name: str
+    race: str
+    colour: str
+    order: int  # from the set-up roll-off
+    relics: int = 0
+    ally: int | None = None
+    enemy: int | None = None
+    ally_story: str = ""
+    enemy_story: str = ""
+    replaced: bool = False  # has replaced a building this season
+    left: bool = False
+
+
+class Hex(Record):
+    id: str
+    terrain: Terrain = "plains"
+    owner: int | None = None
+    building: Building | None = None
+    impassable: bool = False
+    site: str = ""  # a special site's name; its effects are Lasting records
+    note: str = ""
+    start: bool = False  # if a map has these, capitals go on them
+
+
+class Army(Record):
+    """With no hex and not removed, an army is placed in the next movement phase."""
+
+    id: int
+    player: int
+    number: int
+    hero: int | None = None
+    hex: str | None = None
+    removed: bool = False
+    extra: bool = False  # disbands when the season ends
+    retreated: bool = False
+    tunnelled: bool = False
+    faced: tuple[int, ...] = ()  # armies it has had a stand-off with this turn
+
+
+class Hero(Record):
+    id: int
+    player: int
+    name: str
+    rank: Literal["general", "lieutenant", "hero"]
+    army: int | None = None
+    story: str = ""
+    status: Literal["active", "recovering", "captured", "dead"] = "active"
+    captor: int | None = None
+    back: int = 0  # the turn in which a recovering hero returns
+    successor: int | None = None
+
+
+class Unit(Record):
+    """A line of a roster. A named one is a Named Regiment, or with `hero` a Hero of Legend's entry."""
+
+    id: int
+    army: int
+    name: str
+    models: int = 1
+    points: int | float = 0
+    role: str = ""
+    equipment: str = ""
+    notes: str = ""
+    place: int = 0
+    named: bool = False
+    title: str = ""
+    story: str = ""
+    hero: int | None = None
+    locked: bool = False  # named, and has fought
+
+
+class Item(Record):
+    id: int
+    player: int
+    name: str  # empty until the player names it
+    worth: int
+    turn: int
+    hero: int | None = None
+    lost: bool = False
+
+
+class Lasting(Record):
+    """An effect that is still in force: on a player, or for a site on whoever owns `hex`."""
+
+    id: int
+    effect: Effect
+    source: Note
+    until: Literal["turn", "battle", "season", "never"]
+    turn: int = 0  # the turn it is for, where `until` is "turn"
+    player: int | None = None
+    hex: str | None = None
+    army: int | None = None
+    hero: int | None = None
+    unit: int | None = None
+    other: int | None = None  # a second player
+    battle: int | None = None
+
+
+class Deed(Record):
+    """A line of a player's, hero's or unit's story. Honours and scars also go on battle sheets."""
+
+    id: int
+    turn: int
+    kind: Literal[
+        "event", "mine", "victor", "loser", "injury", "honour", "scar", "named", "captured", "freed", "died",
+        "succeeded", "item_found", "item_given", "item_lost",
+    ]  # fmt: skip
+    player: int
+    source: Note | None = None
+    roll: int = 0
+    amount: int = 0  # points that a mine or a victory paid
+    relics: int = 0
+    hex: str | None = None
+    army: int | None = None
+    hero: int | None = None
+    unit: int | None = None
+    item: int | None = None
+    other: int | None = None  # the opponent or captor
+    battle: int | None = None
+
+
+class Bonus(Record):
+    label: Message
+    points: int
+
+
+class Force(Record):
+    """What a side fields: agreed + bonuses + adjustments (the cap's cut, being made larger) = fielded."""
+
+    agreed: int
+    bonuses: tuple[Bonus, ...]
+    adjustments: tuple[Bonus, ...]
+    fielded: int
+
+    @property
+    def bonus(self) -> int:
+        return sum(bonus.points for bonus in self.bonuses)
+
+
+class Side(Record):
+    player: int
+    team: int
+    army: int | None = None  # None is a garrison
+    heroes: tuple[int, ...] = ()
+    agreed: int | None = None  # where it differs from the battle's
+    bonus: int = 0  # the organiser's
+    stand_in: str = ""
+    # The rest is written with the result.
+    result: Result | None = None
+    force: Force | None = None
+    units: tuple[int, ...] = ()
+    spent: tuple[Lasting, ...] = ()
+    heroes_lost: tuple[int, ...] = ()
+    duels_lost: tuple[int, ...] = ()
+    rout: Literal["retreat", "removal"] | None = None  # until it is carried out
+
+
+class Battle(Record):
+    id: int
+    number: int
+    turn: int
+    sides: tuple[Side, ...]  # the challenger first
+    hex: str | None = None
+    kind: Literal["challenge", "extra", "finale", "recorded"] = "challenge"
+    status: Literal["declared", "agreed", "fought", "forfeit", "not_played"] = "declared"
+    agreed: int | None = None
+    capped: bool = True
+    storm: bool = False
+    weather: int = 0  # the season's roll before the battle
+    for_ally: int | None = None  # whose quarrel the challenger took up
+    rewards: tuple[Effect, ...] = ()  # for each winner
+    date: str = ""
+    story: str = ""
+    photo: str = ""
+    reported_by: str = ""
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return tuple(side.player for side in self.sides)
+
+    @property
+    def settled(self) -> bool:
+        return self.status not in ("declared", "agreed")
+
+    def side(self, player: int) -> Side:
+        return next(side for side in self.sides if side.player == player)
+
+
+class Score(Record):
+    player: int
+    hexes: int
+    relics: int
+    place: int
+
+
+class Standing(Record):
+    """The position after the turn `id`, best first."""
+
+    id: int
+    scores: tuple[Score, ...]
+
+
+class Step(Record):
+    """Something that has yet to happen. The lowest rank of each lane is open; lanes run side by side."""
+
+    id: int
+    kind: str
+    phase: Phase
+    lane: int
+    rank: int
+    waits: bool = False  # for every other lane to finish
+    player: int | None = None  # who decides; None is the organiser
+    other: int | None = None
+    army: int | None = None
+    hero: int | None = None
+    item: int | None = None
+    lasting: int | None = None
+    deed: int | None = None
+    battle: int | None = None
+    hex: str | None = None
+    armies: tuple[int, ...] = ()
+    players: tuple[int, ...] = ()
+    hexes: tuple[str, ...] = ()
+    numbers: tuple[int, ...] = ()  # dice so far
+    word: str = ""
+    effect: Effect | None = None
+    source: Note | None = None

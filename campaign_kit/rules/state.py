@@ -1,0 +1,206 @@
+"""A campaign's position, and the questions that rules ask of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from . import hexes
+from .house_rules import HouseRules
+from .messages import Text
+from .records import About, Army, Battle, Clock, Deed, Hero, Hex, Item, Lasting, Player, Standing, Step, Unit
+from .tables import Note, Row, Table
+from .vocabulary import Effect
+
+COLLECTIONS: dict[str, type] = {
+    "players": Player,
+    "hexes": Hex,
+    "armies": Army,
+    "heroes": Hero,
+    "units": Unit,
+    "items": Item,
+    "lasting": Lasting,
+    "deeds": Deed,
+    "battles": Battle,
+    "standings": Standing,
+    "steps": Step,
+    "tables": Table,
+}
+SINGLES: dict[str, type] = {"about": About, "rules": HouseRules, "clock": Clock, "last_id": int}
+
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+Trait = tuple[Effect, Note]
+
+
+class State:
+    """Never changed once made. Collections are in the order of their ids, and hexes column by column.
+
+    An action shares with the state before it every collection and record that it leaves alone, so `is`
+    tells what changed.
+    """
+
+    players: dict[int, Player]
+    hexes: dict[str, Hex]
+    armies: dict[int, Army]
+    heroes: dict[int, Hero]
+    units: dict[int, Unit]
+    items: dict[int, Item]
+    lasting: dict[int, Lasting]
+    deeds: dict[int, Deed]
+    battles: dict[int, Battle]
+    standings: dict[int, Standing]
+    steps: dict[int, Step]
+    tables: dict[str, Table]
+    about: About
+    rules: HouseRules
+    clock: Clock
+    last_id: int
+
+    def __init__(self, **parts: Any) -> None:
+        """From any of COLLECTIONS (mappings by id, in any order) and SINGLES."""
+        for name in COLLECTIONS:
+            records: Mapping[Any, Any] = parts.get(name, {})
+            order = hexes.ordered(records) if name == "hexes" else sorted(records)
+            setattr(self, name, {key: records[key] for key in order})
+        for name, kind in SINGLES.items():
+            setattr(self, name, parts.get(name) or kind())
+        empires: dict[int | None, list[str]] = {}
+        for place in self.hexes.values():
+            empires.setdefault(place.owner, []).append(place.id)
+        self._empires = {owner: tuple(names) for owner, names in empires.items() if owner is not None}
+        self._standing: dict[tuple[str, int], dict[str, tuple[Trait, ...]]] = {}
+        self.memo: dict[object, Any] = {}  # answers worked out for this very position
+
+    def parts(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in (*COLLECTIONS, *SINGLES)}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self.parts() == other.parts()
+
+    # The calendar
+
+    @property
+    def turn(self) -> int:
+        return self.clock.turn
+
+    def season(self, turn: int | None = None) -> Row:
+        seasons = self.tables["seasons"].rows
+        return seasons[((turn or self.clock.turn) - 1) // self.rules.turns_per_season % len(seasons)]
+
+    @property
+    def season_ends(self) -> bool:
+        return self.clock.turn % self.rules.turns_per_season == 0
+
+    # Players and their lands
+
+    def name(self, player: int | None) -> str:
+        return "" if player is None else self.players[player].name
+
+    def race(self, player: int) -> Text:
+        """The race's name in both languages, or as typed if the table does not have it."""
+        typed = self.players[player].race
+        row = self.tables["races"].named(typed)
+        return row.name if row else Text(typed)
+
+    def empire(self, player: int) -> tuple[str, ...]:
+        return self._empires.get(player, ())
+
+    def plays(self, player: int | None) -> bool:
+        """A player who has left, or has no hexes, is out."""
+        return player in self._empires and not self.players[player].left
+
+    def smallest_first(self) -> list[Player]:
+        playing = [player for player in self.players.values() if self.plays(player.id)]
+        return sorted(playing, key=lambda player: (len(self._empires[player.id]), player.relics, player.order))
+
+    def opponents(self, player: int) -> list[int]:
+        return [other for other in self.players if other != player and self.plays(other)]
+
+    def built(self, player: int, *buildings: str | None) -> list[str]:
+        places = self.hexes
+        return [name for name in self.empire(player) if places[name].building in buildings]
+
+    def capital(self, player: int) -> str | None:
+        return next(iter(self.built(player, "capital")), None)
+
+    def passable(self, name: str) -> bool:
+        return name in self.hexes and not self.hexes[name].impassable
+
+    def around(self, name: str) -> list[Hex]:
+        places = self.hexes
+        return [places[other] for other in hexes.neighbours(name) if other in places]
+
+    def borders(self, name: str, player: int) -> bool:
+        return any(place.owner == player for place in self.around(name))
+
+    # Armies and battles
+
+    def armies_of(self, player: int) -> list[Army]:
+        return [army for army in self.armies.values() if army.player == player]
+
+    def in_field(self, player: int) -> list[Army]:
+        return [army for army in self.armies.values() if army.player == player and army.hex]
+
+    def armies_at(self, name: str | None) -> list[Army]:
+        return [army for army in self.armies.values() if army.hex == name] if name else []
+
+    def at_home(self, army: Army) -> bool:
+        return army.hex is not None and self.hexes[army.hex].owner == army.player
+
+    def army_name(self, army: int) -> str:
+        """Such as "Ann II": the same in every language, and the key that joins the flat tables."""
+        record = self.armies[army]
+        return f"{self.players[record.player].name} {numeral(record.number)}"
+
+    def heroes_in(self, army: int | None) -> tuple[int, ...]:
+        """The Heroes of Legend who are fit to fight with this army."""
+        fit = (hero for hero in self.heroes.values() if hero.army == army and hero.status == "active")
+        return () if army is None else tuple(hero.id for hero in fit)
+
+    def roster(self, army: int) -> list[Unit]:
+        return sorted((unit for unit in self.units.values() if unit.army == army), key=lambda unit: unit.place)
+
+    def battles_of_turn(self, turn: int | None = None) -> list[Battle]:
+        turn = turn or self.clock.turn
+        return [battle for battle in self.battles.values() if battle.turn == turn]
+
+    # Effects in force
+
+    def traits(self, player: int, name: str) -> list[Trait]:
+        """Every effect of this name that holds for a player: from race, season, sites and this turn's rolls."""
+        found = list(self._standing_traits(player).get(name, ()))
+        for lasting in self.lasting.values():
+            if lasting.effect.name == name and self._holds(lasting, player):
+                found.append((lasting.effect, lasting.source))
+        return found
+
+    def _holds(self, lasting: Lasting, player: int) -> bool:
+        if lasting.player is None:
+            # These two belong to the site's own hex, not to all of its owner's.
+            local = lasting.effect.name in ("defence", "battle_note")
+            return not local and lasting.hex is not None and self.hexes[lasting.hex].owner == player
+        return lasting.player == player and (lasting.until != "turn" or lasting.turn == self.clock.turn)
+
+    def _standing_traits(self, player: int) -> dict[str, tuple[Trait, ...]]:
+        race = self.players[player].race
+        key = (race, (self.clock.turn - 1) // self.rules.turns_per_season)
+        if key not in self._standing:
+            rows = (("races", self.tables["races"].named(race)), ("seasons", self.season()))
+            self._standing[key] = _by_name(
+                (effect, self.tables[table].note(row)) for table, row in rows if row for effect in row.effects
+            )
+        return self._standing[key]
+
+    def site_effects(self, name: str | None) -> list[Lasting]:
+        return [each for each in self.lasting.values() if each.player is None and each.hex == name]
+
+
+def _by_name(traits: Iterable[Trait]) -> dict[str, tuple[Trait, ...]]:
+    found: dict[str, tuple[Trait, ...]] = {}
+    for effect, source in traits:
+        found[effect.name] = (*found.get(effect.name, ()), (effect, source))
+    return found
+
+
+def numeral(number: int) -> str:
+    return _NUMERALS[number - 1] if number <= len(_NUMERALS) else str(number)

@@ -1,0 +1,61 @@
+"""The game's tables as data: which there are, and what a row holds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from .messages import Text
+from .vocabulary import Effect
+
+Origin = Literal["rules", "reported", "original", "club"]
+
+_D6 = (1, 2, 3, 4, 5, 6)
+ROLLS: dict[str, tuple[int, ...]] = {
+    "events": tuple(10 * tens + units for tens in _D6 for units in _D6),
+    "victor": _D6,
+    "loser": _D6,
+    "injuries": _D6,
+    "mines": _D6,
+}
+TABLES = (*ROLLS, "races", "seasons")
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """A row's words, copied to whatever it caused so that a later change to the table leaves them be."""
+
+    name: Text
+    text: Text = Text()
+    table: str = ""
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
+    name: Text
+    text: Text = Text()
+    effects: tuple[Effect, ...] = ()
+    origin: Origin = "club"
+    rolls: tuple[int, ...] = ()  # empty for races and seasons
+    aliases: tuple[str, ...] = ()  # other names of a race
+
+
+class Table(Struct, frozen=True):
+    """Rolled tables cover each roll once. Seasons stand in the calendar's order."""
+
+    id: str
+    rows: tuple[Row, ...]
+
+    def rolled(self, total: int) -> Row:
+        return next(row for row in self.rows if total in row.rolls)
+
+    def named(self, name: str) -> Row | None:
+        wanted = _plain(name)
+        for row in self.rows:
+            if any(_plain(known) == wanted for known in (row.name.en, row.name.ru, *row.aliases) if known):
+                return row
+        return None
+
+    def note(self, row: Row) -> Note:
+        return Note(row.name, row.text, self.id)
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().replace("&", " and ").replace("ё", "е").split())

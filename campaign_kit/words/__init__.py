@@ -1,0 +1,62 @@
+"""English and Russian for everything the product says.
+
+Each file of `catalogue/` holds sections of `key = ["English", "Русский"]`. In a phrase, `{name}` is a value,
+and `{count:hex|hexes}` picks the form that suits a number (Russian has three). The result is plain text:
+whoever puts it in a page escapes it.
+"""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from string import Formatter
+from typing import Literal
+
+from babel.plural import PluralRule
+
+from campaign_kit.rules.messages import Message, Text
+
+Language = Literal["en", "ru"]
+LANGUAGES: tuple[Language, ...] = ("en", "ru")
+
+
+def say(what: Message | Text | str, language: str = "en", /, **values: object) -> str:
+    """A message, a table's text, or the phrase with this key, in a language."""
+    if isinstance(what, Text):
+        return (what.ru or what.en) if language == "ru" else (what.en or what.ru)
+    key, given = (what.key, {**what.values, **values}) if isinstance(what, Message) else (what, values)
+    return _Phrase(language).vformat(catalogue()[key][language == "ru"], (), given)
+
+
+@cache
+def catalogue() -> dict[str, tuple[str, str]]:
+    phrases: dict[str, tuple[str, str]] = {}
+    for file in (files(__package__) / "catalogue").iterdir():
+        if not file.name.endswith(".toml"):
+            continue
+        for section, entries in tomllib.loads(file.read_text(encoding="utf-8")).items():
+            for name, (english, russian) in entries.items():
+                if phrases.setdefault(f"{section}.{name}", (english, russian)) != (english, russian):
+                    raise ValueError(f"{file.name} gives {section}.{name} a second wording")
+    return phrases
+
+
+@cache
+def _plural(language: str) -> PluralRule:
+    from babel import Locale
+
+    return Locale(language).plural_form
+
+
+class _Phrase(Formatter):
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if "|" in format_spec and isinstance(value, int | float):
+            forms = format_spec.split("|")
+            return {"one": forms[0], "many": forms[-1]}.get(_plural(self.language)(value), forms[1])
+        if isinstance(value, Message | Text):
+            return say(value, self.language)
+        if isinstance(value, tuple | list):
+            return ", ".join(self.format_field(each, format_spec) for each in value)
+        return format(value, format_spec)
