@@ -1,0 +1,1 @@
+"""A campaign on disk: the journal, the flat tables and the CSV tables."""
