@@ -1,0 +1,33 @@
+# conda env create -f environment.yml && conda activate campaign-kit && campaign-kit serve
+name: campaign-kit
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - babel>=2.14
+  - defusedxml>=0.7
+  - filelock>=3.13
+  - hvplot>=0.12
+  - ipyleaflet>=0.20
+  - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyterlab>=4.2
+  - msgspec>=0.19
+  - openpyxl>=3.1
+  - panel>=1.9.4,<1.10
+  - param>=2.2
+  - pillow>=10.1
+  - platformdirs>=4
+  - polars>=1.40,<3
+  - psutil>=5.9
+  - pyarrow>=15
+  - rich>=13
+  - segno>=1.6
+  - typer>=0.12
+  - xlsxwriter>=3.2.1
+  - pip
+  - pip:
+      # conda-forge has no build of this one.
+      - resvg-py>=0.5
+      - -e .
