@@ -47,9 +47,11 @@ class Table(Struct, frozen=True):
         return next(row for row in self.rows if total in row.rolls)
 
     def named(self, name: str) -> Row | None:
-        wanted = _plain(name)
+        wanted = plain_name(name)
         for row in self.rows:
-            if any(_plain(known) == wanted for known in (row.name.en, row.name.ru, *row.aliases) if known):
+            if any(
+                plain_name(known) == wanted for known in (row.name.en, row.name.ru, *row.aliases) if known
+            ):
                 return row
         return None
 
@@ -57,5 +59,5 @@ class Table(Struct, frozen=True):
         return Note(row.name, row.text, self.id)
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
     return " ".join(name.casefold().replace("&", " and ").replace("ё", "е").split())

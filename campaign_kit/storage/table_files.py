@@ -1,13 +1,41 @@
-"""The game's tables as CSV files."""
+"""The game's tables as CSV files: those that ship with the program, and a campaign's own copies."""
 
-import csv
+import re
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import cast, get_args
 
-from campaign_kit.rules.messages import Text
-from campaign_kit.rules.tables import TABLES, Row, Table
-from campaign_kit.rules.vocabulary import parse_effects
+from campaign_kit import sheets
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.messages import Message, Refusal, Text, message
+from campaign_kit.rules.table_checks import (
+    ALIAS_SEPARATORS,
+    MAX_ROWS,
+    Problem,
+    listed,
+    located,
+    problem,
+    table_problems,
+)
+from campaign_kit.rules.tables import ROLLS, TABLES, Origin, Row, Table, plain_name
+from campaign_kit.rules.vocabulary import VOCABULARY, Effect, parse_effects, write_effects
+from campaign_kit.sheets.files import MAX_BYTES
+from campaign_kit.words import LANGUAGES, say
+
+from .table_columns import columns_of, find_columns, known_headings
+from .table_rolls import read_rolls, write_rolls
+
+
+class TableError(CampaignError):
+    """Its text gives the first few problems, and `problems` has them all."""
+
+    def __init__(self, *problems: Message) -> None:
+        super().__init__(listed(problems))
+        self.problems = problems
+
+    def __reduce__(self) -> tuple:
+        return type(self), self.problems
 
 
 def shipped_folder() -> Path:
@@ -18,20 +46,149 @@ def shipped_folder() -> Path:
 
 @cache
 def shipped_tables() -> dict[str, Table]:
+    return {name: read_table(name, _contents(shipped_folder(), name)) for name in TABLES}
+
+
+def read_tables(folder: Path | str) -> tuple[dict[str, Table], list[Message]]:
+    """The sound tables in a campaign's folder, and what is wrong with the others."""
     tables = {}
+    problems: list[Message] = []
     for name in TABLES:
-        with (shipped_folder() / f"{name}.csv").open(encoding="utf-8-sig", newline="") as file:
-            tables[name] = Table(name, tuple(_row(name, cells) for cells in csv.DictReader(file)))
-    return tables
+        try:
+            tables[name] = read_table(name, _contents(Path(folder) / "tables", name))
+        except TableError as error:
+            problems += error.problems
+    return tables, problems
 
 
-def _row(name: str, cells: dict[str, Any]) -> Row:
-    ends = [int(end) for end in cells["roll"].split(" to ")] if "roll" in cells else []
+def read_table(name: str, data: bytes) -> Table:
+    if name not in TABLES:
+        raise CampaignError("table_problem.no_such_table", name=name[:40], known=TABLES)
+    try:
+        sheet = _sheet(data)
+    except CampaignError as error:
+        raise _failure(name, [Problem(error.message)]) from None
+    places, problems = find_columns(sheet.header, sheet.header_row, name)
+    if len(sheet.rows) > MAX_ROWS:
+        problems.append(problem("too_many_rows", limit=MAX_ROWS))
+    if problems:
+        raise _failure(name, problems)
+
+    rows = {}
+    for number, cells in sheet.rows:
+        named = {column: cells[place] for column, place in places.items()}
+        if len(cells) > len(sheet.header):
+            problems.append(problem("spills", number))
+        elif any(named.values()) and cells != sheet.header:
+            rows[number] = _row(name, named, number, problems)
+    table = Table(name, tuple(rows.values()))
+    problems += _besides(problems, table_problems(table, list(rows)))
+    if problems:
+        raise _failure(name, problems, {column: sheet.header[place] for column, place in places.items()})
+    return table
+
+
+def write_table(table: Table) -> bytes:
+    columns = columns_of(table.id)
+    rows = (_cells(row, table.id) for row in table.rows)
+    return sheets.write_csv([columns, *([cells[column] for column in columns] for cells in rows)])
+
+
+def _contents(folder: Path, name: str) -> bytes:
+    path = folder / f"{name}.csv"
+    try:
+        if not path.is_file():
+            # Windows and macOS take Events.CSV for the same file, so a folder from there may have it.
+            path = min(each for each in folder.iterdir() if each.name.lower() == path.name and each.is_file())
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise _failure(name, [problem("no_file")]) from None
+    except OSError:
+        raise _failure(name, [problem("cannot_open")]) from None
+
+
+def _sheet(data: bytes) -> sheets.Sheet:
+    # One known word may be only a title above the table, so it is the last resort.
+    try:
+        return sheets.read_sheet(data, lambda cells: known_headings(cells) > 1)
+    except CampaignError as error:
+        if error.message.key != "sheet.no_header":
+            raise
+    return sheets.read_sheet(data, lambda cells: known_headings(cells) > 0)
+
+
+def _row(table: str, cells: dict[str, str], number: int, problems: list[Problem]) -> Row:
+    """As much of a row as can be read, so that the rest of it is checked too."""
+    rolls: tuple[int, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    try:
+        rolls = read_rolls(cells["roll"], table) if table in ROLLS else ()
+    except CampaignError as error:
+        problems.append(Problem(error.message, number, "roll"))
+    try:
+        # People put a dash in a cell that has nothing in it.
+        written = " ".join(cells.get("effects", "").replace("\n", ";").split())
+        effects = parse_effects(written, table) if written.strip("-–—") else ()
+    except Refusal as refusal:
+        problems.append(Problem(_with_hint(refusal.message), number, "effects"))
+    aliases = re.split(f"[{ALIAS_SEPARATORS}]", cells.get("aliases", ""))
     return Row(
-        Text(cells["name"], cells["name_ru"]),
-        Text(cells["text"], cells["text_ru"]),
-        parse_effects(cells["effects"], name),
-        cells["origin"],
-        tuple(range(ends[0], ends[-1] + 1)) if ends else (),
-        tuple(cells["aliases"].split("; ")) if "aliases" in cells else (),
+        name=Text(_one_line(cells.get("name", "")), _one_line(cells.get("name_ru", ""))),
+        text=Text(cells.get("text", ""), cells.get("text_ru", "")),
+        effects=effects,
+        origin=_origin(cells.get("origin", "")),
+        rolls=rolls,
+        aliases=tuple(filter(None, map(_one_line, aliases))),
     )
+
+
+def _cells(row: Row, table: str) -> dict[str, str]:
+    return {
+        "roll": write_rolls(row.rolls, table) if table in ROLLS else "",
+        "name": row.name.en,
+        "name_ru": row.name.ru,
+        "text": row.text.en,
+        "text_ru": row.text.ru,
+        "effects": write_effects(row.effects),
+        "origin": row.origin,
+        "aliases": "; ".join(row.aliases),
+    }
+
+
+def _one_line(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def _origin(cell: str) -> Origin:
+    for origin in get_args(Origin):
+        if plain_name(cell) in (origin, *(say(f"origin.{origin}", language) for language in LANGUAGES)):
+            return origin
+    return cast(Origin, cell or "club")  # the checks name one that is unknown
+
+
+def _with_hint(why: Message) -> Message:
+    if why.key != "refusal.unknown_effect":
+        return why
+    close = get_close_matches(str(why.values["effect"]), VOCABULARY, n=1, cutoff=0.7)
+    return message("table_problem.did_you_mean", why=why, meant=close[0]) if close else why
+
+
+def _besides(known: list[Problem], found: list[Problem]) -> list[Problem]:
+    """A roll that cannot be read is one problem, and not also an empty cell and a gap."""
+    cells = {(each.row, each.column) for each in known}
+    rolls_unknown = any(each.column in ("roll", "") for each in known)
+    return [
+        each
+        for each in found
+        if (each.row, each.column) not in cells
+        and not (rolls_unknown and each.why.key in ("table_problem.gap", "table_problem.gaps"))
+    ]
+
+
+def _failure(name: str, problems: list[Problem], headings: dict[str, str] | None = None) -> TableError:
+    """Columns go by the headings that they have in this file."""
+    headings = headings or {}
+    headings.setdefault("name", headings.get("name_ru", ""))
+    in_order = sorted(problems, key=lambda each: each.row or 0)
+    return TableError(*(located(each, f"{name}.csv", headings.get(each.column, "")) for each in in_order))
