@@ -1,0 +1,166 @@
+"""The flat tables that come from the state: each one's columns and rows. Absent is null.
+
+A function's parameters name what it reads (see `frames._Sources`), and it runs again only when those change.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from campaign_kit.rules.hexes import position
+from campaign_kit.rules.records import Army, Battle, Deed, Force, Hero, Hex, Item, Player, Standing, Unit
+from campaign_kit.words import say
+
+Rows = Iterator[tuple]
+Names = Mapping[Any, str]  # by id; None and the ids of records that are gone have no name
+
+
+class FlatTable(NamedTuple):
+    schema: pl.Schema
+    reads: tuple[str, ...]
+    rows: Callable[..., Rows]
+
+
+FLAT_TABLES: dict[str, FlatTable] = {}
+
+
+def _columns(**columns: type) -> Callable[[Callable[..., Rows]], None]:
+    def register(rows: Callable[..., Rows]) -> None:
+        reads = tuple(inspect.signature(rows).parameters)
+        FLAT_TABLES[rows.__name__.lstrip("_")] = FlatTable(pl.Schema(columns), reads, rows)
+
+    return register
+
+
+@_columns(player=str, race=str, colour=str, relics=int, ally=str, enemy=str, hexes=int, left=bool)
+def _players(players: dict[int, Player], player_names: Names, empire_sizes: dict[int, int]) -> Rows:
+    for each in players.values():
+        ties = player_names.get(each.ally), player_names.get(each.enemy)
+        yield each.name, each.race, each.colour, each.relics, *ties, empire_sizes[each.id], each.left
+
+
+@_columns(
+    hex=str, terrain=str, owner=str, building=str, column=int, row=int, impassable=bool, site=str, note=str
+)
+def _hexes(hexes: dict[str, Hex], player_names: Names) -> Rows:
+    for each in hexes.values():
+        column, row = position(each.id)
+        yield (
+            each.id, each.terrain, player_names.get(each.owner), each.building, column + 1, row + 1,
+            each.impassable, each.site or None, each.note or None,
+        )  # fmt: skip
+
+
+@_columns(army=str, player=str, hero=str, hex=str, number=int, removed=bool, extra=bool)
+def _armies(armies: dict[int, Army], army_names: Names, player_names: Names, hero_names: Names) -> Rows:
+    for each in armies.values():
+        names = army_names[each.id], player_names.get(each.player), hero_names.get(each.hero)
+        yield *names, each.hex, each.number, each.removed, each.extra
+
+
+@_columns(hero=str, player=str, status=str, story=str, rank=str, army=str, captor=str, successor=str)
+def _heroes(heroes: dict[int, Hero], player_names: Names, army_names: Names, hero_names: Names) -> Rows:
+    for each in heroes.values():
+        yield (
+            each.name, player_names.get(each.player), each.status, each.story or None, each.rank,
+            army_names.get(each.army), player_names.get(each.captor), hero_names.get(each.successor),
+        )  # fmt: skip
+
+
+@_columns(
+    player=str, army=str, unit=str, models=int, points=float, named=bool, title=str, hero=str, role=str,
+    equipment=str, notes=str, story=str, locked=bool,
+)  # fmt: skip
+def _rosters(units: dict[int, Unit], army_players: Names, army_names: Names, hero_names: Names) -> Rows:
+    for each in sorted(units.values(), key=lambda unit: (unit.army, unit.place)):
+        yield (
+            army_players.get(each.army), army_names.get(each.army), each.name, each.models, float(each.points),
+            each.named, each.title or None, hero_names.get(each.hero), each.role or None,
+            each.equipment or None, each.notes or None, each.story or None, each.locked,
+        )  # fmt: skip
+
+
+@_columns(
+    battle=int, turn=int, hex=str, player=str, agreed=int, bonus=int, fielded=int, result=str, opponent=str,
+    opponents=list[str], army=str, team=int, challenger=bool, kind=str, status=str, stand_in=str, date=str,
+    story=str, reported_by=str,
+)  # fmt: skip
+def _battles(
+    battles: dict[int, Battle],
+    planned_forces: dict[int, tuple[Force, ...] | None],
+    player_names: Names,
+    army_names: Names,
+) -> Rows:
+    for battle in battles.values():
+        planned = planned_forces.get(battle.id)
+        report = battle.date or None, battle.story or None, battle.reported_by or None
+        for index, side in enumerate(battle.sides):
+            force = side.force or (planned[index] if planned else None)
+            agreed = battle.agreed if side.agreed is None else side.agreed
+            points = (force.agreed, force.bonus, force.fielded) if force else (agreed, None, None)
+            opponents = [player_names.get(other.player) for other in battle.sides if other.team != side.team]
+            yield (
+                battle.number, battle.turn, battle.hex, player_names.get(side.player), *points, side.result,
+                opponents[0] if len(opponents) == 1 else None, opponents, army_names.get(side.army), side.team,
+                index == 0, battle.kind, battle.status, side.stand_in or None, *report,
+            )  # fmt: skip
+
+
+@_columns(turn=int, player=str, hexes=int, relics=int, place=int)
+def _standings(standings: dict[int, Standing], player_names: Names) -> Rows:
+    for standing in standings.values():
+        for score in standing.scores:
+            yield standing.id, player_names.get(score.player), score.hexes, score.relics, score.place
+
+
+@_columns(turn=int, hex=str, owner=str, building=str)
+def _ownership(past_maps: dict[int, dict[str, Hex]], player_names: Names) -> Rows:
+    for turn, hexes in past_maps.items():
+        for each in hexes.values():
+            yield turn, each.id, player_names.get(each.owner), each.building
+
+
+@_columns(turn=int, player=str, roll=int, event=str, event_ru=str)
+def _events(deeds: dict[int, Deed], player_names: Names) -> Rows:
+    for deed in deeds.values():
+        if deed.kind == "event":
+            yield deed.turn, player_names.get(deed.player), *_rolled(deed)
+
+
+@_columns(turn=int, player=str, hero=str, roll=int, injury=str, injury_ru=str, opponent=str, battle=int)
+def _injuries(
+    deeds: dict[int, Deed], player_names: Names, hero_names: Names, battle_numbers: Mapping[Any, int]
+) -> Rows:
+    for deed in deeds.values():
+        if deed.kind == "injury":
+            who = player_names.get(deed.player), hero_names.get(deed.hero)
+            yield (
+                deed.turn,
+                *who,
+                *_rolled(deed),
+                player_names.get(deed.other),
+                battle_numbers.get(deed.battle),
+            )
+
+
+@_columns(turn=int, player=str, item=str, worth=int, hero=str, lost=bool)
+def _items(items: dict[int, Item], player_names: Names, hero_names: Names) -> Rows:
+    for each in items.values():
+        owner, bearer = player_names.get(each.player), hero_names.get(each.hero)
+        yield each.turn, owner, each.name or None, each.worth, bearer, each.lost
+
+
+@_columns(turn=int, player=str, hex=str, roll=int, outcome=str, outcome_ru=str, points=int, relics=int)
+def _mines(deeds: dict[int, Deed], player_names: Names) -> Rows:
+    for deed in deeds.values():
+        if deed.kind == "mine":
+            yield deed.turn, player_names.get(deed.player), deed.hex, *_rolled(deed), deed.amount, deed.relics
+
+
+def _rolled(deed: Deed) -> tuple[int | None, str | None, str | None]:
+    """The roll, and its row's name in English and in Russian."""
+    if deed.source is None:
+        return deed.roll or None, None, None
+    return deed.roll or None, say(deed.source.name, "en"), say(deed.source.name, "ru")

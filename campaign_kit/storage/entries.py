@@ -1,0 +1,64 @@
+"""One row of the journal: who did what and when, and what it changed."""
+
+from datetime import UTC, datetime
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.messages import Line
+
+from .changes import CHANGES, Change
+
+Kind = Literal["start", "play", "edit", "undo", "redo"]
+
+if TYPE_CHECKING:
+    AnyChange = Change
+else:
+    AnyChange = reduce(or_, CHANGES.values())
+
+
+class Author(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """With no player, an organiser; with no name either, the one at the laptop."""
+
+    name: str = ""
+    player: int | None = None
+
+
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """`turn` and `phase` are those before the action. `target` is the revision undone or redone."""
+
+    revision: int
+    kind: Kind
+    author: Author
+    at: str
+    turn: int
+    phase: str
+    action: str
+    reason: str = ""
+    lines: tuple[Line, ...] = ()
+    target: int | None = None
+    changes: tuple[AnyChange, ...] = ()
+
+    @property
+    def turns_ended(self) -> list[int]:
+        return [change.id for change in self.changes if change.collection == "standings" and change.after]
+
+
+decode = msgspec.json.Decoder(Entry).decode
+
+
+def encode(entry: Entry) -> bytes:
+    """JSON that is known to read back, since one unreadable entry would shut the whole campaign."""
+    try:
+        body = msgspec.json.encode(entry)
+        decode(body)
+    except (msgspec.MsgspecError, TypeError, ValueError) as error:
+        raise CampaignError("storage.unsavable", cause=str(error)) from error
+    return body
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

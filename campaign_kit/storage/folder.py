@@ -1,0 +1,97 @@
+"""What a campaign's folder holds, and how to tell one from any other folder."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from campaign_kit.errors import CampaignError
+
+from .files import UNFINISHED, saving
+from .lock import LOCK_FILES, Lock
+
+JOURNAL = "journal.sqlite"
+BACKUPS = "backups"
+PICTURES = "pictures"
+TABLES = "tables"
+# What file managers and Jupyter drop into a folder that its owner would call empty.
+_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory", ".ipynb_checkpoints", *LOCK_FILES}
+
+Folder = str | os.PathLike[str]
+
+
+def located(folder: Folder) -> Path:
+    """An absolute path, so that a notebook can change its working folder while a campaign is open."""
+    return Path(folder).expanduser().resolve()
+
+
+def holds_campaign(folder: Folder) -> bool:
+    """Also true where the journal is lost: such a folder needs restoring, not a new campaign."""
+    path = located(folder)
+    try:
+        return (
+            (path / JOURNAL).exists()
+            or any((path / BACKUPS).glob("turn-*.sqlite"))
+            or all((path / f"{name}.parquet").exists() for name in ("players", "hexes"))
+        )
+    except OSError:
+        return False
+
+
+def find_journal(folder: Path) -> Path:
+    try:
+        if (folder / JOURNAL).is_file():
+            return folder / JOURNAL
+        key = "no_folder" if not folder.exists() else "not_a_campaign" if folder.is_dir() else "not_a_folder"
+    except OSError as error:
+        raise CampaignError("storage.unreadable", file=str(folder), cause=error.strerror or "") from error
+    raise CampaignError(f"storage.{'journal_missing' if holds_campaign(folder) else key}", folder=str(folder))
+
+
+@contextmanager
+def new_folder(folder: Path) -> Iterator[Lock]:
+    """Locks an empty or absent folder for filling. If that fails, all is left as it was found."""
+    with saving(folder):
+        _require_empty(folder)
+        made = [path for path in (folder, *folder.parents) if not path.exists()]
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with _filling(folder) as lock:
+                yield lock
+        except BaseException:
+            for path in made:
+                with suppress(OSError):
+                    path.rmdir()
+            raise
+
+
+@contextmanager
+def _filling(folder: Path) -> Iterator[Lock]:
+    lock, ours = Lock(folder), False
+    try:
+        _require_empty(folder)  # another process may have been quicker to the lock
+        ours = True
+        yield lock
+    except BaseException:
+        if ours:
+            for path in _contents(folder):
+                with suppress(OSError):
+                    shutil.rmtree(path) if path.is_dir() else path.unlink()
+        lock.release(remove=ours)
+        raise
+
+
+def _require_empty(folder: Path) -> None:
+    if not folder.exists():
+        return
+    if not folder.is_dir():
+        raise CampaignError("storage.not_a_folder", folder=str(folder))
+    if holds_campaign(folder):
+        raise CampaignError("storage.already_a_campaign", folder=str(folder))
+    if found := _contents(folder):
+        raise CampaignError("storage.not_empty", folder=str(folder), file=found[0].name)
+
+
+def _contents(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.name not in _LITTER and path.suffix != UNFINISHED)

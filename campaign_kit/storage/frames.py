@@ -1,0 +1,104 @@
+"""The flat tables in memory: built when asked for, and kept until what they are made of changes."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+
+from campaign_kit.rules.records import Force
+
+from .columns import FLAT_TABLES
+from .history import History
+from .rolls import Rolls
+
+
+class Frames(Mapping[str, pl.DataFrame]):
+    """Polars frames by name, always of the latest revision."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self._sources = _Sources(history)
+        self._built: dict[str, tuple[tuple, pl.DataFrame]] = {}
+        self._rolls = Rolls()
+        self._building = threading.Lock()
+
+    def __getitem__(self, name: str) -> pl.DataFrame:
+        # A clone shares the data, and keeps a caller's in-place edit out of the Parquet files.
+        return self.built(name, self.history).clone()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((*FLAT_TABLES, "rolls"))
+
+    def __len__(self) -> int:
+        return len(FLAT_TABLES) + 1
+
+    def __repr__(self) -> str:
+        return f"Frames({', '.join(self)})"
+
+    def built(self, name: str, history: History) -> pl.DataFrame:
+        """The same object for as long as its inputs stay the same."""
+        with self._building:
+            if self._sources.history is not history:
+                self._sources = _Sources(history)
+            if name == "rolls":
+                return self._rolls.frame(history, self._sources.player_names)
+            table = FLAT_TABLES[name]
+            inputs = tuple(getattr(self._sources, source) for source in table.reads)
+            # Tuples and dicts compare by identity first, so an untouched collection costs nothing.
+            if name not in self._built or self._built[name][0] != inputs:
+                rows = list(table.rows(*inputs))
+                self._built[name] = inputs, pl.DataFrame(rows, schema=table.schema, orient="row")
+            return self._built[name][1]
+
+
+class _Sources:
+    """What a flat table can be made of: any part of the state, and these."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.state = history.state
+
+    def __getattr__(self, part: str) -> Any:
+        return getattr(self.state, part)
+
+    @cached_property
+    def player_names(self) -> dict[int, str]:
+        return {player.id: player.name for player in self.state.players.values()}
+
+    @cached_property
+    def army_names(self) -> dict[int, str]:
+        return {army: self.state.army_name(army) for army in self.state.armies}
+
+    @cached_property
+    def army_players(self) -> dict[int, str]:
+        return {army.id: self.state.name(army.player) for army in self.state.armies.values()}
+
+    @cached_property
+    def hero_names(self) -> dict[int, str]:
+        return {hero.id: hero.name for hero in self.state.heroes.values()}
+
+    @cached_property
+    def battle_numbers(self) -> dict[int, int]:
+        return {battle.id: battle.number for battle in self.state.battles.values()}
+
+    @cached_property
+    def empire_sizes(self) -> dict[int, int]:
+        return {player: len(self.state.empire(player)) for player in self.state.players}
+
+    @cached_property
+    def past_maps(self) -> dict[int, dict]:
+        return {turn: state.hexes for turn, state in self.history.turn_ends().items()}
+
+    @cached_property
+    def planned_forces(self) -> dict[int, tuple[Force, ...] | None]:
+        """What the sides would field today, in the battles that are still to be fought."""
+        waiting = (battle for battle in self.state.battles.values() if not battle.settled)
+        return {battle.id: _forces(self.state, battle) for battle in waiting}
+
+
+def _forces(state: Any, battle: Any) -> Any:
+    from campaign_kit.rules.forces import forces
+
+    return forces(state, battle)

@@ -1,0 +1,109 @@
+"""What the entries add up to: the present state, what can be undone, and any earlier state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.state import State
+
+from .changes import Change, applied
+from .entries import Entry
+
+# A linked stack, so that an action costs the same however long the campaign is.
+Stack = tuple[Entry, "Stack"] | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class History:
+    """The campaign as of one revision. It never changes, so any thread can read it without a lock."""
+
+    state: State = field(default_factory=State)
+    revision: int = -1
+    stamps: dict[int, int] = field(default_factory=dict)
+    undone: frozenset[int] = frozenset()
+    _done: Stack = None
+    _taken_back: Stack = None
+    _closings: tuple[Entry, ...] = ()  # entries that ended a turn
+    # Shared with later histories, which only add to them.
+    _log: list[Entry] = field(default_factory=list)
+    _closed_states: dict[int, State] = field(default_factory=dict)
+
+    def extended(self, entries: Sequence[Entry], state: State | None = None) -> History:
+        """With these entries added. `state` is what they lead to, where that is already known."""
+        done, taken_back, closings = self._done, self._taken_back, self._closings
+        stamps, flipped = dict(self.stamps), set[int]()
+        for entry in entries:
+            if entry.kind == "undo" and done:
+                target, done = done
+                taken_back = (target, taken_back)
+                flipped ^= {target.revision}
+            elif entry.kind == "redo" and taken_back:
+                target, taken_back = taken_back
+                done = (target, done)
+                flipped ^= {target.revision}
+            else:
+                done, taken_back = None if entry.kind == "start" else (entry, done), None
+                if entry.turns_ended:
+                    closings = (*closings, entry)
+            for change in entry.changes:
+                if change.collection == "steps":
+                    stamps[change.id] = entry.revision
+                    if change.after is None:
+                        del stamps[change.id]
+        if state is None:
+            state = applied(self.state, _changes(entries))
+        self._log[self.revision + 1 :] = entries
+        undone = self.undone ^ flipped if flipped else self.undone
+        revision = self.revision + len(entries)
+        return History(
+            state, revision, stamps, undone, done, taken_back, closings, self._log, self._closed_states
+        )
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        return tuple(self._log[: self.revision + 1])
+
+    @cached_property
+    def undoable(self) -> tuple[Entry, ...]:
+        return _unstacked(self._done)
+
+    @cached_property
+    def redoable(self) -> tuple[Entry, ...]:
+        return _unstacked(self._taken_back)
+
+    def state_at(self, revision: int) -> State:
+        if not isinstance(revision, int) or not 0 <= revision <= self.revision:
+            raise CampaignError("storage.no_revision", revision=str(revision)[:40], last=self.revision)
+        if revision == self.revision:
+            return self.state
+        if revision < self.revision // 2:
+            return applied(State(), _changes(self._log[: revision + 1]))
+        return self._rewound(self.state, self.revision, revision)
+
+    def turn_ends(self) -> dict[int, State]:
+        standing = (entry for entry in self._closings if entry.revision not in self.undone)
+        ends = {turn: entry.revision for entry in standing for turn in entry.turns_ended}
+        state, at = self.state, self.revision
+        for revision in sorted(set(ends.values()), reverse=True):
+            if revision not in self._closed_states:
+                self._closed_states[revision] = self._rewound(state, at, revision)
+            state, at = self._closed_states[revision], revision
+        return {turn: self._closed_states[ends[turn]] for turn in self.state.standings}
+
+    def _rewound(self, state: State, at: int, revision: int) -> State:
+        return applied(state, _changes(self._log[at:revision:-1]), backwards=True)
+
+
+def _changes(entries: Sequence[Entry]) -> Iterator[Change]:
+    return (change for entry in entries for change in entry.changes)
+
+
+def _unstacked(stack: Stack) -> tuple[Entry, ...]:
+    entries = []
+    while stack:
+        entry, stack = stack
+        entries.append(entry)
+    return tuple(entries)

@@ -1,0 +1,71 @@
+"""The flat table of rolls. It comes from the entries, not the state, so undone dice stay in it."""
+
+import polars as pl
+
+from .entries import Entry
+from .history import History
+
+_SCHEMA = pl.Schema(
+    {
+        "revision": pl.Int64(),
+        "turn": pl.Int64(),
+        "phase": pl.String(),
+        "player": pl.String(),
+        "reason": pl.String(),
+        "dice": pl.List(pl.Int64),
+        "typed_in": pl.Boolean(),
+        "table": pl.String(),
+        "total": pl.Int64(),
+        "player_id": pl.Int64(),
+    }
+)
+
+
+class Rolls:
+    """Reads each entry once, so that a long campaign's table is as quick to update as a short one's."""
+
+    def __init__(self) -> None:
+        self._start_again()
+
+    def _start_again(self) -> None:
+        self._last: Entry | None = None
+        self._thrown = pl.DataFrame(schema=_SCHEMA)
+        self._joined: dict[int, int] = {}  # the revision that gave an id to its present player
+        self._inputs: tuple = ()
+
+    def frame(self, history: History, names: dict[int, str]) -> pl.DataFrame:
+        self._read(history.entries)
+        inputs = (self._thrown.height, names, history.undone)
+        if inputs != self._inputs:
+            self._inputs, self._frame = inputs, self._labelled(names, history.undone)
+        return self._frame
+
+    def _read(self, entries: tuple[Entry, ...]) -> None:
+        seen = self._last.revision + 1 if self._last else 0
+        if seen and entries[seen - 1 : seen] != (self._last,):
+            self._start_again()
+            seen = 0
+        rows = []
+        for entry in entries[seen:]:
+            for line in entry.lines:
+                if throw := line.throw:
+                    when = (entry.revision, line.turn, line.phase)
+                    what = (throw.reason, list(throw.dice), throw.typed_in, throw.table or None, throw.total)
+                    rows.append((*when, throw.name, *what, throw.player))
+            for change in entry.changes:
+                if change.collection == "players" and change.before is None and entry.target is None:
+                    self._joined[change.id] = entry.revision
+        if rows:
+            added = pl.DataFrame(rows, schema=_SCHEMA, orient="row")
+            self._thrown = pl.concat([self._thrown, added], rechunk=True)
+        self._last = entries[-1]
+
+    def _labelled(self, names: dict[int, str], undone: frozenset[int]) -> pl.DataFrame:
+        revision, player = pl.col("revision"), pl.col("player_id")
+        # After an undo an id can go to a new player, who must not inherit the old one's dice.
+        same = revision >= player.replace_strict(self._joined, default=None, return_dtype=pl.Int64)
+        present = pl.when(same).then(player.replace_strict(names, default=None, return_dtype=pl.String))
+        return self._thrown.select(
+            "revision", "turn", "phase", pl.coalesce(present, "player").alias("player"), "reason", "dice",
+            "typed_in", revision.is_in(sorted(undone)).alias("undone"), "table", "total",
+        )  # fmt: skip

@@ -1,0 +1,242 @@
+"""An open campaign folder: the state in memory, and the journal that it is saved to."""
+
+from __future__ import annotations
+
+import logging
+import threading
+import weakref
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from types import MappingProxyType
+from typing import Literal
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.messages import Line, Message, message
+from campaign_kit.rules.state import State
+
+from . import journal
+from .backups import back_up
+from .changes import applied, difference
+from .entries import Author, Entry, now
+from .files import UNFINISHED
+from .flat_tables import FlatTables
+from .folder import JOURNAL, Folder, find_journal, located, new_folder
+from .frames import Frames
+from .history import History
+from .lock import Lock
+
+__all__ = ["Author", "Entry", "Store", "check"]
+
+_log = logging.getLogger(__name__)
+
+
+class Store:
+    """Made by `create` or `open`. One thread at a time may write; any may read, also after `close`."""
+
+    def __init__(
+        self, folder: Path, history: History, head: journal.Head, lock: Lock | None, *, durable: bool = True
+    ) -> None:
+        self.folder = folder
+        self.read_only = lock is None
+        self.frames = Frames(history)
+        self.history = history  # all that is known as of one revision, for a reader who needs it to agree
+        self._head, self._durable = head, durable
+        self._backup_warning: Message | None = None
+        self._turnstile = threading.Lock()
+        with ExitStack() as stack:
+            if lock:
+                self._journal = journal.Writer(folder / JOURNAL, head, durable=durable)
+                stack.callback(self._journal.close)
+                self._flat_tables = FlatTables(folder, self.frames)
+                stack.callback(self._flat_tables.close)
+            # Also runs if the store is dropped, and when the interpreter exits.
+            self._close = weakref.finalize(self, _shut, stack.pop_all(), lock)
+
+    @classmethod
+    def create(
+        cls, folder: Folder, state: State, lines: Iterable[Line] = (), *, durable: bool = True
+    ) -> Store:
+        """`durable=False` is for bots: saves survive a killed process, but not a power cut."""
+        folder = located(folder)
+        start = Entry(
+            0, "start", Author(), now(), state.clock.turn, state.clock.phase, "start",
+            lines=tuple(lines), changes=difference(State(), state),
+        )  # fmt: skip
+        with new_folder(folder) as lock:
+            head = journal.write(folder / JOURNAL, [start])
+            return cls(folder, History().extended([start], state), head, lock, durable=durable)
+
+    @classmethod
+    def open(cls, folder: Folder, read_only: bool = False) -> Store:
+        folder = located(folder)
+        path = find_journal(folder)
+        if read_only:
+            entries, head, _ = journal.read(path)
+            return cls(folder, History().extended(entries), head, None)
+        journal.require_known_format(path)  # before the lock leaves a file in the folder
+        lock = Lock(folder)
+        try:
+            entries, head, version = journal.read(path)
+            history = History().extended(entries)
+            if version < journal.FORMAT:
+                back_up(folder, "before-upgrade")
+                journal.Writer(path, head, durable=True).close()  # takes back a half-made save
+                head = journal.write(path, entries)
+            for leftover in folder.glob(f".*{UNFINISHED}"):
+                with suppress(OSError):
+                    leftover.unlink()
+            return cls(folder, history, head, lock)
+        except BaseException:
+            lock.release()
+            raise
+
+    def close(self) -> None:
+        with self._turnstile:
+            self._close()
+
+    @property
+    def closed(self) -> bool:
+        return not self._close.alive
+
+    @property
+    def warning(self) -> Message | None:
+        """Why a backup or a flat table could not be written. The journal is sound all the same."""
+        return None if self.read_only else self._backup_warning or self._flat_tables.warning
+
+    # Reading
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    @property
+    def revision(self) -> int:
+        """Counts from 0, the start, so it is also an index into `entries`."""
+        return self.history.revision
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self.history.entries
+
+    @property
+    def stamps(self) -> Mapping[int, int]:
+        """For each step of the agenda, the last revision that wrote it."""
+        return MappingProxyType(self.history.stamps)
+
+    @property
+    def undoable(self) -> tuple[Entry, ...]:
+        return self.history.undoable
+
+    @property
+    def redoable(self) -> tuple[Entry, ...]:
+        return self.history.redoable
+
+    @property
+    def undone(self) -> frozenset[int]:
+        return self.history.undone
+
+    def state_at(self, revision: int) -> State:
+        return self.history.state_at(revision)
+
+    def turn_ends(self) -> dict[int, State]:
+        """For each finished turn, the state in which its standing was written."""
+        return self.history.turn_ends()
+
+    def refresh(self) -> bool:
+        """Catches up with the process that writes the folder, and says whether anything had changed."""
+        if not self.read_only:
+            return False
+        with self._turnstile:
+            entries, head, _ = journal.read(find_journal(self.folder), self._head)
+            if not entries:
+                return False
+            # After a restore the journal no longer continues ours, and comes whole.
+            base = History() if entries[0].kind == "start" else self.history
+            self._head = head
+            self.history = self.frames.history = base.extended(entries)
+            return True
+
+    # Writing
+
+    def commit(
+        self,
+        state: State,
+        lines: Iterable[Line],
+        *,
+        kind: Literal["play", "edit"],
+        action: str,
+        author: Author,
+        reason: str = "",
+    ) -> Entry:
+        """Saves the step from the present state to this one. If it raises, nothing has changed."""
+        clock = self.state.clock
+        entry = Entry(
+            self.revision + 1, kind, author, now(), clock.turn, clock.phase, action, reason, tuple(lines),
+            changes=difference(self.state, state),
+        )  # fmt: skip
+        self._save([entry], state)
+        if ended := entry.turns_ended:
+            self._back_up(max(ended))
+        return entry
+
+    def undo(self, author: Author, count: int = 1, reason: str = "") -> tuple[Entry, ...]:
+        """Takes back the last `count` actions, all or none, with a new entry for each."""
+        return self._retrace("undo", self.undoable, author, count, reason)
+
+    def redo(self, author: Author, count: int = 1, reason: str = "") -> tuple[Entry, ...]:
+        return self._retrace("redo", self.redoable, author, count, reason)
+
+    def _retrace(
+        self, kind: Literal["undo", "redo"], targets: Sequence[Entry], author: Author, count: int, reason: str
+    ) -> tuple[Entry, ...]:
+        if not targets:
+            raise CampaignError(f"storage.nothing_to_{kind}")
+        if not isinstance(count, int) or not 1 <= count <= len(targets):
+            raise CampaignError(f"storage.{kind}_count", count=str(count)[:40], most=len(targets))
+        clock, entries = self.state.clock, []
+        for revision, target in enumerate(targets[:count], self.revision + 1):
+            changes = target.changes if kind == "redo" else tuple(each.inverse() for each in target.changes)
+            entries.append(
+                Entry(
+                    revision, kind, author, now(), clock.turn, clock.phase, kind, reason,
+                    target=target.revision, changes=changes,
+                )
+            )  # fmt: skip
+            clock = next((change.after for change in changes if change.collection == "clock"), clock)
+        self._save(entries, applied(self.state, (change for entry in entries for change in entry.changes)))
+        return tuple(entries)
+
+    def _save(self, entries: Sequence[Entry], state: State) -> None:
+        with self._turnstile:
+            if self.read_only or self.closed:
+                raise CampaignError("storage.read_only" if self.read_only else "storage.closed")
+            self._journal.append(entries)
+            self.history = self.frames.history = self.history.extended(entries, state)
+            self._flat_tables.catch_up()
+
+    def _back_up(self, turn: int) -> None:
+        try:
+            back_up(self.folder, f"turn-{turn:02}", durable=self._durable)
+            self._backup_warning = None
+        except CampaignError as error:
+            # The action is already saved, so it must not look as if it had failed.
+            self._backup_warning = message("backup.failed", turn=turn)
+            _log.warning("No backup of turn %s in %s: %s", turn, self.folder, error.__cause__ or error)
+
+
+def _shut(opened: ExitStack, lock: Lock | None) -> None:
+    try:
+        opened.close()
+    finally:
+        if lock:
+            lock.release()
+
+
+def check(folder: Folder) -> list[Message]:
+    """What is wrong with a folder's journal. Nothing is written, and the campaign may be open elsewhere."""
+    try:
+        Store.open(folder, read_only=True).close()
+    except CampaignError as error:
+        return [error.message]
+    return []
