@@ -23,12 +23,12 @@ def _unshield(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def readings(text: str) -> list[Iterator[list[str]]]:
+def readings(text: str) -> dict[str, Iterator[list[str]]]:
     """The rows, as each separator that the text may use would split them."""
     if stated := _SEPARATOR_LINE.match(text):
         # Spreadsheets hide this line, so it is not row 1.
-        return [_rows(text[stated.end() :], stated[1])]
-    return [_rows(text, separator) for separator in [each for each in SEPARATORS if each in text] or ","]
+        return {stated[1]: _rows(text[stated.end() :], stated[1])}
+    return {each: _rows(text, each) for each in [each for each in SEPARATORS if each in text] or ","}
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

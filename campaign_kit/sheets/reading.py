@@ -33,6 +33,7 @@ class Sheet(Struct, frozen=True):
     rows: list[Row]
     header_row: int
     above: list[Row]  # a title, usually
+    separator: str = ""  # in text
     name: str = ""  # in a workbook
     others: tuple[str, ...] = ()  # the workbook's other sheets that have such a header
 
@@ -48,10 +49,11 @@ def read_sheet(data: bytes | str, is_header: IsHeader) -> Sheet:
 def _from_text(text: str, is_header: IsHeader) -> Sheet:
     found = []
     fault = CampaignError("sheet.no_header")
-    for rows in map(_filled, delimited.readings(text)):
+    for separator, cells in delimited.readings(text).items():
+        rows = _filled(cells)
         try:
             if top := _down_to_header(rows, is_header):
-                found.append((top, rows))
+                found.append((top, rows, separator))
         except CampaignError as error:  # perhaps only the wrong separator
             fault = error
     if not found:
@@ -65,7 +67,7 @@ def _from_workbook(data: bytes, is_header: IsHeader) -> Sheet:
     for name, cells in workbook.worksheets(unzip(data)).items():
         rows = _filled(cells)
         if top := _down_to_header(rows, is_header):
-            found.append(_sheet(top, rows, name))
+            found.append(_sheet(top, rows, name=name))
     if not found:
         raise CampaignError("sheet.no_header")
     first, *others = [sheet for sheet in found if sheet.rows] or found[:1]
@@ -95,7 +97,7 @@ def _down_to_header(rows: Iterator[Row], is_header: IsHeader) -> list[Row]:
     return []
 
 
-def _sheet(top: list[Row], rows: Iterator[Row], name: str = "") -> Sheet:
+def _sheet(top: list[Row], rows: Iterator[Row], separator: str = "", name: str = "") -> Sheet:
     *above, header = top
     padded = [Row(number, cells + [""] * (len(header.cells) - len(cells))) for number, cells in rows]
-    return Sheet(header.cells, padded, header.number, above, name)
+    return Sheet(header.cells, padded, header.number, above, separator, name)
