@@ -76,8 +76,8 @@ def _heroes(heroes: dict[int, Hero], player_names: Names, army_names: Names, her
 def _rosters(units: dict[int, Unit], army_players: Names, army_names: Names, hero_names: Names) -> Rows:
     for each in sorted(units.values(), key=lambda unit: (unit.army, unit.place)):
         yield (
-            army_players.get(each.army), army_names.get(each.army), each.name, each.models, float(each.points),
-            each.named, each.title or None, hero_names.get(each.hero), each.role or None,
+            army_players.get(each.army), army_names.get(each.army), each.name, each.models,
+            float(each.points), each.named, each.title or None, hero_names.get(each.hero), each.role or None,
             each.equipment or None, each.notes or None, each.story or None, each.locked,
         )  # fmt: skip
 
@@ -103,8 +103,8 @@ def _battles(
             opponents = [player_names.get(other.player) for other in battle.sides if other.team != side.team]
             yield (
                 battle.number, battle.turn, battle.hex, player_names.get(side.player), *points, side.result,
-                opponents[0] if len(opponents) == 1 else None, opponents, army_names.get(side.army), side.team,
-                index == 0, battle.kind, battle.status, side.stand_in or None, *report,
+                opponents[0] if len(opponents) == 1 else None, opponents, army_names.get(side.army),
+                side.team, index == 0, battle.kind, battle.status, side.stand_in or None, *report,
             )  # fmt: skip
 
 

@@ -106,6 +106,7 @@ class Writer:
 
     def __init__(self, path: Path, head: Head, *, durable: bool) -> None:
         self._path, self._head, self._durable = path, head, durable
+        self._seen: tuple[int, ...] = ()  # the file as we last left it
         with saving(path.parent):
             self._connect()
 

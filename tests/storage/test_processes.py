@@ -1,0 +1,102 @@
+"""What another process sees, and what a killed one leaves. CAMPAIGN_KIT_KILLS sets the number of kills."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.storage.store import Store, check
+from tests.storage.made_up import advance, files_in
+
+OPEN = """
+import sys
+from campaign_kit.storage.store import Store
+from tests.storage.made_up import *
+store = Store.open(sys.argv[1])
+"""
+PLAY_ON = """
+while True:
+    end_turn(store) if store.revision % 97 == 96 else advance(store)
+    print(store.revision, flush=True)
+"""
+DIE_IN_MID_SAVE = """
+database = store._journal._database
+database.execute("PRAGMA cache_size = 1")
+database.execute("UPDATE entries SET entry = zeroblob(500000)")
+print(flush=True)
+input()
+"""
+
+
+@contextmanager
+def writer(store, script):
+    store.close()
+    command = [sys.executable, "-c", OPEN + script, store.folder]
+    root = Path(__file__).parents[2]
+    with subprocess.Popen(
+        command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
+
+
+def test_a_second_process_is_told_who_has_the_campaign_until_that_one_dies(store):
+    with writer(store, "import os; advance(store); print(os.getpid(), flush=True); input()") as child:
+        with pytest.raises(CampaignError, match=f"process {int(child.stdout.readline())} on ") as raised:
+            Store.open(store.folder)
+        assert "только для чтения" in raised.value.say("ru")
+        assert Store.open(store.folder, read_only=True).revision == 1
+    Store.open(store.folder).close()
+
+
+def test_the_same_process_cannot_open_it_twice(store):
+    with pytest.raises(CampaignError, match="already open in this program"):
+        Store.open(store.folder)
+    assert advance(store).revision == 1
+
+
+def test_a_script_that_never_closes_still_leaves_current_tables(store):
+    with writer(store, "advance(store)") as child:
+        assert child.wait() == 0
+    assert pl.read_parquet(store.folder / "rolls.parquet").height == 1
+
+
+def test_half_a_save_is_taken_back_and_check_leaves_it_alone(store):
+    advance(store)
+    with writer(store, DIE_IN_MID_SAVE) as child:
+        child.stdout.readline()
+    before = files_in(store.folder)
+    assert len(before["journal.sqlite"]) > 500_000
+    assert check(store.folder) == []
+    assert files_in(store.folder) == before
+    reopened = Store.open(store.folder)
+    assert reopened.entries == store.entries
+    advance(reopened)
+    reopened.close()
+    assert check(store.folder) == []
+
+
+def test_a_killed_writer_loses_no_acknowledged_action(store):
+    chance = random.Random(5)
+    for _ in range(int(os.environ.get("CAMPAIGN_KIT_KILLS", 4))):
+        with writer(store, PLAY_ON) as child:
+            first = child.stdout.readline()
+            time.sleep(chance.choice([0.02, 0.02, 0.02, 0.4]) * chance.random())
+            child.kill()
+            acknowledged = int((first + child.stdout.read()).split()[-1])
+        reopened = Store.open(store.folder)
+        reopened.close()
+        state = reopened.state
+        assert reopened.revision in (acknowledged, acknowledged + 1)
+        assert len(state.deeds) + len(state.standings) == reopened.revision
+        assert state.hexes["B2"].note == str(max(state.deeds) - 100)
+        assert pl.read_parquet(store.folder / "rolls.parquet").height == len(state.deeds)
