@@ -79,7 +79,7 @@ def read_table(name: str, data: bytes) -> Table:
         named = {column: cells[place] for column, place in places.items()}
         if len(cells) > len(sheet.header):
             problems.append(problem("spills", number))
-        elif any(named.values()) and cells != sheet.header:
+        elif any(named.values()) and not _is_furniture(cells, sheet.header):
             rows[number] = _row(name, named, number, problems)
     table = Table(name, tuple(rows.values()))
     problems += _besides(problems, table_problems(table, list(rows)))
@@ -116,6 +116,11 @@ def _sheet(data: bytes) -> sheets.Sheet:
         if error.message.key != "sheet.no_header":
             raise
     return sheets.read_sheet(data, lambda cells: known_headings(cells) > 0)
+
+
+def _is_furniture(cells: list[str], header: list[str]) -> bool:
+    """The header over again, or the fence under a table that was copied from a chat."""
+    return cells == header or (cells[0] == "```" and not any(cells[1:]))
 
 
 def _row(table: str, cells: dict[str, str], number: int, problems: list[Problem]) -> Row:

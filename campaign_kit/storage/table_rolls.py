@@ -19,6 +19,7 @@ _DATE = re.compile(
     r"|\d\d?/\d\d?|\d\d?\.(?:0[1-9]|1[0-2])\.?"  # 2/4, 02.04
     r"|[1-6]\d{4}(?:[.,]0+)?"  # days since 1900
 )
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?e\+0?[0-9]")
 _ZEROS = re.compile(r"(?<=\d)[.,]0+(?!\d)")
 _THROUGH = re.compile(r" ?(?:[-‐-―−]{1,2}|\.{2,3}|to|до|по) ?")
 _BETWEEN = re.compile(r"(?:[,; ]|or|and|или|и)+")
@@ -32,6 +33,8 @@ def read_rolls(cell: str, table: str) -> tuple[int, ...]:
         raise unreadable
     # The quotes and the equals sign are how people keep Excel from making a date.
     plain = " ".join(unicodedata.normalize("NFKC", cell).lower().split()).strip("='\"").removeprefix("от ")
+    if _SCIENTIFIC.fullmatch(plain):
+        plain = str(float(plain.replace(",", ".")))
     if _DATE.fullmatch(plain):
         raise CampaignError("table_problem.date", value=cell[:40])
     plain = _THROUGH.sub("-", _ZEROS.sub("", plain)).replace(" +", "+")

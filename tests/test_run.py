@@ -1,0 +1,155 @@
+"""What run.py decides. The pip and the Python that it would start are stand-ins."""
+
+import ast
+import importlib.util
+import re
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+ROOT = Path(__file__).parent.parent
+
+
+class Laptop:
+    def __init__(self, folder):
+        spec = importlib.util.spec_from_file_location("run", ROOT / "run.py")
+        self.script = script = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(script)
+        self.project = folder / "pyproject.toml"
+        self.project.write_text("first", encoding="utf-8")
+        self.online = self.avx2 = True
+        self.has_venv = self.interrupts = False
+        self.failing = None
+        script.ROOT, script.STAMP = folder, folder / "installed.json"
+        script.make_venv, script.run = self.make_venv, self.run
+        script.works = lambda arguments: self.avx2 if arguments == script.TRY_POLARS else self.has_venv
+        script.hand_over = lambda arguments, folder: self.run(arguments)
+
+    def make_venv(self):
+        self.has_venv = True
+        self.script.STAMP.unlink(missing_ok=True)
+
+    def run(self, arguments):
+        if "pip" not in arguments:
+            self.started.append(arguments[1:])
+            return int(self.failing in arguments)
+        if self.interrupts:
+            raise KeyboardInterrupt
+        self.installs.append(arguments)
+        return int(not self.online)
+
+    def type(self, line=""):
+        self.installs, self.started = [], []
+        return self.script.main(line.split())
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    return Laptop(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("line", "installed", "started"),
+    [
+        ("", ".", "campaign_kit serve"),
+        ("club --lan", ".", "campaign_kit serve club --lan"),
+        ("serve status", ".", "campaign_kit serve status"),
+        ("status club --json", ".", "campaign_kit status club --json"),
+        ("test -k mines", ".[notebook,test]", "pytest -k mines"),
+        ("bench", ".[bench]", "benchmarks"),
+    ],
+)
+def test_the_first_run_installs_and_the_second_does_not(laptop, line, installed, started):
+    laptop.type(line)
+    assert [each[-1] for each in laptop.installs] == [installed]
+    laptop.type(line)
+    assert (laptop.installs, laptop.started) == ([], [started.split()])
+
+
+def test_extras_add_up(laptop):
+    laptop.type("test -q")
+    laptop.type("lab")
+    assert laptop.installs == []
+    assert laptop.started == [["jupyterlab", str(laptop.project.parent / "notebooks" / "play.ipynb")]]
+    laptop.project.write_text("second", encoding="utf-8")
+    laptop.type()
+    assert [each[-1] for each in laptop.installs] == [".[notebook,test]"]
+
+
+def test_a_failed_install_starts_nothing_and_is_tried_again(laptop, capsys):
+    laptop.online = False
+    with pytest.raises(SystemExit):
+        laptop.type()
+    assert laptop.started == []
+    assert "Check the internet connection" in capsys.readouterr().err
+    laptop.online = True
+    laptop.type()
+    assert len(laptop.installs) == len(laptop.started) == 1
+
+
+def test_with_no_network_what_worked_goes_on_working(laptop):
+    laptop.type()
+    laptop.online = False
+    with pytest.raises(SystemExit):
+        laptop.type("lab")
+    laptop.type()
+    assert laptop.installs == []
+    laptop.project.write_text("second", encoding="utf-8")
+    laptop.type()
+    assert laptop.started == [["campaign_kit", "serve"]]
+
+
+def test_an_interrupted_install_is_done_over(laptop):
+    laptop.type()
+    laptop.interrupts = True
+    with pytest.raises(KeyboardInterrupt):
+        laptop.type("lab")
+    laptop.interrupts = False
+    laptop.type()
+    assert "--ignore-installed" in laptop.installs[0]
+    laptop.type()
+    assert laptop.installs == []
+
+
+def test_an_environment_whose_python_is_gone_is_made_again(laptop):
+    laptop.type()
+    laptop.has_venv = False
+    laptop.type()
+    assert laptop.has_venv and len(laptop.installs) == 1
+
+
+def test_an_old_processor_gets_the_polars_that_it_can_run(laptop):
+    laptop.avx2 = False
+    laptop.type()
+    assert [each[-1] for each in laptop.installs] == [".", "polars[rtcompat]"]
+
+
+def test_one_failed_check_fails_the_run_and_the_rest_still_run(laptop, capsys):
+    assert laptop.type("test") == 0
+    laptop.failing = "mypy"
+    assert laptop.type("test") == 1
+    assert laptop.started[-1] == ["pytest", "-n", "2", "--dist", "loadfile"]
+    assert capsys.readouterr().out.endswith("Failed: mypy\n")
+
+
+def test_every_command_is_passed_through(laptop):
+    app = importlib.import_module("campaign_kit.cli").app
+    assert set(get_command(app).commands) <= set(laptop.script.COMMANDS)
+
+
+def test_an_old_python_is_told_so():
+    ast.parse((ROOT / "run.py").read_text(encoding="utf-8"), feature_version=(3, 7))
+    pretend = "import runpy, pkgutil, subprocess, sys; sys.version_info = (3, 9); runpy.run_path('run.py')"
+    done = subprocess.run([sys.executable, "-c", pretend], cwd=ROOT, capture_output=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith(b"campaign-kit needs Python 3.11 or newer, and this is 3.9.")
+
+
+def test_the_conda_environment_has_every_dependency():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    listed = re.findall(r"^ +- (\S+)$", (ROOT / "environment.yml").read_text(encoding="utf-8"), re.MULTILINE)
+    assert {*project["dependencies"], *project["optional-dependencies"]["notebook"]} - set(listed) == set()
