@@ -157,7 +157,7 @@ def _sizes(players: int, columns: int | None, rows: int | None, shape: str) -> I
     area = float(max(_HEXES_A_PLAYER * players, _FEWEST_HEXES))
     area = {"hexagon": area / 0.75, "island": (math.sqrt(area / 0.72) + 2) ** 2}.get(shape, area)
     while area <= limits.HEXES:
-        wide = round(math.sqrt(area * 1.25)) if shape != "hexagon" else round(math.sqrt(area)) | 1
+        wide = round(math.sqrt(area * 1.45)) if shape != "hexagon" else round(math.sqrt(area)) | 1
         across = columns or (round(area / rows) if rows else wide)
         yield min(max(across, 3), MAX_COLUMNS), rows or min(max(round(area / across), 3), MAX_ROWS)
         area *= 1.1

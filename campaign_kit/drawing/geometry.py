@@ -1,0 +1,74 @@
+"""Where hexes lie in the picture. The grid's top left corner is (0, 0), and y grows downwards."""
+
+import math
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from campaign_kit.rules.hexes import MAX_COLUMNS, MAX_ROWS, label, position, toward
+
+RADIUS = 50
+_ACROSS, _HALF_HEIGHT = 75, 43.3
+_MARGIN = 14
+# Clockwise, so that the side facing direction n runs from corner n to corner n + 1.
+CORNERS = ((-25, -43.3), (25, -43.3), (50, 0.0), (25, 43.3), (-25, 43.3), (-50, 0.0))
+HEXAGON = "m-25-43.3h50l25 43.3-25 43.3h-50l-25-43.3z"
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def centre(name: str) -> Point:
+    column, row = position(name)
+    return RADIUS + _ACROSS * column, round(_HALF_HEIGHT * (1 + 2 * row + column % 2), 1)
+
+
+def hex_at(x: float, y: float) -> str | None:
+    """The name of the grid's hex at a point, whether or not the map has that hex."""
+    if not (0 <= x <= _ACROSS * MAX_COLUMNS + 25 and 0 <= y <= _HALF_HEIGHT * (2 * MAX_ROWS + 1)):
+        return None
+    for column in (int(x // _ACROSS), int(x // _ACROSS) - 1):
+        row = math.floor((y / _HALF_HEIGHT - column % 2) / 2)
+        if 0 <= column < MAX_COLUMNS and 0 <= row < MAX_ROWS:
+            middle_x, middle_y = centre(name := label(column, row))
+            if abs(x - middle_x) <= RADIUS - abs(y - middle_y) * 25 / _HALF_HEIGHT + 1e-6:
+                return name
+    return None
+
+
+def bounds(names: Iterable[str]) -> Box:
+    """The box round these hexes, with a margin. It is the whole picture of a map drawn with no legend."""
+    xs, ys = zip(*([centre(name) for name in names] or [centre("A1")]), strict=True)
+    across, down = RADIUS + _MARGIN, _HALF_HEIGHT + _MARGIN
+    box = (min(xs) - across, min(ys) - down, max(xs) - min(xs) + 2 * across, max(ys) - min(ys) + 2 * down)
+    return Box(*(round(length, 1) for length in box))
+
+
+def outline(names: Collection[str], inset: float = 0) -> str:
+    """Path data for the border of a territory and of its holes, drawn so far inside it."""
+    inside = set(names)
+    onward: dict[Point, Point] = {}
+    for name in names:
+        x, y = centre(name)
+        corners = [(x + across, round(y + down, 1)) for across, down in CORNERS]
+        for side in range(6):
+            if toward(name, side) not in inside:
+                onward[corners[side]] = corners[(side + 1) % 6]
+    loops = []
+    while onward:
+        loop = [next(iter(onward))]
+        while (corner := onward.pop(loop[-1])) != loop[0]:
+            loop.append(corner)
+        points = []
+        for index, (x, y) in enumerate(loop):
+            # Every corner turns by 60°, so it moves at right angles to the chord between its neighbours.
+            (from_x, from_y), (to_x, to_y) = loop[index - 1], loop[(index + 1) % len(loop)]
+            step = inset / (1.5 * RADIUS)
+            points.append(f"{x - (to_y - from_y) * step:.1f} {y + (to_x - from_x) * step:.1f}")
+        loops.append(f"M{' '.join(points)}z")
+    return "".join(loops)

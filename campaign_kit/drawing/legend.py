@@ -1,0 +1,117 @@
+"""What surrounds a printed map: its title, frame and legend. They are laid out on a page 1,000 units wide."""
+
+from collections.abc import Sequence
+
+from campaign_kit.rules.records import BUILDINGS, TERRAINS
+from campaign_kit.rules.state import State
+from campaign_kit.words import say
+
+from .emblems import arms, coat
+from .lettering import INK, fitted, text
+from .pieces import sign, token
+
+PAGE = 1000
+MARGIN = 44
+HEAD = 124
+_RED, _FADED = "#8c2a18", "#6b5a40"
+_SAMPLE = "#b0452f"
+
+Entry = tuple[str, str, str]  # art round the origin, a name, a line under it
+
+
+def title(state: State, language: str) -> str:
+    name, size = fitted(state.about.name or say("map.name", language), 38, PAGE - 280)
+    when = say("phase.setup", language)
+    if state.clock.phase != "setup":
+        when = say("game.turn", language, turn=state.turn)
+        if "seasons" in state.tables:
+            when += f" · {say(state.season().name, language)}"
+    when, small = fitted(when, 18, 300)
+    return (
+        f'<g text-anchor="middle">{text(name, PAGE / 2, 72, size)}'
+        + text(when, PAGE / 2, 103, small, f'fill="{_RED}"')
+        + f'</g><path d="M170 97h160m340 0h160" stroke="{_FADED}"/>'
+        + f'<path d="M330 97l5-4 5 4-5 4zM660 97l5-4 5 4-5 4z" fill="{_RED}"/>'
+        + sign("compass", f'x="{PAGE - 84}" y="74"')
+        + sign("citadel", 'transform="translate(84 76)"')
+    )
+
+
+def frame(height: float) -> str:
+    corners = "".join(f"M{x - 7} {y:g}l7-7 7 7-7 7z" for x in (20, PAGE - 20) for y in (20, height - 20))
+    return (
+        f'<g fill="none" stroke="{INK}">'
+        f'<rect x="12" y="12" width="{PAGE - 24}" height="{height - 24:g}" stroke-width="3"/>'
+        f'<rect x="20" y="20" width="{PAGE - 40}" height="{height - 40:g}" stroke-width=".8"/>'
+        f'<path d="{corners}" fill="{_RED}"/></g>'
+    )
+
+
+def legend(state: State, language: str, top: float, with_terrain: bool) -> tuple[str, float]:
+    """The legend from `top` down, and where it ends."""
+    art = ""
+    for heading, entries, columns, step in (
+        ("map.empires", _empires(state, language), 4, 44),
+        ("map.signs", _signs(state, language), 5, 42),
+        ("map.terrain", _terrains(state, language) if with_terrain else [], 8, 42),
+    ):
+        if entries:
+            art += text(
+                say(heading, language).upper(), MARGIN, top + 14, 12, f'fill="{_RED}" letter-spacing="2"'
+            )
+            art += f'<path d="M{MARGIN} {top + 21:g}H{PAGE - MARGIN}" stroke="{_FADED}" stroke-width=".7"/>'
+            art += _table(entries, columns, top + 47, step)
+            top += 36 + step * -(-len(entries) // columns)
+    return art, top
+
+
+def _table(entries: Sequence[Entry], columns: int, top: float, step: int) -> str:
+    wide = (PAGE - 2 * MARGIN) / columns
+    art = ""
+    for index, (picture, name, detail) in enumerate(entries):
+        row, column = divmod(index, columns)
+        name, size = fitted(name, 16 if detail else 13, wide - 54)
+        words = text(name, 25, -2 if detail else 4, size)
+        if detail:
+            detail, size = fitted(detail, 12, wide - 54)
+            words += text(detail, 25, 13, size, f'fill="{_FADED}"')
+        art += f'<g transform="translate({MARGIN + 19 + column * wide:g} {top + row * step:g})">{picture}{words}</g>'
+    return art
+
+
+def _empires(state: State, language: str) -> list[Entry]:
+    entries = []
+    for player in sorted(state.players.values(), key=lambda player: -len(state.empire(player.id))):
+        if size := len(state.empire(player.id)):
+            race = say(state.race(player.id), language) if "races" in state.tables else player.race
+            detail = " · ".join(filter(None, (say("game.hexes", language, count=size), race)))
+            entries.append((arms(state, player.id).emblem(), player.name, detail))
+    return entries
+
+
+def _signs(state: State, language: str) -> list[Entry]:
+    places = state.hexes.values()
+    small = f'color="{_SAMPLE}" transform="translate(0 4) scale(.66)"'
+    tile = 'transform="scale(.38)"'
+    signs = [(sign(building, small), f"building.{building}") for building in BUILDINGS]
+    signs += [
+        (f'<g transform="scale(.8)">{token(coat(0, _SAMPLE), 2)}</g>', "map.army"),
+        (sign("citadel", 'transform="translate(0 2) scale(.56)"'), "game.citadel"),
+        (sign("battle", 'transform="scale(.9)"'), "map.battle"),
+    ]
+    if any(place.site for place in places):
+        signs.append((sign("site", small), "map.site"))
+    if any(place.start and place.owner is None for place in places):
+        signs.append((sign("start", 'transform="scale(.8)"'), "map.start"))
+    if any(place.impassable for place in places):
+        signs.append((sign("impassable", tile), "map.impassable"))
+    return [(art, say(key, language), "") for art, key in signs]
+
+
+def _terrains(state: State, language: str) -> list[Entry]:
+    present = {place.terrain for place in state.hexes.values()}
+    return [
+        (sign(f"{terrain}0", 'transform="scale(.4)"'), say(f"terrain.{terrain}", language), "")
+        for terrain in TERRAINS
+        if terrain in present
+    ]

@@ -1,0 +1,264 @@
+"""The map in pieces: in each layer, one SVG element for each hex or empire. They are in no language.
+
+A page that holds the pieces of one state needs only `changes` to show another.
+"""
+
+import textwrap
+import weakref
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from campaign_kit.rules.hexes import position
+from campaign_kit.rules.records import Army, Hex, Picture
+from campaign_kit.rules.state import State, numeral
+from campaign_kit.words import say
+
+from . import terrain
+from .emblems import Arms, arms
+from .geometry import RADIUS, centre, outline
+from .lettering import FONT, INK, PAPER, fitted, plain, text, width
+
+# From the bottom up.
+LAYERS = ("terrain", "empires", "buildings", "armies", "labels")
+Pieces = dict[str, dict[str, str]]
+
+_NOBODYS = "#a59c8c"
+_HALO = f'stroke="{PAPER}" stroke-width="2.6" stroke-opacity=".75" paint-order="stroke"'
+# What the pieces of a layer inherit from the group that holds them.
+LAYER_STYLE = f'{FONT} text-anchor="middle" stroke-linejoin="round"'
+
+
+@cache
+def definitions() -> str:
+    """The art that pieces refer to. A page needs it once, inside any SVG element that is not display:none."""
+    signs = (Path(__file__).parent / "signs.svg").read_text(encoding="utf-8")
+    art = "".join(line.strip() for line in signs.partition("<defs>")[2].partition("</defs>")[0].splitlines())
+    return f"<defs>{''.join(terrain.tiles())}{art}</defs>"
+
+
+def pieces(state: State, layer: str, picture: str | None = None) -> dict[str, str]:
+    """All of one layer, in drawing order. `picture` is the URL of the club's own picture, if it has one."""
+    if layer == "terrain" and picture and state.about.picture:
+        image = f'<image id="ck-picture" width="1" height="1" preserveAspectRatio="none" href="{plain(picture)}"/>'
+        grid = {name: _tile(place, bare=True) for name, place in state.hexes.items()}
+        return {"picture": f"<defs>{image}</defs>", "placing": _placing(state.about.picture), **grid}
+    if (key := ("map", layer)) not in state.memo:
+        if layer == "empires":
+            found = {str(player): _empire(state, player) for player in state.players}
+        else:
+            found = _hex_pieces(state, layer, state.hexes)
+        if layer == "terrain":
+            found = {"shore": _shore(state), **found}
+        state.memo[key] = {name: piece for name, piece in found.items() if piece}
+    return state.memo[key]
+
+
+def changes(before: State, after: State, picture: str | None = None) -> Pieces | None:
+    """The pieces that differ, "" for one that is gone; None if the map has other hexes or another ground.
+
+    The answer is kept with the later state, for all the other tabs that are about to ask the same.
+    """
+    key = ("map changes", id(before), bool(picture))
+    earlier, found = after.memo.get(key, (None, None))
+    if earlier is None or earlier() is not before:
+        found = _changes(before, after, bool(picture))
+        after.memo[key] = (weakref.ref(before), found)
+    return found
+
+
+def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
+    if before.hexes is not after.hexes and before.hexes.keys() != after.hexes.keys():
+        return None
+    if has_picture and bool(before.about.picture) != bool(after.about.picture):
+        return None
+    pairs = (
+        () if before.hexes is after.hexes else zip(before.hexes.values(), after.hexes.values(), strict=True)
+    )
+    altered = [(old, new) for old, new in pairs if old is not new and old != new]
+    places = {new.id for _, new in altered}
+    empires = {owner for old, new in altered if old.owner != new.owner for owner in (old.owner, new.owner)}
+    (old_forces, new_forces), (old_looks, new_looks) = (
+        map(_forces, (before, after)),
+        map(_looks, (before, after)),
+    )
+    places.update(name for name, _ in old_forces.items() ^ new_forces.items())
+    for player, _ in old_looks.items() ^ new_looks.items():
+        empires.add(player)
+        places.update(after.empire(player), (army.hex for army in after.in_field(player) if army.hex))
+    names = sorted(places & after.hexes.keys())
+    bare = has_picture and after.about.picture is not None
+
+    def drawn(state: State) -> Pieces:
+        layers = {layer: _hex_pieces(state, layer, names, bare) for layer in LAYERS if layer != "empires"}
+        if bare and state.about.picture:
+            layers["terrain"]["placing"] = _placing(state.about.picture)
+        return layers
+
+    old, new = drawn(before), drawn(after)
+    found = {layer: dict(new[layer].items() - old[layer].items()) for layer in new}
+    found["empires"] = {str(player): _empire(after, player) for player in empires if player is not None}
+    return {layer: differing for layer, differing in found.items() if differing}
+
+
+def describe(state: State, name: str, language: str) -> str:
+    """What the picture shows on a hex, in words."""
+    place = state.hexes[name]
+    armies, battle, citadel = _forces(state).get(name, ((), False, False))
+    parts = (
+        name,
+        place.site,
+        say(f"terrain.{place.terrain}", language),
+        place.impassable and say("map.impassable", language),
+        state.name(place.owner),
+        place.building and say(f"building.{place.building}", language),
+        citadel and say("game.citadel", language),
+        *(f"{say('map.army', language)} {state.army_name(army.id)}" for army in armies),
+        battle and say("map.battle", language),
+    )
+    return ", ".join(part for part in parts if isinstance(part, str) and part)
+
+
+def sign(name: str, attributes: str = "") -> str:
+    return f'<use href="#ck-{name}" {attributes}/>'
+
+
+def token(coat: Arms, number: int) -> str:
+    """An army's banner, centred on the origin."""
+    written = numeral(number)
+    size = min(14.0, 22 / width(written, 1))
+    return (
+        f'<path d="{coat.banner}" fill="{PAPER}" stroke="{INK}" stroke-width="5.4"/>'
+        f'<path d="{coat.banner}" fill="{coat.colour}" stroke="#fffaeb" stroke-width="2.2"/>'
+        + coat.device("translate(0 -7) scale(.62)")
+        + text(written, 0, 12, size, f'fill="{coat.ink}" text-anchor="middle"')
+    )
+
+
+def _looks(state: State) -> dict[int, tuple[int, str]]:
+    return {player.id: (number, player.colour) for number, player in enumerate(state.players.values())}
+
+
+def _forces(state: State) -> dict[str, tuple[tuple[Army, ...], bool, bool]]:
+    """For each hex with any of them: its armies, whether a battle is due, whether the Citadel is there."""
+    if "map forces" not in state.memo:
+        armies: dict[str | None, list[Army]] = {}
+        for army in state.armies.values():
+            armies.setdefault(army.hex, []).append(army)
+        battles = {battle.hex for battle in state.battles_of_turn() if not battle.settled}
+        citadel = state.clock.citadel
+        state.memo["map forces"] = {
+            name: (tuple(armies.get(name, ())), name in battles, name == citadel)
+            for name in {*armies, *battles, citadel}
+            if name
+        }
+    return state.memo["map forces"]
+
+
+def _hex_pieces(state: State, layer: str, names: Iterable[str], bare: bool = False) -> dict[str, str]:
+    if layer == "terrain":
+        return {name: _tile(state.hexes[name], bare) for name in names}
+    draw = {"buildings": _holding, "armies": _host, "labels": _label}[layer]
+    return {name: draw(state, state.hexes[name]) for name in names}
+
+
+def _on(place: Hex, art: str) -> str:
+    x, y = centre(place.id)
+    return f'<g transform="translate({x:g} {y:g})">{art}</g>' if art else ""
+
+
+def _shore(state: State) -> str:
+    edge = outline(state.hexes)
+    washes = "".join(f'<path d="{edge}" stroke-width="{wide}" opacity=".13"/>' for wide in (22, 12))
+    return f'<g fill="none" stroke="#6b5330">{washes}<path d="{edge}" stroke-width="4"/></g>' if edge else ""
+
+
+def _placing(picture: Picture) -> str:
+    x, y, across, down = (RADIUS * length for length in (picture.x, picture.y, picture.width, picture.height))
+    turn = f"rotate({picture.rotation:g} {x + across / 2:g} {y + down / 2:g})"
+    move = f"translate({x:g} {y:g}) scale({across:g} {down:g})"
+    return sign("picture", f'transform="{turn} {move}" opacity="{picture.opacity:g}"')
+
+
+def _tile(place: Hex, bare: bool) -> str:
+    column, row = position(place.id)
+    variation = (column * 73 + row * 151 + column * row * 37) % 23 % terrain.VARIATIONS
+    x, y = centre(place.id)
+    at = f'x="{x:g}" y="{y:g}"'
+    ground = sign("grid" if bare else f"{place.terrain}{variation}", at)
+    return f"<g>{ground}{sign('impassable', at)}</g>" if place.impassable else ground
+
+
+def _empire(state: State, player: int) -> str:
+    if not (land := state.empire(player)):
+        return ""
+    colour = arms(state, player).colour
+    return (
+        f'<g fill="none" stroke="{colour}">'
+        f'<path d="{outline(land, 7)}" fill="{colour}" fill-opacity=".13" stroke-width="14" stroke-opacity=".22"/>'
+        f'<path d="{outline(land, 2.6)}" stroke-width="4.4"/>'
+        f'<path d="{outline(land)}" stroke="{INK}" stroke-width="1.3"/></g>'
+    )
+
+
+def _holding(state: State, place: Hex) -> str:
+    coat = None if place.owner is None else arms(state, place.owner)
+    art = ""
+    if place.building:
+        art = sign("clearing") + sign(place.building, f'color="{coat.colour if coat else _NOBODYS}" x="2"')
+    elif place.start and not coat:
+        art = sign("start")
+    elif place.site:
+        art = sign("clearing") + sign("site")
+    if coat:
+        art += f'<g transform="translate(-34 0) scale(.5)">{coat.emblem()}</g>'
+    return _on(place, art)
+
+
+def _host(state: State, place: Hex) -> str:
+    armies, battle, citadel = _forces(state).get(place.id, ((), False, False))
+    art = ""
+    if citadel:
+        shared = place.building or place.site or armies
+        art = sign(
+            "citadel",
+            f'transform="{"translate(27 -25) scale(.72)" if shared else "translate(0 8) scale(.92)"}"',
+        )
+    # Banners stand below the centre, which stays free for a tap on the hex itself.
+    rows = 1 if len(armies) <= 4 else 2
+    abreast = -(-len(armies) // rows)
+    scale = min(1 / rows + 0.06 * (rows - 1), 2.7 / (abreast or 1))
+    for index, army in enumerate(armies):
+        row, file = divmod(index, abreast)
+        x = (file - (min(abreast, len(armies) - row * abreast) - 1) / 2) * 30 * scale
+        y = 3 + (19 + 36 * row) * scale
+        art += (
+            f'<g data-army="{army.id}" transform="translate({x:.1f} {y:.1f}) scale({scale:.2f})">'
+            f"{token(arms(state, army.player), army.number)}</g>"
+        )
+    if battle:
+        art += sign("battle", f'x="{-27 if citadel else 29}" y="-22"')
+    return _on(place, art)
+
+
+def _label(state: State, place: Hex) -> str:
+    x, y = centre(place.id)
+    crowned = place.building in ("capital", "tower", "city")
+    ink = f'fill="#4a3b27" {_HALO}' if state.about.picture else 'fill="#4a3b27"'
+    name = text(place.id, x - 16 * crowned, y - 28.5, 11.5, ink)
+    if not place.site:
+        return name
+    # Under banners there is room for one line only.
+    crowded = bool(state.armies_at(place.id))
+    first, *rest = [place.site] if crowded else textwrap.wrap(place.site, 16) or [""]
+    rows = [fitted(line, 10.5, 104) for line in (first, " ".join(rest)) if line] or [("", 10.5)]
+    wide, high = max(width(*row) for row in rows) + 10, 11 * len(rows) + 4
+    top = y + (34 if crowded else 15)
+    plaque = (
+        f'<path d="M{x - wide / 2 - 4:.1f} {top:.1f}h{wide + 8:.1f}l-4 {high / 2} 4 {high / 2}h{-wide - 8:.1f}'
+        f'l4-{high / 2}z" fill="#fffaeb" stroke="{INK}" stroke-width=".9"/>'
+    )
+    words = "".join(
+        text(line, x, top + 11 * (n + 1), size, 'fill="#7a2314"') for n, (line, size) in enumerate(rows)
+    )
+    return f"<g>{name}{plaque}{words}</g>"

@@ -1,0 +1,117 @@
+"""The whole map as one SVG or PNG."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.state import State
+from campaign_kit.words import say
+
+from .geometry import HEXAGON, Box, bounds, centre, outline
+from .legend import HEAD, MARGIN, PAGE, frame, title
+from .legend import legend as draw_legend
+from .lettering import FONT, FONT_FILE, INK, PAPER, plain
+from .pieces import LAYER_STYLE, LAYERS, definitions, pieces
+
+_COLOUR = re.compile(
+    r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})|[a-z]{3,20}|(?:rgb|hsl)a?\([\d\s.,%]+\)", re.I
+)
+_BEYOND_THE_FONT = re.compile("[^\x00-\u017f\u0400-\u04ff\u2010-\u2122]")
+_TALLEST_MAP = 1500  # on the page, so that a long thin map does not make a scroll
+_LONGEST_SIDE = 5000  # pixels
+
+
+def map_svg(
+    state: State,
+    language: str = "en",
+    *,
+    legend: bool = True,
+    layers: Collection[str] = LAYERS,
+    shade: Mapping[str, str] | None = None,
+    glow: Iterable[str] = (),
+    picture: str | None = None,
+) -> str:
+    """The map as a document of its own.
+
+    With a legend it is a framed sheet. Without, it is transparent and covers just `bounds(state.hexes)`, so
+    that pictures of single layers can be stacked. `shade` gives hexes CSS colours, `glow` marks hexes, and
+    `picture` is the URL (for a file or a PNG, the data URL) of the club's own picture.
+    """
+    if unknown := sorted(set(layers) - set(LAYERS)):
+        raise CampaignError("map.unknown_layer", layer=unknown[0][:40], known=LAYERS)
+    drawn = {layer: layer_svg(state, layer, picture) for layer in layers}
+    drawn["empires"] = _shading(state, shade or {}) + drawn.get("empires", "") + _glowing(state, glow)
+    art = "".join(drawn.get(layer, "") for layer in LAYERS)
+    box = bounds(state.hexes)
+    if legend:
+        with_terrain = "terrain" in layers and not (picture and state.about.picture)
+        art, box = _sheet(state, language, art, box, with_terrain)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_view(box)}" width="{box.width:g}" '
+        f'height="{box.height:g}" role="img" aria-label="{plain(state.about.name or say("map.name", language))}">'
+        f"{definitions() if '#ck-' in art else ''}{art}</svg>"
+    )
+
+
+def map_png(state: State, language: str = "en", *, width: int | None = None, **options: Any) -> bytes:
+    """The same picture, with `map_svg`'s options. By default it is wide enough to read each hex's label."""
+    import resvg_py
+
+    svg = map_svg(state, language, **options)
+    across, down = map(float, re.findall(r' width="([\d.]+)" height="([\d.]+)"', svg[:300])[0])
+    if width is None:
+        wanted = max(2000, 1.25 * bounds(state.hexes).width)
+        width = round(min(wanted, _LONGEST_SIDE * min(1, across / down)))
+    # Names in other scripts fall back on the computer's fonts, which are slow to list.
+    return resvg_py.svg_to_bytes(
+        svg_string=svg,
+        width=width,
+        font_files=[str(FONT_FILE)],
+        skip_system_fonts=not _BEYOND_THE_FONT.search(svg),
+    )
+
+
+def layer_svg(state: State, layer: str, picture: str | None = None) -> str:
+    """One layer as a group, for a page that holds `definitions()` once and many turns of the map."""
+    return f'<g class="{layer}" {LAYER_STYLE}>{"".join(pieces(state, layer, picture).values())}</g>'
+
+
+def _view(box: Box) -> str:
+    return " ".join(f"{length:g}" for length in box)
+
+
+def _sheet(state: State, language: str, art: str, box: Box, with_terrain: bool) -> tuple[str, Box]:
+    wide = PAGE - 2 * MARGIN + 16
+    high = round(min(wide * box.height / box.width, _TALLEST_MAP))
+    key, bottom = draw_legend(state, language, HEAD + high + 10, with_terrain)
+    height = bottom + 26
+    sheet = (
+        '<radialGradient id="ck-age" r=".75"><stop offset=".55" stop-color="#c9a560" stop-opacity="0"/>'
+        '<stop offset="1" stop-color="#c9a560" stop-opacity=".4"/></radialGradient>'
+        + "".join(
+            f'<rect width="{PAGE}" height="{height:g}" fill="{fill}"/>' for fill in (PAPER, "url(#ck-age)")
+        )
+        + f'<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" viewBox="{_view(box)}">{art}</svg>'
+        + f'<g {FONT} fill="{INK}" stroke-linejoin="round">{frame(height)}{title(state, language)}{key}</g>'
+    )
+    return sheet, Box(0, 0, PAGE, height)
+
+
+def _shading(state: State, shade: Mapping[str, str]) -> str:
+    paths: dict[str, list[str]] = {}
+    for name, colour in shade.items():
+        if not isinstance(colour, str) or not _COLOUR.fullmatch(colour):
+            raise CampaignError("map.not_a_colour", hex=str(name)[:20], colour=str(colour)[:40])
+        if name in state.hexes:
+            x, y = centre(name)
+            paths.setdefault(colour, []).append(f"M{x:g} {y:g}{HEXAGON}")
+    return "".join(f'<path d="{"".join(path)}" fill="{fill}" opacity=".78"/>' for fill, path in paths.items())
+
+
+def _glowing(state: State, glow: Iterable[str]) -> str:
+    rings = "".join(outline([name], 5) for name in glow if name in state.hexes)
+    return rings and (
+        f'<g class="glow" stroke-linejoin="round"><path d="{rings}" fill="#fff7b8" fill-opacity=".45" '
+        f'stroke="{INK}" stroke-width="7"/><path d="{rings}" fill="none" stroke="#ffd83d" stroke-width="4.4"/></g>'
+    )

@@ -1,0 +1,125 @@
+// Which part of the map is in the frame. Lengths are the picture's, in which a hex is 100 wide.
+
+const HEX = 100;
+const THUMB = 46; // pixels
+const CLOSEST = 2.6;
+
+class Camera {
+  // `view` is null while the whole map is shown, so that it stays whole when the frame changes size.
+  constructor(frame, stage, view, remember) {
+    Object.assign(this, { frame, stage, view, remember });
+    this.bounds = null;
+    this.size = [0, 0];
+    this.strip = 0;
+    this.drawn = null;
+  }
+
+  get ready() {
+    return this.bounds !== null && this.size[0] > 0 && this.size[1] > 0;
+  }
+
+  get wide() {
+    return this.size[0] / this.bounds[2] > this.size[1] / this.bounds[3];
+  }
+
+  get whole() {
+    const [x, y, width, height] = this.bounds;
+    // The buttons get a strip of their own: beside the map in a wide frame, and below it in a tall one.
+    const [beside, below] = this.wide ? [this.strip, 0] : [0, this.strip];
+    const scale = Math.max(0.01, Math.min((this.size[0] - beside) / width, (this.size[1] - below) / height, CLOSEST));
+    return { x: x + (width + beside / scale) / 2, y: y + (height + below / scale) / 2, scale };
+  }
+
+  get now() {
+    return this.view ?? this.whole;
+  }
+
+  measure() {
+    this.size = [this.frame.clientWidth, this.frame.clientHeight];
+    this.look(this.view, true);
+  }
+
+  toMap(clientX, clientY) {
+    const box = this.frame.getBoundingClientRect();
+    const { x, y, scale } = this.now;
+    return [x + (clientX - box.left - box.width / 2) / scale, y + (clientY - box.top - box.height / 2) / scale];
+  }
+
+  pan(across, down) {
+    const { x, y, scale } = this.now;
+    this.look({ x: x - across / scale, y: y - down / scale, scale });
+  }
+
+  // The point `about` stays where it is on the screen.
+  zoom(factor, about) {
+    const { x, y, scale } = this.now;
+    const [fixedX, fixedY] = about ?? [x, y];
+    const next = Math.min(scale * factor, CLOSEST);
+    const kept = scale / next;
+    this.look({ x: fixedX + (x - fixedX) * kept, y: fixedY + (y - fixedY) * kept, scale: next }, !about);
+  }
+
+  sees([pointX, pointY], { x, y, scale } = this.now) {
+    const inside = (offset, side) => (Math.abs(offset) + 0.4 * HEX) * scale <= side / 2;
+    return inside(pointX - x, this.size[0]) && inside(pointY - y, this.size[1]);
+  }
+
+  // Moves only if these hexes cannot be tapped as things are.
+  reveal(points) {
+    if (!points.length) return;
+    const least = (matchMedia("(pointer: coarse)").matches ? THUMB : THUMB / 2) / HEX;
+    const current = this.now;
+    if (current.scale >= least && points.every((point) => this.sees(point))) return;
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+      const along = points.map((point) => point[axis]);
+      return [Math.min(...along), Math.max(...along)];
+    });
+    const fits = Math.min(this.size[0] / (right - left + 1.2 * HEX), this.size[1] / (bottom - top + 1.2 * HEX));
+    const wanted = current.scale >= least ? current.scale : least * 1.5;
+    const view = { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.max(least, Math.min(fits, wanted)) };
+    if (fits < least) {
+      // They are too far apart to show at a useful size. If any is in sight, the viewer can take it from there.
+      if (points.some((point) => this.sees(point))) return;
+      const away = ([x, y]) => Math.hypot(x - current.x, y - current.y);
+      [view.x, view.y] = points.reduce((best, point) => (away(point) < away(best) ? point : best));
+    }
+    this.look(view, true);
+  }
+
+  // During a gesture the finished picture is only slid about, and it is drawn afresh once the hand rests.
+  look(view, atOnce = false) {
+    if (!this.ready) return;
+    this.view = this.confined(view);
+    this.remember(this.view);
+    clearTimeout(this.resting);
+    if (atOnce || !this.drawn) return this.draw();
+    const { x, y, scale } = this.now;
+    const shift = `${(this.drawn.x - x) * scale}px, ${(this.drawn.y - y) * scale}px`;
+    this.stage.style.transform = `translate(${shift}) scale(${scale / this.drawn.scale})`;
+    this.resting = setTimeout(() => this.draw(), 120);
+  }
+
+  confined(view) {
+    if (!view || view.scale <= this.whole.scale * 1.001) return null;
+    const [left, top, width, height] = this.bounds;
+    const within = (value, start, length, side) => {
+      // Some slack, so that no hex is stuck under the buttons.
+      const reach = Math.max(0, (length - (side - 2.4 * THUMB) / view.scale) / 2);
+      return Math.min(Math.max(value, start + length / 2 - reach), start + length / 2 + reach);
+    };
+    return { x: within(view.x, left, width, this.size[0]), y: within(view.y, top, height, this.size[1]), scale: view.scale };
+  }
+
+  draw() {
+    const { x, y, scale } = (this.drawn = this.now);
+    const [width, height] = this.size.map((side) => side / scale);
+    const box = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
+    for (const sheet of this.stage.children) {
+      if (sheet.getAttribute("viewBox") !== box) sheet.setAttribute("viewBox", box);
+    }
+    this.stage.style.transform = "";
+    this.frame.classList.toggle("far", scale < 0.36);
+    this.frame.classList.toggle("wide", this.wide);
+    this.frame.classList.toggle("zoomed", this.view !== null);
+  }
+}

@@ -1,0 +1,105 @@
+"""The map's Python half. It remembers what the browser holds, and trusts nothing that the browser says."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar
+
+import param
+from panel.custom import JSComponent
+
+from campaign_kit import drawing
+from campaign_kit.drawing.pieces import LAYER_STYLE
+from campaign_kit.rules import limits
+from campaign_kit.rules.state import State
+from campaign_kit.words import LANGUAGES, say
+
+_FILES = Path(__file__).parent
+
+
+def _source(*names: str) -> str:
+    return "\n".join((_FILES / name).read_text(encoding="utf-8") for name in names)
+
+
+class HexMap(JSComponent):
+    """Fills its container, or the `height` that it is given. Call `show` with each new state."""
+
+    glow = param.List(default=[], item_type=str, doc="The hexes that may be chosen.")
+    selected = param.String(default=None, allow_None=True, doc="The hex to ring.")
+    selected_army = param.Integer(default=None, allow_None=True, doc="The army whose banner is raised.")
+    painting = param.Boolean(default=False, doc="A drag reports the hexes it crosses, and does not pan.")
+    buttons = param.Boolean(default=True, doc="Whether to show the zoom buttons.")
+    language = param.Selector(default="en", objects=list(LANGUAGES))
+    words = param.Dict(default={}, doc="The controls' labels, which follow `language`.")
+
+    _esm = _source("camera.js", "gestures.js", "hex_map.js")
+    _stylesheets: ClassVar[list[str]] = [_source("hex_map.css")]
+
+    def __init__(self, **params: Any) -> None:
+        if "sizing_mode" not in params:
+            params["sizing_mode"] = "stretch_width" if "height" in params else "stretch_both"
+        super().__init__(**params)
+        self._state: State | None = None
+        self._picture: str | None = None
+        self._version = 0
+        self._seen = False  # until a browser asks for the map, there is nobody to draw for
+        self._taps: list[Callable[[str, int | None], object]] = []
+        self._strokes: list[Callable[[list[str]], object]] = []
+        self._translate()
+
+    def show(self, state: State, picture: str | None = None) -> None:
+        """Any state, earlier or later. `picture` is the URL of the club's own picture, if it has one."""
+        before, same_picture = self._state, picture == self._picture
+        self._state, self._picture = state, picture
+        if not self._seen or (before is state and same_picture):
+            return
+        changed = drawing.changes(before, state, picture) if before and same_picture else None
+        if changed is None:
+            self._send_whole()
+        elif changed:
+            self._version += 1
+            self._send_msg({"version": self._version, "changed": changed})
+
+    def on_tap(self, callback: Callable[[str, int | None], object]) -> None:
+        """Calls back with a hex of the state on show, and the army on it whose banner was tapped, if any."""
+        self._taps.append(callback)
+
+    def on_paint(self, callback: Callable[[list[str]], object]) -> None:
+        """Calls back with the hexes of one stroke, each once, in the order they were crossed."""
+        self._strokes.append(callback)
+
+    @param.depends("language", watch=True)
+    def _translate(self) -> None:
+        self.words = {key: say(f"map.{key}", self.language) for key in ("keys", "zoom_in", "zoom_out", "fit")}
+
+    def _send_whole(self) -> None:
+        if (state := self._state) is None:
+            return
+        self._version += 1
+        layers = {layer: drawing.pieces(state, layer, self._picture) for layer in drawing.LAYERS}
+        whole = {
+            "definitions": drawing.definitions(),
+            "style": LAYER_STYLE,
+            "bounds": list(drawing.bounds(state.hexes)),
+            "layers": {layer: [list(found), "".join(found.values())] for layer, found in layers.items()},
+        }
+        self._send_msg({"version": self._version, "whole": whole})
+
+    def _handle_msg(self, data: Any) -> None:
+        state = self._state
+        match data:
+            case {"kind": "draw"}:
+                self._seen = True
+                self._send_whole()
+            case {"kind": "tap", "hex": str(name)} if state and name in state.hexes:
+                claimed = data.get("army")
+                army = next((army.id for army in state.armies_at(name) if str(army.id) == claimed), None)
+                for tapped in self._taps:
+                    tapped(name, army)
+            case {"kind": "describe", "hex": str(name)} if state and name in state.hexes:
+                legal = f", {say('map.legal', self.language)}" if name in self.glow else ""
+                self._send_msg({"spoken": drawing.describe(state, name, self.language) + legal})
+            case {"kind": "paint", "hexes": list(names)} if state and self.painting:
+                named = (name for name in names[: limits.HEXES] if isinstance(name, str))
+                if stroke := [name for name in dict.fromkeys(named) if name in state.hexes]:
+                    for painted in self._strokes:
+                        painted(stroke)
