@@ -19,7 +19,7 @@ from .store import Store
 MEGABYTES = 1_000  # zipped or not
 FILES = 10_000
 # Only these travel beside the journal, so `private` stays at home whatever it holds.
-_COMPANION = re.compile(rf"{TABLES}/[a-z_]{{1,40}}\.csv|{PICTURES}/{PICTURE_NAME.pattern}")
+_COMPANION = re.compile(rf"{TABLES}/(?i:[a-z_]{{1,40}}\.csv)|{PICTURES}/{PICTURE_NAME.pattern}")
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from campaign_kit.rules.forces import forces
 from campaign_kit.rules.records import Force
 
 from .columns import FLAT_TABLES
@@ -95,10 +96,4 @@ class _Sources:
     def planned_forces(self) -> dict[int, tuple[Force, ...] | None]:
         """What the sides would field today, in the battles that are still to be fought."""
         waiting = (battle for battle in self.state.battles.values() if not battle.settled)
-        return {battle.id: _forces(self.state, battle) for battle in waiting}
-
-
-def _forces(state: Any, battle: Any) -> Any:
-    from campaign_kit.rules.forces import forces
-
-    return forces(state, battle)
+        return {battle.id: forces(self.state, battle) for battle in waiting}

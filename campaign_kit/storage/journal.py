@@ -4,11 +4,12 @@ The `head` table repeats the last checksum, so a journal that has lost its end c
 """
 
 import hashlib
+import os
 import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -115,6 +116,11 @@ class Writer:
         with saving(self._path.parent):
             if self._signature() != self._seen:
                 self._reconnect()
+            # Files that are already open would go on taking writes in a folder that was made read-only.
+            if not os.access(
+                self._path.parent, os.W_OK, effective_ids=os.access in os.supports_effective_ids
+            ):
+                raise CampaignError("storage.not_writable", folder=str(self._path.parent))
             try:
                 with self._database:
                     head = _insert(self._database, self._head, entries)
@@ -124,14 +130,16 @@ class Writer:
         self._head, self._seen = head, self._signature() or ()
 
     def close(self) -> None:
+        with suppress(sqlite3.Error):
+            self._database.execute("PRAGMA journal_mode=DELETE").fetchall()  # removes the rollback file
         self._database.close()
 
     def _connect(self) -> None:
         self._database = _connect(self._path, "rw")
-        # EXTRA also syncs the removal of the rollback file, which is the moment of commit.
-        sync = "EXTRA" if self._durable else "OFF"
+        sync = "FULL" if self._durable else "OFF"
         self._database.executescript(f"PRAGMA synchronous={sync}; PRAGMA fullfsync=ON")
-        self._database.execute("PRAGMA journal_mode=DELETE").fetchall()
+        # Reusing the rollback file is as safe as making a new one for each save, and much quicker.
+        self._database.execute("PRAGMA journal_mode=PERSIST").fetchall()
         self._seen = self._signature() or ()
 
     def _reconnect(self) -> None:

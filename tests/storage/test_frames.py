@@ -163,3 +163,14 @@ def test_a_rename_waits_for_a_reader_and_leaves_no_draft(tmp_path, monkeypatch, 
     with nullcontext() if content == b"new" else pytest.raises(PermissionError):
         files.write_atomically(path, b"new")
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [content]
+
+
+def test_a_battle_still_to_be_fought_shows_what_would_be_fielded(store):
+    sides = (Side(1, 0, bonus=900), Side(2, 1))
+    play(store, battles={7: Battle(7, 1, 1, sides), 8: Battle(8, 2, 1, sides, status="agreed", agreed=2000)})
+    assert store.frames["battles"].select("agreed", "bonus", "fielded", "result").rows() == [
+        (None, None, None, None),
+        (None, None, None, None),
+        (2000, 900, 2500, None),
+        (2000, 0, 2000, None),
+    ]

@@ -161,6 +161,7 @@ def test_a_closed_or_read_only_store_reads_but_does_not_write(store):
     with pytest.raises(CampaignError, match="closed"):
         advance(store)
     assert store.frames["players"].height == 2
+    assert [path.name for path in store.folder.glob("journal*")] == ["journal.sqlite"]
 
 
 def test_a_dropped_store_frees_its_folder(tmp_path):
