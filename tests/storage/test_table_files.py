@@ -52,6 +52,7 @@ def folder(tmp_path):
     "save",
     [
         pytest.param(lambda rows: saved(rows, ";", "utf-8-sig"), id="semicolons"),
+        pytest.param(lambda rows: saved(rows, ";", "cp1251"), id="Russian Excel"),
         pytest.param(lambda rows: saved(rows, "\t", "utf-16"), id="unicode text"),
         pytest.param(lambda rows: saved([[cell.upper() for cell in rows[0]], *rows[1:]]), id="capitals"),
         pytest.param(lambda rows: saved([row[::-1] for row in rows]), id="column order"),
