@@ -1,0 +1,1 @@
+"""The screens, and the server that shows them."""

@@ -1,0 +1,7 @@
+"""The screen of an open campaign."""
+
+from campaign_kit.ui.kit import View
+
+
+class Dashboard(View):
+    template = "dashboard.html"

@@ -1,0 +1,24 @@
+"""What every screen is made of: a `View` renders a template, and its `@handler` methods take the presses."""
+
+from .form import MEGABYTE, FieldError, Form, Upload
+from .routes import Download, Request, root_view, route
+from .templates import render
+from .view import View, handler, host_handler, organiser_handler
+from .visit import Visit
+
+__all__ = [
+    "MEGABYTE",
+    "Download",
+    "FieldError",
+    "Form",
+    "Request",
+    "Upload",
+    "View",
+    "Visit",
+    "handler",
+    "host_handler",
+    "organiser_handler",
+    "render",
+    "root_view",
+    "route",
+]

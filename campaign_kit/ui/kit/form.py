@@ -1,0 +1,125 @@
+"""What a press brings from the browser. None of it is trusted, so each value is asked for by its kind."""
+
+import base64
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules import limits
+from campaign_kit.rules.messages import Message, Refusal, Value
+
+MEGABYTE = 1024 * 1024
+LARGEST_UPLOAD = 50 * MEGABYTE
+
+T = TypeVar("T")
+
+
+class FieldError(CampaignError):
+    """An error that is shown beside one field."""
+
+    def __init__(self, field: str, why: Message | str, /, **values: Value) -> None:
+        super().__init__(why, **values)
+        self.field = field
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+
+
+class Form:
+    """The fields of a form, with the values that `does(...)` gave its button and itself."""
+
+    def __init__(self, values: Mapping[str, Any], was: Mapping[str, Any] | None = None) -> None:
+        self._values = values
+        self._was = was or {}
+
+    def __contains__(self, field: str) -> bool:
+        """Whether the field is filled in."""
+        value = self._one(field)
+        return value is not None and str(value).strip() != ""
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    @contextmanager
+    def about(self, field: str) -> Iterator[None]:
+        """Errors raised inside are shown beside this field."""
+        try:
+            yield
+        except (CampaignError, Refusal) as error:
+            raise FieldError(field, error.message) from None
+
+    def text(self, field: str) -> str:
+        value = self._one(field)
+        with self.about(field):
+            return limits.clean_text("" if value is None else str(value))
+
+    def name(self, field: str) -> str:
+        """One line, not empty."""
+        with self.about(field):
+            return limits.clean_name(self.text(field))
+
+    def number(self, field: str, low: int = 0, high: int = 2**53) -> int:
+        if field not in self:
+            raise FieldError(field, "kit.number_needed")
+        return self._number(field, self._one(field), low, high)
+
+    def optional_number(self, field: str, low: int = 0, high: int = 2**53) -> int | None:
+        return self.number(field, low, high) if field in self else None
+
+    def flag(self, field: str) -> bool:
+        return bool(self._one(field))
+
+    def choice(self, field: str, among: Iterable[T]) -> T:
+        """The one of `among` that was picked. None is picked by an empty value."""
+        picked = self.text(field)
+        for option in among:
+            if ("" if option is None else str(option)) == picked:
+                return option
+        raise FieldError(field, "kit.choice_needed")
+
+    def texts(self, field: str) -> list[str]:
+        """Every value with this name, such as the ticked boxes of a group."""
+        with self.about(field):
+            return [limits.clean_text(str(value)) for value in self._all(field)]
+
+    def numbers(self, field: str, low: int = 0, high: int = 2**53) -> list[int]:
+        return [self._number(field, text, low, high) for text in self.texts(field) if text]
+
+    def file(self, field: str, limit: int) -> Upload:
+        """The chosen file, of at most `limit` bytes. Where it is optional, ask `field in form` first."""
+        sent = self._one(field)
+        if not isinstance(sent, dict) or not isinstance(sent.get("data"), str):
+            raise FieldError(field, "kit.file_needed")
+        limit = min(limit, LARGEST_UPLOAD)
+        if len(sent["data"].rstrip("=")) * 3 // 4 > limit:
+            raise FieldError(field, "kit.file_too_large", limit=f"{limit / MEGABYTE:.3g}")
+        try:
+            data = base64.b64decode(sent["data"], validate=True)
+        except ValueError:
+            raise FieldError(field, "kit.file_unread") from None
+        return Upload(limits.clean_text(re.split(r"[/\\]", str(sent.get("name", "")))[-1][-200:]), data)
+
+    def was(self, field: str) -> str | None:
+        """What the field showed when typing began, to catch two edits of one value. None if untouched."""
+        return str(self._was[field]) if field in self._was else None
+
+    def _all(self, field: str) -> list[Any]:
+        value = self._values.get(field, [])
+        return value if isinstance(value, list) else [value]
+
+    def _one(self, field: str) -> Any:
+        values = self._all(field)
+        return values[-1] if values else None
+
+    def _number(self, field: str, value: object, low: int, high: int) -> int:
+        digits = "".join(str(value).split()).replace("−", "-")
+        with self.about(field):
+            return limits.whole_number(
+                int(digits) if re.fullmatch(r"[-+]?[0-9]{1,18}", digits) else str(value), low, high
+            )

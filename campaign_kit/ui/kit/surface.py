@@ -1,0 +1,68 @@
+"""A tab's line to its browser. All that leans on the insides of Panel is here or in surface.js."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import param
+from bokeh.document import Document
+from panel.custom import Children, JSComponent
+from panel.io import unlocked
+from panel.io.state import set_curdoc
+
+
+class Surface(JSComponent):
+    """Carries messages, and owns the Panel components that views embed.
+
+    The views' HTML goes in the page itself and not in this component's shadow root, so that one style
+    sheet, labels and landmarks work as on any page. Messages are JSON text, as Bokeh gives a meaning of
+    its own to keys such as "id" and "type".
+    """
+
+    panes = Children()
+
+    _esm = Path(__file__).with_name("surface.js")
+    _render_policy = "manual"
+
+    def send(self, message: dict[str, Any]) -> None:
+        self._send_msg(json.dumps(message))
+
+
+class Subscription:
+    """Calls `repaint` on the tab's own thread soon after any change, until the tab closes."""
+
+    def __init__(self, document: Document, repaint: Callable[[], None]) -> None:
+        self._document: Document | None = document
+        self._repaint = repaint
+        self._watchers: list[param.parameterized.Watcher] = []
+        self._due = self._booked = False
+        document.on_session_destroyed(lambda context: self._close())
+
+    def follow(self, source: param.Parameterized, name: str) -> None:
+        self._watchers.append(source.param.watch(lambda event: self.soon(), name))
+
+    def soon(self) -> None:
+        """Safe from any thread. A burst of calls makes one repaint."""
+        self._due = True
+        document = self._document
+        if document is not None and not self._booked:
+            self._booked = True
+            document.add_next_tick_callback(self._tick)
+
+    def now(self) -> None:
+        """Repaint, with all the changes that this makes in one websocket message."""
+        self._due = False
+        with set_curdoc(self._document), unlocked():
+            self._repaint()
+
+    def _tick(self) -> None:
+        self._booked = False
+        if self._due and self._document is not None:
+            self.now()
+
+    def _close(self) -> None:
+        self._document = None
+        while self._watchers:
+            watcher = self._watchers.pop()
+            watcher.inst.param.unwatch(watcher)

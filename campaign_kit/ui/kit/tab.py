@@ -1,0 +1,214 @@
+"""One browser tab: sends it the views whose HTML has changed, and passes its presses to their handlers."""
+
+from __future__ import annotations
+
+import base64
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+import msgspec
+from markupsafe import Markup
+from panel.viewable import Viewable
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.messages import Message, Refusal, Text
+from campaign_kit.words import LANGUAGES, say
+
+from .form import FieldError, Form
+from .routes import Download
+from .surface import Subscription, Surface
+from .view import View
+
+if TYPE_CHECKING:
+    from bokeh.document import Document
+
+    from .visit import Visit
+
+log = logging.getLogger(__name__)
+
+BROWSER_WORDS = ("offline", "not_sent", "file_unread", "dismiss", "link_revoked")
+
+
+class Hello(msgspec.Struct, tag="hello"):
+    language: str | None = None
+    memory: dict[str, str | int | float | bool | None] = {}
+
+
+class Ping(msgspec.Struct, tag="ping"):
+    pass
+
+
+class Press(msgspec.Struct, tag="press"):
+    number: int
+    view: int
+    name: str
+    values: dict[str, Any] = {}
+    was: dict[str, Any] = {}
+
+
+@dataclass
+class _Drawn:
+    view: View
+    html: str = ""
+    depends: object = None
+    children: list[View] = field(default_factory=list)
+
+
+class Tab:
+    def __init__(self, visit: Visit, document: Document) -> None:
+        self._visit = visit
+        self._surface = Surface(margin=0)
+        self._surface.on_msg(lambda event: self._receive(event.data))
+        self._root: View | None = None
+        self._numbers: WeakKeyDictionary[View, int] = WeakKeyDictionary()
+        self._counter = count()
+        self._on_show: dict[int, _Drawn] = {}
+        self._greeted = False
+        self._sent: dict[str, Any] = {}
+        self._outbox: dict[str, Any] = {}
+        self._to_recall: dict[str, Any] = {}
+        self._painter: int | None = None
+        self._changes = Subscription(document, self._paint)
+        self._changes.follow(visit, "language")
+        self._changes.follow(visit.server, "changes")
+        if visit.campaign is not None:
+            self._changes.follow(visit.campaign, "revision")
+
+    def show(self, root: View) -> Viewable:
+        self._root = root
+        self._paint()  # so that embedded components come with the page
+        return self._surface
+
+    def refresh(self) -> None:
+        """Repaint soon. Safe from any thread."""
+        if self._painter != threading.get_ident():
+            self._changes.soon()
+
+    def tell(self, **news: object) -> None:
+        self._outbox.update(news)
+        self.refresh()
+
+    def attempt(self, work: Callable[[], object], number: int | None = None) -> None:
+        answer: dict[str, object] = {"number": number}
+        language = self._visit.language
+        try:
+            if not self._visit.current:
+                raise CampaignError("kit.screen_changed")
+            result = work()
+            if isinstance(result, Download):
+                answer["file"] = {"name": result.file_name, "data": base64.b64encode(result.data).decode()}
+            elif isinstance(result, Message | Text):
+                answer["toast"] = say(result, language)
+            elif isinstance(result, str):
+                answer["toast"] = result
+        except (CampaignError, Refusal) as error:
+            answer["problem"] = say(error.message, language)
+            answer["field"] = error.field if isinstance(error, FieldError) else None
+        except Exception:
+            log.exception("A press failed")
+            answer["problem"] = say("kit.unexpected", language)
+        self._outbox.setdefault("answers", []).append(answer)
+        self._changes.now()
+
+    def _receive(self, text: Any) -> None:
+        try:
+            message = msgspec.json.decode(text, type=Hello | Ping | Press)
+        except (msgspec.MsgspecError, TypeError, ValueError, RecursionError):
+            log.warning("A browser sent a message that makes no sense")
+            return
+        if isinstance(message, Press):
+            self.attempt(lambda: self._press(message), message.number)
+        elif isinstance(message, Hello):
+            if message.language in LANGUAGES:
+                self._visit.language = message.language
+            self._greeted, self._sent, self._to_recall = True, {}, message.memory
+            self._changes.now()
+        else:
+            self._surface.send({})
+
+    def _press(self, press: Press) -> object:
+        if press.view not in self._on_show:
+            raise CampaignError("kit.screen_changed")
+        return self._on_show[press.view].view.press(press.name, Form(press.values, press.was))
+
+    def _paint(self) -> None:
+        if self._root is None:
+            return
+        if not self._visit.current:
+            self._on_show = {}
+            self._surface.send({"reload": True, "answers": self._outbox.pop("answers", [])})
+            return
+        self._painter = threading.get_ident()
+        try:
+            before, self._on_show = self._on_show, {}
+            self._draw(self._root, before)
+        finally:
+            self._painter = None
+        if self._greeted and (news := self._news()):
+            self._surface.send(news)
+
+    def _draw(self, view: View, before: dict[int, _Drawn]) -> None:
+        number = self._number(view)
+        drawn = _Drawn(view)
+        try:
+            self._recall(view)
+            drawn.depends = (self._visit.language, view.depends())
+            if number in before and before[number].depends == drawn.depends:
+                drawn = before[number]
+            else:
+                drawn.html = view.html(lambda child: self._place(child, drawn.children))
+        except Exception:
+            log.exception("%s could not be drawn", type(view).__name__)
+            sorry = say("kit.broken_view", self._visit.language)
+            drawn = _Drawn(view, Markup('<p class="notice bad" data-broken>{}</p>').format(sorry))
+        self._on_show[number] = drawn
+        for child in drawn.children:
+            self._draw(child, before)
+
+    def _place(self, child: View | Viewable, children: list[View]) -> Markup:
+        if isinstance(child, View):
+            children.append(child)
+            return Markup('<div data-view="{}"></div>').format(self._number(child))
+        if child not in self._surface.panes:
+            self._surface.panes = [*self._surface.panes, child]
+        return Markup('<div data-pane="{}"></div>').format(self._surface.panes.index(child))
+
+    def _number(self, view: View) -> int:
+        if view not in self._numbers:
+            self._numbers[view] = next(self._counter)
+        return self._numbers[view]
+
+    def _recall(self, view: View) -> None:
+        for name in view.remembered:
+            if (key := _memory_key(view, name)) in self._to_recall:
+                with suppress(ValueError, TypeError):
+                    setattr(view, name, self._to_recall.pop(key))
+
+    def _news(self) -> dict[str, Any]:
+        """Whatever the browser does not have yet."""
+        language = self._visit.language
+        views = [drawn.view for drawn in self._on_show.values()]
+        now: dict[str, Any] = {
+            "views": {number: drawn.html for number, drawn in self._on_show.items()},
+            "memory": {_memory_key(v, name): getattr(v, name) for v in views for name in v.remembered},
+            "words": {word: say(f"kit.{word}", language) for word in BROWSER_WORDS},
+        }
+        news, self._outbox = self._outbox, {}
+        for part, entries in now.items():
+            sent = self._sent.get(part, {})
+            if changed := {k: value for k, value in entries.items() if k not in sent or sent[k] != value}:
+                news[part] = changed
+        if "words" in news:
+            news["language"] = language
+        self._sent = now
+        return news
+
+
+def _memory_key(view: View, name: str) -> str:
+    return f"{type(view).__name__}.{name}"

@@ -1,0 +1,65 @@
+"""Who is looking at one browser tab, and in which language."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode
+
+import param
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.words import LANGUAGES
+
+from .tab import Tab
+
+if TYPE_CHECKING:
+    from bokeh.document import Document
+
+    from campaign_kit.ui.server import Server
+    from campaign_kit.ui.server.rights import Caller
+
+
+class Visit(param.Parameterized):
+    """The campaign and the seat never change: if the server's do, the tab reloads as a new visit."""
+
+    language = param.Selector(objects=list(LANGUAGES))
+
+    def __init__(
+        self, server: Server, caller: Caller, document: Document, language: str, query: dict[str, str]
+    ) -> None:
+        super().__init__(language=language)
+        self.server = server
+        self.caller = caller
+        self.query = query
+        self.rights = server.rights(caller)
+        self.campaign = self.rights.campaign
+        self.seat = self.rights.seat(valid=lambda: self.current)
+        self.tab = Tab(self, document)
+
+    @property
+    def current(self) -> bool:
+        """False once the link is revoked, or the server has gone on to another campaign."""
+        return self.server.rights(self.caller) == self.rights
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.rights.organiser is not None and self.current
+
+    @property
+    def is_host(self) -> bool:
+        """The organiser at the server's own machine, who alone may touch its other files."""
+        return self.rights.host and self.current
+
+    def url(self, path: str, **query: object) -> str:
+        """The address of a route, with this visit's rights and language."""
+        key = {"key": self.caller.key} if self.caller.key else {}
+        return f"{path}?{urlencode({**query, 'language': self.language, **key})}"
+
+    def set_lan(self, on: bool) -> None:
+        """Let phones in, or shut them out. This tab keeps its rights."""
+        if not self.is_organiser:
+            raise CampaignError("kit.organiser_only")
+        if self.is_host:
+            self.caller = self.server.host
+            self.tab.tell(key=self.caller.key)
+        self.server.set_lan(on)

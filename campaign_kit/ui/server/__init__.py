@@ -1,0 +1,190 @@
+"""The server: one thread that shows one campaign, or the start page, to any number of tabs."""
+
+import asyncio
+import socket
+import threading
+import time
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from html import escape
+from pathlib import Path
+from urllib.parse import urlencode
+
+import param
+from bokeh.application.handlers import FunctionHandler
+from panel.io.application import Application
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+
+from campaign_kit.campaign import Campaign
+from campaign_kit.errors import CampaignError
+from campaign_kit.storage.links import Link, Links, host_key
+from campaign_kit.ui.kit import MEGABYTE
+
+from . import pictures  # noqa: F401  (adds its route)
+from .network import LOOPBACK, bind, lan_addresses
+from .page import build_page
+from .rights import Caller, Rights, rights_of
+from .web import Web
+
+
+class Server(param.Parameterized):
+    """Serves from the moment it is made. `home` is a folder for this machine's own files.
+
+    With `port=None` it takes the default port or the next free one; with 0, any free one.
+    """
+
+    changes = param.Integer(doc="Rises when the campaign is switched, a link changes, or phones are let in.")
+
+    def __init__(
+        self, campaign: Campaign | None, *, home: Path, port: int | None = None, lan: bool = False
+    ) -> None:
+        super().__init__()
+        self.home = Path(home)
+        self.host = Caller(local=True, key=host_key(self.home))
+        self.lan = lan
+        self._shown = self._with_links(campaign)
+        self._given = campaign
+        sockets = bind(port, lan)
+        self.port: int = sockets[0].getsockname()[1]
+        self._loop = asyncio.SelectorEventLoop()
+        self._stopping = asyncio.Event()
+        self._thread = threading.Thread(target=self._run, name="campaign-kit server", daemon=True)
+        self._thread.start()
+        self._on_thread(partial(self._start, sockets))
+
+    @property
+    def campaign(self) -> Campaign | None:
+        return self._shown[0]
+
+    @property
+    def links(self) -> Links:
+        if (links := self._shown[1]) is None:
+            raise CampaignError("server.nothing_open")
+        return links
+
+    @property
+    def url(self) -> str:
+        """For this machine. It gives the organiser's rights only while phones are shut out."""
+        return f"http://{LOOPBACK}:{self.port}/"
+
+    @property
+    def organiser_url(self) -> str:
+        """Gives the organiser's rights on this machine, and none elsewhere."""
+        return f"{self.url}?key={self.host.key}"
+
+    @property
+    def lan_urls(self) -> list[str]:
+        """Where phones can watch, likeliest first. Empty while they are shut out, or with no network."""
+        return [f"http://{address}:{self.port}/" for address in lan_addresses()] if self.lan else []
+
+    def link_url(self, link: Link, base: str | None = None) -> str:
+        return f"{base or next(iter(self.lan_urls), self.url)}?{urlencode({'key': link.token})}"
+
+    def rights(self, caller: Caller) -> Rights:
+        return rights_of(caller, *self._shown, host_key=self.host.key, lan=self.lan)
+
+    def open(self, campaign: Campaign) -> None:
+        """Show this campaign in every tab. The one before it is closed; so is this one, by `stop`."""
+        self._switch(campaign)
+
+    def close_campaign(self) -> None:
+        """Close the campaign, and go back to the start page."""
+        self._switch(None)
+
+    def set_lan(self, on: bool) -> None:
+        self._on_thread(partial(self._listen_again, on))
+
+    def frame(self, height: int = 820) -> str:
+        """HTML that shows the organiser's dashboard in a notebook cell."""
+        return (
+            f'<iframe src="{escape(self.organiser_url)}" title="campaign-kit" allow="clipboard-write" '
+            f'style="width: 100%; height: {height:d}px; border: 0"></iframe>'
+        )
+
+    def run(self, *, browser: bool = True) -> None:
+        """Block until Ctrl-C, then stop."""
+        if browser:
+            # A text-mode browser would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=[self.organiser_url], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            while self.running:
+                time.sleep(0.2)
+        self.stop()
+
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
+
+    def stop(self) -> None:
+        """Stop serving. A campaign that the server was made with stays open for its owner."""
+        if not self.running:
+            return
+        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._thread.join()
+        if self.campaign is not None and self.campaign is not self._given:
+            self.campaign.close()
+
+    def __repr__(self) -> str:
+        return f"Server({', '.join([self.url, *self.lan_urls])})"
+
+    def _with_links(self, campaign: Campaign | None) -> tuple[Campaign | None, Links | None]:
+        return campaign, None if campaign is None else Links(campaign.folder, on_change=self._changed)
+
+    def _switch(self, campaign: Campaign | None) -> None:
+        before = self.campaign
+        self._shown = self._with_links(campaign)
+        self._changed()
+        if before is not None and before is not campaign:
+            before.close()
+
+    def _changed(self) -> None:
+        self.changes += 1
+
+    def _on_thread(self, work: Callable[[], None]) -> None:
+        async def call() -> None:
+            work()
+
+        if threading.current_thread() is self._thread:
+            work()
+        else:
+            asyncio.run_coroutine_threadsafe(call(), self._loop).result()
+
+    def _start(self, sockets: list[socket.socket]) -> None:
+        self._web = Web(self, Application(FunctionHandler(partial(build_page, self))))
+        self._web.initialize(IOLoop.current())
+        self._web.start()
+        self._listeners: list[HTTPServer] = []
+        self._listen(sockets)
+
+    def _listen(self, sockets: list[socket.socket]) -> None:
+        self._listeners.append(HTTPServer(self._web, max_body_size=MEGABYTE))
+        self._listeners[-1].add_sockets(sockets)
+
+    def _listen_again(self, lan: bool) -> None:
+        if lan == self.lan:
+            return
+        self._listeners[-1].stop()  # its open connections go on
+        try:
+            self._listen(bind(self.port, lan))
+        except CampaignError:
+            self._listen(bind(self.port, self.lan))
+            raise
+        self.lan = lan
+        if not lan:
+            self._web.hang_up(keep_local=True)
+        self._changed()
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        await self._stopping.wait()
+        self._listeners[-1].stop()
+        await self._web.close_sessions()
+        for listener in self._listeners:
+            await listener.close_all_connections()
+        self._web.stop()
