@@ -37,10 +37,20 @@ def is_header(cells: list[str]) -> bool:
     return figures and ("unit" in kinds or "name" in kinds)
 
 
+def lacks_only_names(cells: list[str]) -> bool:
+    return {"models", "points"} <= set(map(kind_of, cells))
+
+
 def from_header(sheet: Sheet) -> Columns:
     found: defaultdict[Kind | None, list[int]] = defaultdict(list)
     for column, heading in enumerate(sheet.header):
         found[kind_of(heading)].append(column)
+    # Beside a column of names, "Units" or "Model" over figures is a count.
+    numeric = [each for each in found["unit"] + found["name"] if _is_numeric(sheet.rows, each)]
+    if len(numeric) < len(found["unit"] + found["name"]):
+        found["number"] += numeric
+        found["unit"] = [each for each in found["unit"] if each not in numeric]
+        found["name"] = [each for each in found["name"] if each not in numeric]
     name = _only(sheet, found["unit"] or found["name"])
     assert name is not None
     rows = [row for row in sheet.rows if row.cells[name] and not any(map(mentions_total, row.cells))]
@@ -152,6 +162,10 @@ def _values(rows: list[Row], columns: list[int]) -> list[list[float]]:
     """The figures of each row that has one in all of these columns."""
     values = ([found.value for column in columns if (found := figure(row.cells[column]))] for row in rows)
     return [each for each in values if len(each) == len(columns)]
+
+
+def _is_numeric(rows: list[Row], column: int) -> bool:
+    return 2 * len(_values(rows, [column])) > sum(bool(row.cells[column]) for row in rows)
 
 
 def _is_numbering(rows: list[Row], column: int, name: int) -> bool:

@@ -19,6 +19,7 @@ _SPELLINGS = (
     (re.compile(r"[1-9]\d{0,2}([ '’]\d{3})+([.,]\d+)?"), " '’", ","),
 )
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
+_SCIENTIFIC = re.compile(r"\d([.,]\d{1,15})?[eE][+-]?\d\d?")
 _LONGEST = 40
 
 
@@ -39,6 +40,8 @@ class Figure(NamedTuple):
 
 
 def figure(cell: str) -> Figure | None:
+    if _SCIENTIFIC.fullmatch(cell):
+        return Figure(float(cell.replace(",", ".")), False, "", "")
     found = _FIGURE.fullmatch(" ".join(cell.split())) if len(cell) <= _LONGEST else None
     if not found:
         return None

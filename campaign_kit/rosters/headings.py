@@ -13,14 +13,14 @@ _HEADINGS: dict[Kind, str] = {
     "name of unit, отряд, отряды, название отряда, наименование отряда, юнит, юниты, название юнита, "
     "подразделение, полк",
     # The unit, unless another column is; then the player's own name for it.
-    "name": "name, название, наименование, имя",
-    "models": "models, model count, models count, number of models, no of models, num models, size, "
-    "unit size, count, quantity, qty, amount, strength, unit strength, figures, minis, miniatures, "
+    "name": "name, model, название, наименование, имя, модель",
+    "models": "models, model count, models count, number of models, no of models, num models, "
+    "unit size, count, quantity, qty, amount, figures, minis, miniatures, "
     "total models, of models, "
     "модели, моделей, количество, кол во, колво, кол, количество моделей, кол во моделей, "
-    "число моделей, численность, размер, размер отряда, миниатюры, миниатюр, шт",
-    # The models, or only the row's own number.
-    "number": "#, №, no, nr, n, num, number, model, число, номер, модель, п п",
+    "число моделей, численность, размер отряда, миниатюры, миниатюр, шт",
+    # The models, unless another column is, or this one only numbers the rows.
+    "number": "#, №, no, nr, n, num, number, size, strength, unit strength, число, номер, размер, п п",
     "points": "points, point, pts, pt, cost, costs, price, value, points cost, point cost, pts cost, "
     "points value, point value, unit cost, unit points, cost in points, очки, очков, оч, стоимость, цена, "
     "стоимость в очках, цена в очках, стоимость отряда, цена отряда, количество очков, кол во очков, птс, "

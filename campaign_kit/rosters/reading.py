@@ -33,6 +33,8 @@ MAX_PARTS = 300_000  # tags, or JSON objects and arrays; a large list has 20,000
 # Narrow on purpose: pasted cells may begin with a unit called "<b>" or "[Elite] Guard".
 _XML = re.compile(r"<([?!]|(\w+:)?(roster|catalogue|gameSystem|html)\b|[^>\n]*\bxmlns\b)")
 _JSON = re.compile(r'\{\s*("|\}|$)|\[\s*[\[\]{]')
+_JSON_BELOW = re.compile(r'\n\{\s*"\w+": ?["{\[\d]')  # under a stray line: damaged, but no table
+_CODE_BLOCK = re.compile(r"```\w*\n(.*)```", re.DOTALL)  # as copied from a chat
 _EXTENSION = re.compile(r"(\.owb)?\.\w{2,4}$", re.IGNORECASE)
 
 
@@ -67,10 +69,12 @@ def _document(data: bytes | str) -> object:
             return data
         data = _the_list_among(files)
     text = decode(data)
+    if fenced := _CODE_BLOCK.fullmatch(text.strip()):
+        text = fenced[1]
     start = text.lstrip()
     if _XML.match(start):
         return _xml(start)
-    return _json(text) if _JSON.match(start) else text
+    return _json(text) if _JSON.match(start) or _JSON_BELOW.search(start[:1000]) else text
 
 
 def _the_list_among(files: dict[str, bytes]) -> bytes:

@@ -11,9 +11,9 @@ from campaign_kit.rules.messages import Value, message
 from campaign_kit.sheets import Row, Sheet, read_sheet
 
 from .army_list import ArmyList, check_length, is_character, plain, short, total
-from .columns import Columns, from_cells, from_header, is_header
+from .columns import Columns, from_cells, from_header, is_header, lacks_only_names
 from .figures import figure
-from .headings import answer, is_budget, is_section, is_total, mentions_total
+from .headings import answer, is_budget, is_section, is_total, kind_of, mentions_total
 
 _DASHES = ("-", "–", "—")
 _FREE = (*_DASHES, "free", "бесплатно")
@@ -27,6 +27,8 @@ def recognises(document: object) -> bool:
 def read(document: bytes | str) -> ArmyList:
     if sheet := _find(document, is_header):
         return _Reader(sheet, from_header(sheet)).read()
+    if sheet := _find(document, lacks_only_names):
+        raise CampaignError("army_table.no_unit_column", row=sheet.header_row)
     if sheet := _find(document, _has_name_and_figure):
         rows = [Row(sheet.header_row, sheet.header), *sheet.rows]
         width = max(len(row.cells) for row in rows)
@@ -122,7 +124,12 @@ class _Reader:
         filled, price = [cell for cell in row.cells if cell], figure(points)
         is_ruled_line = not any(map(str.isalnum, "".join(filled)))
         awaits_a_unit = not name and not models and price and not price.value  # a formula copied down
-        if is_ruled_line or awaits_a_unit or (not price and is_header(row.cells)):
+        if not price and is_header(row.cells):
+            for column in (self.columns.models, self.columns.points):
+                if column is not None and kind_of(row.cells[column]) != kind_of(self.sheet.header[column]):
+                    raise CampaignError("army_table.second_header", row=row.number)
+            return True
+        if is_ruled_line or awaits_a_unit:
             return True
         if is_section(label) and not models and (name or len(filled) == 1):
             self.section, self.section_start = label, len(self.units)

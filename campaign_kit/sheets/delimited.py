@@ -7,6 +7,7 @@ from itertools import count
 from campaign_kit.errors import CampaignError
 
 MAX_COLUMNS = 200
+MAX_CELLS = 250_000
 SEPARATORS = "\t;,|"
 
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first. Apostrophes that are
@@ -32,6 +33,8 @@ def readings(text: str) -> dict[str, Iterator[list[str]]]:
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    if text.count(separator) > MAX_CELLS:
+        raise CampaignError("sheet.too_many_cells", limit=MAX_CELLS)
     # The csv module either refuses `"Red" Lancers`, which is how spreadsheets copy it, or drops its quotes
     # and lets an unclosed one swallow the rows below.
     mark = re.escape(separator)

@@ -98,8 +98,8 @@ def _likeness(data: bytes, encoding: str) -> int:
     """
     text = data[:_SAMPLE].decode(encoding, "replace")
     russian = len(re.findall(r"(?i)[а-яё](?=[а-яё])|№(?= ?[\d,;\t])", text))
-    western = len(re.findall(r"(?<=[A-Za-z])[ß-öø-ÿ]|[À-ÖØ-öø-ÿ](?=[a-z])", text))
-    marks = len(re.findall("[\xa0«»“”‘’–—…•]", text))
+    western = len(re.findall(r"(?<=[A-Za-z])[À-ÖØ-öø-ÿšžœ]|[À-ÖØ-öø-ÿŠŽŒšžœ](?=[A-Za-z])", text))
+    marks = len(re.findall("[\xa0«»“”‘’–—…•™®©£€]", text))
     mixed = len(re.findall(r"(?i)[a-z][а-яё]|[а-яё][a-z]", text))
-    strange = len(re.findall("[\ufffd\u2500-\u25ff]|(?<=[a-z])[À-ÖØ-Þ]", text))
+    strange = len(re.findall("[\ufffd\u2500-\u25ff]|(?<=[a-z])[À-ÖØ-ÞŠŽŒ]|[ß-öø-ÿ](?=[A-Z][a-z])", text))
     return 2 * (russian + western + marks) - mixed - 4 * strange
