@@ -75,7 +75,8 @@ def _table(entries: Sequence[Entry], columns: int, top: float, step: int) -> str
         if detail:
             detail, size = fitted(detail, 12, wide - 54)
             words += text(detail, 25, 13, size, f'fill="{_FADED}"')
-        art += f'<g transform="translate({MARGIN + 19 + column * wide:g} {top + row * step:g})">{picture}{words}</g>'
+        x, y = MARGIN + 19 + column * wide, top + row * step
+        art += f'<g transform="translate({x:g} {y:g})">{picture}{words}</g>'
     return art
 
 

@@ -40,7 +40,8 @@ def definitions() -> str:
 def pieces(state: State, layer: str, picture: str | None = None) -> dict[str, str]:
     """All of one layer, in drawing order. `picture` is the URL of the club's own picture, if it has one."""
     if layer == "terrain" and picture and state.about.picture:
-        image = f'<image id="ck-picture" width="1" height="1" preserveAspectRatio="none" href="{plain(picture)}"/>'
+        square = 'width="1" height="1" preserveAspectRatio="none"'
+        image = f'<image id="ck-picture" {square} href="{plain(picture)}"/>'
         grid = {name: _tile(place, bare=True) for name, place in state.hexes.items()}
         return {"picture": f"<defs>{image}</defs>", "placing": _placing(state.about.picture), **grid}
     if (key := ("map", layer)) not in state.memo:
@@ -195,7 +196,8 @@ def _empire(state: State, player: int) -> str:
     colour = arms(state, player).colour
     return (
         f'<g fill="none" stroke="{colour}">'
-        f'<path d="{outline(land, 7)}" fill="{colour}" fill-opacity=".13" stroke-width="14" stroke-opacity=".22"/>'
+        f'<path d="{outline(land, 7)}" fill="{colour}" fill-opacity=".13" '
+        'stroke-width="14" stroke-opacity=".22"/>'
         f'<path d="{outline(land, 2.6)}" stroke-width="4.4"/>'
         f'<path d="{outline(land)}" stroke="{INK}" stroke-width="1.3"/></g>'
     )
@@ -255,8 +257,8 @@ def _label(state: State, place: Hex) -> str:
     wide, high = max(width(*row) for row in rows) + 10, 11 * len(rows) + 4
     top = y + (34 if crowded else 15)
     plaque = (
-        f'<path d="M{x - wide / 2 - 4:.1f} {top:.1f}h{wide + 8:.1f}l-4 {high / 2} 4 {high / 2}h{-wide - 8:.1f}'
-        f'l4-{high / 2}z" fill="#fffaeb" stroke="{INK}" stroke-width=".9"/>'
+        f'<path d="M{x - wide / 2 - 4:.1f} {top:.1f}h{wide + 8:.1f}l-4 {high / 2} 4 {high / 2}'
+        f'h{-wide - 8:.1f}l4-{high / 2}z" fill="#fffaeb" stroke="{INK}" stroke-width=".9"/>'
     )
     words = "".join(
         text(line, x, top + 11 * (n + 1), size, 'fill="#7a2314"') for n, (line, size) in enumerate(rows)

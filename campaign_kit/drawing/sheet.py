@@ -47,9 +47,10 @@ def map_svg(
     if legend:
         with_terrain = "terrain" in layers and not (picture and state.about.picture)
         art, box = _sheet(state, language, art, box, with_terrain)
+    name = state.about.name or say("map.name", language)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_view(box)}" width="{box.width:g}" '
-        f'height="{box.height:g}" role="img" aria-label="{plain(state.about.name or say("map.name", language))}">'
+        f'height="{box.height:g}" role="img" aria-label="{plain(name)}">'
         f"{definitions() if '#ck-' in art else ''}{art}</svg>"
     )
 
@@ -92,7 +93,8 @@ def _sheet(state: State, language: str, art: str, box: Box, with_terrain: bool) 
         + "".join(
             f'<rect width="{PAGE}" height="{height:g}" fill="{fill}"/>' for fill in (PAPER, "url(#ck-age)")
         )
-        + f'<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" viewBox="{_view(box)}">{art}</svg>'
+        + f'<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" viewBox="{_view(box)}">'
+        + f"{art}</svg>"
         + f'<g {FONT} fill="{INK}" stroke-linejoin="round">{frame(height)}{title(state, language)}{key}</g>'
     )
     return sheet, Box(0, 0, PAGE, height)
@@ -112,6 +114,8 @@ def _shading(state: State, shade: Mapping[str, str]) -> str:
 def _glowing(state: State, glow: Iterable[str]) -> str:
     rings = "".join(outline([name], 5) for name in glow if name in state.hexes)
     return rings and (
-        f'<g class="glow" stroke-linejoin="round"><path d="{rings}" fill="#fff7b8" fill-opacity=".45" '
-        f'stroke="{INK}" stroke-width="7"/><path d="{rings}" fill="none" stroke="#ffd83d" stroke-width="4.4"/></g>'
+        '<g class="glow" stroke-linejoin="round" stroke-linecap="round" stroke-dasharray="30 14" '
+        f'stroke-dashoffset="15"><path d="{rings}" fill="#fffbe0" fill-opacity=".5" '
+        f'stroke="{INK}" stroke-width="7"/>'
+        f'<path d="{rings}" fill="none" stroke="#fffbd0" stroke-width="4.4"/></g>'
     )

@@ -76,7 +76,10 @@ _WAVE = ((_line("#e9f5f3", 1.3), "m-10 0q3 0 5-3q2 3 5 3t5-3q2 3 5 3"),)
 
 _TILES: dict[Terrain, tuple[str, tuple[tuple[Row, ...], ...]]] = {
     "plains": ("#ece3b8", (
-        (((_GRASS, -17, -13, 1), (_GRASS, 24, 2, 1), (_GRASS, -6, 24, 1), (_SWARD, 11, -13, 1), (_SWARD, -22, 10, 1), (_SWARD, 16, 28, 0.8)),),
+        (
+            ((_GRASS, -17, -13, 1), (_GRASS, 24, 2, 1), (_GRASS, -6, 24, 1)),
+            ((_SWARD, 11, -13, 1), (_SWARD, -22, 10, 1), (_SWARD, 16, 28, 0.8)),
+        ),
     )),
     "hills": ("#ddcb92", (
         (((_HILL, 10, -6, 1),), ((_HILL, -17, 7, 1.1),), ((_HILL, 8, 27, 1.1), (_GRASS, 33, 7, 1))),
@@ -123,7 +126,8 @@ def tiles() -> Iterator[str]:
             f'<path d="M0 0{HEXAGON}" fill="{_tone(ground, random)}" {GRID}/>{art}</g>'
         )
     yield (
-        f'<g id="ck-grid" fill="none"><path d="M0 0{HEXAGON}" stroke="#fff" stroke-opacity=".4" stroke-width="2.6"/>'
+        f'<g id="ck-grid" fill="none">'
+        f'<path d="M0 0{HEXAGON}" stroke="#fff" stroke-opacity=".4" stroke-width="2.6"/>'
         f'<path d="M0 0{HEXAGON}" stroke="#2b2015" stroke-opacity=".7"/></g>'
     )
     yield (

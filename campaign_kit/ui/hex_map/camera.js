@@ -67,7 +67,7 @@ class Camera {
   // Moves only if these hexes cannot be tapped as things are.
   reveal(points) {
     if (!points.length) return;
-    const least = (matchMedia("(pointer: coarse)").matches ? THUMB : THUMB / 2) / HEX;
+    const least = (matchMedia("(pointer: coarse)").matches ? THUMB : THUMB * 0.7) / HEX;
     const current = this.now;
     if (current.scale >= least && points.every((point) => this.sees(point))) return;
     const [[left, right], [top, bottom]] = [0, 1].map((axis) => {

@@ -28,7 +28,7 @@ class HexMap(JSComponent):
     selected_army = param.Integer(default=None, allow_None=True, doc="The army whose banner is raised.")
     painting = param.Boolean(default=False, doc="A drag reports the hexes it crosses, and does not pan.")
     buttons = param.Boolean(default=True, doc="Whether to show the zoom buttons.")
-    language = param.Selector(default="en", objects=list(LANGUAGES))
+    language: Any = param.Selector(default="en", objects=list(LANGUAGES))
     words = param.Dict(default={}, doc="The controls' labels, which follow `language`.")
 
     _esm = _source("camera.js", "gestures.js", "hex_map.js")
@@ -46,7 +46,7 @@ class HexMap(JSComponent):
         self._strokes: list[Callable[[list[str]], object]] = []
         self._translate()
 
-    def show(self, state: State, picture: str | None = None) -> None:
+    def show(self, state: State, picture: str | None = None) -> None:  # type: ignore[override]
         """Any state, earlier or later. `picture` is the URL of the club's own picture, if it has one."""
         before, same_picture = self._state, picture == self._picture
         self._state, self._picture = state, picture

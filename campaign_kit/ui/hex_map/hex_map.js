@@ -108,6 +108,7 @@ export function render({ model, view }) {
   const camera = new Camera(frame, board.stage, views.get(identity) ?? null, (seen) => views.set(identity, seen));
   const stroke = new Set();
   let version = null; // null while the whole map is awaited
+  let newest = 0;
   let cursor = null;
   let lit = [];
   let revealed = views.has(identity);
@@ -122,6 +123,7 @@ export function render({ model, view }) {
     lit = model.glow.map((name) => board.places.get(name)).filter(Boolean);
     for (const place of lit) place.target.classList.add("glow");
     board.mark("lit", model.glow);
+    frame.classList.toggle("choosing", lit.length > 0);
     reveal();
   }
 
@@ -147,6 +149,7 @@ export function render({ model, view }) {
   }
 
   function receive(message) {
+    newest = Math.max(newest, message.version ?? 0);
     if (message.spoken) {
       spoken.textContent = message.spoken;
     } else if (message.whole) {
@@ -157,6 +160,7 @@ export function render({ model, view }) {
       cursor = null;
       light();
       ring();
+      if (version < newest) askForMap(); // a change overtook it
     } else if (version !== null) {
       if (message.version !== ++version) return askForMap();
       board.swap(message.changed);

@@ -1,0 +1,65 @@
+import pytest
+
+from campaign_kit.ui.hex_map import HexMap
+from tests.drawing.wars import edited, war
+
+WAR = war()
+FIELD = WAR.armies[104].hex
+
+
+@pytest.fixture
+def board(monkeypatch):
+    board = HexMap(language="ru")
+    board.sent, board.heard = [], []
+    monkeypatch.setattr(board, "_send_msg", board.sent.append)
+    board.on_tap(lambda *tap: board.heard.append(tap))
+    board.on_paint(board.heard.append)
+    board.show(WAR)
+    return board
+
+
+def test_the_map_is_sent_when_asked_for_and_then_only_its_changes(board):
+    assert board.sent == []
+    board._handle_msg({"kind": "draw"})
+    board.show(edited(WAR, "players", 1, relics=3))
+    board.show(edited(WAR, "hexes", "A1", terrain="ruins"))
+    board.show(war(6))
+    whole, change, resized = board.sent
+    assert "whole" in whole and "whole" in resized
+    assert list(change["changed"]) == ["terrain"] and list(change["changed"]["terrain"]) == ["A1"]
+    assert [message["version"] for message in board.sent] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        None,
+        "tap",
+        {},
+        {"kind": "tap", "hex": "Z99"},
+        {"kind": "tap", "hex": ["A1"]},
+        {"kind": "paint", "hexes": ["A1"]},
+    ],
+)
+def test_nonsense_from_a_browser_is_ignored(board, message):
+    board._handle_msg(message)
+    assert board.heard == board.sent == []
+
+
+def test_a_tap_names_only_an_army_that_is_there(board):
+    for army in ("104", "113", ["104"]):
+        board._handle_msg({"kind": "tap", "hex": FIELD, "army": army})
+    assert board.heard == [(FIELD, 104), (FIELD, None), (FIELD, None)]
+
+
+def test_a_stroke_keeps_real_hexes_once_each(board):
+    board.painting = True
+    board._handle_msg({"kind": "paint", "hexes": ["B2", {}, "Z99", "A1", "B2"]})
+    assert board.heard == [["B2", "A1"]]
+
+
+def test_a_hex_is_described_in_the_viewers_language(board):
+    board.glow = [FIELD]
+    board._handle_msg({"kind": "describe", "hex": FIELD})
+    assert board.sent[0]["spoken"].endswith("армия Борис I, предстоящая битва, можно выбрать")
+    assert board.words["zoom_in"] == "Приблизить"
