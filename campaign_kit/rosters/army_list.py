@@ -1,5 +1,6 @@
 """What every reader returns, and the checks that every list passes on the way."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -46,7 +47,8 @@ def is_character(role: str) -> bool:
 
 
 def one_line(text: str) -> str:
-    return " ".join(limits.clean_text(text[: limits.TEXT]).split())
+    # Composed, so that a name saved on macOS matches the same name typed anywhere else.
+    return unicodedata.normalize("NFC", " ".join(limits.clean_text(text[: limits.TEXT]).split()))
 
 
 def counted(name: str, count: int) -> str:

@@ -140,6 +140,10 @@ def test_a_list_with_no_title_is_named_after_its_file():
     assert read_roster(HEADER + BODY, "C:\\lists\\May.csv").name == "May"
 
 
+def test_accents_stored_apart_are_joined():
+    assert read_roster(HEADER + "E\u0301lisse;1;5").units[0].name == "Élisse"
+
+
 def test_pasted_markup_is_a_name():
     name = "<img src=x onerror=alert(1)>"
     assert brief(read_roster(f"{name}\t1\t50")) == [(name, 1, 50)]
