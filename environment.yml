@@ -15,7 +15,6 @@ dependencies:
   - jupyterlab>=4.2
   - msgspec>=0.19
   - openpyxl>=3.1
-  - openpyxl>=3.1
   - panel>=1.9.4,<1.10
   - param>=2.2
   - pillow>=10.1
