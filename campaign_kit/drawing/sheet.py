@@ -112,10 +112,10 @@ def _shading(state: State, shade: Mapping[str, str]) -> str:
 
 
 def _glowing(state: State, glow: Iterable[str]) -> str:
-    rings = "".join(outline([name], 5) for name in glow if name in state.hexes)
+    rings = "".join(outline([name], 3.5) for name in glow if name in state.hexes)
     return rings and (
-        '<g class="glow" stroke-linejoin="round" stroke-linecap="round" stroke-dasharray="30 14" '
-        f'stroke-dashoffset="15"><path d="{rings}" fill="#fffbe0" fill-opacity=".5" '
+        '<g class="glow" stroke-linejoin="round" stroke-linecap="round" stroke-dasharray="22 24" '
+        f'stroke-dashoffset="11"><path d="{rings}" fill="#fffbe0" fill-opacity=".5" '
         f'stroke="{INK}" stroke-width="7"/>'
         f'<path d="{rings}" fill="none" stroke="#fffbd0" stroke-width="4.4"/></g>'
     )

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar
+from uuid import uuid4
 
 import param
 from panel.custom import JSComponent
 
 from campaign_kit import drawing
+from campaign_kit.drawing.geometry import outline
 from campaign_kit.drawing.pieces import LAYER_STYLE
 from campaign_kit.rules import limits
 from campaign_kit.rules.state import State
@@ -30,6 +32,7 @@ class HexMap(JSComponent):
     buttons = param.Boolean(default=True, doc="Whether to show the zoom buttons.")
     language: Any = param.Selector(default="en", objects=list(LANGUAGES))
     words = param.Dict(default={}, doc="The controls' labels, which follow `language`.")
+    identity = param.String(doc="What the page remembers this map's zoom by.")
 
     _esm = _source("camera.js", "gestures.js", "hex_map.js")
     _stylesheets: ClassVar[list[str]] = [_source("hex_map.css")]
@@ -37,7 +40,7 @@ class HexMap(JSComponent):
     def __init__(self, **params: Any) -> None:
         if "sizing_mode" not in params:
             params["sizing_mode"] = "stretch_width" if "height" in params else "stretch_both"
-        super().__init__(**params)
+        super().__init__(identity=uuid4().hex, **params)
         self._state: State | None = None
         self._picture: str | None = None
         self._version = 0
@@ -79,6 +82,7 @@ class HexMap(JSComponent):
         whole = {
             "definitions": drawing.definitions(),
             "style": LAYER_STYLE,
+            "land": outline(state.hexes),
             "bounds": list(drawing.bounds(state.hexes)),
             "layers": {layer: [list(found), "".join(found.values())] for layer, found in layers.items()},
         }

@@ -2,11 +2,11 @@
 // The server draws every piece; this holds them by layer and hex, and swaps those that change.
 
 const SHAPE = "m-25-43.3h50l25 43.3-25 43.3h-50l-25-43.3z";
-const RING = "m-22-38.1h44l22 38.1-22 38.1h-44l-22-38.1z";
+const RING = "m-23-39.8h46l23 39.8-23 39.8h-46l-23-39.8z";
 const BUTTONS = { zoom_in: "M12 5v14M5 12h14", zoom_out: "M5 12h14", fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5" };
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
-// Kept by model, so that the zoom outlives a view that is rendered again.
-const views = new Map();
+// Kept by the page, so that the zoom outlives a map that is taken away and rendered again.
+const views = (globalThis[Symbol.for("hex-map views")] ??= new Map());
 
 function locate(name) {
   const [, letters, number] = /^([A-Z]+)(\d+)$/.exec(name);
@@ -26,18 +26,20 @@ class Board {
     this.layers = {};
   }
 
-  // Three sheets, so that a move does not make the browser paint terrain and labels again.
-  lay({ definitions, style, layers }) {
+  // Separate sheets, so that a move does not make the browser paint every hex again.
+  lay({ definitions, style, land, layers }) {
     const group = (name) => `<g class="${name}" ${style}>${layers[name][1]}</g>`;
     const names = layers.terrain[0].filter((key) => /^[A-Z]/.test(key));
+    this.land = land;
     this.places = new Map(names.map((name) => [name, locate(name)]));
     const targets = [...this.places.values()].map((place) => `<path data-hex="${place.name}" d="${around(place, SHAPE)}"/>`);
     const marks = (...kinds) => kinds.map((kind) => `<path class="${kind}"/>`).join("");
     this.stage.innerHTML = `<svg>${definitions}${group("terrain")}</svg>
-      <svg>${group("empires")}<g class="targets">${targets.join("")}</g>
-        ${marks("lit-edge", "lit", "stroke", "chosen-edge", "chosen", "cursor-edge", "cursor")}
+      <svg>${group("empires")}</svg>
+      <svg><g class="targets">${targets.join("")}</g></svg>
+      <svg>${marks("shadow", "lit-edge", "lit", "stroke", "chosen-edge", "chosen", "cursor-edge", "cursor")}
         ${group("buildings")}${group("armies")}</svg>
-      <svg class="lettering">${group("labels")}</svg>`;
+      <svg>${group("labels")}</svg>`;
     for (const [name, [keys]] of Object.entries(layers)) {
       const holder = this.stage.querySelector(`.${name}`);
       this.layers[name] = { holder, pieces: new Map([...holder.children].map((piece, index) => [keys[index], piece])) };
@@ -67,6 +69,12 @@ class Board {
     for (const name of [kind, `${kind}-edge`]) this.marks?.[name]?.setAttribute("d", path);
   }
 
+  // The shore's outline with the lit hexes cut out of it: one shape, however large the map.
+  shadow(lit) {
+    const holes = lit.map((place) => around(place, SHAPE)).join("");
+    this.marks?.shadow.setAttribute("d", holes && this.land + holes);
+  }
+
   nearest(x, y) {
     let best = null;
     for (const place of this.places.values()) {
@@ -94,7 +102,7 @@ class Board {
   }
 }
 
-export function render({ model, view }) {
+export function render({ model }) {
   const root = document.createElement("div");
   root.className = "hex-map";
   root.innerHTML = `<div class="frame" tabindex="0" role="application"><div class="stage" aria-hidden="true"></div></div>
@@ -104,7 +112,7 @@ export function render({ model, view }) {
     <div class="spoken" aria-live="polite"></div>`;
   const [frame, controls, spoken] = root.children;
   const board = new Board(frame.firstChild);
-  const identity = view.model.id;
+  const { identity } = model;
   const camera = new Camera(frame, board.stage, views.get(identity) ?? null, (seen) => views.set(identity, seen));
   const stroke = new Set();
   let version = null; // null while the whole map is awaited
@@ -123,7 +131,7 @@ export function render({ model, view }) {
     lit = model.glow.map((name) => board.places.get(name)).filter(Boolean);
     for (const place of lit) place.target.classList.add("glow");
     board.mark("lit", model.glow);
-    frame.classList.toggle("choosing", lit.length > 0);
+    board.shadow(lit);
     reveal();
   }
 
