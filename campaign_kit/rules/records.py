@@ -28,7 +28,7 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     pass
 
 
-class Picture(Record):
+class Picture(Record, frozen=True):
     """A club's own picture under the grid. Lengths are in hex radii, from the grid's top left corner."""
 
     file: str
@@ -40,14 +40,14 @@ class Picture(Record):
     opacity: float = 1.0
 
 
-class About(Record):
+class About(Record, frozen=True):
     name: str = ""
     seed: int | None = None
     picture: Picture | None = None
     deadline: str = ""
 
 
-class Clock(Record):
+class Clock(Record, frozen=True):
     turn: int = 1
     phase: Phase = "setup"
     citadel: str | None = None
@@ -55,7 +55,7 @@ class Clock(Record):
     winners: tuple[int, ...] = ()
 
 
-class Player(Record):
+class Player(Record, frozen=True):
     id: int
     name: str
     race: str
@@ -70,7 +70,7 @@ class Player(Record):
     left: bool = False
 
 
-class Hex(Record):
+class Hex(Record, frozen=True):
     id: str
     terrain: Terrain = "plains"
     owner: int | None = None
@@ -81,7 +81,7 @@ class Hex(Record):
     start: bool = False  # if a map has these, capitals go on them
 
 
-class Army(Record):
+class Army(Record, frozen=True):
     """With no hex and not removed, an army is placed in the next movement phase."""
 
     id: int
@@ -95,8 +95,13 @@ class Army(Record):
     tunnelled: bool = False
     faced: tuple[int, ...] = ()  # armies it has had a stand-off with this turn
 
+    @property
+    def disbanded(self) -> bool:
+        """Gone for good. The record stays, since past battles point at it."""
+        return self.extra and self.removed
 
-class Hero(Record):
+
+class Hero(Record, frozen=True):
     id: int
     player: int
     name: str
@@ -109,7 +114,7 @@ class Hero(Record):
     successor: int | None = None
 
 
-class Unit(Record):
+class Unit(Record, frozen=True):
     """A line of a roster. A named one is a Named Regiment, or with `hero` a Hero of Legend's entry."""
 
     id: int
@@ -128,7 +133,7 @@ class Unit(Record):
     locked: bool = False  # named, and has fought
 
 
-class Item(Record):
+class Item(Record, frozen=True):
     id: int
     player: int
     name: str  # empty until the player names it
@@ -138,7 +143,7 @@ class Item(Record):
     lost: bool = False
 
 
-class Lasting(Record):
+class Lasting(Record, frozen=True):
     """An effect that is still in force: on a player, or for a site on whoever owns `hex`."""
 
     id: int
@@ -155,7 +160,7 @@ class Lasting(Record):
     battle: int | None = None
 
 
-class Deed(Record):
+class Deed(Record, frozen=True):
     """A line of a player's, hero's or unit's story. Honours and scars also go on battle sheets."""
 
     id: int
@@ -178,12 +183,12 @@ class Deed(Record):
     battle: int | None = None
 
 
-class Bonus(Record):
+class Bonus(Record, frozen=True):
     label: Message
     points: int
 
 
-class Force(Record):
+class Force(Record, frozen=True):
     """What a side fields: agreed + bonuses + adjustments (the cap's cut, being made larger) = fielded."""
 
     agreed: int
@@ -196,7 +201,7 @@ class Force(Record):
         return sum(bonus.points for bonus in self.bonuses)
 
 
-class Side(Record):
+class Side(Record, frozen=True):
     player: int
     team: int
     army: int | None = None  # None is a garrison
@@ -214,7 +219,7 @@ class Side(Record):
     rout: Literal["retreat", "removal"] | None = None  # until it is carried out
 
 
-class Battle(Record):
+class Battle(Record, frozen=True):
     id: int
     number: int
     turn: int
@@ -245,21 +250,21 @@ class Battle(Record):
         return next(side for side in self.sides if side.player == player)
 
 
-class Score(Record):
+class Score(Record, frozen=True):
     player: int
     hexes: int
     relics: int
     place: int
 
 
-class Standing(Record):
+class Standing(Record, frozen=True):
     """The position after the turn `id`, best first."""
 
     id: int
     scores: tuple[Score, ...]
 
 
-class Step(Record):
+class Step(Record, frozen=True):
     """Something that has yet to happen. The lowest rank of each lane is open; lanes run side by side."""
 
     id: int
@@ -267,7 +272,6 @@ class Step(Record):
     phase: Phase
     lane: int
     rank: int
-    waits: bool = False  # for every other lane to finish
     player: int | None = None  # who decides; None is the organiser
     other: int | None = None
     army: int | None = None

@@ -7,7 +7,7 @@ from typing import Any
 
 from . import hexes
 from .house_rules import HouseRules
-from .messages import Text
+from .messages import Refusal, Text
 from .records import About, Army, Battle, Clock, Deed, Hero, Hex, Item, Lasting, Player, Standing, Step, Unit
 from .tables import Note, Row, Table
 from .vocabulary import Effect
@@ -69,6 +69,7 @@ class State:
             empires.setdefault(place.owner, []).append(place.id)
         self._empires = {owner: tuple(names) for owner, names in empires.items() if owner is not None}
         self._standing: dict[tuple[str, int], dict[str, tuple[Trait, ...]]] = {}
+        self._reach: dict[tuple[str, int], tuple[str, ...]] = {}
         self.memo: dict[object, Any] = {}  # answers worked out for this very position
 
     def parts(self) -> dict[str, Any]:
@@ -76,6 +77,13 @@ class State:
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and self.parts() == other.parts()
+
+    def find(self, collection: str, key: object) -> Any:
+        """The record with an id that came from outside."""
+        records = getattr(self, collection)
+        if not isinstance(key, int | str) or key not in records:
+            raise Refusal(f"unknown_{collection}", name=str(key)[:40])
+        return records[key]
 
     # The calendar
 
@@ -111,7 +119,9 @@ class State:
 
     def smallest_first(self) -> list[Player]:
         playing = [player for player in self.players.values() if self.plays(player.id)]
-        return sorted(playing, key=lambda player: (len(self._empires[player.id]), player.relics, player.order))
+        return sorted(
+            playing, key=lambda player: (len(self._empires[player.id]), player.relics, player.order)
+        )
 
     def opponents(self, player: int) -> list[int]:
         return [other for other in self.players if other != player and self.plays(other)]
@@ -133,10 +143,20 @@ class State:
     def borders(self, name: str, player: int) -> bool:
         return any(place.owner == player for place in self.around(name))
 
+    def within(self, name: str, steps: int) -> tuple[str, ...]:
+        """The other hexes that an army here can walk to."""
+        if (name, steps) not in self._reach:
+            seen, edge = {name}, {name}
+            for _ in range(steps):
+                edge = {to for at in edge for to in hexes.neighbours(at) if self.passable(to)} - seen
+                seen |= edge
+            self._reach[name, steps] = hexes.ordered(seen - {name})
+        return self._reach[name, steps]
+
     # Armies and battles
 
     def armies_of(self, player: int) -> list[Army]:
-        return [army for army in self.armies.values() if army.player == player]
+        return [army for army in self.armies.values() if army.player == player and not army.disbanded]
 
     def in_field(self, player: int) -> list[Army]:
         return [army for army in self.armies.values() if army.player == player and army.hex]
@@ -158,7 +178,9 @@ class State:
         return () if army is None else tuple(hero.id for hero in fit)
 
     def roster(self, army: int) -> list[Unit]:
-        return sorted((unit for unit in self.units.values() if unit.army == army), key=lambda unit: unit.place)
+        return sorted(
+            (unit for unit in self.units.values() if unit.army == army), key=lambda unit: unit.place
+        )
 
     def battles_of_turn(self, turn: int | None = None) -> list[Battle]:
         turn = turn or self.clock.turn
@@ -167,7 +189,7 @@ class State:
     # Effects in force
 
     def traits(self, player: int, name: str) -> list[Trait]:
-        """Every effect of this name that holds for a player: from race, season, sites and this turn's rolls."""
+        """The effects of this name that hold for a player: from race, season, sites and this turn's rolls."""
         found = list(self._standing_traits(player).get(name, ()))
         for lasting in self.lasting.values():
             if lasting.effect.name == name and self._holds(lasting, player):

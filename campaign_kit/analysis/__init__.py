@@ -1,0 +1,1 @@
+"""Questions to put to a campaign, and bots to play one."""

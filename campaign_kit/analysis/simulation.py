@@ -1,0 +1,73 @@
+"""Bots playing a campaign, in memory or into a folder."""
+
+import os
+from collections.abc import Iterator, Mapping
+from random import Random
+
+from campaign_kit.campaign import Campaign
+from campaign_kit.campaign.new import create_store
+from campaign_kit.errors import refusals_as_errors
+from campaign_kit.rules import limits
+from campaign_kit.rules.agenda import open_steps
+from campaign_kit.rules.dice import RandomDice
+from campaign_kit.rules.engine import Outcome, play
+from campaign_kit.rules.state import State
+from campaign_kit.storage.table_files import shipped_tables
+
+from .bots import choose
+
+_NAMES = (
+    "Ann", "Boris", "Clara", "Dmitri", "Eve", "Felix", "Greta", "Hugo", "Irina", "Jonas", "Katya", "Leo",
+    "Mira", "Nikolai", "Olga", "Pavel", "Quinn", "Rosa", "Stefan", "Tanya", "Ulf", "Vera", "Walter", "Xenia",
+    "Yuri", "Zoya", "Anton", "Bella", "Cyril", "Dora",
+)  # fmt: skip
+
+
+def bot_players(count: int, seed: int) -> dict[str, str]:
+    """Names and races. Half the races are drawn from those with a bonus, so that bonuses show."""
+    with refusals_as_errors():
+        limits.whole_number(count, 2, limits.PLAYERS)
+    random, races = Random(f"players {seed}"), shipped_tables()["races"].rows
+    gifted = [row.name.en for row in races if row.effects]
+    chosen = random.sample(gifted, min(count // 2, len(gifted)))
+    plain = [row.name.en for row in races if not row.effects]
+    chosen += random.sample(plain * (1 + (count - len(chosen) - 1) // len(plain)), count - len(chosen))
+    random.shuffle(chosen)
+    names = (_NAMES[n % len(_NAMES)] + (" Jr" if n >= len(_NAMES) else "") for n in range(count))
+    return dict(zip(names, chosen, strict=True))
+
+
+def play_out(state: State, seed: int | str) -> Iterator[Outcome]:
+    """Every action from this position to the campaign's end, with no journal."""
+    random = Random(f"bots {seed}")
+    dice = RandomDice(Random(f"dice {seed}"))
+    while steps := open_steps(state):
+        outcome = play(state, choose(state, steps[0], random), dice, step=steps[0])
+        state = outcome.state
+        yield outcome
+
+
+def bot_move(campaign: Campaign, random: Random) -> None:
+    """Answer the first open decision."""
+    decision = campaign.pending[0]
+    campaign.do(decision._address(choose(decision._state, decision._step, random)))
+
+
+def simulate(
+    folder: str | os.PathLike[str],
+    players: int = 8,
+    seed: int = 1,
+    turns: int | None = None,
+    house_rules: Mapping[str, object] | None = None,
+) -> Campaign:
+    """Bots play a new campaign to its end, or for so many turns. The caller closes it."""
+    if turns is not None:
+        with refusals_as_errors():
+            limits.whole_number(turns, 0, limits.TURNS)
+    entrants = bot_players(players, seed)
+    campaign = Campaign(create_store(folder, entrants, seed=seed, house_rules=house_rules, durable=False))
+    random = Random(f"bots {seed}")
+    while campaign.state.steps and (turns is None or campaign.state.turn <= turns):
+        bot_move(campaign, random)
+    campaign.close()
+    return Campaign.open(folder)  # with a durable journal again, in case people play on

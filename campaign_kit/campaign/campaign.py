@@ -1,0 +1,152 @@
+"""The object that a notebook, a script and every open page share."""
+
+from __future__ import annotations
+
+import logging
+import os
+import weakref
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import param
+
+from campaign_kit.rules.actions import Action
+from campaign_kit.rules.agenda import open_steps
+from campaign_kit.rules.state import State
+from campaign_kit.storage.folder import JOURNAL, located
+from campaign_kit.storage.store import Store
+
+from .decision import Decision
+from .keeper import Keeper
+from .lookup import player_id
+from .new import Players, create_store
+from .seat import Seat
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_log = logging.getLogger(__name__)
+_live: weakref.WeakValueDictionary[Path, Campaign] = weakref.WeakValueDictionary()
+
+
+class Campaign(param.Parameterized):
+    """A campaign in a folder. Make one with `create` or `open`; `do` acts as the organiser."""
+
+    revision = param.Integer(0, doc="Rises with every change, undo included.")
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(name=store.state.about.name, revision=store.revision)
+        self._keeper = Keeper(store, self._changed)
+        self._seat = Seat(self, organiser="")
+        self._borrowers = 0
+        if not store.read_only:
+            _live[store.folder] = self
+
+    @classmethod
+    def create(
+        cls,
+        folder: str | os.PathLike[str],
+        players: Players,
+        *,
+        seed: int | None = None,
+        name: str | None = None,
+        house_rules: Mapping[str, object] | None = None,
+    ) -> Campaign:
+        """A new campaign in a new or empty folder. `players` maps names to races.
+
+        With `seed`, the map and all the dice follow from it; without, dice come from the system.
+        """
+        return cls(create_store(folder, players, seed=seed, name=name, house_rules=house_rules))
+
+    @classmethod
+    def open(cls, folder: str | os.PathLike[str], read_only: bool = False) -> Campaign:
+        """If this process has the folder open already, this is that same live campaign."""
+        path = located(folder)
+        live = None if read_only else _live.get(path)
+        if live and not live._keeper.store.closed and (path / JOURNAL).exists():
+            live._borrowers += 1
+            return live
+        return cls(Store.open(path, read_only))
+
+    def close(self) -> None:
+        with self._keeper.lock:
+            self._keeper.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        # A `with` that only borrowed the live campaign must not shut it on its owner.
+        if self._borrowers:
+            self._borrowers -= 1
+        else:
+            self.close()
+
+    # Reading
+
+    @property
+    def folder(self) -> Path:
+        return self._keeper.store.folder
+
+    @property
+    def read_only(self) -> bool:
+        return self._keeper.store.read_only
+
+    @property
+    def state(self) -> State:
+        """The position, as frozen records by id."""
+        return self._keeper.store.state
+
+    @property
+    def pending(self) -> list[Decision]:
+        """The decisions that are open now. Empty when the campaign is over."""
+        self._catch_up()
+        now = self._keeper.store.history
+        return [Decision(now.state, step, now.stamps[step.id]) for step in open_steps(now.state)]
+
+    @property
+    def frames(self) -> Mapping[str, pl.DataFrame]:
+        """The flat tables by name, as in the folder's Parquet files."""
+        self._catch_up()
+        return self._keeper.store.frames
+
+    # Acting
+
+    def do(self, action: Action, dice: Iterable[int] | None = None, reason: str = "") -> None:
+        """Carry out an action and save it, or raise CampaignError. `dice` are faces thrown at the table."""
+        self._seat.do(action, dice, reason)
+
+    def undo(self, count: int = 1) -> None:
+        self._seat.undo(count)
+
+    def redo(self, count: int = 1) -> None:
+        self._seat.redo(count)
+
+    def seat(self, player: str) -> Seat:
+        """The campaign with this player's rights."""
+        return Seat(self, player=player_id(self.state, player))
+
+    def _catch_up(self) -> None:
+        if self.read_only and self._keeper.store.refresh():
+            self._changed()
+
+    def _changed(self) -> None:
+        if self.name != self.state.about.name:
+            with param.edit_constant(self):
+                self.name = self.state.about.name
+        try:
+            self.revision = self._keeper.store.revision
+        except Exception:  # the action is saved, so a watcher's fault must not look like its failure
+            _log.exception("A watcher of the campaign's revision failed")
+
+    def __repr__(self) -> str:
+        clock = self.state.clock
+        return f"<Campaign {self.name!r}: turn {clock.turn}, {'over' if clock.over else clock.phase}>"
+
+    __str__ = __repr__
+
+
+def store_of(campaign: Campaign) -> Store:
+    """The journal, for the package's own views and exports."""
+    return campaign._keeper.store

@@ -1,0 +1,113 @@
+"""The one door into a campaign: rights, rules and the save, under one lock."""
+
+import threading
+from collections.abc import Callable, Iterable
+from random import Random, SystemRandom
+
+import msgspec
+
+from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.rules import agenda, engine
+from campaign_kit.rules.actions import Action, Edit, RollForEveryone, Skip
+from campaign_kit.rules.dice import Dice, RandomDice, TableDice
+from campaign_kit.rules.limits import clean_text
+from campaign_kit.rules.messages import message
+from campaign_kit.rules.records import Step
+from campaign_kit.rules.state import State
+from campaign_kit.storage.store import Author, Entry, Store
+
+
+class Keeper:
+    """An author with no player is an organiser. `changed` is called, under the lock, after every save."""
+
+    def __init__(self, store: Store, changed: Callable[[], None]) -> None:
+        self.store = store
+        self.lock = threading.RLock()
+        self._changed = changed
+
+    def act(
+        self, author: Author, action: Action, dice: Iterable[int] | None = None, reason: str = ""
+    ) -> Entry:
+        with self.lock, refusals_as_errors():
+            state, action = self.store.state, _well_formed(action)
+            step = None if isinstance(action, Edit) else self._step_for(action, author.player)
+            if author.player is not None:
+                action = _as_player(state, author.player, action, step, typed=dice is not None)
+            outcome = engine.play(state, action, self._dice(dice), author.name, step)
+            entry = self.store.commit(
+                outcome.state,
+                outcome.lines,
+                kind="edit" if step is None or isinstance(action, Skip) else "play",
+                action=type(action).__name__,
+                author=author,
+                reason=clean_text(reason),
+            )
+            self._changed()
+            return entry
+
+    def may_undo(self, author: Author) -> bool:
+        """A player takes back only their own last action, and only if it rolled no dice."""
+        if not self.store.undoable:
+            return False
+        last = self.store.undoable[0]
+        own = last.author.player == author.player and not any(line.throw for line in last.lines)
+        return author.player is None or own
+
+    def retrace(self, author: Author, count: int, seen: int | None, *, redo: bool) -> None:
+        """Undo or redo. `seen` is the revision that the asker was looking at."""
+        with self.lock:
+            if seen is not None and seen != self.store.revision:
+                raise CampaignError("seat.moved_on")
+            if author.player is not None and (redo or count != 1 or not self.may_undo(author)):
+                raise CampaignError("seat.organiser_only" if redo else "seat.cannot_undo")
+            (self.store.redo if redo else self.store.undo)(author, count)
+            self._changed()
+
+    def _step_for(self, action: Action, player: int | None) -> Step:
+        if action.step and self.store.stamps.get(action.step) != action.stamp:
+            raise self._stale(action)
+        return engine.step_for(self.store.state, action, player)
+
+    def _stale(self, action: Action) -> CampaignError:
+        """Says what became of the decision that an action was drawn for."""
+        for entry in reversed(self.store.entries[max(action.stamp, 0) + 1 :]):
+            if any(change.collection == "steps" and change.id == action.step for change in entry.changes):
+                told = [line.message for line in entry.lines if not line.throw] or [
+                    n.message for n in entry.lines
+                ]
+                if not told:
+                    break
+                return CampaignError(
+                    "seat.stale", by=entry.author.name or message("game.organiser"), what=told[0]
+                )
+        return CampaignError("seat.stale_undone")
+
+    def _dice(self, faces: Iterable[int] | None) -> Dice:
+        if faces is not None:
+            if isinstance(faces, str) or not isinstance(faces, Iterable):
+                raise CampaignError("seat.bad_dice")
+            return TableDice(tuple(faces))
+        seed = self.store.state.about.seed
+        return RandomDice(SystemRandom() if seed is None else Random(f"dice {seed} {self.store.revision}"))
+
+
+def _well_formed(action: Action) -> Action:
+    """Records do not check their fields when they are made, and these may come from anywhere."""
+    if not isinstance(action, Action):
+        raise CampaignError("seat.not_an_action", value=repr(action)[:60])
+    try:
+        return msgspec.convert(msgspec.to_builtins(action), type(action))
+    except (msgspec.ValidationError, TypeError, ValueError) as error:
+        raise CampaignError("seat.bad_action", cause=str(error)) from None
+
+
+def _as_player(state: State, player: int, action: Action, step: Step | None, typed: bool) -> Action:
+    if player not in state.players or state.players[player].left:
+        raise CampaignError("seat.revoked")
+    if isinstance(action, Skip) or (isinstance(action, Edit) and not action.open_to(state, player)):
+        raise CampaignError("seat.organiser_only")
+    if step and player not in agenda.deciders(state, step):
+        raise CampaignError("seat.not_yours", now=agenda.prompt(state, step))
+    if typed and not state.rules.players_type_dice:
+        raise CampaignError("seat.no_typed_dice")
+    return msgspec.structs.replace(action, player=player) if isinstance(action, RollForEveryone) else action

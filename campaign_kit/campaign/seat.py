@@ -1,0 +1,80 @@
+"""A place at the campaign's table, with the rights of a player, an organiser or a watcher."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.actions import Action
+from campaign_kit.rules.agenda import deciders
+from campaign_kit.storage.store import Author
+
+from .decision import Decision
+
+if TYPE_CHECKING:
+    from .campaign import Campaign
+
+
+class Seat:
+    """Get one from `campaign.seat(name)`.
+
+    `player` is a player's id, and `organiser` an organiser's name; with neither, the seat only watches.
+    `valid` is asked before every action, so that a link can be revoked while its page is open.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        *,
+        player: int | None = None,
+        organiser: str | None = None,
+        valid: Callable[[], bool] | None = None,
+    ) -> None:
+        self.campaign = campaign
+        self.player = player
+        self._organiser = organiser
+        self._valid = valid
+
+    @property
+    def is_organiser(self) -> bool:
+        return self._organiser is not None and self.player is None and self._is_valid()
+
+    @property
+    def pending(self) -> list[Decision]:
+        """The open decisions that this seat may answer."""
+        if self.is_organiser:
+            return self.campaign.pending
+        own = (each for each in self.campaign.pending if self.player in deciders(each._state, each._step))
+        return list(own) if self._is_valid() else []
+
+    def do(self, action: Action, dice: Iterable[int] | None = None, reason: str = "") -> None:
+        """Carry out an action and save it. `dice` are faces thrown at the table."""
+        self.campaign._keeper.act(self._author(), action, dice, reason)
+
+    @property
+    def can_undo(self) -> bool:
+        try:
+            return self.campaign._keeper.may_undo(self._author())
+        except CampaignError:
+            return False
+
+    def undo(self, count: int = 1, *, revision: int | None = None) -> None:
+        """Take back the last actions. With `revision`, only if nothing has happened since it."""
+        self.campaign._keeper.retrace(self._author(), count, revision, redo=False)
+
+    def redo(self, count: int = 1, *, revision: int | None = None) -> None:
+        self.campaign._keeper.retrace(self._author(), count, revision, redo=True)
+
+    def _is_valid(self) -> bool:
+        return self._valid is None or self._valid()
+
+    def _author(self) -> Author:
+        if not self._is_valid():
+            raise CampaignError("seat.revoked")
+        if self.player is not None:
+            known = self.campaign.state.players.get(self.player)
+            return Author(known.name if known else "", self.player)
+        if self._organiser is None:
+            raise CampaignError("seat.watcher")
+        return Author(self._organiser)

@@ -1,0 +1,136 @@
+"""The `campaign-kit` command. Heavy parts are imported by the command that needs them."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from campaign_kit.campaign import Campaign
+from campaign_kit.errors import CampaignError
+from campaign_kit.words import say
+
+app = typer.Typer(
+    help="The book-keeper of a tabletop map campaign.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+Folder = Annotated[Path, typer.Argument(help="The campaign's folder.", show_default=False)]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for other programs.")]
+
+
+@app.command()
+def serve(
+    folder: Annotated[Path | None, typer.Argument(help="The campaign's folder.", show_default=False)] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port to listen on.")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+) -> None:
+    """Show the dashboard, or with no campaign yet the start page."""
+    from platformdirs import user_data_path
+
+    from campaign_kit.ui.server import Server
+
+    campaign = Campaign.open(folder) if folder else None
+    server = Server(campaign, home=user_data_path("campaign-kit"), port=port, lan=lan)
+    print(server.organiser_url if lan else server.url, *server.lan_urls, sep="\n", flush=True)
+    server.run(browser=not no_browser)
+
+
+@app.command()
+def simulate(
+    folder: Annotated[Path, typer.Argument(help="A new or empty folder.", show_default=False)],
+    players: Annotated[int, typer.Option(help="How many bots play.")] = 8,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same war.")] = 1,
+    turns: Annotated[int | None, typer.Option(help="Stop after this many turns.")] = None,
+) -> None:
+    """Have bots play a campaign into a new folder."""
+    from campaign_kit.analysis.simulation import simulate
+
+    with simulate(folder, players, seed, turns) as campaign:
+        _print_status(campaign)
+
+
+@app.command()
+def status(folder: Folder, as_json: AsJson = False) -> None:
+    """Show the turn, the phase, the standings and who is waited for."""
+    from campaign_kit.publish.summary import summary
+
+    with Campaign.open(folder, read_only=True) as campaign:
+        if as_json:
+            print(json.dumps(summary(campaign), indent=2))
+        else:
+            _print_status(campaign)
+
+
+@app.command()
+def check(folder: Folder) -> None:
+    """Verify the journal and the CSV tables. Exits with 0 if all is sound."""
+    from campaign_kit.storage.store import check
+    from campaign_kit.storage.table_files import read_tables
+
+    problems = check(folder)
+    if not problems or (folder / "tables").is_dir():
+        problems += read_tables(folder)[1]
+    for problem in problems:
+        print(say(problem), file=sys.stderr)
+    if problems:
+        raise typer.Exit(1)
+    print("The journal and the tables are sound.")
+
+
+@app.command()
+def roster(
+    file: Annotated[Path, typer.Argument(help="A list builder's file, or a table.", show_default=False)],
+    as_json: AsJson = False,
+) -> None:
+    """Read an army list, and show its units and points."""
+    from campaign_kit.rosters import read_roster_file
+
+    army = read_roster_file(file)
+    for warning in army.warnings:
+        print(say(warning), file=sys.stderr)
+    if as_json:
+        units = [{"name": unit.name, "models": unit.models, "points": unit.points} for unit in army.units]
+        print(json.dumps({"name": army.name, "points": army.points, "units": units}, indent=2))
+    else:
+        print(f"{army.name or file.name}: {army.points} points")
+        _print_table(("Unit", "Models", "Points"), ((u.name, u.models, u.points) for u in army.units))
+
+
+def _print_status(campaign: Campaign) -> None:
+    from campaign_kit.publish.summary import summary
+
+    now = summary(campaign)
+    phase = "over" if now["over"] else say(f"phase.{now['phase']}").lower()
+    print(f"{now['name']}: turn {now['turn']} of {now['turns']}, {now['season']}, {phase}")
+    _print_table(("Place", "Player", "Race", "Hexes", "Relics"), (row.values() for row in now["standings"]))
+    if now["over"]:
+        print(f"Winner: {', '.join(now['winners'])}")
+    for decision in now["pending"]:
+        print(f"Waiting: {decision['prompt']}")
+
+
+def _print_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
+    table = Table(*headings)
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))  # Text, so that a name is not read as markup
+    Console().print(table)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a console that lacks a name's letters still prints the rest
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="campaign-kit")
+    except CampaignError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)

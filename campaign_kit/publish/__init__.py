@@ -1,0 +1,1 @@
+"""Things to print, post and keep."""

@@ -1,0 +1,157 @@
+"""The kinds of step, and the one query that says what may happen next.
+
+A kind of step is a function marked `@automatic`, `@roll` or `@choice`. Its name is saved in campaigns, and
+is the key of its words: `prompt.NAME` and `rule.NAME`.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from .actions import Action, RollDice, battle_label
+from .dice import Roll
+from .game import Game
+from .messages import Message, Value
+from .records import Step
+from .state import State
+
+F = TypeVar("F", bound=Callable[..., None])
+Options = Callable[[State, Step], Sequence[Action]]
+Hook = Callable[[Game, Step], None]
+
+
+class Kind(Struct, frozen=True):
+    run: Callable[..., None]
+    roll: Callable[[State, Step], Roll | None] | None = None
+    options: Options | None = None
+    free: tuple[type, ...] = ()
+    always_ask: bool = True
+    explain: Callable[[State, Step, Any], None] | None = None
+    otherwise: Hook | None = None
+    skipped: Hook | None = None
+    shared: bool = False
+
+
+KINDS: dict[str, Kind] = {}
+
+
+def _register(names: Sequence[str], **details: Any) -> Callable[[F], F]:
+    def register(run: F) -> F:
+        for name in names:
+            if name in KINDS:
+                raise ValueError(f"Two kinds of step are called {name}")
+            KINDS[name] = Kind(run, **details)
+        return run
+
+    return register
+
+
+def automatic(*names: str) -> Callable[[F], F]:
+    """`run(game, step)` needs nobody."""
+    return _register(names)
+
+
+def roll(
+    *names: str, of: Callable[[State, Step], Roll | None], otherwise: Hook | None = None, shared: bool = False
+) -> Callable[[F], F]:
+    """`run(game, step, rolled)` follows a roll. If `of` gives none, or it is skipped, `otherwise` happens."""
+    return _register(names, roll=of, otherwise=otherwise, skipped=otherwise, shared=shared)
+
+
+def choice(
+    *names: str,
+    among: Options,
+    free: tuple[type, ...] = (),
+    always_ask: bool = True,
+    explain: Callable[[State, Step, Any], None] | None = None,
+    otherwise: Hook | None = None,
+    skipped: Hook | None = None,
+    shared: bool = False,
+) -> Callable[[F], F]:
+    """`run(game, step, action)` follows a choice. A single option is taken unasked.
+
+    free: kinds of action that carry typed input. `run` checks them.
+    always_ask: a single option of a free kind is only a default, so it is still asked for.
+    explain: raises a Refusal that says why an action is not among the options.
+    otherwise: happens if there is no option. skipped: happens if the organiser skips the step.
+    shared: any side of the step's battle may decide.
+    """
+    hooks = {"explain": explain, "otherwise": otherwise, "skipped": skipped}
+    return _register(names, options=among, free=free, always_ask=always_ask, shared=shared, **hooks)
+
+
+def first_option(game: Game, step: Step) -> None:
+    """For `skipped`, where the game cannot go on without some answer."""
+    kind = KINDS[step.kind]
+    assert kind.options
+    kind.run(game, step, kind.options(game, step)[0])
+
+
+def open_steps(state: State) -> list[Step]:
+    """The head of each lane, oldest lane first."""
+    heads: dict[int, Step] = {}
+    for step in state.steps.values():
+        if step.lane not in heads or step.rank < heads[step.lane].rank:
+            heads[step.lane] = step
+    return [heads[lane] for lane in sorted(heads)]
+
+
+_ROLL_ONLY = (RollDice(),)
+
+
+def options(state: State, step: Step) -> Sequence[Action]:
+    kind = KINDS[step.kind]
+    if kind.options is None:
+        return _ROLL_ONLY if roll_of(state, step) else ()
+    if step.id not in state.memo:
+        state.memo[step.id] = kind.options(state, step)
+    return state.memo[step.id]
+
+
+def roll_of(state: State, step: Step) -> Roll | None:
+    describe = KINDS[step.kind].roll
+    if describe is None:
+        return None
+    if step.id not in state.memo:
+        state.memo[step.id] = describe(state, step)
+    return state.memo[step.id]
+
+
+def deciders(state: State, step: Step) -> tuple[int, ...]:
+    """The players who may answer. An organiser always may."""
+    if KINDS[step.kind].shared and step.battle is not None:
+        return state.battles[step.battle].players
+    return () if step.player is None else (step.player,)
+
+
+def who(step: Step) -> int:
+    """The player of a step that always has one."""
+    assert step.player is not None
+    return step.player
+
+
+def subject(state: State, step: Step) -> dict[str, Value]:
+    """The names that a step's words may use."""
+    values: dict[str, Value] = {}
+    if step.player is not None:
+        values["player"] = state.players[step.player].name
+    if step.other is not None:
+        values["other"] = state.players[step.other].name
+    if step.army is not None:
+        values["army"] = state.army_name(step.army)
+    if step.hero is not None:
+        values["hero"] = state.heroes[step.hero].name
+    if step.hex is not None:
+        values["hex"] = step.hex
+    if step.source is not None:
+        values["source"] = step.source.name
+    if step.effect is not None:
+        values["amount"] = step.effect.amount
+    if step.battle is not None and step.phase != "aftermath":
+        values["battle"] = battle_label(state, step.battle)
+    return values
+
+
+def prompt(state: State, step: Step) -> Message:
+    return Message(f"prompt.{step.kind}", subject(state, step))

@@ -1,0 +1,1 @@
+"""Changes that answer no decision: the organiser's powers, and what players may keep up themselves."""

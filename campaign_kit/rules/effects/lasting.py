@@ -1,0 +1,39 @@
+"""Effects that wait for a later phase or for the next battle."""
+
+from ..agenda import automatic
+from ..game import Game
+from ..records import PHASES, Lasting, Phase, Step
+from ..state import State
+from .rows import effect_of, source_of
+
+# Carried out at the start of the movement phase, once armies are on the map.
+ARMY_EVENTS = ("remove_army", "extra_army", "forced_march", "control_army")
+
+_LAST_PHASE: dict[str, Phase] = {
+    **dict.fromkeys(ARMY_EVENTS, "events"),
+    "slow_march": "movement",
+    "swift_march": "movement",
+    "move": "movement",
+    "challenge_anyone": "challenges",
+    "defence": "expeditions",
+    "attack": "expeditions",
+}
+
+
+def turn_for(state: State, last_phase: Phase) -> int:
+    """This turn, or the next if it is too late."""
+    return state.turn + (PHASES.index(state.clock.phase) > PHASES.index(last_phase))
+
+
+@automatic(*_LAST_PHASE)
+def hold_for_turn(game: Game, step: Step) -> None:
+    turn = turn_for(game, _LAST_PHASE[step.kind])
+    game.put(Lasting(game.new_id(), effect_of(step), source_of(step), "turn", turn, step.player))
+
+
+@automatic("battle_note", "outnumber")
+def hold_for_battle(game: Game, step: Step) -> None:
+    effect, source = effect_of(step), source_of(step)
+    game.put(
+        Lasting(game.new_id(), effect, source, "battle", player=step.player, hero=step.hero, other=step.other)
+    )

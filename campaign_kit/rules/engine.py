@@ -1,0 +1,157 @@
+"""State, action and dice in; the new state and what happened out."""
+
+from collections.abc import Callable
+
+from msgspec import Struct, structs
+
+from . import effects, phases
+from .actions import Action, Edit, RollDice, RollForEveryone, Skip
+from .agenda import KINDS, deciders, open_steps, options, prompt, roll_of, subject
+from .dice import Dice, Roll, Rolled, TableDice
+from .game import Game
+from .messages import Line, Message, Refusal, Throw, message
+from .records import Step
+from .repair import repair
+from .state import State
+
+__all__ = ["Outcome", "conclude", "effects", "play", "step_for"]  # importing `effects` registers its steps
+
+_MOST_ROLLS_AT_ONCE = 1000  # a club's table may send a roll back to itself for ever
+
+
+class Outcome(Struct, frozen=True):
+    state: State
+    lines: list[Line]
+
+
+def play(state: State, action: Action, dice: Dice, author: str = "", step: Step | None = None) -> Outcome:
+    """Carry out an action and all that follows by itself, or raise a Refusal.
+
+    A caller that holds the open step may pass it; otherwise the action finds its own.
+    """
+    game = Game(state, dice, author)
+    if isinstance(action, Edit):
+        action.apply(game)
+        game.queue_next(None)
+        repair(game)
+    else:
+        step = step or step_for(state, action)
+        if action.step:
+            action = structs.replace(action, step=0, stamp=0)
+        _answer(game, step, action)
+    if isinstance(dice, TableDice) and dice.unused:
+        raise Refusal("dice_not_needed")
+    return conclude(game)
+
+
+def conclude(game: Game) -> Outcome:
+    _settle(game)
+    return Outcome(game.finish(), game.lines)
+
+
+def step_for(state: State, action: Action, player: int | None = None) -> Step:
+    """The open step that an action names, or else the first that takes it, the player's own before others."""
+    steps = open_steps(state)
+    if not steps:
+        raise Refusal("campaign_over")
+    if action.step:
+        named = next((step for step in steps if step.id == action.step), None)
+        if named is None:
+            raise Refusal("not_open")
+        return named
+    steps = [step for step in steps if player in deciders(state, step)] or steps
+    kind = RollDice if type(action) is RollForEveryone else type(action)
+    fitting = [step for step in steps if any(type(each) is kind for each in options(state, step))]
+    return next((step for step in fitting if action in options(state, step)), (fitting or steps)[0])
+
+
+def _answer(game: Game, step: Step, action: Action) -> None:
+    kind = KINDS[step.kind]
+    if type(action) is Skip:
+        game.phase = step.phase
+        game.log("skipped", what=prompt(game, step))
+        _carry_out(game, step, kind.skipped)
+    elif kind.roll and type(action) is RollDice:
+        _throw(game, step)
+    elif kind.roll and type(action) is RollForEveryone:
+        _roll_for_everyone(game, step, action.player)
+    elif not kind.roll and (type(action) in kind.free or action in options(game, step)):
+        _carry_out(game, step, kind.run, action)
+    elif any(type(option) is type(action) for option in options(game, step)):
+        if kind.explain:
+            kind.explain(game, step, action)
+        raise Refusal("not_an_option", rule=message(f"rule.{step.kind}"))
+    else:
+        raise Refusal("not_now", now=prompt(game, step))
+
+
+def _carry_out(game: Game, step: Step, run: Callable[..., None] | None, *arguments: object) -> None:
+    game.phase = step.phase
+    game.drop(step)
+    if run:
+        run(game, step, *arguments)
+    game.queue_next(step.lane, step.rank)
+
+
+def _throw(game: Game, step: Step) -> None:
+    roll = roll_of(game, step)
+    assert roll
+    rolled = roll.read(game.dice.throw(roll.count))
+    name = game.name(step.player) or None
+    throw = Throw(step.player, name, step.kind, rolled.faces, game.dice.typed_in, roll.table, rolled.total)
+    game.phase = step.phase
+    game.log_throw(_about(game, step, roll, rolled), throw)
+    _carry_out(game, step, KINDS[step.kind].run, rolled)
+
+
+def _about(state: State, step: Step, roll: Roll, rolled: Rolled) -> Message:
+    about = Message(f"roll.{step.kind}", subject(state, step))
+    if not roll.modifiers or not roll.applying:
+        return about
+    modifiers = tuple(message("modifier.line", label=each.label, value=each.value) for each in roll.applying)
+    return message("log.modified", roll=about, modifiers=modifiers, totals=rolled.totals)
+
+
+def _roll_for_everyone(game: Game, first: Step, player: int | None) -> None:
+    if game.dice.typed_in:
+        raise Refusal("dice_for_everyone")
+    turn = game.turn
+    step: Step | None = first
+    for _ in range(_MOST_ROLLS_AT_ONCE):
+        if step is None or game.turn != turn:
+            return
+        _throw(game, step)
+        _settle(game)
+        rolls = (each for each in open_steps(game) if each.phase == first.phase and KINDS[each.kind].roll)
+        step = next((each for each in rolls if player is None or player in deciders(game, each)), None)
+
+
+def _settle(game: Game) -> None:
+    """Run every step that needs nobody, so that play always stops at a real decision."""
+    while game.steps or not game.clock.over:
+        if not game.steps:
+            phases.begin_next(game)
+        elif not any(_runs_itself(game, step) for step in open_steps(game)):
+            return
+
+
+def _runs_itself(game: Game, step: Step) -> bool:
+    kind = KINDS[step.kind]
+    if kind.roll:
+        if roll_of(game, step):
+            return False
+        _carry_out(game, step, kind.otherwise)
+    elif not kind.options:
+        _carry_out(game, step, kind.run)
+    elif not (choices := options(game, step)):
+        _carry_out(game, step, kind.otherwise or _no_target)
+    elif len(choices) == 1 and not (kind.always_ask and type(choices[0]) in kind.free):
+        _carry_out(game, step, kind.run, choices[0])
+    else:
+        return False
+    return True
+
+
+def _no_target(game: Game, step: Step) -> None:
+    if step.source:
+        game.log("no_target", source=step.source.name)

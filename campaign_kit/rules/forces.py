@@ -1,0 +1,95 @@
+"""What each side of a battle fields, and why."""
+
+from .messages import Message, message
+from .records import Battle, Bonus, Force, Item, Lasting, Side
+from .state import State
+
+CAP_PERCENT = 125
+
+
+def bearing_on(state: State, battle: Battle, side: Side) -> tuple[Lasting, ...]:
+    """The lumps of points and "next battle" effects that a side has in this battle."""
+    if battle.settled:
+        return side.spent
+    mine = (each for each in state.lasting.values() if each.battle == battle.id)
+    return tuple(each for each in mine if each.player == side.player)
+
+
+def carried(state: State, side: Side) -> list[Item]:
+    return [item for item in state.items.values() if item.hero in side.heroes and not item.lost]
+
+
+def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[Force, ...] | None:
+    """One Force for each side, or None while the size is not agreed. `agreed` tries a size out."""
+    written = tuple(side.force for side in battle.sides if side.force)
+    if len(written) == len(battle.sides):
+        return written
+    sizes = [side.agreed or agreed or battle.agreed or 0 for side in battle.sides]
+    if not all(sizes):
+        return None
+    bonuses = [_bonuses(state, battle, side) for side in battle.sides]
+    totals = [size + sum(bonus.points for bonus in each) for size, each in zip(sizes, bonuses, strict=True)]
+    adjustments: list[tuple[Bonus, ...]] = [() for _ in battle.sides]
+
+    def adjust(team: int, label: Message, points: int) -> None:
+        for index, share in _shares(battle, team, totals, points):
+            totals[index] += share
+            adjustments[index] += (Bonus(label, share),)
+
+    if battle.capped:
+        counted = _team_totals(state, battle, totals, state.rules.items_count_to_cap)
+        most = min(counted.values()) * CAP_PERCENT // 100
+        for team, total in counted.items():
+            if total > most:
+                adjust(team, message("bonus.cap", most=most), most - total)
+    if larger := _outnumbering(state, battle):
+        team, lasting = larger
+        teams = _team_totals(state, battle, totals, items=False)
+        own = teams.pop(team)
+        wanted = max(teams.values()) * (100 + lasting.effect.amount) // 100
+        adjust(
+            team,
+            message("bonus.larger", name=lasting.source.name, percent=lasting.effect.amount),
+            wanted - own,
+        )
+    return tuple(map(Force, sizes, bonuses, adjustments, totals))
+
+
+def _bonuses(state: State, battle: Battle, side: Side) -> tuple[Bonus, ...]:
+    found = [
+        Bonus(
+            message(f"bonus.{'mine' if lump.source.table == 'mines' else 'row'}", name=lump.source.name),
+            points,
+        )
+        for lump in bearing_on(state, battle, side)
+        if lump.effect.name == "points" and (points := lump.effect.amount)
+    ]
+    return (*found, Bonus(message("bonus.organiser"), side.bonus)) if side.bonus else tuple(found)
+
+
+def _team_totals(state: State, battle: Battle, totals: list[int], items: bool) -> dict[int, int]:
+    teams: dict[int, int] = {}
+    for side, total in zip(battle.sides, totals, strict=True):
+        worth = sum(item.worth for item in carried(state, side)) if items else 0
+        teams[side.team] = teams.get(side.team, 0) + total + worth
+    return teams
+
+
+def _shares(battle: Battle, team: int, totals: list[int], points: int) -> list[tuple[int, int]]:
+    """A team's gain or cut, split between its sides by their size."""
+    members = [index for index, side in enumerate(battle.sides) if side.team == team]
+    whole = sum(totals[index] for index in members) or 1
+    shares = [points * totals[index] // whole for index in members]
+    shares[0] += points - sum(shares)
+    return [(index, share) for index, share in zip(members, shares, strict=True) if share]
+
+
+def _outnumbering(state: State, battle: Battle) -> tuple[int, Lasting] | None:
+    """The one team that is made larger than its opponent. Two such effects cancel."""
+    teams = {
+        side.team: lasting
+        for side in battle.sides
+        for lasting in bearing_on(state, battle, side)
+        if lasting.effect.name == "outnumber"
+    }
+    return next(iter(teams.items())) if len(teams) == 1 else None

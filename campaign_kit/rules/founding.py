@@ -1,0 +1,43 @@
+"""A new campaign, ready for its first roll."""
+
+from collections.abc import Iterable, Mapping
+
+from . import limits, phases
+from .dice import TableDice
+from .engine import Outcome, conclude
+from .game import Game
+from .house_rules import HouseRules
+from .maps import capital_spots, generate_map
+from .messages import Refusal
+from .players import enrol
+from .records import About, Hex
+from .state import State
+from .tables import Table
+
+
+def found(
+    name: str,
+    players: Iterable[tuple[str, str]],
+    tables: Mapping[str, Table],
+    *,
+    rules: HouseRules | None = None,
+    seed: int | None = None,
+    hexes: Mapping[str, Hex] | int,
+) -> Outcome:
+    """`players` are (name, race). `hexes` is a map, or the seed from which to make one."""
+    entrants = list(players)
+    if len(entrants) < 2:
+        raise Refusal("too_few_players")
+    if len(entrants) > limits.PLAYERS:
+        raise Refusal("too_many_players", limit=limits.PLAYERS)
+    places = generate_map(len(entrants), hexes) if isinstance(hexes, int) else hexes
+    capital_spots(places, len(entrants) - 1)  # refuses a map with too little room
+    about = About(limits.clean_name(name), seed)
+    game = Game(State(about=about, rules=rules, hexes=places, tables=tables), TableDice(()))
+    enrolled = [enrol(game, player, race) for player, race in entrants]
+    if len(enrolled) == 2:
+        for player, other in (enrolled, enrolled[::-1]):
+            game.edit(player, enemy=other.id)
+    game.log("founded", name=about.name, players=tuple(player.name for player in enrolled))
+    phases.begin(game, "setup")
+    return conclude(game)

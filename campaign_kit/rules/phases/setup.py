@@ -1,0 +1,145 @@
+"""Set-up: the roll-off, capitals, first buildings and armies, and who is whose ally."""
+
+from contextlib import suppress
+from itertools import groupby
+
+from ..actions import ChooseHex, Introduce
+from ..agenda import automatic, choice, first_option, roll, who
+from ..dice import Roll, Rolled
+from ..game import Game
+from ..limits import clean_name, clean_text
+from ..maps import capital_spots
+from ..messages import Refusal, message
+from ..players import leaders
+from ..records import Player, Step
+from ..state import State
+
+
+def begin(game: Game) -> None:
+    players = tuple(player.id for player in _in_order(game))
+    if len(players) > 1:
+        game.then("roll_off", player=players[0], players=players)
+    game.then("found_empires")
+    for player in players:
+        game.aside("introduce", player=player)
+
+
+def _in_order(state: State) -> list[Player]:
+    return sorted(
+        (player for player in state.players.values() if not player.left), key=lambda each: each.order
+    )
+
+
+@roll("roll_off", of=lambda state, step: Roll())
+def roll_off(game: Game, step: Step, rolled: Rolled) -> None:
+    scores = (*step.numbers, rolled.total)
+    if len(scores) < len(step.players):
+        game.then("roll_off", player=step.players[len(scores)], players=step.players, numbers=scores)
+        return
+    score = dict(zip(step.players, scores, strict=True))
+    best_first = sorted(step.players, key=lambda player: -score[player])
+    places = sorted(game.players[player].order for player in step.players)
+    for player, place in zip(best_first, places, strict=True):
+        game.edit(game.players[player], order=place)
+    for _, group in groupby(best_first, key=score.get):
+        if len(tied := tuple(group)) > 1:
+            game.log("tied", players=tuple(map(game.name, tied)))
+            game.then("roll_off", player=tied[0], players=tied)
+
+
+@automatic("found_empires")
+def found_empires(game: Game, step: Step) -> None:
+    players = _in_order(game)
+    game.log("order", players=tuple(player.name for player in players))
+    for player in players:
+        game.then("place_capital", player=player.id)
+    for player in players:
+        settle_in(game, player.id)
+    game.then("citadel_appears")
+
+
+def settle_in(game: Game, player: int) -> None:
+    """A new empire's mine, fortress and armies."""
+    game.then("place_mine", player=player)
+    game.then("place_fortress", player=player)
+    for army in game.armies_of(player):
+        game.then("place_army", player=player, army=army.id)
+
+
+def _capital_spots(state: State, step: Step) -> list[ChooseHex]:
+    if state.capital(who(step)):
+        return []
+    later = {each.player for each in state.steps.values() if each.kind == "place_capital"} - {step.player}
+    to_come = sum(1 for player in later if player is not None and not state.capital(player))
+    for room_for in range(to_come, -1, -1):  # an edit may have left too little room for everybody
+        with suppress(Refusal):
+            return [ChooseHex(name) for name in capital_spots(state.hexes, room_for)]
+    return []
+
+
+def _no_room(game: Game, step: Step) -> None:
+    if not game.capital(who(step)):
+        game.warn("no_room_for_capital", player=game.name(step.player))
+
+
+@choice("place_capital", among=_capital_spots, otherwise=_no_room)
+def place_capital(game: Game, step: Step, action: ChooseHex) -> None:
+    found_capital(game, who(step), action.hex)
+
+
+def found_capital(game: Game, player: int, name: str) -> None:
+    """The capital, and those of its neighbours that are unowned."""
+    game.edit(game.hexes[name], owner=player, building="capital")
+    for place in game.around(name):
+        if place.owner is None and not place.impassable:
+            game.edit(place, owner=player)
+    game.log("capital", player=game.name(player), hex=name)
+
+
+def _plots(state: State, step: Step) -> list[ChooseHex]:
+    if state.built(who(step), step.kind.removeprefix("place_")):
+        return []
+    return [ChooseHex(name) for name in state.built(who(step), None)]
+
+
+@choice("place_mine", "place_fortress", among=_plots)
+def place_building(game: Game, step: Step, action: ChooseHex) -> None:
+    building = step.kind.removeprefix("place_")
+    game.edit(game.hexes[action.hex], building=building)
+    game.log("built", player=game.name(step.player), building=message(f"building.{building}"), hex=action.hex)
+
+
+def _introduction(state: State, step: Step) -> list[Introduce]:
+    player = state.players[who(step)]
+    seats = [each.id for each in state.players.values() if not each.left]
+    at = seats.index(player.id)
+    others = seats[at + 1 :] + seats[:at]
+    enemy = player.enemy or next((other for other in reversed(others) if other != player.ally), None)
+    ally = player.ally or next((other for other in others if other != enemy), None)
+    heroes = tuple((hero.name, hero.story) for hero in leaders(state, player.id))
+    return [Introduce(ally, enemy, heroes, player.ally_story, player.enemy_story)]
+
+
+def check_bonds(state: State, player: int, ally: int | None, enemy: int | None) -> None:
+    for other in (ally, enemy):
+        if other is not None and state.find("players", other).id == player:
+            raise Refusal("own_ally")
+    if ally is not None and ally == enemy:
+        raise Refusal("ally_is_enemy")
+
+
+@choice("introduce", among=_introduction, free=(Introduce,), skipped=first_option)
+def introduce(game: Game, step: Step, action: Introduce) -> None:
+    check_bonds(game, who(step), action.ally, action.enemy)
+    stories = {"ally_story": clean_text(action.ally_story), "enemy_story": clean_text(action.enemy_story)}
+    player = game.edit(game.players[who(step)], ally=action.ally, enemy=action.enemy, **stories)
+    for hero, (name, story) in zip(leaders(game, player.id), action.heroes, strict=False):
+        game.edit(hero, name=clean_name(name), story=clean_text(story))
+    nobody = message("game.nobody")
+    game.log(
+        "introduced",
+        player=player.name,
+        heroes=tuple(hero.name for hero in leaders(game, player.id)),
+        ally=game.name(player.ally) or nobody,
+        enemy=game.name(player.enemy) or nobody,
+    )

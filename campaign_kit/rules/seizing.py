@@ -1,0 +1,73 @@
+"""The owner's ransom and roll to keep a hex that an army tries to seize."""
+
+from .actions import Ransom
+from .agenda import choice, first_option, roll, who
+from .dice import Modifier, Roll, Rolled
+from .effects.land import change_owner
+from .effects.treasure import change_relics
+from .game import Game
+from .messages import message
+from .records import Hex, Step
+from .state import State
+
+KEEPS_ON = 6
+
+
+def near(state: State, place: Hex, *buildings: str) -> int:
+    """How many of the owner's buildings of these kinds stand on or next to a hex."""
+    own = (each for each in (place, *state.around(place.id)) if each.owner == place.owner)
+    return sum(each.building in buildings for each in own)
+
+
+def defence(state: State, name: str, attacker: int, relics: int = 0) -> Roll:
+    """The owner's roll to keep this hex."""
+    place = state.hexes[name]
+    fortresses, cities = near(state, place, "fortress"), near(state, place, "city", "capital")
+    if not state.rules.defences_stack:
+        fortresses, cities = min(fortresses, 1), min(cities, 1)
+    site = [(each.effect, each.source) for each in state.site_effects(name) if each.effect.name == "defence"]
+    traits = (*state.traits(attacker, "attack"), *state.traits(place.owner or 0, "defence"), *site)
+    modifiers = (
+        Modifier(message("modifier.borders_attacker"), -1, state.borders(name, attacker)),
+        Modifier(message("modifier.fortress_near"), +1 * fortresses),
+        Modifier(message("modifier.city_near"), +2 * cities),
+        Modifier(message("modifier.ransom"), +1 * relics),
+        *(Modifier(source.name, effect.amount) for effect, source in traits),
+    )
+    bands = (("hex_falls", 1), ("hex_holds", KEEPS_ON))
+    return Roll(modifiers=modifiers, bands=bands, six_is_best=state.rules.six_always_saves)
+
+
+def _still_owned(state: State, step: Step) -> bool:
+    return state.hexes[step.hex or ""].owner == step.player and not state.players[step.other or 0].left
+
+
+def _offers(state: State, step: Step) -> list[Ransom]:
+    return (
+        [Ransom(n) for n in range(state.players[who(step)].relics + 1)] if _still_owned(state, step) else []
+    )
+
+
+@choice("ransom", among=_offers, skipped=first_option)
+def pay_ransom(game: Game, step: Step, action: Ransom) -> None:
+    change_relics(game, who(step), -action.relics)
+    change_relics(game, step.other or 0, action.relics)
+    game.then("keep_hex", player=step.player, other=step.other, hex=step.hex, numbers=(action.relics,))
+
+
+def _defence(state: State, step: Step) -> Roll | None:
+    return (
+        defence(state, step.hex or "", step.other or 0, step.numbers[0])
+        if _still_owned(state, step)
+        else None
+    )
+
+
+@roll("keep_hex", of=_defence)
+def keep_hex(game: Game, step: Step, rolled: Rolled) -> None:
+    name = step.hex or ""
+    if rolled.outcome == "hex_holds":
+        game.log("held", player=game.name(step.player), hex=name)
+    else:
+        game.log("seized", player=game.name(step.other), other=game.name(step.player), hex=name)
+        change_owner(game, name, step.other)
