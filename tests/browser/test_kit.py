@@ -169,3 +169,14 @@ def test_a_notebook_on_this_machine_can_frame_the_page_and_another_origin_cannot
     with tab.context.expect_console_message(lambda message: "frame-ancestors" in message.text):
         tab.page.goto(lab.as_uri())
     tab.faults.clear()
+
+
+def test_the_fixtures_notice_script_errors_and_requests_outside_the_page_s_origin(served, laptop):
+    with laptop.context.expect_event("weberror"):
+        laptop.page.evaluate("setTimeout(() => { throw new Error('on purpose') })")
+    with laptop.context.expect_console_message(lambda message: "Content Security Policy" in message.text):
+        laptop.page.evaluate(
+            "url => { new Image().src = url }", f"http://localhost:{served.server.port}/alive"
+        )
+    assert [fault.split(":")[0] for fault in laptop.faults] == ["script error", "console"]
+    laptop.faults.clear()

@@ -1,6 +1,7 @@
 import io
 import logging
 import socket
+import webbrowser
 from types import SimpleNamespace
 
 import psutil
@@ -13,7 +14,7 @@ from campaign_kit.storage.pictures import keep_picture
 from campaign_kit.ui.server import Server, network
 from campaign_kit.ui.server.rights import Caller
 from campaign_kit.words import say
-from tests.ui.clients import Client, get
+from tests.ui.clients import Client, eventually, get
 
 
 def listening_on(server):
@@ -161,3 +162,15 @@ def test_addresses_come_from_the_interfaces_likeliest_first(monkeypatch):
     assert network.lan_addresses() == ["192.168.1.5", "172.17.0.1"]
     assert network.is_own_name("192.168.1.5", lan=True)
     assert not network.is_own_name("192.168.1.5", lan=False)
+
+
+def test_run_opens_the_organiser_s_link_and_stops_on_ctrl_c(server, monkeypatch):
+    def ctrl_c(seconds):
+        raise KeyboardInterrupt
+
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    monkeypatch.setattr("campaign_kit.ui.server.time", SimpleNamespace(sleep=ctrl_c))
+    server.run()
+    eventually(lambda: opened == [server.organiser_url])
+    assert not server.running

@@ -1,7 +1,9 @@
 """A tab's line to its browser. All that leans on the insides of Panel is here or in surface.js."""
 
+import asyncio
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +37,7 @@ class Subscription:
     def __init__(self, document: Document, repaint: Callable[[], None]) -> None:
         self._document: Document | None = document
         self._repaint = repaint
+        self._loop = asyncio.get_running_loop()
         self._watchers: list[param.parameterized.Watcher] = []
         self._due = self._booked = False
         document.on_session_destroyed(lambda context: self._close())
@@ -45,16 +48,21 @@ class Subscription:
     def soon(self) -> None:
         """Safe from any thread. A burst of calls makes one repaint."""
         self._due = True
-        document = self._document
-        if document is not None and not self._booked:
+        if not self._booked:
             self._booked = True
-            document.add_next_tick_callback(self._tick)
+            # A document that is holding its events can lose a callback added from another thread.
+            with suppress(RuntimeError):  # the server has just stopped
+                self._loop.call_soon_threadsafe(self._book)
 
     def now(self) -> None:
         """Repaint, with all the changes that this makes in one websocket message."""
         self._due = False
         with set_curdoc(self._document), unlocked():
             self._repaint()
+
+    def _book(self) -> None:
+        if self._document is not None:
+            self._document.add_next_tick_callback(self._tick)
 
     def _tick(self) -> None:
         self._booked = False

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Visit(param.Parameterized):
     """The campaign and the seat never change: if the server's do, the tab reloads as a new visit."""
 
-    language = param.Selector(objects=list(LANGUAGES))
+    language: str = param.Selector(objects=list(LANGUAGES))  # type: ignore[assignment]
 
     def __init__(
         self, server: Server, caller: Caller, document: Document, language: str, query: dict[str, str]

@@ -33,7 +33,7 @@ def build_page(server: Server, document: Document) -> None:
         query = {name: values[-1].decode(errors="replace") for name, values in state.session_args.items()}
         assert document.session_context is not None
         caller = Caller.at(document.session_context.request.remote_ip, query.pop("key", ""))  # type: ignore[attr-defined]
-        language = preferred_language(query.get("language"), state.headers.get("Accept-Language", ""))
+        language = preferred_language(query.get("language"), str(state.headers.get("Accept-Language")))
         visit = Visit(server, caller, document, language, query)
         campaign, rights = visit.campaign, visit.rights
         title = campaign.name if campaign is not None else say("kit.title", language)

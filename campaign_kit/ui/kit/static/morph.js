@@ -98,7 +98,7 @@ function morphChildren(parent, model, pool) {
   });
 
   const staying = new Set(nodes);
-  for (const node of present) if (!staying.has(node)) node.remove();
+  for (const node of present) if (!staying.has(node)) parent.removeChild(node);
   let cursor = parent.firstChild;
   for (const node of nodes) {
     while (cursor && isOurs(cursor)) cursor = cursor.nextSibling;
