@@ -255,7 +255,7 @@ def _label(state: State, place: Hex) -> str:
     first, *rest = [place.site] if crowded else textwrap.wrap(place.site, 16) or [""]
     rows = [fitted(line, 10.5, 104) for line in (first, " ".join(rest)) if line] or [("", 10.5)]
     wide, high = max(width(*row) for row in rows) + 10, 11 * len(rows) + 4
-    top = y + (34 if crowded else 15)
+    top = y + (36.5 if crowded else 15)
     plaque = (
         f'<path d="M{x - wide / 2 - 4:.1f} {top:.1f}h{wide + 8:.1f}l-4 {high / 2} 4 {high / 2}'
         f'h{-wide - 8:.1f}l4-{high / 2}z" fill="#fffaeb" stroke="{INK}" stroke-width=".9"/>'

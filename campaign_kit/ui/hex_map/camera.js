@@ -3,11 +3,12 @@
 const HEX = 100;
 const THUMB = 46; // pixels
 const CLOSEST = 2.6;
+const FAR = 0.4; // from further off, labels are specks
 
 class Camera {
   // `view` is null while the whole map is shown, so that it stays whole when the frame changes size.
-  constructor(frame, stage, view, remember) {
-    Object.assign(this, { frame, stage, view, remember });
+  constructor(frame, stage, view, onDrawn) {
+    Object.assign(this, { frame, stage, view, onDrawn });
     this.bounds = null;
     this.size = [0, 0];
     this.strip = 0;
@@ -90,7 +91,6 @@ class Camera {
   look(view, atOnce = false) {
     if (!this.ready) return;
     this.view = this.confined(view);
-    this.remember(this.view);
     clearTimeout(this.resting);
     if (atOnce || !this.drawn) return this.draw();
     const { x, y, scale } = this.now;
@@ -114,12 +114,13 @@ class Camera {
     const { x, y, scale } = (this.drawn = this.now);
     const [width, height] = this.size.map((side) => side / scale);
     const box = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
-    for (const sheet of this.stage.children) {
+    for (const sheet of this.stage.querySelectorAll(":scope > svg")) {
       if (sheet.getAttribute("viewBox") !== box) sheet.setAttribute("viewBox", box);
     }
     this.stage.style.transform = "";
-    this.frame.classList.toggle("far", scale < 0.36);
+    this.frame.classList.toggle("far", scale < FAR);
     this.frame.classList.toggle("wide", this.wide);
     this.frame.classList.toggle("zoomed", this.view !== null);
+    this.onDrawn();
   }
 }

@@ -34,7 +34,7 @@ class HexMap(JSComponent):
     words = param.Dict(default={}, doc="The controls' labels, which follow `language`.")
     identity = param.String(doc="What the page remembers this map's zoom by.")
 
-    _esm = _source("camera.js", "gestures.js", "hex_map.js")
+    _esm = _source("camera.js", "board.js", "gestures.js", "hex_map.js")
     _stylesheets: ClassVar[list[str]] = [_source("hex_map.css")]
 
     def __init__(self, **params: Any) -> None:
