@@ -3,9 +3,9 @@ import os
 import shutil
 
 import pytest
-from campaign_kit.campaign import Campaign
 from playwright.sync_api import expect, sync_playwright
 
+from campaign_kit.campaign import Campaign
 from tests.browser.driving import OWN_HOSTS, Served, Tab
 
 PLAYERS = {"Ann": "Skaven", "Boris": "Bretonnia", "Clara": "Dwarfs", "Dmitri": "Wood Elves"}

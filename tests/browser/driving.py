@@ -5,7 +5,6 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 from campaign_kit.campaign import Campaign
-
 from campaign_kit.ui.server import Server
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}

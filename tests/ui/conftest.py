@@ -1,6 +1,6 @@
 import pytest
-from campaign_kit.campaign import Campaign
 
+from campaign_kit.campaign import Campaign
 from campaign_kit.ui.server import Server
 from tests.ui import sampler  # noqa: F401  (adds its view and route)
 from tests.ui.clients import Client
