@@ -115,7 +115,7 @@ def _check(battle: Battle, report: Report) -> None:
 
 
 def _lock_named_units(game: Game, side: Side) -> tuple[int, ...]:
-    named = [unit for unit in game.units.values() if unit.named and unit.army == side.army]
+    named = [unit for unit in game.roster(side.army or 0) if unit.named]
     present = [unit for unit in named if unit.hero is None or unit.hero in side.heroes]
     for unit in present:
         if not unit.locked:

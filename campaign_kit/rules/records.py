@@ -131,6 +131,7 @@ class Unit(Record, frozen=True):
     story: str = ""
     hero: int | None = None
     locked: bool = False  # named, and has fought
+    retired: bool = False  # out of the roster, and kept because battles or deeds point at it
 
 
 class Item(Record, frozen=True):

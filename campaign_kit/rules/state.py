@@ -178,9 +178,8 @@ class State:
         return () if army is None else tuple(hero.id for hero in fit)
 
     def roster(self, army: int) -> list[Unit]:
-        return sorted(
-            (unit for unit in self.units.values() if unit.army == army), key=lambda unit: unit.place
-        )
+        listed = (unit for unit in self.units.values() if unit.army == army and not unit.retired)
+        return sorted(listed, key=lambda unit: unit.place)
 
     def battles_of_turn(self, turn: int | None = None) -> list[Battle]:
         turn = turn or self.clock.turn

@@ -74,7 +74,8 @@ def _heroes(heroes: dict[int, Hero], player_names: Names, army_names: Names, her
     equipment=str, notes=str, story=str, locked=bool,
 )  # fmt: skip
 def _rosters(units: dict[int, Unit], army_players: Names, army_names: Names, hero_names: Names) -> Rows:
-    for each in sorted(units.values(), key=lambda unit: (unit.army, unit.place)):
+    listed = (unit for unit in units.values() if not unit.retired)
+    for each in sorted(listed, key=lambda unit: (unit.army, unit.place)):
         yield (
             army_players.get(each.army), army_names.get(each.army), each.name, each.models,
             float(each.points), each.named, each.title or None, hero_names.get(each.hero), each.role or None,
