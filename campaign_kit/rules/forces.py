@@ -27,7 +27,7 @@ def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[For
     sizes = [side.agreed or agreed or battle.agreed or 0 for side in battle.sides]
     if not all(sizes):
         return None
-    bonuses = [_bonuses(state, battle, side) for side in battle.sides]
+    bonuses = [bonuses_of(state, battle, side) for side in battle.sides]
     totals = [size + sum(bonus.points for bonus in each) for size, each in zip(sizes, bonuses, strict=True)]
     adjustments: list[tuple[Bonus, ...]] = [() for _ in battle.sides]
 
@@ -55,7 +55,7 @@ def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[For
     return tuple(map(Force, sizes, bonuses, adjustments, totals))
 
 
-def _bonuses(state: State, battle: Battle, side: Side) -> tuple[Bonus, ...]:
+def bonuses_of(state: State, battle: Battle, side: Side) -> tuple[Bonus, ...]:
     found = [
         Bonus(
             message(f"bonus.{'mine' if lump.source.table == 'mines' else 'row'}", name=lump.source.name),
