@@ -72,13 +72,10 @@ class Keeper:
         """Says what became of the decision that an action was drawn for."""
         for entry in reversed(self.store.entries[max(action.stamp, 0) + 1 :]):
             if any(change.collection == "steps" and change.id == action.step for change in entry.changes):
-                told = [line.message for line in entry.lines if not line.throw] or [
-                    n.message for n in entry.lines
-                ]
-                if not told:
+                if not entry.headline:
                     break
                 return CampaignError(
-                    "seat.stale", by=entry.author.name or message("game.organiser"), what=told[0]
+                    "seat.stale", by=entry.author.name or message("game.organiser"), what=entry.headline
                 )
         return CampaignError("seat.stale_undone")
 

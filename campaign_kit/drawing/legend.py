@@ -65,6 +65,13 @@ def legend(state: State, language: str, top: float, with_terrain: bool) -> tuple
     return art, top
 
 
+def key_svg(state: State, language: str) -> list[tuple[str, str]]:
+    """Each sign and terrain as a small picture with its name, for a page that holds `definitions`."""
+    entries = (*_signs(state, language), *_terrains(state, language))
+    box = 'viewBox="-19 -19 38 38" width="34" height="34" aria-hidden="true"'
+    return [(f"<svg {box}>{art}</svg>", name) for art, name, _ in entries]
+
+
 def _table(entries: Sequence[Entry], columns: int, top: float, step: int) -> str:
     wide = (PAGE - 2 * MARGIN) / columns
     art = ""

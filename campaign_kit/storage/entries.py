@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import Line
+from campaign_kit.rules.messages import Line, Message
 
 from .changes import CHANGES, Change
 
@@ -41,6 +41,12 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     lines: tuple[Line, ...] = ()
     target: int | None = None
     changes: tuple[AnyChange, ...] = ()
+
+    @property
+    def headline(self) -> Message | None:
+        """The line that best says what happened. An undo or a redo has none of its own."""
+        told = [line for line in self.lines if not line.throw] or self.lines
+        return told[0].message if told else None
 
     @property
     def turns_ended(self) -> list[int]:

@@ -1,7 +1,80 @@
-"""The screen of an open campaign."""
+"""The screen of an open campaign: the masthead, the tabs, and the tab that is open."""
 
-from campaign_kit.ui.kit import View
+from importlib import import_module
+from typing import Any
+
+import param
+
+from campaign_kit.ui.kit import Form, View, Visit, handler
+
+from . import routes  # noqa: F401  (adds them to the server)
+from .board import Board
+from .undo import UndoButton
+
+# Each is loaded when it is first opened, so that the first page stays light.
+_VIEWS = {
+    "battles": "BattlesView",
+    "armies": "ArmiesView",
+    "orders": "OrdersView",
+    "tables": "TablesView",
+    "log": "LogView",
+    "charts": "ChartsView",
+    "share": "ShareView",
+    "organiser": "OrganiserView",
+}
 
 
 class Dashboard(View):
     template = "dashboard.html"
+    remembered = ("tab",)
+
+    tab = param.String("map")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.board = Board(visit, open_tab=lambda name: self.param.update(tab=name))
+        self.undo = UndoButton(visit)
+        self._views: dict[str, View] = {"map": self.board}
+
+    @property
+    def tabs(self) -> list[str]:
+        hidden = [] if self.visit.is_organiser else ["organiser"]
+        if hidden and self.seat.player is None:
+            hidden.append("orders")
+        return [name for name in ("map", *_VIEWS) if name not in hidden]
+
+    def depends(self) -> object:
+        state = self.campaign.state
+        mine = self.seat.player is not None and bool(self.seat.pending)
+        return self.tab, state.about, state.turn, state.rules, state.season(), self._who(), mine
+
+    def context(self) -> dict[str, Any]:
+        tab = self.tab if self.tab in self.tabs else "map"
+        return {
+            "state": self.campaign.state,
+            "tab": tab,
+            "tabs": [(name, self.say(f"tab.{name}")) for name in self.tabs],
+            "shown": self._view(tab),
+            "who": self._who(),
+            "your_move": tab != "map" and self.seat.player is not None and bool(self.seat.pending),
+        }
+
+    @handler
+    def open_tab(self, form: Form) -> None:
+        self.tab = form.choice("tab", self.tabs)
+
+    def _decide(self, step: int) -> None:
+        self.board.now.turn_to(step)
+        self.tab = "map"
+
+    def _view(self, tab: str) -> View:
+        if tab not in self._views:
+            kind = getattr(import_module(f"campaign_kit.ui.{tab}"), _VIEWS[tab])
+            self._views[tab] = kind(self.visit, self._decide) if tab == "battles" else kind(self.visit)
+        return self._views[tab]
+
+    def _who(self) -> str:
+        if self.visit.is_organiser:
+            return self.visit.rights.organiser or ""
+        player = self.campaign.state.players.get(self.seat.player or 0)
+        return player.name if player else self.say("dashboard.watching")

@@ -1,13 +1,17 @@
 """The one way that text reaches a page: a Jinja template, which escapes all that it is given."""
 
 import json
+import os
 from functools import cache
 from pathlib import Path
+from typing import SupportsFloat
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
+from campaign_kit.drawing import emblem_svg
 from campaign_kit.rules import limits
+from campaign_kit.rules.state import State
 from campaign_kit.rules.messages import Message, Text
 from campaign_kit.words import say
 
@@ -23,9 +27,19 @@ def does(name: str, /, **values: object) -> Markup:
     return Markup('data-do="{}" data-values="{}"').format(name, json.dumps(values, ensure_ascii=False))
 
 
+def emblem(state: State, player: int) -> Markup:
+    return Markup(emblem_svg(state, player))
+
+
+def percent(chance: SupportsFloat) -> str:
+    """Only a certainty reads 100%, and only what cannot happen 0%."""
+    exact = 100 * float(chance)
+    return f"{round(exact) if exact in (0, 100) else min(max(round(exact), 1), 99)}%"
+
+
 class _Templates(Environment):
     def join_path(self, template: str, parent: str) -> str:
-        return str(Path(parent).parent / template)
+        return os.path.normpath(Path(parent).parent / template)
 
 
 @cache
@@ -49,5 +63,6 @@ def _environment(language: str) -> Environment:
     environment.globals.update(
         t=words, say=words, does=does, language=language, limits=limits, MEGABYTE=MEGABYTE
     )
+    environment.globals.update(emblem=emblem, percent=percent)
     environment.globals["ui"] = environment.get_template(str(Path(__file__).with_name("macros.html"))).module
     return environment

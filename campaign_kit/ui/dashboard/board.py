@@ -1,0 +1,60 @@
+"""The Map tab: the map, the Now card beside it, and what a tap on a hex shows."""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
+
+from campaign_kit.ui.hex_map import HexMap
+from campaign_kit.ui.kit import Form, View, Visit, handler
+from campaign_kit.ui.now import NowCard
+
+from .hex_details import HexDetails
+from .map_key import MapKey
+from .standings import Standings, TurnBattles
+
+# After a tap that acts, the same hex may glow for the next army, and must not take a double tap's second half.
+_DOUBLE_TAP_SECONDS = 0.35
+
+
+class Board(View):
+    def __init__(self, visit: Visit, open_tab: Callable[[str], object]) -> None:
+        super().__init__(visit)
+        self.now = NowCard(visit)
+        self.details = HexDetails(visit)
+        self.standings = Standings(visit)
+        self.battles = TurnBattles(visit, self.now.turn_to)
+        self.key = MapKey(visit)
+        self.map = HexMap(margin=0)
+        self.map.on_tap(lambda name, army: self.attempt(lambda: self._tap(name, army)))
+        self._open_tab = open_tab
+        self._acted = ("", 0.0)
+
+    def context(self) -> dict[str, Any]:
+        state, asking = self.campaign.state, self.now.look()
+        picture = state.about.picture
+        self.map.show(state, picture and f"/pictures/{picture.file}")
+        self.map.param.update(
+            language=self.visit.language,
+            glow=asking.glow if asking else [],
+            selected=(asking and asking.ring) or self.details.hex,
+            selected_army=asking.army if asking else None,
+        )
+        return {
+            "state": state,
+            "asking": asking,
+            "waiting": [] if asking else self.now.waited_for(),
+            "winners": tuple(map(state.name, state.clock.winners)),
+        }
+
+    @handler
+    def open_share(self, form: Form) -> None:
+        self._open_tab("share")
+
+    def _tap(self, name: str, army: int | None) -> None:
+        where, when = self._acted
+        if name == where and monotonic() - when < _DOUBLE_TAP_SECONDS:
+            return
+        revision = self.campaign.revision
+        self.details.hex = None if self.now.tap(name, army) or name == self.details.hex else name
+        if self.campaign.revision != revision:
+            self._acted = (name, monotonic())

@@ -1,0 +1,30 @@
+"""The map's legend, drawn only once somebody asks for it."""
+
+from typing import Any
+
+import param
+from markupsafe import Markup
+
+from campaign_kit import drawing
+from campaign_kit.drawing.legend import key_svg
+from campaign_kit.ui.kit import Form, View, handler
+
+
+class MapKey(View):
+    shown = param.Boolean(False)
+
+    def depends(self) -> object:
+        return self.shown and self.campaign.state.hexes
+
+    def context(self) -> dict[str, Any]:
+        if not self.shown:
+            return {}
+        entries = key_svg(self.campaign.state, self.visit.language)
+        return {
+            "art": Markup(drawing.definitions()),
+            "entries": [(Markup(svg), name) for svg, name in entries],
+        }
+
+    @handler
+    def toggle_key(self, form: Form) -> None:
+        self.shown = not self.shown

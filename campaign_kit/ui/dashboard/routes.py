@@ -1,0 +1,1 @@
+"""Importing these adds their routes and root views to the server."""

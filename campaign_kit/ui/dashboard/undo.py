@@ -1,0 +1,19 @@
+"""The masthead's undo button."""
+
+from typing import Any
+
+from campaign_kit.campaign import store_of
+from campaign_kit.rules.messages import Message, message
+from campaign_kit.ui.kit import Form, View, handler
+
+
+class UndoButton(View):
+    def context(self) -> dict[str, Any]:
+        return {"can_undo": self.seat.can_undo, "revision": store_of(self.campaign).revision}
+
+    @handler
+    def undo(self, form: Form) -> Message:
+        store = store_of(self.campaign)
+        self.seat.undo(revision=form.number("revision"))
+        undone = store.entries[store.entries[-1].target or 0]
+        return message("history.undid", what=undone.headline or message("history.something"))

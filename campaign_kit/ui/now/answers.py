@@ -1,0 +1,86 @@
+"""From what a decision's form sent to the action that it means."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules import actions, limits
+from campaign_kit.rules.actions import (
+    Action,
+    Agree,
+    Edit,
+    GiveItem,
+    Introduce,
+    NameHero,
+    NameRegiment,
+    Report,
+)
+from campaign_kit.storage import pictures
+from campaign_kit.ui.kit import MEGABYTE, FieldError, Form
+
+PHOTO_LIMIT = pictures.MEGABYTES * MEGABYTE
+_ACTIONS = {
+    name: kind
+    for name, kind in vars(actions).items()
+    if isinstance(kind, type) and issubclass(kind, Action) and not issubclass(kind, Edit)
+}
+
+
+def button(form: Form) -> Action:
+    """The action that `Asking.values` put on a button."""
+    try:
+        return msgspec.json.decode(form.text("fields"), type=_ACTIONS[form.choice("kind", _ACTIONS)])
+    except msgspec.MsgspecError:
+        raise CampaignError("kit.screen_changed") from None
+
+
+def typed_dice(form: Form, count: int) -> list[int]:
+    """A four and a two may be typed as 4 2, as 4,2 or as 42."""
+    typed = [each for each in re.split(r"[\s,;.+/]+", form.text("dice")) if each]
+    if not typed:
+        raise FieldError("dice", "now.dice_needed")
+    if len(typed) == 1 and count > 1:
+        typed = list(typed[0])
+    for each in typed:
+        if each not in tuple("123456"):
+            raise FieldError("dice", "refusal.bad_die", value=each[:20])
+    return [int(each) for each in typed]
+
+
+def _introduce(form: Form) -> Action:
+    count = sum(1 for field in form if field.startswith("hero_"))
+    heroes = tuple((form.name(f"hero_{n}"), form.text(f"story_{n}")) for n in range(count))
+    ally, enemy = form.optional_number("ally"), form.optional_number("enemy")
+    return Introduce(ally, enemy, heroes, form.text("ally_story"), form.text("enemy_story"))
+
+
+def _report(form: Form) -> Action:
+    if "winner" not in form:
+        raise FieldError("winner", "now.winner_needed")
+    return Report(
+        None if form.text("winner") == "draw" else form.number("winner"),
+        forfeit=form.flag("forfeit"),
+        heroes_lost=tuple(form.numbers("lost")),
+        duels_lost=tuple(form.numbers("duel")),
+        date=form.text("date"),
+        story=form.text("story"),
+    )
+
+
+def with_photo(report: Report, form: Form, folder: Path) -> Report:
+    with form.about("photo"):
+        name = pictures.keep_picture(folder, form.file("photo", PHOTO_LIMIT).data)
+    return msgspec.structs.replace(report, photo=name)
+
+
+FORMS: dict[str, Callable[[Form], Action]] = {
+    "introduce": _introduce,
+    "agree": lambda form: Agree(form.number("points", 1, limits.POINTS), form.flag("storm")),
+    "report": _report,
+    "give_item": lambda form: GiveItem(form.optional_number("hero"), form.text("item")),
+    "name_regiment": lambda form: NameRegiment(form.optional_number("unit"), form.name("title")),
+    "successor": lambda form: NameHero(form.name("hero"), form.text("story")),
+}

@@ -1,0 +1,134 @@
+"""One open decision as a screen needs it: its words, its buttons, and what a tap on the map means."""
+
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from campaign_kit.campaign.decision import Decision
+from campaign_kit.rules import agenda
+from campaign_kit.rules.actions import Action, Challenge, ChooseArmy, ChooseHex, Move, NameRegiment, Report
+from campaign_kit.rules.messages import Message
+from campaign_kit.rules.odds import Odds, option_odds, roll_odds
+from campaign_kit.rules.phases.challenges import is_open
+
+# Kinds of step with a form of their own in forms.html. Any other is a roll, a hex or a row of buttons.
+_FORMS = {
+    "move_armies": "move",
+    "misdirect": "move",
+    **{kind: kind for kind in ("challenge", "expedition", "introduce", "agree", "report")},
+    **{kind: kind for kind in ("give_item", "name_regiment", "successor")},
+}
+
+
+class Asking:
+    """`army`, `tunnel` and `where` are what has been picked so far, in a move or an open challenge."""
+
+    def __init__(self, decision: Decision, army: int | None, tunnel: bool, where: str | None) -> None:
+        self.state, self.step = decision._state, decision._step
+        self.address = {"step": self.step.id, "stamp": decision._stamp}
+        self.options = agenda.options(self.state, self.step)
+        self.roll = agenda.roll_of(self.state, self.step)
+        self.form = "roll" if self.roll else _FORMS.get(self.step.kind, "buttons")
+        if isinstance(self.options[0], ChooseHex):
+            self.form = "hex"
+        self.army = army if army in self.armies else next(iter(self.armies), self.step.army)
+        self.can_tunnel = any(each.tunnel for each in self._moves)
+        self.tunnel = self.can_tunnel and (tunnel or all(each.tunnel for each in self._moves))
+        self._where = where if where and self.state.passable(where) else None
+
+    @property
+    def prompt(self) -> Message:
+        return agenda.prompt(self.state, self.step)
+
+    @property
+    def rule(self) -> Message:
+        return Message(f"rule.{self.step.kind}", agenda.subject(self.state, self.step))
+
+    @property
+    def odds(self) -> Odds:
+        return roll_odds(self.state, self.step)
+
+    def label(self, action: Action) -> Message:
+        return action.label(self.state, self.step)
+
+    def odds_of(self, action: Action) -> Odds:
+        return option_odds(self.state, self.step, action)
+
+    def values(self, action: Action) -> dict[str, Any]:
+        """For a button that sends this action."""
+        return {**self.address, "kind": type(action).__name__, "fields": msgspec.json.encode(action).decode()}
+
+    def of_kind(self, *names: str) -> list[Action]:
+        return [each for each in self.options if type(each).__name__ in names]
+
+    @cached_property
+    def armies(self) -> list[int]:
+        """The armies to pick between."""
+        pickable = (each for each in self.options if type(each) in (Move, Challenge))
+        return list(dict.fromkeys(army for each in pickable if (army := getattr(each, "army", None))))
+
+    @cached_property
+    def _moves(self) -> list[Move]:
+        return [each for each in self.options if type(each) is Move and each.army == self.army]
+
+    @cached_property
+    def challenges(self) -> list[Challenge]:
+        """Those that are forced, and those of the picked army, an open one being at the picked hex."""
+        mine = (
+            each for each in self.options if isinstance(each, Challenge) and each.army in (None, self.army)
+        )
+        moved = self._where
+        return [
+            msgspec.structs.replace(each, hex=moved) if moved and is_open(each) else each for each in mine
+        ]
+
+    @cached_property
+    def taps(self) -> dict[str, Action]:
+        """The action that a tap on each glowing hex takes."""
+        if self.form == "move":
+            return {each.to: each for each in self._moves if each.tunnel == self.tunnel}
+        if self.form == "hex":
+            return {each.hex: each for each in self.options if isinstance(each, ChooseHex)}
+        by_hex: dict[str, list[Action]] = {}
+        for each in self.options:
+            if isinstance(each, ChooseArmy) and (name := self.state.armies[each.army].hex):
+                by_hex.setdefault(name, []).append(each)
+            elif isinstance(each, Challenge) and each.army is None:
+                by_hex.setdefault(each.hex, []).append(each)
+        return {name: actions[0] for name, actions in by_hex.items() if len(actions) == 1}
+
+    @property
+    def glow(self) -> list[str]:
+        return list(self.taps)
+
+    @property
+    def ring(self) -> str | None:
+        """The hex that the decision is about."""
+        if self.form == "challenge":
+            return next((each.hex for each in self.challenges if is_open(each)), None)
+        if self.step.battle is not None:
+            return self.state.battles[self.step.battle].hex
+        return self.step.hex or (self.state.armies[self.army].hex if self.army else None)
+
+    # Lists to pick from, as (value, label)
+
+    @property
+    def listed(self) -> list[tuple[str, str]]:
+        return [(name, name) for name in self.taps]
+
+    def rivals(self, nobody: str) -> list[tuple[int | None, str]]:
+        others = (
+            each for each in self.state.players.values() if each.id != self.step.player and not each.left
+        )
+        return [*((each.id, each.name) for each in others), (None, nobody)]
+
+    @property
+    def results(self) -> list[tuple[int | str, Message]]:
+        return [
+            (each.winner or "draw", self.label(each)) for each in self.options if isinstance(each, Report)
+        ]
+
+    @property
+    def units(self) -> list[tuple[int | None, Message]]:
+        return [(each.unit, self.label(each)) for each in self.options if isinstance(each, NameRegiment)]
