@@ -59,6 +59,10 @@ class Form:
         with self.about(field):
             return limits.clean_text("" if value is None else str(value))
 
+    def pasted(self, field: str) -> str:
+        """Text just as it came, leading tabs and all, for a reader that has limits of its own."""
+        return str(self._one(field) or "")
+
     def name(self, field: str) -> str:
         """One line, not empty."""
         with self.about(field):

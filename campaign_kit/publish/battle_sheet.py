@@ -1,0 +1,232 @@
+"""The page that players take to the table: all that bears on one battle."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from campaign_kit.rosters.army_list import plain
+from campaign_kit.rules.comparison import unit_name
+from campaign_kit.rules.dice import TableDice
+from campaign_kit.rules.effects.treasure import item_name
+from campaign_kit.rules.fighting import attach_effects, storm_prize
+from campaign_kit.rules.forces import bearing_on, bonuses_of, carried, forces, must_take_part
+from campaign_kit.rules.game import Game
+from campaign_kit.rules.messages import Message, Text, message
+from campaign_kit.rules.phases.battles import season_effect
+from campaign_kit.rules.records import PHASES, Battle, Deed, Force, Hero, Item, Lasting, Side, Unit
+from campaign_kit.rules.state import State
+from campaign_kit.rules.tables import Note
+from campaign_kit.rules.vocabulary import VOCABULARY, Effect
+
+TEMPLATE = Path(__file__).with_suffix(".html")
+Words = str | Text | Message
+
+# A race's gift goes on the sheet only if it touches the battle or its aftermath.
+_RACE_EFFECTS = ("battle_note", "reroll_injury", "regroup", "shelter")
+
+
+@dataclass(frozen=True)
+class Remark:
+    name: Words
+    text: Words = ""
+    detail: Words = ""  # whom it is about, or who caused it
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A Hero of Legend or a Named Regiment that must take part."""
+
+    name: str
+    kind: Message
+    unit: Unit | None
+    remarks: list[Remark]
+
+
+@dataclass(frozen=True)
+class SideSheet:
+    side: Side
+    force: Force | None
+    sum: list[tuple[Message, str]]
+    entrants: list[Entrant]
+    absent: list[Hero]
+    remarks: list[Remark]
+    roster_points: float | None  # None where the roster is empty, or the battle is past
+
+    @property
+    def named_points(self) -> float:
+        return plain(sum(each.unit.points for each in self.entrants if each.unit))
+
+    @property
+    def points_left(self) -> float | None:
+        return plain(self.force.fielded - self.named_points) if self.force else None
+
+    @property
+    def warnings(self) -> list[Message]:
+        if self.force is None or self.roster_points is None:
+            return []
+        allowed = self.force.fielded
+        costs = {"named_over": self.named_points, "roster_over": self.roster_points}
+        return [
+            message(f"battle_sheet.{key}", cost=str(cost), allowed=allowed, over=str(plain(cost - allowed)))
+            for key, cost in costs.items()
+            if cost > allowed
+        ]
+
+
+@dataclass(frozen=True)
+class BattleSheet:
+    state: State
+    battle: Battle
+    conditions: list[Remark]
+    sides: list[SideSheet]
+
+
+def battle_sheet(state: State, battle: Battle) -> BattleSheet:
+    state = as_battles_open(state)
+    fielded = forces(state, battle) or (None,) * len(battle.sides)
+    sides = [_side_sheet(state, battle, *pair) for pair in zip(battle.sides, fielded, strict=True)]
+    return BattleSheet(state, battle, list(_conditions(state, battle)), sides)
+
+
+def as_battles_open(state: State) -> State:
+    """Before the battles phase, "next battle" effects are shown where they are going to fall."""
+    if PHASES.index(state.clock.phase) >= PHASES.index("battles"):
+        return state
+    game = Game(state, TableDice(()))
+    for battle in state.battles_of_turn():
+        if not battle.settled and battle.kind != "finale":
+            attach_effects(game, battle)
+    return game.finish()
+
+
+def sum_of(state: State, battle: Battle, side: Side, force: Force | None) -> list[tuple[Message, str]]:
+    """The lines that add up to what a side fields. Until the size is agreed, the first has no figure."""
+    steps = (*force.bonuses, *force.adjustments) if force else bonuses_of(state, battle, side)
+    signed = [(each.label, f"{each.points:+}".replace("-", "−")) for each in steps]
+    return [(message("battle_sheet.agreed"), str(force.agreed) if force else ""), *signed]
+
+
+def culprit(state: State, other: int | None) -> Words:
+    """A scar speaks of "the race that struck them down", so the race is named."""
+    if other is None:
+        return ""
+    return message("battle_sheet.inflicted_by", player=state.name(other), race=state.race(other))
+
+
+def _conditions(state: State, battle: Battle) -> Iterator[Remark]:
+    season, weather = state.season(battle.turn), season_effect(state, "weather", battle.turn)
+    if weather is None:
+        yield Remark(season.name, season.text)
+    else:
+        key = "foul" if battle.weather <= weather.amount else "fair"
+        values = {"roll": battle.weather, "most": weather.amount}
+        key = key if battle.weather else "unrolled"
+        yield Remark(season.name, message(f"battle_sheet.weather_{key}", text=season.text, **values))
+    if battle.storm:
+        prize = message("battle_sheet.storm_prize", count=storm_prize(state, battle))
+        yield Remark(message("battle_sheet.storm"), "" if battle.settled else prize)
+    if place := state.hexes.get(battle.hex or ""):
+        if place.note:
+            yield Remark(place.site or place.id, place.note)
+        for lasting in state.site_effects(place.id):
+            if lasting.effect.name == "battle_note" and lasting.source.text.en != place.note:
+                yield Remark(lasting.source.name, lasting.source.text)
+    if not battle.capped:
+        yield Remark(message("battle_sheet.uncapped"))
+    if battle.rewards:
+        rewards = message("battle_sheet.list", items=tuple(map(_reward, battle.rewards)))
+        yield Remark(message("battle_sheet.rewards"), rewards)
+
+
+def _reward(effect: Effect) -> Message:
+    label = message(f"effect.{effect.name}")
+    if not VOCABULARY[effect.name].amount:
+        return label
+    return message(f"battle_sheet.reward{'_rolled' * effect.rolled}", what=label, amount=effect.amount)
+
+
+def _side_sheet(state: State, battle: Battle, side: Side, force: Force | None) -> SideSheet:
+    roster = state.roster(side.army or 0)
+    present = [unit for unit in roster if unit.hero is None or unit.hero in side.heroes]
+    named = [state.units[key] for key in side.units] if battle.settled else must_take_part(state, side)
+    marks = list(_marks(state, battle, side, {unit.id for unit in (*present, *named)}))
+    items = _items(state, battle, side)
+    entrants = []
+    for hero in (state.heroes[key] for key in side.heroes):
+        line = next((unit for unit in named if unit.hero in _lineage(state, hero)), None)
+        remarks = [mark for mark in marks if mark.hero == hero.id or (line and mark.unit == line.id)]
+        marks = [mark for mark in marks if mark not in remarks]
+        held = [_item_remark(item) for bearer, item in items if bearer == hero.id]
+        rank = message(f"rank.{hero.rank}")
+        entrants.append(Entrant(hero.name, rank, line, [*(_remark(state, each) for each in remarks), *held]))
+    for unit in (unit for unit in named if unit.named and unit.hero is None):
+        own = [_remark(state, mark) for mark in marks if mark.unit == unit.id]
+        marks = [mark for mark in marks if mark.unit != unit.id]
+        entrants.append(Entrant(unit_name(state, unit), message("roster.regiment"), unit, own))
+    general = [_remark(state, mark, addressed=True) for mark in marks]
+    race = state.tables["races"].named(state.players[side.player].race)
+    if race and any(effect.name in _RACE_EFFECTS for effect in race.effects):
+        general.append(Remark(race.name, race.text))
+    ours = (hero for hero in state.heroes.values() if side.army is not None and hero.army == side.army)
+    absent = [
+        hero for hero in ours if hero.id not in side.heroes and hero.status in ("captured", "recovering")
+    ]
+    lines = sum_of(state, battle, side, force)
+    if battle.settled:
+        return SideSheet(side, force, lines, entrants, [], general, None)
+    points = plain(sum(unit.points for unit in present)) if roster else None
+    return SideSheet(side, force, lines, entrants, absent, general, points)
+
+
+def _lineage(state: State, hero: Hero) -> list[int]:
+    """A dead hero's line of the roster has passed to a successor."""
+    return [hero.id, *(_lineage(state, state.heroes[hero.successor]) if hero.successor else ())]
+
+
+def _marks(state: State, battle: Battle, side: Side, units: set[int]) -> Iterator[Deed | Lasting]:
+    """The events, injuries, scars and honours that hold for this side. Points are in the sum instead."""
+    yield from (each for each in bearing_on(state, battle, side) if each.effect.name != "points")
+    for each in () if battle.settled else state.lasting.values():
+        standing = each.until in ("season", "never") or (each.until == "turn" and each.turn == battle.turn)
+        here = each.army in (None, side.army) and each.hero in (None, *side.heroes)
+        noted = each.effect.name == "battle_note" and each.battle is None
+        if noted and each.player == side.player and standing and here:
+            yield each
+    for deed in filter(_before(state, battle), state.deeds.values()):
+        if deed.player != side.player or deed.source is None:
+            continue
+        ours = deed.unit in units if deed.unit else deed.army in (None, side.army)
+        if (deed.kind == "scar" and deed.hero in side.heroes) or (deed.kind == "honour" and ours):
+            yield deed
+
+
+def _remark(state: State, mark: Deed | Lasting, addressed: bool = False) -> Remark:
+    source = mark.source or Note(Text())
+    if addressed and mark.unit in state.units:
+        return Remark(source.name, source.text, unit_name(state, state.units[mark.unit]))
+    return Remark(source.name, source.text, "" if mark.hero is None else culprit(state, mark.other))
+
+
+def _before(state: State, battle: Battle) -> Callable[[Deed], bool]:
+    """The sheet of a past battle leaves out what came after it."""
+    if not battle.settled:
+        return lambda deed: True
+    first = next((deed.id for deed in state.deeds.values() if deed.battle == battle.id), None)
+    return lambda deed: deed.turn <= battle.turn if first is None else deed.id < first
+
+
+def _items(state: State, battle: Battle, side: Side) -> list[tuple[int | None, Item]]:
+    if not battle.settled:
+        return [(item.hero, item) for item in carried(state, side)]
+    bearers: dict[int | None, int | None] = {}
+    for deed in filter(_before(state, battle), state.deeds.values()):
+        if deed.kind in ("item_given", "item_lost"):
+            bearers[deed.item] = deed.hero if deed.kind == "item_given" else None
+    return [(bearers[item.id], item) for item in state.items.values() if bearers.get(item.id) in side.heroes]
+
+
+def _item_remark(item: Item) -> Remark:
+    return Remark(
+        item_name(item),
+        message("battle_sheet.item" if item.name else "battle_sheet.item_terms", worth=item.worth),
+    )

@@ -1,0 +1,62 @@
+"""Bringing in a list: a file or pasted cells, a preview of what would change, and a press to confirm."""
+
+from typing import Any
+
+import param
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rosters import ArmyList, read_roster
+from campaign_kit.rules.comparison import compare, own_name
+from campaign_kit.rules.edits.rosters import ImportRoster, change_words
+from campaign_kit.rules.messages import Message, message
+from campaign_kit.sheets.files import MAX_BYTES
+from campaign_kit.ui.kit import Form, View, handler
+
+
+class Importer(View):
+    army = param.Integer(0)
+    found: ArmyList | None = param.Parameter(None)  # type: ignore[assignment]
+
+    @param.depends("army", watch=True)
+    def _forget_list(self) -> None:
+        self.found = None
+
+    def depends(self) -> object:
+        state = self.campaign.state
+        return self.army, self.found, state.units, state.heroes, state.players
+
+    def context(self) -> dict[str, Any]:
+        state = self.campaign.state
+        return {
+            "state": state,
+            "limit": MAX_BYTES,
+            "pairings": compare(state, self.army, self.found.units) if self.found else [],
+            "own_name": lambda unit: own_name(state, unit),
+            "change_words": change_words,
+            "seen": self._roster_mark(),
+        }
+
+    def _roster_mark(self) -> str:
+        return str(hash((self.found and self.found.units, *self.campaign.state.roster(self.army))))
+
+    @handler
+    def read_file(self, form: Form) -> None:
+        file = form.file("list", MAX_BYTES)
+        self.found = read_roster(file.data, file.name)
+
+    @handler
+    def read_cells(self, form: Form) -> None:
+        with form.about("cells"):
+            self.found = read_roster(form.pasted("cells"))
+
+    @handler
+    def confirm(self, form: Form) -> Message:
+        if self.found is None or form.text("seen") != self._roster_mark():
+            raise CampaignError("roster_import.moved_on")
+        self.seat.do(ImportRoster(self.army, self.found.units, tuple(form.numbers("overrule"))))
+        self.found = None
+        return message("roster_import.done")
+
+    @handler
+    def cancel(self, form: Form) -> None:
+        self.found = None

@@ -1,0 +1,66 @@
+"""The Battles tab: this turn's battles, then those of earlier turns."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+import param
+
+from campaign_kit.publish.battle_sheet import as_battles_open, sum_of
+from campaign_kit.rules.actions import battle_label
+from campaign_kit.rules.agenda import prompt
+from campaign_kit.rules.forces import forces
+from campaign_kit.rules.records import Battle, Deed, Step
+from campaign_kit.ui.kit import Form, View, Visit, handler
+
+
+class BattlesView(View):
+    template = "battles.html"
+    player = param.Integer(None, doc="Whose battles are on show. None is everyone's.")
+    remembered = ("player",)
+
+    def __init__(self, visit: Visit, decide: Callable[[int], object]) -> None:
+        super().__init__(visit)
+        self._decide = decide
+
+    def depends(self) -> object:
+        return self.player, self.campaign.revision
+
+    def context(self) -> dict[str, Any]:
+        state = as_battles_open(self.campaign.state)
+        player = self.player if self.player in state.players else None
+        turns: defaultdict[int, list[Battle]] = defaultdict(list)
+        for battle in sorted(state.battles.values(), key=lambda each: self.seat.player not in each.players):
+            if player is None or player in battle.players:
+                turns[battle.turn].append(battle)
+        steps: defaultdict[int | None, list[Step]] = defaultdict(list)
+        for decision in self.seat.pending:
+            steps[decision._step.battle].append(decision._step)
+        rolls: defaultdict[tuple[int | None, int], list[Deed]] = defaultdict(list)
+        for deed in state.deeds.values():
+            if deed.kind in ("victor", "loser", "injury") and deed.source:
+                rolls[deed.battle, deed.player].append(deed)
+        return {
+            "state": state,
+            "player": player,
+            "players": [
+                ("", self.say("battle_list.everyone")),
+                *((p.id, p.name) for p in state.players.values()),
+            ],
+            "current": [battle for turn in sorted(turns) if turn >= state.turn for battle in turns[turn]],
+            "earlier": [(turn, turns[turn]) for turn in sorted(turns, reverse=True) if turn < state.turn],
+            "steps": steps,
+            "rolls": rolls,
+            "forces": forces,
+            "sum_of": sum_of,
+            "battle_label": battle_label,
+            "prompt": prompt,
+        }
+
+    @handler
+    def choose_player(self, form: Form) -> None:
+        self.player = form.choice("player", (None, *self.campaign.state.players))
+
+    @handler
+    def decide(self, form: Form) -> None:
+        self._decide(form.number("step"))
