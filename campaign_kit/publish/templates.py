@@ -1,0 +1,53 @@
+"""The one way that text reaches a page: a Jinja template, which escapes all that it is given."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+from markupsafe import Markup
+
+from campaign_kit.drawing import emblem_svg
+from campaign_kit.rules.messages import Message, Text
+from campaign_kit.rules.state import State
+from campaign_kit.words import say
+
+
+def render_page(template: Path, language: str, /, **context: object) -> str:
+    """A page that stands alone, without the dashboard's macros."""
+    return _plain_environment(language).get_template(str(template)).render(context)
+
+
+def emblem(state: State, player: int) -> Markup:
+    return Markup(emblem_svg(state, player))
+
+
+class _Templates(Environment):
+    def join_path(self, template: str, parent: str) -> str:
+        return os.path.normpath(Path(parent).parent / template)
+
+
+def new_environment(language: str) -> Environment:
+    """Templates are named by their paths. None prints as nothing, and a message in this language."""
+
+    def words(what: Message | Text | str, /, **values: object) -> str:
+        return say(what, language, **values)
+
+    def shown(value: object) -> object:
+        if isinstance(value, Message | Text):
+            return words(value)
+        return "" if value is None else value
+
+    environment = _Templates(
+        loader=FunctionLoader(lambda path: Path(path).read_text(encoding="utf-8")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.globals.update(t=words, say=words, language=language, emblem=emblem)
+    return environment
+
+
+_plain_environment = cache(new_environment)
