@@ -7,7 +7,7 @@ from msgspec import structs
 from .actions import Report, battle_label
 from .effects.rows import queue_effects
 from .effects.treasure import change_relics, lose_items
-from .forces import bearing_on, forces
+from .forces import bearing_on, forces, must_take_part
 from .game import Game
 from .hexes import distance
 from .limits import clean_text
@@ -115,8 +115,7 @@ def _check(battle: Battle, report: Report) -> None:
 
 
 def _lock_named_units(game: Game, side: Side) -> tuple[int, ...]:
-    named = [unit for unit in game.roster(side.army or 0) if unit.named]
-    present = [unit for unit in named if unit.hero is None or unit.hero in side.heroes]
+    present = must_take_part(game, side)
     for unit in present:
         if not unit.locked:
             game.edit(unit, locked=True)

@@ -1,7 +1,7 @@
 """What each side of a battle fields, and why."""
 
 from .messages import Message, message
-from .records import Battle, Bonus, Force, Item, Lasting, Side
+from .records import Battle, Bonus, Force, Item, Lasting, Side, Unit
 from .state import State
 
 CAP_PERCENT = 125
@@ -17,6 +17,12 @@ def bearing_on(state: State, battle: Battle, side: Side) -> tuple[Lasting, ...]:
 
 def carried(state: State, side: Side) -> list[Item]:
     return [item for item in state.items.values() if item.hero in side.heroes and not item.lost]
+
+
+def must_take_part(state: State, side: Side) -> list[Unit]:
+    """The army's Named Regiments, and the roster's entries for those of its heroes who are fit."""
+    named = (unit for unit in state.roster(side.army or 0) if unit.named)
+    return [unit for unit in named if unit.hero is None or unit.hero in side.heroes]
 
 
 def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[Force, ...] | None:

@@ -51,6 +51,8 @@ def standings(state: State) -> tuple[Score, ...]:
 
     def merit(player: Player) -> tuple[int, ...]:
         hexes = len(state.empire(player.id))
+        if not hexes:  # out, whatever their relics
+            return (-1, 0, 0)
         if player.id in champions:
             return (1, 0, 0)
         return (0, player.relics, hexes) if state.rules.victory == "relics" else (0, hexes, player.relics)

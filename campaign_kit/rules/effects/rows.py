@@ -43,6 +43,8 @@ def rivals(state: State, step: Step) -> list[int]:
 def _table_roll(state: State, step: Step) -> Roll | None:
     if step.hero is not None and state.heroes[step.hero].status == "dead":
         return None
+    if step.kind == "event" and not state.plays(step.player):  # knocked out by an earlier event
+        return None
     if step.kind == "mine" and step.hex and state.hexes[step.hex].building != "mine":
         return None
     return _ROLLS[step.kind]

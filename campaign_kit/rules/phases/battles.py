@@ -1,10 +1,13 @@
 """Battles: each is agreed, fought and reported in its own time."""
 
+from math import ceil
+
 from .. import limits
 from ..actions import Agree, Report, battle_label
 from ..agenda import automatic, choice, first_option, roll
 from ..dice import Roll, Rolled
 from ..fighting import call_off, conclude_battle, open_battle
+from ..forces import must_take_part
 from ..game import Game
 from ..messages import Refusal
 from ..records import Battle, Step
@@ -39,6 +42,10 @@ def agree(game: Game, step: Step, action: Agree) -> None:
     points = limits.whole_number(action.points, 1, limits.POINTS)
     battle = game.edit(battle_of(game, step), agreed=points, storm=bool(action.storm), status="agreed")
     game.log("agreed_storm" if action.storm else "agreed", battle=battle_label(game, battle.id), count=points)
+    for side in battle.sides:
+        cost, size = ceil(sum(unit.points for unit in must_take_part(game, side))), side.agreed or points
+        if side.army is not None and cost > size:
+            game.warn("named_over_size", army=game.army_name(side.army), cost=cost, points=size)
     game.then("await_result", player=step.player, battle=battle.id)
 
 

@@ -1,7 +1,7 @@
 """Challenges: who must or may fight whom, where, and with which army."""
 
 from ..actions import Action, Challenge, ChooseArmy, Pass, battle_label
-from ..agenda import automatic, choice, who
+from ..agenda import automatic, choice, first_option, who
 from ..fighting import attach_effects, declare, edit_side
 from ..game import Game
 from ..hexes import position
@@ -62,14 +62,13 @@ def _has_battle(state: State, player: int, quarrel: Quarrel) -> bool:
 
 
 def unengaged(state: State, player: int) -> list[Army]:
-    """The player's armies that no battle has claimed, by name or by standing on its hex."""
-    armies = state.in_field(player)
+    """The player's armies that no battle has claimed, by name or as the only one on its hex."""
+    claimed = set()
     for battle in _declared(state):
         if player in battle.players:
-            chosen = battle.side(player).army
-            claimed = next((a for a in armies if (a.id == chosen if chosen else a.hex == battle.hex)), None)
-            armies = [army for army in armies if army is not claimed]
-    return armies
+            there = _on_the_spot(state, battle, player)
+            claimed.add(battle.side(player).army or (there[0].id if len(there) == 1 else None))
+    return [army for army in state.in_field(player) if army.id not in claimed]
 
 
 def _dictated(state: State, player: int, free: list[int]) -> list[int]:
@@ -169,7 +168,7 @@ def _armies_to_pick(state: State, step: Step) -> list[ChooseArmy]:
     return [ChooseArmy(army.id) for army in _on_the_spot(state, battle, who(step)) or idle]
 
 
-@choice("pick_army", among=_armies_to_pick)
+@choice("pick_army", among=_armies_to_pick, skipped=first_option)
 def pick_army(game: Game, step: Step, action: ChooseArmy) -> None:
     edit_side(game, step.battle or 0, who(step), army=action.army)
 

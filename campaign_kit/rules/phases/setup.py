@@ -131,8 +131,13 @@ def check_bonds(state: State, player: int, ally: int | None, enemy: int | None) 
 @choice("introduce", among=_introduction, free=(Introduce,), skipped=first_option)
 def introduce(game: Game, step: Step, action: Introduce) -> None:
     check_bonds(game, who(step), action.ally, action.enemy)
+    others, enemy = [each.id for each in _in_order(game) if each.id != step.player], action.enemy
+    if len(others) == 1:
+        if action.ally is not None:
+            raise Refusal("no_ally_for_two")
+        enemy = others[0]
     stories = {"ally_story": clean_text(action.ally_story), "enemy_story": clean_text(action.enemy_story)}
-    player = game.edit(game.players[who(step)], ally=action.ally, enemy=action.enemy, **stories)
+    player = game.edit(game.players[who(step)], ally=action.ally, enemy=enemy, **stories)
     for hero, (name, story) in zip(leaders(game, player.id), action.heroes, strict=False):
         game.edit(hero, name=clean_name(name), story=clean_text(story))
     nobody = message("game.nobody")
