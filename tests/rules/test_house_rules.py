@@ -1,0 +1,33 @@
+import re
+from pathlib import Path
+
+import pytest
+from msgspec.structs import asdict
+
+from campaign_kit.rules.house_rules import CHOICES, RANGES, HouseRules
+from tests.rules.scenario import refused
+
+
+def test_a_switch_may_be_set_with_yes_and_no():
+    assert HouseRules().changed(sieges="yes", ally_truce="no") == HouseRules(sieges=True, ally_truce=False)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "why"),
+    [({"siege": True}, "unknown_option"), ({"cities": 1}, "bad_option"), ({"seasons": 0}, "bad_number")],
+)
+def test_a_wrong_name_or_value_is_refused(wrong, why):
+    with refused(why):
+        HouseRules().changed(**wrong)
+
+
+def test_the_rules_page_has_every_house_rule_with_its_values_and_default():
+    def word(value):
+        return ("no", "yes")[value] if isinstance(value, bool) else str(value)
+
+    def values(name):
+        return "–".join(map(str, RANGES[name])) if name in RANGES else ", ".join(map(word, CHOICES[name]))
+
+    page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| (.+?) \| (.+?) \|", page.partition("## House rules")[2], re.MULTILINE)
+    assert sorted(rows) == sorted((name, values(name), word(v)) for name, v in asdict(HouseRules()).items())

@@ -1,0 +1,72 @@
+"""Whole campaigns, varied by a seed over the number of players, their races and every house rule."""
+
+from functools import cache
+from random import Random
+
+from campaign_kit.rules.actions import Skip
+from campaign_kit.rules.agenda import KINDS, open_steps, options
+from campaign_kit.rules.dice import RandomDice, TableDice
+from campaign_kit.rules.engine import play
+from campaign_kit.rules.founding import found
+from campaign_kit.rules.game import Game
+from campaign_kit.rules.house_rules import CHOICES, HouseRules
+from campaign_kit.rules.records import Unit
+from campaign_kit.storage.table_files import shipped_tables
+from tests.rules.scenario import War
+
+CALENDARS = ((3, 4), (1, 4), (3, 4), (1, 5), (3, 4), (2, 4), (3, 4), (2, 2))  # turns to a season, seasons
+
+
+def founded(seed, players=None):
+    random = Random(f"war {seed}")
+    rows = shipped_tables()["races"].rows
+    races = [row.name.en for row in rows for _ in range(3 if row.effects else 1)] + ["Our own race"]
+    entrants = [(f"Player {number}", random.choice(races)) for number in range(players or 2 + seed % 11)]
+    turns, seasons = CALENDARS[seed % len(CALENDARS)]
+    rules = HouseRules().changed(
+        turns_per_season=turns,
+        seasons=seasons,
+        victory_hexes=random.randint(10, 20),
+        **{name: random.choice(values) for name, values in CHOICES.items()},
+    )
+    return found("War", entrants, shipped_tables(), rules=rules, seed=seed, hexes=seed).state
+
+
+def at_random(state, seed, skips=0.0):
+    """(state, step, outcome) for any legal answer to any open decision, until the campaign is over."""
+    random = Random(f"anything {seed}")
+    dice = RandomDice(random)
+    while steps := open_steps(state):
+        step = random.choice(steps)
+        action = Skip() if random.random() < skips else random.choice(options(state, step))
+        outcome = play(state, action, dice, step=step)
+        yield state, step, outcome
+        state = outcome.state
+
+
+@cache
+def examples():
+    """A real position for each kind of step that needs somebody, and a real line for each log key."""
+    positions, lines = rare_positions(), {}
+    for seed in range(0, 96, 8):  # these have the full calendar
+        for state, step, outcome in at_random(with_rosters(founded(seed, players=6)), seed):
+            positions.setdefault(step.kind, (state, step))
+            lines.update({line.message.key: line.message for line in outcome.lines})
+    return positions, lines
+
+
+def with_rosters(state):
+    game = Game(state, TableDice(()))
+    for army in state.armies:
+        for name in ("Spears", "Bows"):
+            game.put(Unit(game.new_id(), army, name, 20, 200))
+    return game.finish()
+
+
+def rare_positions():
+    """Those that chance seldom brings."""
+    thief = War(3).rewrite("events", "steal_relic").set("Boris", relics=1).set("Clara", relics=1).event(11)
+    return {"steal_relic": (thief.state, thief.step())}
+
+
+ASKED = sorted(name for name, kind in KINDS.items() if kind.roll or kind.options)
