@@ -76,7 +76,8 @@ class State:
         return {name: getattr(self, name) for name in (*COLLECTIONS, *SINGLES)}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, State) and self.parts() == other.parts()
+        """The same position, however many ids undone actions have used up."""
+        return isinstance(other, State) and self.parts() == {**other.parts(), "last_id": self.last_id}
 
     def find(self, collection: str, key: object) -> Any:
         """The record with an id that came from outside."""

@@ -196,7 +196,9 @@ class Store:
             raise CampaignError(f"storage.{kind}_count", count=str(count)[:40], most=len(targets))
         clock, entries = self.state.clock, []
         for revision, target in enumerate(targets[:count], self.revision + 1):
-            changes = target.changes if kind == "redo" else tuple(each.inverse() for each in target.changes)
+            # The counter stays where it is, so that an id on an old link or form never names something new.
+            made = (each for each in target.changes if each.collection != "last_id")
+            changes = tuple(each if kind == "redo" else each.inverse() for each in made)
             entries.append(
                 Entry(
                     revision, kind, author, now(), clock.turn, clock.phase, kind, reason,

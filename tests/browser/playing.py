@@ -52,10 +52,9 @@ def play_one(tab, *, challenge=True, moves=True, hero_lost=False):
     elif form == "roll":
         tab.press(card.locator("[data-do^=roll]").first)
     elif form == "report":
-        tab.press(card.locator("[name=winner]").first)
         if hero_lost and card.locator("[name=lost]").count():
             tab.press(card.locator("[name=lost]").last)
-        tab.press(card.locator("form button.primary"))
+        tab.press(card.locator("form button.primary").first)
     elif form in ("buttons", "challenge", "expedition"):
         tab.press(card.locator("[data-do=choose]").first)
     else:

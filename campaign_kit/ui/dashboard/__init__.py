@@ -5,6 +5,8 @@ from typing import Any
 
 import param
 
+from campaign_kit.campaign import store_of
+from campaign_kit.rules.messages import Message
 from campaign_kit.ui.kit import Form, View, Visit, handler
 
 from . import routes  # noqa: F401  (adds them to the server)
@@ -46,7 +48,16 @@ class Dashboard(View):
     def depends(self) -> object:
         state = self.campaign.state
         mine = self.seat.player is not None and bool(self.seat.pending)
-        return self.tab, state.about, state.turn, state.rules, state.season(), self._who(), mine
+        return (
+            self.tab,
+            state.about,
+            state.turn,
+            state.rules,
+            state.season(),
+            self._who(),
+            mine,
+            self._trouble(),
+        )
 
     def context(self) -> dict[str, Any]:
         tab = self.tab if self.tab in self.tabs else "map"
@@ -55,6 +66,7 @@ class Dashboard(View):
             "tab": tab,
             "tabs": [(name, self.say(f"tab.{name}")) for name in self.tabs],
             "shown": self._view(tab),
+            "trouble": self._trouble(),
             "who": self._who(),
             "your_move": tab != "map" and self.seat.player is not None and bool(self.seat.pending),
         }
@@ -72,6 +84,9 @@ class Dashboard(View):
             kind = getattr(import_module(f"campaign_kit.ui.{tab}"), _VIEWS[tab])
             self._views[tab] = kind(self.visit, self._decide) if tab == "battles" else kind(self.visit)
         return self._views[tab]
+
+    def _trouble(self) -> Message | None:
+        return store_of(self.campaign).warning if self.visit.is_organiser else None
 
     def _who(self) -> str:
         if self.visit.is_organiser:

@@ -12,7 +12,7 @@ from .hex_details import HexDetails
 from .map_key import MapKey
 from .standings import Standings, TurnBattles
 
-# After a tap that acts, the same hex may glow for the next army, and must not take a double tap's second half.
+# After a move the same hex may glow for the next army, and must not take the second half of a double tap.
 _DOUBLE_TAP_SECONDS = 0.35
 
 
@@ -32,7 +32,7 @@ class Board(View):
     def context(self) -> dict[str, Any]:
         state, asking = self.campaign.state, self.now.look()
         picture = state.about.picture
-        self.map.show(state, picture and f"/pictures/{picture.file}")
+        self.map.show(state, f"/pictures/{picture.file}" if picture else None)
         self.map.param.update(
             language=self.visit.language,
             glow=asking.glow if asking else [],

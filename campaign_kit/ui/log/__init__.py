@@ -10,6 +10,7 @@ from babel.dates import format_datetime
 
 from campaign_kit.campaign import store_of
 from campaign_kit.rules import limits
+from campaign_kit.rules.edits.people import WriteNote
 from campaign_kit.storage.entries import Entry
 from campaign_kit.ui.kit import Form, View, handler
 
@@ -66,6 +67,11 @@ class LogView(View):
         self.param.update(
             turn=form.optional_number("turn"), words=form.text("words")[: limits.NAME], length=_PAGE
         )
+
+    @handler
+    def add_note(self, form: Form) -> None:
+        with form.about("note"):
+            self.seat.do(WriteNote(form.text("note")))
 
     @handler
     def show_more(self, form: Form) -> None:

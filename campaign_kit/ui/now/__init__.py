@@ -9,6 +9,7 @@ from campaign_kit.campaign import store_of
 from campaign_kit.campaign.decision import Decision
 from campaign_kit.rules import agenda, hexes
 from campaign_kit.rules.actions import Action, Report, RollDice, RollForEveryone, Skip
+from campaign_kit.rules.edits.battles import CallOffBattle
 from campaign_kit.rules.forces import forces
 from campaign_kit.rules.messages import Message, message
 from campaign_kit.rules.phases.expeditions import suggestions
@@ -18,7 +19,7 @@ from campaign_kit.ui.kit import FieldError, Form, View, Visit, handler
 
 from . import answers
 from .asking import Asking
-from .latest import Latest
+from .latest import Latest, RolledTables
 
 _MOST_LISTED = 12
 
@@ -35,6 +36,7 @@ class NowCard(View):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.latest = Latest(visit)
+        self.tables = RolledTables(visit)
         self.asking: Asking | None = None
         self._revision = -1
 
@@ -78,7 +80,7 @@ class NowCard(View):
         others = [step for step in steps if not asking or step.id != asking.step.id]
         mine = {decision._step.id for decision in self.seat.pending}
         others.sort(key=lambda step: step.id not in mine)
-        self.latest.table = asking.roll.table if asking and asking.roll else ""
+        self.tables.table = asking.roll.table if asking and asking.roll else ""
         return {
             "state": state,
             "asking": asking,
@@ -170,6 +172,10 @@ class NowCard(View):
     @handler
     def skip(self, form: Form) -> None:
         self._do(Skip(), **_address(form))
+
+    @handler
+    def call_off(self, form: Form) -> None:
+        self.seat.do(CallOffBattle(form.number("battle")))
 
     @handler
     def answer(self, form: Form) -> None:

@@ -58,8 +58,6 @@ def _introduce(form: Form) -> Action:
 
 
 def _report(form: Form) -> Action:
-    if "winner" not in form:
-        raise FieldError("winner", "now.winner_needed")
     return Report(
         None if form.text("winner") == "draw" else form.number("winner"),
         forfeit=form.flag("forfeit"),

@@ -26,7 +26,7 @@ class Asking:
 
     def __init__(self, decision: Decision, army: int | None, tunnel: bool, where: str | None) -> None:
         self.state, self.step = decision._state, decision._step
-        self.address = {"step": self.step.id, "stamp": decision._stamp}
+        self.address: dict[str, Any] = {"step": self.step.id, "stamp": decision._stamp}
         self.options = agenda.options(self.state, self.step)
         self.roll = agenda.roll_of(self.state, self.step)
         self.form = "roll" if self.roll else _FORMS.get(self.step.kind, "buttons")

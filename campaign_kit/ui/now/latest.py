@@ -5,42 +5,61 @@ from typing import Any
 import param
 
 from campaign_kit.campaign import store_of
+from campaign_kit.campaign.seat import Seat
 from campaign_kit.rules.tables import ROLLS
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.table_rolls import write_rolls
 from campaign_kit.ui.kit import View
 
-_RECENT = 30  # how far back a player's own last roll is still worth showing
+_RECENT = 30  # how far back an action is still worth showing
+
+
+def news_for(seat: Seat) -> list[Entry]:
+    """The last thing that happened. On a busy night it must not wipe a player's own roll off his phone."""
+    store = store_of(seat.campaign)
+    recent = [entry for entry in reversed(store.entries[-_RECENT:]) if entry.revision not in store.undone]
+    news = [entry for entry in recent if _is_news(entry)][:1]
+    clock = store.state.clock
+    for entry in recent if seat.player is not None else ():
+        if any(line.throw and line.throw.player == seat.player for line in entry.lines):
+            fresh = (entry.turn, entry.phase) == (clock.turn, clock.phase)
+            return [*news, entry] if fresh and entry is not news[0] else news
+    return news
+
+
+def _is_news(entry: Entry) -> bool:
+    """A player tidying his roster is not."""
+    tidying = entry.kind == "edit" and entry.author.player is not None
+    return entry.target is not None or (bool(entry.lines) and not tidying)
 
 
 class Latest(View):
+    def context(self) -> dict[str, Any]:
+        entries = store_of(self.campaign).entries
+        news = news_for(self.seat)
+        return {"entries": [(each, None if each.target is None else entries[each.target]) for each in news]}
+
+
+class RolledTables(View):
+    template = "rolled_tables.html"
+
     table = param.String("", doc="The table that is about to be rolled on.")
 
+    def depends(self) -> object:
+        return self.table, self._lit(), self.campaign.state.tables
+
     def context(self) -> dict[str, Any]:
-        store = store_of(self.campaign)
-        last = store.entries[-1]
-        own = self._own_roll(store.entries[-_RECENT:])
-        entries = [last, own] if own and own is not last and own.revision not in store.undone else [last]
+        lit, tables = self._lit(), self.campaign.state.tables
+        names = dict.fromkeys(filter(None, (*lit, self.table)))
+        shown = [(tables[name], lit.get(name, set()), len(ROLLS[name])) for name in names]
+        return {"tables": shown, "rolls": write_rolls}
+
+    def _lit(self) -> dict[str, set[int]]:
         lit: dict[str, set[int]] = {}
-        for entry in entries:
+        for entry in news_for(self.seat):
             for table, total in _results(entry):
                 lit.setdefault(table, set()).add(total)
-        names = dict.fromkeys(filter(None, (*lit, self.table)))
-        return {
-            "entries": [
-                (each, None if each.target is None else store.entries[each.target]) for each in entries
-            ],
-            "tables": [(store.state.tables[name], lit.get(name, set()), len(ROLLS[name])) for name in names],
-            "rolls": write_rolls,
-        }
-
-    def _own_roll(self, entries: tuple[Entry, ...]) -> Entry | None:
-        """On a busy night, somebody else's move must not wipe a player's result off his phone."""
-        player, clock = self.seat.player, self.campaign.state.clock
-        for entry in reversed(entries) if player is not None else ():
-            if any(line.throw and line.throw.player == player for line in entry.lines):
-                return entry if (entry.turn, entry.phase) == (clock.turn, clock.phase) else None
-        return None
+        return lit
 
 
 def _results(entry: Entry) -> list[tuple[str, int]]:

@@ -4,6 +4,7 @@ import { restoreDrafts } from "./fields.js";
 import { paint, viewElement } from "./morph.js";
 import { toast, words } from "./notices.js";
 import { answer, listen } from "./presses.js";
+import { reveal } from "./reveal.js";
 import { store, tabStore } from "./store.js";
 
 const { body } = document;
@@ -33,6 +34,7 @@ function receive(line, news) {
     paint(news.views);
     restoreDrafts();
     mountPanes(line);
+    reveal(Boolean(news.answers));
     body.dataset.ready = "";
   }
   if (news.words) delete body.dataset.switching;

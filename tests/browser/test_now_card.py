@@ -1,0 +1,124 @@
+from random import Random
+
+from playwright.sync_api import expect
+
+from campaign_kit import Campaign
+from campaign_kit.analysis.simulation import bot_move, bot_players
+from campaign_kit.rules.actions import Move
+from tests.browser.playing import GLOWING, form_on_show, now, play_one, tap_hex
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+
+def play_until(campaign, reached):
+    random = Random(1)
+    while not reached(campaign):
+        bot_move(campaign, random)
+    return campaign
+
+
+def kind_is(kind):
+    return lambda campaign: campaign.pending[0]._step.kind == kind
+
+
+def test_a_turn_of_eight_players_and_six_battles_takes_at_most_130_presses(serve, open_tab, tmp_path):
+    campaign = Campaign.create(tmp_path / "club", bot_players(8, seed=1), seed=1)
+    play_until(campaign, lambda campaign: campaign.state.turn == 5)
+    tab = open_tab(serve(campaign).url())
+
+    while campaign.state.turn == 5:  # every army moves, and a hero falls in every other battle
+        fought = sum(battle.settled for battle in campaign.state.battles_of_turn())
+        play_one(tab, challenge=len(campaign.state.battles_of_turn()) < 6, hero_lost=fought % 2 == 0)
+
+    print(f"{tab.presses} presses, {len(campaign.state.battles_of_turn(5))} battles")
+    assert sum(battle.status == "fought" for battle in campaign.state.battles_of_turn(5)) >= 6
+    assert tab.presses <= 130
+
+
+def test_real_dice_light_their_row_and_a_seven_is_refused(served, open_tab):
+    campaign = play_until(served.campaign, kind_is("event"))
+    tab = open_tab(served.url())
+    tab.press(now(tab).get_by_text("Use real dice"))
+    field, revision = now(tab).locator("[name=dice]"), campaign.revision
+
+    field.fill("4 7")
+    tab.press(tab.button("Enter"))
+    expect(now(tab).locator(".problem")).to_contain_text("from 1 to 6, not 7")
+    assert campaign.revision == revision
+
+    field.fill("41")
+    tab.press(tab.button("Enter"))
+    expect(now(tab).locator("[data-table=events] .lit")).to_have_text("41 Spies*")
+    assert campaign.frames["rolls"].tail(1).select("dice", "typed_in").row(0) == ([4, 1], True)
+
+    tab.press(tab.button("Undo"))
+    expect(now(tab).locator("#latest")).to_contain_text("Undone")
+    tab.press(tab.button("Log"))
+    expect(tab.page.locator(".log-entry.undone")).to_contain_text("Spies")
+
+
+def test_an_armys_legal_hexes_glow_and_any_other_hex_shows_its_details(served, open_tab):
+    campaign = play_until(served.campaign, kind_is("move_armies"))
+    moves = [each for each in campaign.pending[0].options if isinstance(each, Move) and not each.tunnel]
+    army = moves[-1].army
+    legal = {move.to for move in moves if move.army == army}
+    tab = open_tab(served.url())
+
+    tab.press(f'[data-army="{army}"]')
+    expect(now(tab).locator("[aria-pressed=true]")).to_contain_text(campaign.state.army_name(army))
+    expect(tab.page.locator(GLOWING)).to_have_count(len(legal))
+    glowing = tab.page.locator(GLOWING).evaluate_all("hexes => hexes.map(hex => hex.dataset.hex)")
+    assert set(glowing) == legal
+
+    empty = [name for name in campaign.state.hexes if not campaign.state.armies_at(name)]
+    far = next(name for name in empty if name not in legal and campaign.state.hexes[name].owner)
+    tab.press(f'[data-hex="{far}"]')
+    expect(tab.page.locator("#hex-details")).to_contain_text(
+        campaign.state.name(campaign.state.hexes[far].owner)
+    )
+    tab.screenshot("hex-details", full_page=False)
+    tab.press(tab.button("Close"))
+
+    near = next(name for name in empty if name in legal)
+    tap_hex(tab, near)
+    assert campaign.state.armies[army].hex == near
+
+
+def test_a_report_leads_to_its_own_aftermath_and_another_battle_is_not_played(served, open_tab):
+    campaign = play_until(
+        served.campaign, lambda campaign: kind_is("agree")(campaign) and len(campaign.pending) > 1
+    )
+    first, *_, last = campaign.state.battles_of_turn()
+    tab = open_tab(served.url())
+
+    tab.press(tab.page.locator("#turn-battles button").last)
+    assert [play_one(tab), play_one(tab)] == ["agree", "report"]
+    expect(now(tab).locator("h2")).to_contain_text("victor's table")
+    assert campaign.state.battles[last.id].status == "fought"
+
+    tab.press(tab.page.locator("#turn-battles button").first)
+    assert form_on_show(tab) == "agree"
+    tab.press(tab.button("Mark as not played"))
+    assert campaign.state.battles[first.id].status == "not_played"
+
+
+def test_a_hostile_name_stays_text_up_to_the_victory(serve, open_tab, tmp_path):
+    rules = {"seasons": 1, "turns_per_season": 1}
+    campaign = Campaign.create(
+        tmp_path / "club", {HOSTILE: HOSTILE, "Bo": "Skaven"}, seed=2, house_rules=rules
+    )
+    tab = open_tab(serve(campaign).url())
+    expect(now(tab).locator("h2")).to_contain_text(HOSTILE)
+
+    play_until(campaign, lambda campaign: not campaign.pending)
+    expect(tab.page.locator(".dash-victory")).to_contain_text(
+        campaign.state.name(campaign.state.clock.winners[0])
+    )
+    tab.screenshot("victory", full_page=False)
+    tab.press(tab.button("Log"))
+    expect(tab.page.locator("#log")).to_contain_text(HOSTILE)
+    tab.page.get_by_label("Add a note to the log").fill(f"Well fought {HOSTILE}")
+    tab.press(tab.button("Add"))
+    expect(tab.page.locator(".log-entry").first).to_contain_text(f"Well fought {HOSTILE}")
+    assert tab.page.locator("img").count() == 0
+    tab.screenshot("log", full_page=False)
