@@ -1,0 +1,56 @@
+"""Effects as the organiser picks them from a list, and reads them."""
+
+from itertools import count, takewhile
+
+from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.table_checks import MAX_EFFECTS
+from campaign_kit.rules.vocabulary import VOCABULARY, Effect, Term, allowed_words
+from campaign_kit.ui.kit import Form
+
+_SPARE_LINES = 4
+
+
+def on_offer(place: str) -> list[tuple[str, Term, tuple[str, ...]]]:
+    """Each effect that may stand in the table `place` (or "sites"), with its term and its words."""
+    return [
+        (name, term, allowed_words(name, place)) for name, term in VOCABULARY.items() if place in term.places
+    ]
+
+
+def picker_lines(effects: tuple[Effect, ...]) -> list[Effect | None]:
+    return [*effects, *[None] * min(_SPARE_LINES, MAX_EFFECTS - len(effects))]
+
+
+def picked_effects(form: Form, place: str, name: str = "effect") -> tuple[Effect, ...]:
+    """What the `effects` macro of the same place and name holds."""
+    sent = set(form)
+    fields = takewhile(sent.__contains__, (f"{name}-{line}" for line in count()))
+    return tuple(_picked(form, place, field) for field in fields if field in form)
+
+
+def _picked(form: Form, place: str, field: str) -> Effect:
+    name = form.choice(field, (name for name, *_ in on_offer(place)))
+    term = VOCABULARY[name]
+    # The fields that do not apply to this effect are hidden, and may hold what was typed for another.
+    amount = form.optional_number(f"{field}-amount", term.low, term.high) if term.amount else None
+    ticked = form.texts(f"{field}-words")
+    return Effect(
+        name,
+        term.default if amount is None else amount,
+        term.amount == "dice" and form.flag(f"{field}-rolled"),
+        tuple(word for word in allowed_words(name, place) if word in ticked),
+    )
+
+
+def effect_label(effect: Effect) -> Message:
+    """Such as "Modifier to keeping a hex: +3"."""
+    term, label = VOCABULARY[effect.name], message(f"effect.{effect.name}")
+    if effect.rolled:
+        label = message("picker.rolled_amount", effect=label, amount=effect.amount)
+    elif term.amount:
+        amount = f"{effect.amount:+}".replace("-", "−") if term.low < 0 else effect.amount
+        label = message("picker.with_amount", effect=label, amount=amount)
+    if effect.words:
+        words = tuple(message(f"effect_word.{word}") for word in effect.words)
+        label = message("picker.with_words", effect=label, words=words)
+    return label
