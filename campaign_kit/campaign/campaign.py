@@ -5,9 +5,9 @@ from __future__ import annotations
 import logging
 import os
 import weakref
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import param
 
@@ -16,8 +16,12 @@ from campaign_kit.rules.agenda import open_steps
 from campaign_kit.rules.state import State
 from campaign_kit.storage.folder import JOURNAL, located
 from campaign_kit.storage.store import Store
+from campaign_kit.words import LANGUAGES
 
+from . import display
+from .commands import Commands
 from .decision import Decision
+from .handles import Battle, Roll, rolls_in
 from .keeper import Keeper
 from .lookup import player_id
 from .new import Players, create_store
@@ -26,20 +30,26 @@ from .seat import Seat
 if TYPE_CHECKING:
     import polars as pl
 
+    from campaign_kit.ui.notebook.live_map import LiveMap
+    from campaign_kit.ui.notebook.serving import Addresses, DashboardFrame
+
 _log = logging.getLogger(__name__)
 _live: weakref.WeakValueDictionary[Path, Campaign] = weakref.WeakValueDictionary()
 
 
-class Campaign(param.Parameterized):
+class Campaign(Commands, param.Parameterized):
     """A campaign in a folder. Make one with `create` or `open`; `do` acts as the organiser."""
 
     revision = param.Integer(0, doc="Rises with every change, undo included.")
+    language: Any = param.Selector(objects=list(LANGUAGES), doc="Of cards, maps and charts in a notebook.")
 
     def __init__(self, store: Store) -> None:
         super().__init__(name=store.state.about.name, revision=store.revision)
         self._keeper = Keeper(store, self._changed)
         self._seat = Seat(self, organiser="")
-        self._borrowers = 0
+        self._lent = False  # `open` has just handed it out a second time
+        self._borrowed: list[bool] = []  # for each `with` that it is in
+        self._on_close: list[Callable[[Campaign], None]] = []
         if not store.read_only:
             _live[store.folder] = self
 
@@ -65,22 +75,24 @@ class Campaign(param.Parameterized):
         path = located(folder)
         live = None if read_only else _live.get(path)
         if live and not live._keeper.store.closed and (path / JOURNAL).exists():
-            live._borrowers += 1
+            live._lent = True
             return live
         return cls(Store.open(path, read_only))
 
     def close(self) -> None:
         with self._keeper.lock:
             self._keeper.store.close()
+        for closed in list(self._on_close):  # outside the lock, for which a server's thread may be waiting
+            closed(self)
 
     def __enter__(self) -> Self:
+        self._borrowed.append(self._lent)
+        self._lent = False
         return self
 
     def __exit__(self, *error: object) -> None:
         # A `with` that only borrowed the live campaign must not shut it on its owner.
-        if self._borrowers:
-            self._borrowers -= 1
-        else:
+        if not self._borrowed.pop():
             self.close()
 
     # Reading
@@ -103,7 +115,22 @@ class Campaign(param.Parameterized):
         """The decisions that are open now. Empty when the campaign is over."""
         self._catch_up()
         now = self._keeper.store.history
-        return [Decision(now.state, step, now.stamps[step.id]) for step in open_steps(now.state)]
+        steps = open_steps(now.state)
+        return [Decision(now.state, step, now.stamps[step.id], self.language) for step in steps]
+
+    @property
+    def battles(self) -> list[Battle]:
+        """Every battle so far, oldest first."""
+        self._catch_up()
+        state = self.state
+        return [Battle(state, battle, self.language) for battle in state.battles.values()]
+
+    @property
+    def rolls(self) -> list[Roll]:
+        """Every roll so far, oldest first. Undone ones stay, marked."""
+        self._catch_up()
+        now = self._keeper.store.history
+        return rolls_in(now.entries, now.undone, self.language)
 
     @property
     def frames(self) -> Mapping[str, pl.DataFrame]:
@@ -117,6 +144,10 @@ class Campaign(param.Parameterized):
         """Carry out an action and save it, or raise CampaignError. `dice` are faces thrown at the table."""
         self._seat.do(action, dice, reason)
 
+    def import_roster(self, army: str, file: str | os.PathLike[str]) -> list[str]:
+        """Give an army, such as "Ann I", the list in this file. Returns warnings and flagged units."""
+        return self._seat.import_roster(army, file)
+
     def undo(self, count: int = 1) -> None:
         self._seat.undo(count)
 
@@ -126,6 +157,40 @@ class Campaign(param.Parameterized):
     def seat(self, player: str) -> Seat:
         """The campaign with this player's rights."""
         return Seat(self, player=player_id(self.state, player))
+
+    # Showing. These alone import `ui`, so that the package loads without Panel.
+
+    def dashboard(self, *, height: int = 820) -> DashboardFrame:
+        """The organiser's dashboard, as a cell's value or in a Panel layout."""
+        from campaign_kit.ui.notebook.serving import DashboardFrame, server_for
+
+        return DashboardFrame(server_for(self), height)
+
+    def serve(self, lan: bool = False, port: int | None = None) -> Addresses:
+        """Serve in the background, until the campaign is closed. `lan` lets phones in, or shuts them out."""
+        from campaign_kit.ui.notebook.serving import Addresses, server_for
+
+        return Addresses(server_for(self, lan, port), self)
+
+    def map(
+        self,
+        colour_by: pl.DataFrame | pl.LazyFrame | None = None,
+        column: str | None = None,
+        *,
+        height: int = 560,
+    ) -> LiveMap:
+        """A live ipyleaflet map. `colour_by` has a `hex` column, and one (or this `column`) to shade by."""
+        from campaign_kit.ui.notebook.live_map import LiveMap
+
+        return LiveMap(self, colour_by, column, height)
+
+    def _repr_html_(self) -> str:
+        self._catch_up()
+        return display.card("campaign", self.language, state=self.state)
+
+    @property
+    def _campaign(self) -> Campaign:
+        return self
 
     def _catch_up(self) -> None:
         if self.read_only and self._keeper.store.refresh():

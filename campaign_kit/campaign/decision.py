@@ -12,14 +12,16 @@ from campaign_kit.rules.records import Step
 from campaign_kit.rules.state import State
 from campaign_kit.words import say
 
+from . import display
+
 A = TypeVar("A", bound=Action)
 
 
 class Decision:
     """Who decides, what is asked, and the legal answers. Give one of `options` to `do`."""
 
-    def __init__(self, state: State, step: Step, stamp: int) -> None:
-        self._state, self._step, self._stamp = state, step, stamp
+    def __init__(self, state: State, step: Step, stamp: int, language: str = "en") -> None:
+        self._state, self._step, self._stamp, self._language = state, step, stamp, language
 
     @property
     def player(self) -> str | None:
@@ -66,3 +68,6 @@ class Decision:
 
     def __repr__(self) -> str:
         return f"<Decision: {self.prompt}>"
+
+    def _repr_html_(self) -> str:
+        return display.card("decision", self._language, state=self._state, step=self._step)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
@@ -10,13 +11,15 @@ from campaign_kit.rules.actions import Action
 from campaign_kit.rules.agenda import deciders
 from campaign_kit.storage.store import Author
 
+from .commands import Commands
 from .decision import Decision
+from .rosters import import_file
 
 if TYPE_CHECKING:
     from .campaign import Campaign
 
 
-class Seat:
+class Seat(Commands):
     """Get one from `campaign.seat(name)`.
 
     `player` is a player's id, and `organiser` an organiser's name; with neither, the seat only watches.
@@ -52,6 +55,10 @@ class Seat:
         """Carry out an action and save it. `dice` are faces thrown at the table."""
         self.campaign._keeper.act(self._author(), action, dice, reason)
 
+    def import_roster(self, army: str, file: str | os.PathLike[str]) -> list[str]:
+        """Give an army, such as "Ann I", the list in this file. Returns warnings and flagged units."""
+        return import_file(self, army, file)
+
     @property
     def can_undo(self) -> bool:
         try:
@@ -65,6 +72,14 @@ class Seat:
 
     def redo(self, count: int = 1, *, revision: int | None = None) -> None:
         self.campaign._keeper.retrace(self._author(), count, revision, redo=True)
+
+    def __repr__(self) -> str:
+        known = self.campaign.state.players.get(self.player or 0)
+        return f"<Seat of {known.name if known else 'an organiser' if self.is_organiser else 'a watcher'}>"
+
+    @property
+    def _campaign(self) -> Campaign:
+        return self.campaign
 
     def _is_valid(self) -> bool:
         return self._valid is None or self._valid()

@@ -1,0 +1,98 @@
+"""A roll and a battle as Python sees them: plain values, as of the moment they were asked for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from campaign_kit.rules import records
+from campaign_kit.rules.actions import battle_label
+from campaign_kit.rules.forces import forces
+from campaign_kit.rules.messages import Message
+from campaign_kit.rules.state import State
+from campaign_kit.storage.entries import Entry
+from campaign_kit.words import say
+
+from . import display
+
+
+@dataclass(frozen=True, repr=False)
+class Roll:
+    """Dice that were rolled. `total` is the first number read from them, with its modifiers."""
+
+    revision: int
+    turn: int
+    phase: str
+    player: str | None
+    dice: tuple[int, ...]
+    total: int
+    typed_in: bool
+    undone: bool
+    _about: Message = field(compare=False)
+    _led_to: tuple[Message, ...] = field(compare=False)
+    _language: str = field(compare=False)
+
+    @property
+    def outcome(self) -> str:
+        """What the log says came of it."""
+        return " ".join(map(say, self._led_to))
+
+    def __repr__(self) -> str:
+        undone = ", undone" if self.undone else ""
+        return f"<Roll {list(self.dice)}{undone}: {say(self._about)}. {self.outcome}".rstrip() + ">"
+
+    def _repr_html_(self) -> str:
+        return display.card("roll", self._language, roll=self)
+
+
+def rolls_in(entries: Iterable[Entry], undone: frozenset[int], language: str) -> list[Roll]:
+    rolls = []
+    for entry in entries:
+        throws = [index for index, line in enumerate(entry.lines) if line.throw]
+        for start, end in zip(throws, [*throws[1:], len(entry.lines)], strict=False):
+            line = entry.lines[start]
+            throw = line.throw
+            assert throw
+            led_to = tuple(each.message for each in entry.lines[start + 1 : end])
+            rolls.append(
+                Roll(
+                    entry.revision, line.turn, line.phase, throw.name, throw.dice, throw.total,
+                    throw.typed_in, entry.revision in undone, line.message, led_to, language,
+                )
+            )  # fmt: skip
+    return rolls
+
+
+class Battle:
+    """`number` is the `battle` column of the flat tables, and `status` their `status`."""
+
+    def __init__(self, state: State, record: records.Battle, language: str) -> None:
+        self._state, self._record, self._language = state, record, language
+        self.number, self.turn, self.hex = record.number, record.turn, record.hex
+        self.status, self.agreed, self.story = record.status, record.agreed, record.story
+        self.players = tuple(map(state.name, record.players))
+        self.winners = tuple(state.name(side.player) for side in record.sides if side.result == "win")
+
+    @property
+    def fielded(self) -> dict[str, int | None]:
+        """Each player's points, bonuses included. None until a size is agreed."""
+        return {self._state.name(side.player): force and force.fielded for side, force in self._sides()}
+
+    def _sides(self) -> list[tuple[records.Side, records.Force | None]]:
+        planned = None if self._record.settled else forces(self._state, self._record)
+        return [(side, planned[n] if planned else side.force) for n, side in enumerate(self._record.sides)]
+
+    def _label(self) -> Message:
+        return battle_label(self._state, self._record.id)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Battle) and self._record == other._record
+
+    def __hash__(self) -> int:
+        return hash(self._record.id)
+
+    def __repr__(self) -> str:
+        how = f"won by {', '.join(self.winners)}" if self.winners else say(f"battle_status.{self.status}")
+        drawn = self.status == "fought" and not self.winners
+        return f"<Battle {self.number}, turn {self.turn}: {say(self._label())}, {'drawn' if drawn else how}>"
+
+    def _repr_html_(self) -> str:
+        return display.card("battle", self._language, battle=self, state=self._state)

@@ -1,0 +1,5 @@
+"""The dashboard's Charts tab."""
+
+from .charts import ChartsView
+
+__all__ = ["ChartsView"]

@@ -1,0 +1,30 @@
+"""The questions that clubs ask most, answered with the notebook's own charts."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from campaign_kit.analysis.charts import style
+from campaign_kit.analysis.questions import Analysis
+from campaign_kit.ui.kit import View
+
+
+class ChartsView(View):
+    def depends(self) -> object:
+        return self.campaign.revision
+
+    def context(self) -> dict[str, Any]:
+        # Drawn once for all the tabs that read one language.
+        memo, key = self.campaign.state.memo, ("charts", self.campaign.revision, self.visit.language)
+        if key not in memo:
+            ask = Analysis(self.campaign, self.visit.language)
+            asked = (
+                ask.growth,
+                ask.head_to_head,
+                ask.dice_luck,
+                ask.contested_hexes,
+                ask.mine_yields,
+                ask.points_edge,
+            )
+            memo[key] = {"style": Markup(style()), "charts": [Markup(chart()._figure) for chart in asked]}
+        return memo[key]

@@ -1,0 +1,280 @@
+"""The map in a notebook: the dashboard's picture on ipyleaflet's flat plane, where users add their own."""
+
+import time
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import floor, log2
+from typing import Any
+
+import ipyleaflet
+import polars as pl
+
+from campaign_kit import drawing
+from campaign_kit.campaign import Campaign, store_of
+from campaign_kit.campaign.naming import hex_named
+from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.rules import limits
+from campaign_kit.rules.actions import Action, army_label
+from campaign_kit.rules.agenda import prompt
+from campaign_kit.rules.state import State
+from campaign_kit.storage.pictures import picture_bytes
+from campaign_kit.words import say
+
+from .card import WIDTH, Card, Press
+from .clicks import Clicks, is_on_map
+from .shading import Shading
+
+_STACK = ("terrain", "shading", "empires", "legal", "buildings", "armies", "labels")
+_ROOM = 720  # pixels that a laptop's cell has for the picture, beside the card
+_DOUBLE_CLICK = 0.4  # seconds
+
+
+class LiveMap(ipyleaflet.Map):
+    """Follows the campaign until either is closed. Clicks act with the organiser's rights."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        colour_by: pl.DataFrame | pl.LazyFrame | None,
+        column: str | None,
+        height: int,
+    ) -> None:
+        with refusals_as_errors():
+            limits.whole_number(height, 200, 10_000)
+        shading = None if colour_by is None else Shading(colour_by, column, campaign.state)
+        language = campaign.language
+        overlays = {
+            name: ipyleaflet.ImageOverlay(
+                name=say(f"map_layer.{name}" if name in drawing.LAYERS else f"notebook.{name}", language)
+            )
+            for name in _STACK
+            if shading or name != "shading"
+        }
+        super().__init__(
+            crs=ipyleaflet.projections.Simple, layers=list(overlays.values()), min_zoom=-6, max_zoom=3,
+            zoom_snap=0.05, zoom_delta=0.5, attribution_control=False, double_click_zoom=False,
+            layout={"height": f"{height}px"},
+        )  # fmt: skip
+        self._campaign, self._shading, self._overlays = campaign, shading, overlays
+        self._language, self._height = language, height
+        self._lock = campaign._keeper.lock  # the one that a change already holds when it repaints
+        self._drawn: State | None = None
+        self._box: drawing.Box | None = None
+        self._marks: dict[str, object] = {}
+        self._turns: list[int] = []
+        self._turn: int | None = None
+        self._clicks: Clicks | None = None
+        self._step: int | None = None  # the decision and the army that were picked, where there are several
+        self._army: int | None = None
+        self._watcher: Any = None
+        self._last_click = ("", 0.0)
+        self._painting = False
+        self._card = Card(height)
+        self._card.write(self._card.legend, shading.legend if shading else "")
+        self.add(ipyleaflet.LayersControl(position="topleft"))
+        self.add(ipyleaflet.WidgetControl(widget=self._card, position="topright"))
+        self.on_interaction(self._interacted)
+        self._card.slider.observe(self._slid, "value")
+        # A cell that is run again leaves its old map alive in the kernel, with no view.
+        self._view_count = 0
+        self.observe(lambda change: self._follow(bool(change.new)), "_view_count")
+        self._follow(True)
+
+    def location(self, hex: str) -> tuple[float, float]:
+        """The centre of a hex, for markers and layers of your own."""
+        x, y = drawing.centre(hex_named(self._campaign.state, hex))
+        return -y, x
+
+    @property
+    def turn(self) -> int | None:
+        """The turn whose end is on show, or None for now. Setting it moves the slider."""
+        return self._turn
+
+    @turn.setter
+    def turn(self, turn: int | None) -> None:
+        with self._lock:
+            if turn is not None and turn not in self._campaign.state.standings:
+                raise CampaignError("notebook.no_such_turn", turn=str(turn)[:20])
+            self._turn = turn
+            self._repaint()
+
+    def close(self) -> None:
+        if getattr(self, "comm", None) is not None and hasattr(self, "_card"):
+            self._follow(False)
+            for part in (*self._overlays.values(), *self.controls, self._card):
+                part.close()
+        super().close()
+
+    def _follow(self, on: bool) -> None:
+        with self._lock:
+            if on and self._watcher is None:
+                self._watcher = self._campaign.param.watch(lambda _: self._repaint(), "revision")
+                self._campaign._on_close.append(self._campaign_closed)
+                self._repaint()
+            elif not on and self._watcher is not None:
+                self._campaign.param.unwatch(self._watcher)
+                self._campaign._on_close.remove(self._campaign_closed)
+                self._watcher = None
+
+    def _campaign_closed(self, _: Campaign) -> None:
+        self._follow(False)
+        self._repaint()
+
+    # Acting
+
+    def _interacted(self, **event: Any) -> None:
+        if event.get("type") != "click":
+            return
+        down, across = event["coordinates"]
+        name = drawing.hex_at(across, -down)
+        with self._lock:
+            if name is None or self._drawn is None or name not in self._drawn.hexes:
+                return
+            if name == self._last_click[0] and time.monotonic() < self._last_click[1] + _DOUBLE_CLICK:
+                return
+            clicks, about = self._clicks, drawing.describe(self._drawn, name, self._language)
+            if clicks is None:
+                self._card.write(self._card.remark, about)
+            elif (army := clicks.other_army_on(name)) is not None:
+                self._army = army
+                self._repaint(about, clicks.by_hex.get(name, ()))
+            elif action := clicks.at_once(name):
+                self._do(action)
+                self._last_click = name, time.monotonic()
+            else:
+                self._repaint(about, clicks.by_hex.get(name, ()))
+
+    def _do(self, action: Action) -> None:
+        try:
+            self._campaign.do(action)
+        except CampaignError as error:
+            self._card.write(self._card.remark, error.say(self._language), "color: #c0392b; font-weight: 600")
+
+    def _pick(self, step: int, army: int | None) -> None:
+        self._step, self._army = step, army
+        self._repaint()
+
+    def _slid(self, change: Any) -> None:
+        with self._lock:
+            if not self._painting:
+                self._turn = self._turns[change.new] if change.new < len(self._turns) else None
+                self._repaint()
+
+    # Drawing
+
+    def _repaint(self, remark: str = "", offered: Sequence[Action] = ()) -> None:
+        with self._lock:
+            store = store_of(self._campaign)
+            waiting = [] if store.closed else self._campaign.pending
+            self._set_slider(list(store.state.standings))
+            state = store.state if self._turn is None else store.turn_ends()[self._turn]
+            choices = [each for each in waiting if is_on_map(each)] or waiting[:1]
+            chosen = next(
+                (each for each in choices if each._step.id == self._step), next(iter(choices), None)
+            )
+            self._clicks = Clicks(chosen, self._army) if chosen and self._turn is None else None
+            self._draw(state)
+            heading, hint, presses = "", "", []
+            if clicks := self._clicks:
+                step = clicks.decision._step
+                heading = self._say(prompt(state, step))
+                hint = "notebook.click" if clicks.by_hex else "" if clicks.buttons else "notebook.elsewhere"
+                presses = self._presses(clicks, offered) + [
+                    (self._say(prompt(state, each._step)), partial(self._pick, each._step.id, None), False)
+                    for each in choices
+                    if each is not chosen
+                ]
+            else:
+                hint = (
+                    "notebook.past"
+                    if self._turn
+                    else "notebook.closed"
+                    if store.closed
+                    else "refusal.campaign_over"
+                )
+            self._card.write(self._card.heading, heading, "font-weight: 700; font-size: 15px")
+            self._card.write(self._card.remark, remark or self._last_roll() or (hint and self._say(hint)))
+            self._card.offer(presses)
+
+    def _last_roll(self) -> str:
+        entry = store_of(self._campaign).entries[-1]
+        throws = [n for n, line in enumerate(entry.lines) if line.throw]
+        if self._clicks is None or not throws:
+            return ""
+        roll, *led_to = entry.lines[throws[-1] :]
+        faces = self._say("kit.dice", faces=roll.throw.dice if roll.throw else ())
+        return " ".join(
+            [f"{self._say(roll.message)}. {faces}.", *(self._say(each.message) for each in led_to)]
+        )
+
+    def _presses(self, clicks: Clicks, offered: Sequence[Action]) -> list[Press]:
+        state, step = clicks.decision._state, clicks.decision._step
+        armies: list[Press] = [
+            (self._say(army_label(state, key)), partial(self._pick, step.id, key), key == clicks.army)
+            for key in clicks.armies
+        ]
+        answers = (*offered, *clicks.buttons)
+        return armies + [
+            (self._say(each.label(state, step)), partial(self._do, each), False) for each in answers
+        ]
+
+    def _set_slider(self, turns: list[int]) -> None:
+        card, self._turns, self._painting = self._card, turns, True
+        try:
+            self._turn = self._turn if self._turn in turns else None
+            card.slider.max = card.player.max = len(turns)
+            card.slider.value = card.player.value = (
+                len(turns) if self._turn is None else turns.index(self._turn)
+            )
+        finally:
+            self._painting = False
+        card.history.layout.display = None if turns else "none"
+        when = self._say("notebook.after_turn" if self._turn else "notebook.now", turn=self._turn)
+        card.write(card.when, when if turns else "")
+
+    def _draw(self, state: State) -> None:
+        picture = self._picture(state)
+        changed = drawing.changes(self._drawn, state, picture) if self._drawn else None
+        if changed is None:
+            self._marks.clear()
+            self._frame(drawing.bounds(state.hexes))
+        if self._drawn and self._drawn.about.picture != state.about.picture:
+            changed = None
+        svg: Callable[..., str] = partial(drawing.map_svg, state, legend=False, picture=picture)
+        for layer in drawing.LAYERS if changed is None else changed:
+            self._overlays[layer].url = _data_url(svg(layers=[layer]).encode(), "svg+xml")
+        marks: dict[str, dict[str, Any]] = {"legal": {"glow": self._clicks.glow if self._clicks else []}}
+        if self._shading:
+            marks["shading"] = {"shade": self._shading.colours(self._turn)}
+        for layer, mark in marks.items():
+            if self._marks.get(layer) != mark:
+                self._overlays[layer].url = _data_url(svg(layers=[], **mark).encode(), "svg+xml")
+        self._drawn, self._marks = state, dict(marks)
+
+    def _frame(self, box: drawing.Box) -> None:
+        if box == self._box:
+            return
+        self._box = box
+        for overlay in self._overlays.values():
+            overlay.bounds = ((-box.y - box.height, box.x), (-box.y, box.x + box.width))
+        self.zoom = floor(20 * log2(min(_ROOM / box.width, (self._height - 16) / box.height))) / 20
+        self.center = (-box.y - box.height / 2, box.x + box.width / 2 + (WIDTH - 40) / 2 / 2**self.zoom)
+
+    def _picture(self, state: State) -> str | None:
+        if state.about.picture is None:
+            return None
+        name = state.about.picture.file
+        try:
+            return _data_url(
+                picture_bytes(self._campaign.folder, name), "png" if name.endswith("png") else "jpeg"
+            )
+        except CampaignError:
+            return None  # the drawn terrain stands in for a picture that is gone
+
+    def _say(self, what: Any, **values: object) -> str:
+        return say(what, self._language, **values)
+
+
+def _data_url(data: bytes, kind: str) -> str:
+    return f"data:image/{kind};base64,{b64encode(data).decode()}"

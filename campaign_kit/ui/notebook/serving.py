@@ -1,0 +1,117 @@
+"""One server for each campaign that a notebook or a script shows."""
+
+import threading
+from pathlib import Path
+from typing import Any
+
+import segno
+from panel.pane import HTML
+from panel.viewable import Viewer
+from platformdirs import user_data_path
+
+from campaign_kit.campaign import Campaign, store_of
+from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.rules import limits
+from campaign_kit.ui.kit.templates import render
+from campaign_kit.ui.server import Server
+
+_servers: list[Server] = []
+
+
+def server_for(campaign: Campaign, lan: bool | None = None, port: int | None = None) -> Server:
+    """The campaign's running server, or a new one. With `lan=None`, phones stay in or out as they are."""
+    if store_of(campaign).closed:
+        raise CampaignError("storage.closed")
+    if port is not None:
+        with refusals_as_errors():
+            limits.whole_number(port, 0, 65535)
+    _servers[:] = [each for each in _servers if each.running]
+    # The dashboard can open another campaign, so a server is known by what it shows now.
+    running = next((each for each in _servers if each.campaign is campaign), None)
+    if running and port in (None, 0, running.port):
+        if lan is not None:
+            running.set_lan(bool(lan))
+        return running
+    server = Server(campaign, home=user_data_path("campaign-kit"), port=port, lan=bool(lan))
+    _servers.append(server)
+    if running:
+        running.stop()
+    if _stop_serving not in campaign._on_close:
+        campaign._on_close.append(_stop_serving)
+    return server
+
+
+def _stop_serving(campaign: Campaign) -> None:
+    for server in list(_servers):
+        # A press that closes the campaign goes on to show something else.
+        if server.campaign is campaign and threading.current_thread() is not server._thread:
+            _servers.remove(server)
+            server.stop()
+
+
+class Addresses:
+    """Where a campaign is being served."""
+
+    def __init__(self, server: Server, campaign: Campaign) -> None:
+        self._server, self._campaign = server, campaign
+
+    @property
+    def url(self) -> str:
+        """The organiser's dashboard. It gives no rights on any other computer."""
+        return self._server.organiser_url
+
+    @property
+    def lan_urls(self) -> list[str]:
+        """Where anyone on the network can watch, likeliest first."""
+        return self._server.lan_urls
+
+    def link(self, player: str) -> str:
+        """This player's own secret link."""
+        seat = self._campaign.seat(player)
+        assert seat.player is not None
+        return self._server.link_url(self._server.links.for_player(seat.player))
+
+    def wait(self) -> None:
+        """For a script, which would otherwise end: serve until Ctrl-C."""
+        self._server.run(browser=False)
+
+    def stop(self) -> None:
+        """Stop serving. The campaign stays open."""
+        self._server.stop()
+
+    def __repr__(self) -> str:
+        return (
+            f"<Serving at {', '.join([self.url, *self.lan_urls])}>" if self._server.running else "<Stopped>"
+        )
+
+    def _repr_html_(self) -> str:
+        code = self.lan_urls and segno.make(self.lan_urls[0], micro=False).svg_data_uri(scale=5, light="#fff")
+        values = {"server": self._server, "name": self._campaign.name, "code": code}
+        return render(Path(__file__).with_name("addresses.html"), self._campaign.language, **values)
+
+
+class DashboardFrame(Viewer):
+    """The served dashboard in a frame: a cell's value, or a part of a Panel layout.
+
+    A cell gets plain HTML, since Panel's own output would ask the internet for its scripts.
+    """
+
+    def __init__(self, server: Server, height: int) -> None:
+        super().__init__()
+        with refusals_as_errors():
+            self._frame = server.frame(limits.whole_number(height, 100, 10_000))
+        self._url = server.url
+
+    def __panel__(self) -> HTML:
+        return HTML(self._frame, sizing_mode="stretch_width")
+
+    def _repr_html_(self) -> str:
+        return self._frame
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> dict[str, str]:
+        return {"text/html": self._frame, "text/plain": repr(self)}
+
+    def __repr__(self) -> str:
+        return f"<Dashboard at {self._url}>"
+
+    __str__ = __repr__

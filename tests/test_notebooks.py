@@ -1,0 +1,57 @@
+"""Each notebook runs top to bottom, on the demo campaign that it makes."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from campaign_kit import Campaign
+
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+SHOWN = {
+    "play": [
+        "Turn 4 of 12",
+        "<iframe",
+        "is being served",
+        "Answer with",
+        "application/vnd.jupyter.widget-view",
+    ],
+    "analyse": [
+        "Who is growing",
+        "Head to head",
+        "mines paid",
+        "Do more points",
+        "fought-over",
+        "dice are cursed",
+    ],
+    "odds": ["by “race”", "Change in “gap”", "by “player”"],
+}
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_is_kept_without_output(path):
+    notebook = nbformat.read(path, 4)
+    nbformat.validate(notebook)
+    assert not [cell for cell in notebook.cells if cell.get("outputs") or cell.get("execution_count")]
+
+
+@pytest.mark.parametrize("name", SHOWN)
+def test_a_notebook_runs(name, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))
+    (tmp_path / "notebooks").mkdir()
+    notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4)
+    settings = next(cell for cell in notebook.cells if "parameters" in cell.metadata.get("tags", ()))
+    settings.source += "\nCAMPAIGNS = 3"
+    if name == "play":  # twice, as on a second "Run All"
+        notebook.cells += [
+            nbformat.v4.new_code_cell(c.source) for c in notebook.cells if c.cell_type == "code"
+        ]
+    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path / "notebooks"}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert [words for words in SHOWN[name] if words not in str(outputs)] == []
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    (folder,) = (tmp_path / "campaigns").iterdir()
+    assert Campaign.open(folder, read_only=True).state.turn == (12 if name == "analyse" else 4)

@@ -1,0 +1,153 @@
+import gc
+import weakref
+from base64 import b64decode
+from random import Random
+
+import ipyleaflet
+import polars as pl
+import pytest
+
+from campaign_kit import CampaignError, drawing
+from campaign_kit.analysis.simulation import bot_move
+
+
+def play_until(campaign, reached):
+    random = Random(1)
+    while not reached(campaign.pending[0]._step.kind, campaign.state.turn):
+        bot_move(campaign, random)
+    return campaign.pending[0]
+
+
+def svg(view, name):
+    (layer,) = (each for each in view.layers if each.name == name)
+    return b64decode(layer.url.partition(",")[2]).decode()
+
+
+def shows(view, state):
+    return all(
+        svg(view, n.title()) == drawing.map_svg(state, legend=False, layers=[n]) for n in drawing.LAYERS
+    )
+
+
+def click(view, name):
+    view._handle_leaflet_event(
+        None, {"event": "interaction", "type": "click", "coordinates": view.location(name)}, []
+    )
+
+
+def button(view, start):
+    return next(each for each in view._card.buttons.children if each.description.startswith(start))
+
+
+def test_the_map_follows_play_and_undo_with_the_dashboards_picture(campaign):
+    view = campaign.map()
+    assert isinstance(view, ipyleaflet.Map)
+    assert {type(layer) for layer in view.layers} == {ipyleaflet.ImageOverlay}
+    play_until(campaign, lambda kind, turn: turn == 2)
+    assert shows(view, campaign.state)
+    campaign.undo(20)
+    assert shows(view, campaign.state)
+
+
+def test_a_click_chooses_a_glowing_hex_and_another_is_refused(campaign):
+    view = campaign.map()
+    roll = button(view, "Roll")
+    roll.click()
+    roll.click()
+    assert len(campaign.rolls) == 1
+    decision = play_until(campaign, lambda kind, turn: kind == "place_capital")
+    legal = [option.hex for option in decision.options]
+    assert svg(view, "Hexes to choose") == drawing.map_svg(
+        campaign.state, legend=False, layers=[], glow=legal
+    )
+    click(view, "A1")
+    assert "not allowed" in view._card.remark.value
+    click(view, legal[0])
+    assert campaign.frames["hexes"].filter(building="capital")["hex", "owner"].rows() == [
+        (legal[0], decision.player)
+    ]
+
+
+def test_clicks_pick_an_army_and_move_it(campaign):
+    decision = play_until(campaign, lambda kind, turn: kind == "move_armies")
+    view, state = campaign.map(), campaign.state
+    walks = [o for o in decision.options[:-1] if not o.tunnel and not state.armies_at(o.to)]
+    move = walks[-1]
+    assert move.army != walks[0].army
+    button(view, f"{state.army_name(move.army)} at").click()
+    click(view, move.to)
+    assert campaign.state.armies[move.army].hex == move.to
+    button(view, "Leave the rest").click()
+    assert campaign.pending[0].player != decision.player
+
+
+def test_the_slider_plays_the_war_back_and_the_past_takes_no_moves(campaign):
+    decision = play_until(campaign, lambda kind, turn: turn == 3 and kind == "move_armies")
+    view, revision = campaign.map(), campaign.revision
+    view._card.slider.value = 0
+    assert view.turn == 1
+    assert shows(view, campaign._keeper.store.turn_ends()[1])
+    click(view, decision.options[0].to)
+    assert campaign.revision == revision
+    view.turn = None
+    assert (view._card.slider.value, shows(view, campaign.state)) == (2, True)
+    with pytest.raises(CampaignError, match="has not ended"):
+        view.turn = 3
+
+
+def test_numbers_and_words_shade_hexes_with_a_legend(campaign):
+    view = campaign.map(
+        pl.DataFrame({"hex": ["C3", "d4", "E5", "C4"], "<n>": [2.0, 40.5, None, float("nan")]})
+    )
+    shade = {"C3": "#fff3b0", "D4": "#3d1054"}
+    assert svg(view, "Shading") == drawing.map_svg(campaign.state, legend=False, layers=[], shade=shade)
+    assert all(words in view._card.legend.value for words in ("&lt;n&gt;", ">2<", ">40.5<"))
+    view = campaign.map(pl.DataFrame({"hex": ["C3", "D4"], "side": ["</script>", "ours"]}))
+    assert svg(view, "Shading").count("<path") == 2
+    assert "&lt;/script&gt;" in view._card.legend.value
+
+
+def test_shading_with_turns_follows_the_slider(campaign):
+    play_until(campaign, lambda kind, turn: turn == 3)
+    view = campaign.map(pl.DataFrame({"turn": [1, 2], "hex": "C3", "held": [0, 1]}))
+    assert "#3d1054" in svg(view, "Shading")
+    view.turn = 1
+    assert "#fff3b0" in svg(view, "Shading")
+
+
+@pytest.mark.parametrize(
+    ("columns", "words"),
+    [
+        ({"place": ["C3"], "n": [1]}, "needs a polars frame"),
+        ({"hex": ["C3"], "n": [1], "m": [2]}, "column="),
+        ({"hex": ["C3", "C3"], "n": [1, 2]}, "C3 has more than one row"),
+        ({"hex": ["Z99"], "n": [1]}, "no hex Z99"),
+        ({"hex": ["C3"], "n": [[1]]}, "holds lists"),
+    ],
+)
+def test_a_frame_that_cannot_shade_is_refused(campaign, columns, words):
+    with pytest.raises(CampaignError, match=words):
+        campaign.map(colour_by=pl.DataFrame(columns))
+
+
+def test_a_map_that_is_off_the_page_or_closed_stops_watching(campaign):
+    def watchers():
+        return len(campaign.param.watchers.get("revision", {}).get("value", []))
+
+    view = campaign.map()
+    view._view_count = 1
+    assert watchers() == 1
+    view._view_count = 0
+    assert watchers() == 0
+    play_until(campaign, lambda kind, turn: kind == "place_mine")
+    view._view_count = 1
+    assert shows(view, campaign.state)
+    view.close()
+    gone = weakref.ref(view)
+    del view
+    gc.collect()
+    assert (watchers(), gone()) == (0, None)
+    view = campaign.map()
+    campaign.close()
+    assert watchers() == 0
+    assert "closed" in view._card.remark.value
