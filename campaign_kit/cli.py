@@ -34,14 +34,9 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Show the dashboard, or with no campaign yet the start page."""
-    from platformdirs import user_data_path
+    from campaign_kit.ui.start.terminal import serve
 
-    from campaign_kit.ui.server import Server
-
-    campaign = Campaign.open(folder) if folder else None
-    server = Server(campaign, home=user_data_path("campaign-kit"), port=port, lan=lan)
-    print(server.organiser_url if lan else server.url, *server.lan_urls, sep="\n", flush=True)
-    server.run(browser=not no_browser)
+    serve(folder, lan=lan, port=port, browser=not no_browser)
 
 
 @app.command()
@@ -103,6 +98,24 @@ def roster(
     else:
         print(f"{army.name or file.name}: {army.points} points")
         _print_table(("Unit", "Models", "Points"), ((u.name, u.models, u.points) for u in army.units))
+
+
+@app.command()
+def export(
+    folder: Folder,
+    out: Annotated[
+        Path,
+        typer.Argument(
+            help="The file to write. Its ending says what: .html the chronicle, .svg or .png the map, .xlsx "
+            "all tables, .txt, .md or .bbcode the status post, .orders.html the order forms.",
+            show_default=False,
+        ),
+    ],
+    language: Annotated[str, typer.Option(metavar="en|ru", help="English or Russian.")] = "en",
+) -> None:
+    """Publish the chronicle, the map, the tables, the status post or the order forms."""
+    with Campaign.open(folder, read_only=True) as campaign:
+        print(f"Saved {campaign.export(out, language)}")
 
 
 def _print_status(campaign: Campaign) -> None:

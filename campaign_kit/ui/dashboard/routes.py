@@ -1,3 +1,4 @@
 """Importing these adds their routes and root views to the server."""
 
-import campaign_kit.ui.battles.routes  # noqa: F401
+import campaign_kit.ui.battles.routes
+import campaign_kit.ui.share.routes  # noqa: F401

@@ -1,5 +1,6 @@
 // Joins the page to its tab on the server.
 import { heard, watch } from "./connection.js";
+import "./copy.js";
 import { restoreDrafts } from "./fields.js";
 import { paint, viewElement } from "./morph.js";
 import { toast, words } from "./notices.js";

@@ -1,0 +1,78 @@
+"""The campaign's history as one HTML file that needs nothing else, not even JavaScript."""
+
+from collections import Counter
+from pathlib import Path
+
+from markupsafe import Markup
+
+from campaign_kit.analysis.questions import Analysis
+from campaign_kit.campaign import Campaign, store_of
+from campaign_kit.rules.actions import battle_label
+from campaign_kit.rules.comparison import unit_name
+from campaign_kit.rules.players import standings
+from campaign_kit.rules.state import State, numeral
+
+from ..legends import cards_of
+from ..phrases import day, mine_result, outcome, when
+from ..pictures import embedded, map_picture
+from ..templates import render_page
+from .atlas import Atlas
+from .story import chapters
+
+_FOLDER = Path(__file__).parent
+_PHOTO_SIDE, _SMALLEST_PHOTO_SIDE = 1200, 560
+_FULL_SIZE_PHOTOS = 25  # any more are made smaller, so that the file can still be mailed
+_PICTURE_SIDE = 1800
+
+
+def chronicle(campaign: Campaign, language: str) -> str:
+    history = store_of(campaign).history
+    state, told = history.state, chapters(history)
+    scores = standings(state)
+    ranked = [score.player for score in scores]
+    fought = [battle for battle in state.battles.values() if battle.status in ("fought", "forfeit")]
+    records = {player: Counter[str | None]() for player in state.players}
+    for side in (side for battle in fought for side in battle.sides):
+        records[side.player][side.result] += 1
+    return render_page(
+        _FOLDER / "page.html",
+        language,
+        state=state,
+        when=when(state),
+        winners=tuple(map(state.name, state.clock.winners)),
+        chapters=told,
+        atlas=Atlas(told, map_picture(campaign.folder, state, _PICTURE_SIDE), language),
+        scores=scores,
+        records=records,
+        tally=_tally(state),
+        growth=Markup(Analysis(campaign, language).growth().html) if len(state.standings) > 1 else None,
+        empires=[
+            (state.players[key], cards_of(state, key)) for key in dict.fromkeys((*ranked, *state.players))
+        ],
+        photos=_photos(campaign.folder, state),
+        day=lambda typed: day(typed, language),
+        battle_label=battle_label,
+        mine_result=mine_result,
+        numeral=numeral,
+        outcome=outcome,
+        unit_name=unit_name,
+        style=Markup((_FOLDER / "page.css").read_text(encoding="utf-8")),
+        script=Markup((_FOLDER / "atlas.js").read_text(encoding="utf-8")),
+    )
+
+
+def _tally(state: State) -> list[tuple[str, int]]:
+    counts = {
+        "empires": len(state.players),
+        "battles": sum(battle.status == "fought" for battle in state.battles.values()),
+        "relics": sum(player.relics for player in state.players.values()),
+        "fallen": sum(hero.status == "dead" for hero in state.heroes.values()),
+    }
+    return [(key, count) for key, count in counts.items() if count]
+
+
+def _photos(folder: Path, state: State) -> dict[int, str | None]:
+    names = {battle.id: battle.photo for battle in state.battles.values() if battle.photo}
+    share = _FULL_SIZE_PHOTOS / max(len(names), _FULL_SIZE_PHOTOS)
+    side = max(round(_PHOTO_SIDE * share**0.5), _SMALLEST_PHOTO_SIDE)
+    return {battle: embedded(folder, name, side) for battle, name in names.items()}

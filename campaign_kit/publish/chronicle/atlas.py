@@ -1,0 +1,83 @@
+"""The chronicle's maps: a large one that steps through the turns, and a sketch for each chapter."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from campaign_kit.drawing import LAYERS, bounds, centre, definitions, pieces
+from campaign_kit.drawing.emblems import arms
+from campaign_kit.drawing.geometry import outline
+from campaign_kit.drawing.legend import key_svg
+from campaign_kit.drawing.lettering import INK
+from campaign_kit.drawing.pieces import LAYER_STYLE, Pieces, sign
+from campaign_kit.rules.state import State
+
+from .story import Chapter
+
+_SKETCH_WIDTH = 300  # about as many pixels as it is shown at
+
+
+class Atlas:
+    """The page holds the last chapter's map. `steps` lead back from it, so the ground is stored once."""
+
+    def __init__(self, chapters: Sequence[Chapter], picture: str | None, language: str) -> None:
+        last = chapters[-1].state
+        frames = [_frame(chapter, last, picture) for chapter in reversed(chapters)]
+        self._box = bounds({name for chapter in chapters for name in chapter.state.hexes})
+        self.view = " ".join(f"{length:g}" for length in self._box)
+        self.definitions = Markup(f'{definitions()}<defs><path id="land" d="{outline(last.hexes)}"/></defs>')
+        self.layers = Markup(
+            "".join(
+                f'<g data-layer="{name}" {LAYER_STYLE}>{"".join(art.values())}</g>'
+                for name, art in frames[0].items()
+            )
+        )
+        self.steps = {
+            "keys": {name: list(art) for name, art in frames[0].items()},
+            "back": [_difference(later, earlier) for later, earlier in pairwise(frames)],
+        }
+        self.key = [(Markup(art), name) for art, name in key_svg(last, language)]
+
+    def sketch(self, chapter: Chapter) -> Markup:
+        """Who held what, and where they fought. It is all that paper, or a page without scripts, can show."""
+        state, pixel = chapter.state, self._box.width / _SKETCH_WIDTH
+        art = f'<use href="#land" fill="#efe4c6" stroke="#857049" stroke-width="{pixel:.1f}"/>'
+        coats = ""
+        for player in filter(state.empire, state.players):
+            coat, land = arms(state, player), state.empire(player)
+            art += (
+                f'<path d="{outline(land)}" fill="{coat.colour}" fill-opacity=".6" stroke="{INK}" '
+                f'stroke-width="{0.7 * pixel:.1f}"/>'
+            )
+            coats += _at(state.capital(player) or land[0], max(2, 0.4 * pixel), coat.emblem())
+        swords = (_at(name, max(1.6, 0.3 * pixel), sign("battle")) for name in _battlefields(chapter))
+        return Markup(f'<svg viewBox="{self.view}" aria-hidden="true">{art}{coats}{"".join(swords)}</svg>')
+
+
+def _at(name: str, scale: float, art: str) -> str:
+    x, y = centre(name)
+    return f'<g transform="translate({x:g} {y:g}) scale({scale:.2g})">{art}</g>'
+
+
+def _battlefields(chapter: Chapter) -> list[str]:
+    fought = (battle.hex for battle, _ in chapter.battles if battle.status == "fought")
+    return [name for name in dict.fromkeys(fought) if name and name in chapter.state.hexes]
+
+
+def _frame(chapter: Chapter, last: State, picture: str | None) -> Pieces:
+    state = chapter.state
+    if state.about.picture != last.about.picture:  # every turn lies on today's picture
+        state = State(**{**state.parts(), "about": last.about})
+    swords = {name: _at(name, 1, sign("battle", 'x="29" y="-22"')) for name in _battlefields(chapter)}
+    return {**{layer: pieces(state, layer, picture) for layer in LAYERS}, "battles": swords}
+
+
+def _difference(shown: Pieces, wanted: Pieces) -> Pieces:
+    """An empty piece is one that goes."""
+    found = {
+        layer: {key: "" for key in shown[layer] if key not in art}
+        | {key: piece for key, piece in art.items() if shown[layer].get(key) != piece}
+        for layer, art in wanted.items()
+    }
+    return {layer: changed for layer, changed in found.items() if changed}

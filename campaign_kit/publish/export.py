@@ -1,0 +1,71 @@
+"""Every file that a campaign can be published as, told apart by how its name ends."""
+
+import errno
+import os
+from pathlib import Path
+
+from campaign_kit.campaign import Campaign, store_of
+from campaign_kit.drawing import map_png, map_svg
+from campaign_kit.errors import CampaignError
+from campaign_kit.storage.files import write_atomically
+from campaign_kit.words import LANGUAGES
+
+from .chronicle import chronicle
+from .markup import STYLES
+from .order_form import order_form
+from .pictures import map_picture
+from .status_post import status_post
+from .workbook import workbook
+
+_ORDER_FORM = "orders.html"
+_ENDINGS = (_ORDER_FORM, "html", "svg", "png", "xlsx", *STYLES)
+_CAUSES = {
+    errno.ENOSPC: "disk_full",
+    errno.EACCES: "not_allowed",
+    errno.EPERM: "not_allowed",
+    errno.EROFS: "not_allowed",
+    errno.ENAMETOOLONG: "bad_name",
+    errno.EINVAL: "bad_name",
+}
+
+
+def publication(campaign: Campaign, ending: str, language: str) -> bytes:
+    store = store_of(campaign)
+    history = store.history  # one revision, whatever is played meanwhile
+    state = history.state
+    if ending in STYLES:
+        return status_post(state, language, ending).encode()
+    if ending == "xlsx":
+        return workbook({name: store.frames.built(name, history) for name in store.frames}, language)
+    if ending == "html":
+        return chronicle(campaign, language).encode()
+    picture = map_picture(store.folder, state)
+    if ending == "png":
+        return map_png(state, language, picture=picture)
+    if ending == "svg":
+        return map_svg(state, language, picture=picture).encode()
+    return order_form(state, language, picture).encode()
+
+
+def export(campaign: Campaign, target: str | os.PathLike[str], language: str) -> Path:
+    path = Path(os.path.expanduser(target))  # noqa: PTH111  (Path's own raises on an unknown user)
+    name = path.name.lower()
+    ending = next(
+        (each for each in _ENDINGS if name.endswith(f".{each}") or name == each == _ORDER_FORM), None
+    )
+    if ending is None:
+        raise CampaignError("export.unknown_ending", name=path.name)
+    if language not in LANGUAGES:
+        raise CampaignError("export.unknown_language", language=str(language)[:40], known=LANGUAGES)
+    try:
+        if "\0" in str(path):
+            raise CampaignError("export.bad_name", path=str(path).replace("\0", ""))
+        if path.is_dir():
+            raise CampaignError("export.is_folder", path=str(path))
+        if not path.parent.is_dir():
+            raise CampaignError("export.no_folder", folder=str(path.parent))
+        write_atomically(path, publication(campaign, ending, language))
+    except OSError as error:
+        key = _CAUSES.get(error.errno or 0, "failed")
+        raise CampaignError(f"export.{key}", path=str(path), cause=error.strerror or str(error)) from error
+    return path

@@ -1,0 +1,51 @@
+"""Wording that the post, the order form and the chronicle share."""
+
+from datetime import date
+
+from babel.dates import format_date
+
+from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.records import Battle, Deed
+from campaign_kit.rules.state import State
+
+
+def when(state: State) -> Message:
+    if state.clock.phase == "setup":
+        return message("phase.setup")
+    return message("post.when", turn=state.turn, turns=state.rules.turns, season=state.season().name)
+
+
+def day(typed: str, language: str) -> str:
+    """A date in words, or anything else as it was typed."""
+    try:
+        return format_date(date.fromisoformat(typed), "d MMMM y", locale=language)
+    except ValueError:
+        return typed
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def outcome(state: State, battle: Battle) -> Message:
+    if battle.status not in ("fought", "forfeit"):
+        return message(f"battle_status.{battle.status}")
+    winners = tuple(state.name(side.player) for side in battle.sides if side.result == "win")
+    if not winners:
+        return message("result.draw")
+    return message(f"post.{'forfeit' if battle.status == 'forfeit' else 'won'}", winners=winners)
+
+
+def mine_result(deed: Deed) -> Message:
+    assert deed.source
+    gains = [
+        message(key, count=count)
+        for key, count in (("game.points", deed.amount), ("game.relics", deed.relics))
+        if count
+    ]
+    name = message("post.at", name=deed.source.name, hex=deed.hex) if deed.hex else deed.source.name
+    return message(
+        "post.paid" if gains else "post.unpaid",
+        name=name,
+        gains=tuple(message("post.gain", gain=gain) for gain in gains),
+    )

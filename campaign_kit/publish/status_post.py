@@ -1,0 +1,149 @@
+"""The post that runs the campaign between club nights: what is due, from whom and by when."""
+
+from collections.abc import Iterator
+
+from campaign_kit.rules import agenda
+from campaign_kit.rules.actions import battle_label
+from campaign_kit.rules.forces import bonuses_of, forces
+from campaign_kit.rules.messages import Message, Text
+from campaign_kit.rules.players import standings
+from campaign_kit.rules.records import Battle, Deed, Force, Score, Side
+from campaign_kit.rules.state import State
+from campaign_kit.words import say
+
+from .battle_sheet import as_battles_open
+from .markup import STYLES, Item, Post, Section, written
+from .phrases import capitalised, day, mine_result, outcome, when
+
+
+def status_post(state: State, language: str, style: str) -> str:
+    """`style` is one of STYLES."""
+    return written(_Writer(state, language).post(), STYLES[style])
+
+
+class _Writer:
+    def __init__(self, state: State, language: str) -> None:
+        self.state, self.language = state, language
+        self.steps = agenda.open_steps(state)
+        rolls = [deed for deed in state.deeds.values() if deed.kind in ("event", "mine") and deed.source]
+        turns = {deed.turn for deed in rolls}
+        # Until a turn has rolls of its own, the news is still the last turn's.
+        self.news_turn = state.turn - (state.turn not in turns and state.turn - 1 in turns)
+        self.rolls = [deed for deed in rolls if deed.turn == self.news_turn]
+
+    def say(self, what: Message | Text | str, /, **values: object) -> str:
+        return say(what, self.language, **values)
+
+    def post(self) -> Post:
+        state = self.state
+        battles = state.battles_of_turn() or [b for b in state.battles.values() if b.turn == state.turn - 1]
+        due = [
+            battle for battle in state.battles.values() if not battle.settled and battle.turn <= state.turn
+        ]
+        settled = [battle for battle in battles if battle.settled]
+        ahead = as_battles_open(state) if due else state
+        empires = "post.empires" if self.news_turn == state.turn else "post.empires_last_turn"
+        sections = [
+            Section(self.say("post.to_do"), self._to_do()),
+            Section(self.say("post.missing", count=len(due)), [self._pairing(ahead, each) for each in due]),
+            Section(
+                self.say("post.results", turn=settled[0].turn if settled else 0),
+                [Item(self._label(each), self.say(outcome(state, each))) for each in settled],
+            ),
+            Section(
+                self.say(empires, turn=self.news_turn), [self._empire(each) for each in standings(state)]
+            ),
+            Section(self.say("post.events"), self._events()),
+            Section(self.say("post.absent"), list(self._absent())),
+        ]
+        return Post(f"{state.about.name} — {self.say(when(state))}", list(self._opening()), sections)
+
+    def _opening(self) -> Iterator[Item]:
+        state = self.state
+        if state.clock.over:
+            yield Item(self.say("log.victory", winners=tuple(map(state.name, state.clock.winners))))
+            return
+        yield Item(self.say("post.phase"), self.say(f"phase.{state.clock.phase}"))
+        if state.about.deadline:
+            yield Item(self.say("post.deadline"), day(state.about.deadline, self.language))
+        waited = (player for step in self.steps for player in agenda.deciders(state, step) or (None,))
+        names = [state.name(player) or self.say("game.organiser") for player in dict.fromkeys(waited)]
+        yield Item(self.say("post.waiting"), ", ".join(names))
+        if state.clock.citadel:
+            yield Item(f"{self.say('game.citadel')}:", state.clock.citadel)
+        if state.clock.phase != "setup" and (season := state.season()).text:
+            yield Item(f"{self.say(season.name)}:", self.say(season.text))
+
+    def _to_do(self) -> list[Item]:
+        """Sizes and results that are due stand with their battles."""
+        steps = (step for step in self.steps if step.kind not in ("agree", "report"))
+        return [Item("", self.say(agenda.prompt(self.state, step))) for step in steps]
+
+    def _label(self, battle: Battle) -> str:
+        label = self.say(battle_label(self.state, battle.id))
+        return f"{capitalised(label) if battle.kind == 'finale' else label}:"
+
+    def _pairing(self, state: State, battle: Battle) -> Item:
+        fielded = forces(state, battle)
+        size = self.say("game.points", count=battle.agreed) if battle.agreed else ""
+        terms = (
+            size if fielded else self.say("battle_status.declared"),
+            battle.storm and self.say("post.storm"),
+        )
+        pairs = zip(battle.sides, fielded or (None,) * len(battle.sides), strict=True)
+        sides = "; ".join(self._side(state, battle, side, force) for side, force in pairs)
+        sentences = (", ".join(term for term in terms if isinstance(term, str) and term), sides)
+        return Item(self._label(battle), " ".join(f"{each}." for each in sentences if each))
+
+    def _side(self, state: State, battle: Battle, side: Side, force: Force | None) -> str:
+        who = self.say("log.garrison_of", player=state.name(side.player))
+        if side.army is not None:
+            who = state.army_name(side.army)
+        elif state.clock.phase == "challenges":  # armies are picked when challenges close
+            who = state.name(side.player)
+        if side.stand_in:
+            who = self.say("post.stand_in", who=who, stand_in=side.stand_in)
+        if force:
+            who = self.say("post.fields", who=who, points=force.fielded)
+        parts = (*force.bonuses, *force.adjustments) if force else bonuses_of(state, battle, side)
+        why = ", ".join(f"{each.points:+} {self.say(each.label)}" for each in parts)
+        return f"{who} ({why})" if why else who
+
+    def _empire(self, score: Score) -> Item:
+        state, player = self.state, score.player
+        holdings = (self.say("game.hexes", count=score.hexes), self.say("game.relics", count=score.relics))
+        parts = [f"({self.say(state.race(player))}) — {', '.join(holdings)}"]
+        if sites := [
+            f"{state.hexes[name].site} ({name})" for name in state.empire(player) if state.hexes[name].site
+        ]:
+            parts.append(self.say("post.sites", sites=sites))
+        if state.clock.phase != "setup":
+            parts += [self._mines(player), self._event(player)]
+        return Item(f"{score.place}. {state.name(player)}", " ".join(f"{part}." for part in parts if part))
+
+    def _rolled(self, kind: str, player: int) -> list[Deed]:
+        return [deed for deed in self.rolls if deed.kind == kind and deed.player == player]
+
+    def _mines(self, player: int) -> str:
+        if results := [self.say(mine_result(deed)) for deed in self._rolled("mine", player)]:
+            return self.say("post.mines" if results[1:] else "post.mine", results="; ".join(results))
+        return self.say("post.mine_unrolled" if self.state.built(player, "mine") else "post.no_mine")
+
+    def _event(self, player: int) -> str:
+        names = [deed.source.name for deed in self._rolled("event", player) if deed.source]
+        return self.say("post.event", names=names) if names else ""
+
+    def _events(self) -> list[Item]:
+        """What this turn's events do, each told once."""
+        if self.news_turn != self.state.turn or self.state.clock.over:
+            return []
+        notes = dict.fromkeys(deed.source for deed in self.rolls if deed.kind == "event")
+        return [Item(f"{self.say(note.name)}:", self.say(note.text)) for note in notes if note and note.text]
+
+    def _absent(self) -> Iterator[Item]:
+        state = self.state
+        for hero in state.heroes.values():
+            if hero.status in ("captured", "recovering") and not state.players[hero.player].left:
+                key = "held" if hero.captor is not None else hero.status
+                why = self.say(f"fate.{key}", captor=state.name(hero.captor), turn=hero.back)
+                yield Item(hero.name, f"({state.name(hero.player)}) — {why}")

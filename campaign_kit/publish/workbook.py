@@ -1,0 +1,46 @@
+"""The flat tables as the sheets of one workbook."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import date
+
+import polars as pl
+
+from campaign_kit.sheets import write_xlsx
+from campaign_kit.words import catalogue, say
+
+# For a column of the game's own words, the section of the catalogue that has them.
+_TERMS = {
+    "terrain": ("terrain",), "building": ("building",), "result": ("result",), "rank": ("rank",),
+    "phase": ("phase",), "table": ("table",), "kind": ("workbook_kind",), "status": ("hero_status", "battle_status"),
+}  # fmt: skip
+
+
+def workbook(frames: Mapping[str, pl.DataFrame], language: str) -> bytes:
+    """In English, the names and values are those of the Parquet files."""
+    return write_xlsx(
+        {_term(name, ("workbook_sheet",), language): _rows(frame, language) for name, frame in frames.items()}
+    )
+
+
+def _rows(frame: pl.DataFrame, language: str) -> Iterator[Sequence[object]]:
+    columns = frame.columns
+    yield [_term(column, ("workbook_column",), language) for column in columns]
+    for row in frame.iter_rows():
+        yield [_cell(column, value, language) for column, value in zip(columns, row, strict=True)]
+
+
+def _cell(column: str, value: object, language: str) -> object:
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    if not isinstance(value, str):
+        return value
+    if column == "date":
+        with suppress(ValueError):
+            return date.fromisoformat(value)
+    return _term(value, _TERMS.get(column, ()), language)
+
+
+def _term(word: str, sections: Sequence[str], language: str) -> str:
+    keys = (f"{section}.{word}" for section in sections if language != "en")
+    return next((say(key, language) for key in keys if key in catalogue()), word)

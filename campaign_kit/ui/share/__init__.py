@@ -1,0 +1,40 @@
+"""The Share tab: the status post to copy, and everything that can be saved or printed."""
+
+from typing import Any
+
+import param
+
+from campaign_kit.publish.markup import STYLES
+from campaign_kit.publish.status_post import status_post
+from campaign_kit.rules.edits.calendar import SetAbout
+from campaign_kit.ui.kit import Form, View, handler
+
+
+class ShareView(View):
+    template = "share.html"
+    remembered = ("style",)
+
+    style = param.String("txt")
+
+    def depends(self) -> object:
+        return self.campaign.revision, self.style
+
+    def context(self) -> dict[str, Any]:
+        state, style = self.campaign.state, self.style if self.style in STYLES else "txt"
+        return {
+            "state": state,
+            "style": style,
+            "styles": list(STYLES),
+            "post": status_post(state, self.visit.language, style),
+        }
+
+    @handler
+    def choose_style(self, form: Form) -> None:
+        self.style = form.choice("style", list(STYLES))
+
+    @handler
+    def set_deadline(self, form: Form) -> None:
+        deadline = form.text("deadline")
+        if deadline != self.campaign.state.about.deadline:
+            with form.about("deadline"):
+                self.seat.do(SetAbout(deadline=deadline))
