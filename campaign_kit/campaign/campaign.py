@@ -25,6 +25,7 @@ from .handles import Battle, Roll, rolls_in
 from .keeper import Keeper
 from .lookup import player_id
 from .new import Players, create_store
+from .organiser import Organiser
 from .seat import Seat
 
 if TYPE_CHECKING:
@@ -52,22 +53,30 @@ class Campaign(Commands, param.Parameterized):
         self._on_close: list[Callable[[Campaign], None]] = []
         if not store.read_only:
             _live[store.folder] = self
+            self._keeper.resume()
 
     @classmethod
     def create(
         cls,
         folder: str | os.PathLike[str],
-        players: Players,
+        players: Players | None = None,
         *,
         seed: int | None = None,
         name: str | None = None,
         house_rules: Mapping[str, object] | None = None,
+        map: str | os.PathLike[str] | bytes | None = None,
+        like: str | os.PathLike[str] | Campaign | None = None,
     ) -> Campaign:
         """A new campaign in a new or empty folder. `players` maps names to races.
 
         With `seed`, the map and all the dice follow from it; without, dice come from the system.
+        `map` is a saved map file. `like` is an earlier campaign, whose map, tables, house rules and players
+        are taken wherever others are not given.
         """
-        return cls(create_store(folder, players, seed=seed, name=name, house_rules=house_rules))
+        model = like.folder if isinstance(like, Campaign) else like
+        return cls(
+            create_store(folder, players, seed=seed, name=name, house_rules=house_rules, map=map, like=model)
+        )
 
     @classmethod
     def open(cls, folder: str | os.PathLike[str], read_only: bool = False) -> Campaign:
@@ -154,6 +163,11 @@ class Campaign(Commands, param.Parameterized):
     def redo(self, count: int = 1) -> None:
         self._seat.redo(count)
 
+    @property
+    def organiser(self) -> Organiser:
+        """The organiser's powers: anything that a rule can change, and more."""
+        return Organiser(self._seat)
+
     def seat(self, player: str) -> Seat:
         """The campaign with this player's rights."""
         return Seat(self, player=player_id(self.state, player))
@@ -183,6 +197,15 @@ class Campaign(Commands, param.Parameterized):
         from campaign_kit.ui.notebook.live_map import LiveMap
 
         return LiveMap(self, colour_by, column, height)
+
+    def export(self, path: str | os.PathLike[str], language: str = "en") -> Path:
+        """By its ending: the chronicle (.html), map (.svg, .png), tables (.xlsx), status post (.txt, .md,
+        .bbcode) or order forms (.orders.html).
+        """
+        from campaign_kit.publish.export import export
+
+        self._catch_up()
+        return export(self, path, language)
 
     def _repr_html_(self) -> str:
         self._catch_up()

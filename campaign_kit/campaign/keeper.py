@@ -11,10 +11,13 @@ from campaign_kit.rules import agenda, engine
 from campaign_kit.rules.actions import Action, Edit, RollForEveryone, Skip
 from campaign_kit.rules.dice import Dice, RandomDice, TableDice
 from campaign_kit.rules.limits import clean_text
-from campaign_kit.rules.messages import message
+from campaign_kit.rules.messages import Line, message
 from campaign_kit.rules.records import Step
 from campaign_kit.rules.state import State
 from campaign_kit.storage.store import Author, Entry, Store
+
+from .orders import OrderBook
+from .table_sync import TableSync
 
 
 class Keeper:
@@ -24,10 +27,35 @@ class Keeper:
         self.store = store
         self.lock = threading.RLock()
         self._changed = changed
+        self.tables = TableSync(self)
+        self.orders = OrderBook(self)
+
+    def resume(self) -> None:
+        """Catches up with what happened while the campaign was closed."""
+        self.tables.sync(opening=True)
+        self.orders.carry_out()
 
     def act(
         self, author: Author, action: Action, dice: Iterable[int] | None = None, reason: str = ""
     ) -> Entry:
+        """Changed table files come in before the action, and orders in advance follow it."""
+        with self.lock:
+            self.tables.take_in()
+            entry = self.commit(author, action, dice, reason)
+            self.tables.follow()
+            self.orders.follow(action)
+            self.orders.carry_out()
+            return entry
+
+    def commit(
+        self,
+        author: Author,
+        action: Action,
+        dice: Iterable[int] | None = None,
+        reason: str = "",
+        preface: Iterable[Line] = (),
+    ) -> Entry:
+        """One action alone. `preface` opens its lines in the log."""
         with self.lock, refusals_as_errors():
             state, action = self.store.state, _well_formed(action)
             step = None if isinstance(action, Edit) else self._step_for(action, author.player)
@@ -36,7 +64,7 @@ class Keeper:
             outcome = engine.play(state, action, self._dice(dice), author.name, step)
             entry = self.store.commit(
                 outcome.state,
-                outcome.lines,
+                (*preface, *outcome.lines),
                 kind="edit" if step is None or isinstance(action, Skip) else "play",
                 action=type(action).__name__,
                 author=author,
@@ -62,6 +90,7 @@ class Keeper:
                 raise CampaignError("seat.organiser_only" if redo else "seat.cannot_undo")
             (self.store.redo if redo else self.store.undo)(author, count)
             self._changed()
+            self.tables.follow()
 
     def _step_for(self, action: Action, player: int | None) -> Step:
         if action.step and self.store.stamps.get(action.step) != action.stamp:

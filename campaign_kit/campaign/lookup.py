@@ -1,7 +1,19 @@
 """From the names that people use to the ids that the rules use."""
 
-from campaign_kit.errors import CampaignError
-from campaign_kit.rules.state import State
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.rules.actions import army_label, battle_label
+from campaign_kit.rules.hexes import tidy
+from campaign_kit.rules.limits import clean_text
+from campaign_kit.rules.messages import message
+from campaign_kit.rules.records import Army
+from campaign_kit.rules.state import State, numeral
+from campaign_kit.rules.tables import plain_name
+from campaign_kit.rules.vocabulary import Effect, parse_effects
+from campaign_kit.words import catalogue
 
 
 def player_id(state: State, name: str) -> int:
@@ -10,3 +22,78 @@ def player_id(state: State, name: str) -> int:
         if player.name.casefold() == wanted:
             return player.id
     raise CampaignError("refusal.unknown_players", name=str(name)[:100])
+
+
+def hex_labels(typed: str | Iterable[str]) -> tuple[str, ...]:
+    """From "B7", "B7, C7" or a list. The map need not have them."""
+    names = re.split(r"[\s,;]+", typed.strip()) if isinstance(typed, str) else several(typed)
+    with refusals_as_errors():
+        return tuple(dict.fromkeys(map(tidy, names)))
+
+
+def hex_label(typed: str) -> str:
+    with refusals_as_errors():
+        return tidy(typed)
+
+
+def several(given: Any) -> list[Any]:
+    """One name or any number of them."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def word(typed: object, known: Iterable[str], section: str = "") -> Any:
+    """One of the game's words, as the code has it or as the catalogue's `section` says it."""
+    wanted, known = plain_name(str(typed)), tuple(known)
+    for key in known:
+        wordings = catalogue().get(f"{section}.{key}", ())
+        if wanted in map(plain_name, (key, key.replace("_", " "), *wordings)):
+            return key
+    raise CampaignError("organiser.unknown_word", word=str(typed)[:40], known=known)
+
+
+def effects_in(cell: str, place: str) -> tuple[Effect, ...]:
+    """As they are written in a table's cell, such as "relics 1; points 100"."""
+    with refusals_as_errors():
+        return parse_effects(clean_text(cell), place)
+
+
+def battle_id(state: State, battle: object, *, settled: bool | None = None) -> int:
+    """By its number, or by its players: the one of theirs that awaits a result, or else the latest."""
+    number = getattr(battle, "number", battle)
+    if isinstance(number, int):
+        found = [each for each in state.battles.values() if each.number == number]
+    else:
+        players = {player_id(state, name) for name in several(battle)}
+        found = [each for each in state.battles.values() if players <= set(each.players)]
+        waiting = [each for each in found if not each.settled]
+        played = sorted((each for each in found if each.settled), key=lambda each: each.turn)
+        latest = [each for each in played if each.turn == played[-1].turn]
+        found = (latest or waiting) if settled else (waiting or latest)
+        found = [each for each in found if each.turn == found[0].turn] or found
+    if len(found) > 1:
+        listed = (
+            message("organiser.numbered", number=b.number, battle=battle_label(state, b.id)) for b in found
+        )
+        raise CampaignError("organiser.which_battle", battles=tuple(listed))
+    if not found:
+        raise CampaignError("refusal.unknown_battles")
+    return found[0].id
+
+
+def army_id(state: State, name: object, player: int | None = None) -> int:
+    """By its name ("Ann II" or "Ann 2") or its hex, and among one player's also by its number."""
+    wanted = plain_name(str(name))
+    armies = [each for each in state.armies.values() if player in (None, each.player) and not each.disbanded]
+
+    def names(army: Army) -> Iterable[str]:
+        numbers = (numeral(army.number), str(army.number))
+        yield from (f"{state.name(army.player)} {number}" for number in numbers)
+        yield from (*(numbers if player else ()), *filter(None, [army.hex]))
+
+    found = [army for army in armies if wanted in map(plain_name, names(army))]
+    if len(found) != 1:
+        listed = tuple(army_label(state, army.id) for army in (found or armies)[:30])
+        raise CampaignError(
+            f"command.{'which' if found else 'no_such'}_army", name=str(name)[:100], armies=listed
+        )
+    return found[0].id

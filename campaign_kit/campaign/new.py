@@ -1,15 +1,20 @@
 """Starting a campaign in a folder."""
 
-import os
 from collections.abc import Iterable, Mapping
+from contextlib import closing
 from random import SystemRandom
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules import limits
+from campaign_kit.rules.dice import TableDice
+from campaign_kit.rules.edits.charts import ReplaceMap, hexes_of
+from campaign_kit.rules.edits.people import SetPlayer
+from campaign_kit.rules.engine import play
 from campaign_kit.rules.founding import found
 from campaign_kit.rules.house_rules import HouseRules
-from campaign_kit.storage.files import write_atomically
-from campaign_kit.storage.folder import located
+from campaign_kit.rules.state import State
+from campaign_kit.storage.folder import PICTURES, TABLES, Folder, located
+from campaign_kit.storage.map_files import read_map, write_map
 from campaign_kit.storage.store import Store
 from campaign_kit.storage.table_files import shipped_tables, write_table
 
@@ -17,31 +22,44 @@ Players = Mapping[str, str] | Iterable[tuple[str, str]]
 
 
 def create_store(
-    folder: str | os.PathLike[str],
-    players: Players,
+    folder: Folder,
+    players: Players | None,
     *,
     seed: int | None = None,
     name: str | None = None,
     house_rules: Mapping[str, object] | None = None,
+    map: Folder | bytes | None = None,
+    like: Folder | None = None,
     durable: bool = True,
 ) -> Store:
     path = located(folder)
     if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int) or abs(seed) >= 10**18):
         raise CampaignError("seat.bad_seed")
+    model = State(tables=shipped_tables(), rules=HouseRules())
+    if like is not None:
+        with closing(Store.open(like, read_only=True)) as earlier:
+            model = earlier.state
+            map = write_map(model, earlier.folder) if map is None else map
+    veterans = {each.name: each for each in model.players.values() if not each.left and players is None}
+    own = None if map is None else read_map(map)
     with refusals_as_errors():
         start = found(
             name or path.name[: limits.NAME],
-            _entrants(players),
-            shipped_tables(),
-            rules=HouseRules().changed(**(house_rules or {})),
+            _entrants({each.name: each.race for each in veterans.values()} if players is None else players),
+            model.tables,
+            rules=model.rules.changed(**(house_rules or {})),
             seed=seed,
-            hexes=SystemRandom().randrange(10**9) if seed is None else seed,
+            hexes=hexes_of(own.chart) if own else SystemRandom().randrange(10**9) if seed is None else seed,
         )
-    store = Store.create(path, start.state, start.lines, durable=durable)
-    (path / "tables").mkdir(exist_ok=True)
-    for table in start.state.tables.values():
-        write_atomically(path / "tables" / f"{table.id}.csv", write_table(table))
-    return store
+        state = play(start.state, ReplaceMap(own.chart), TableDice(())).state if own else start.state
+        for player in start.state.players.values() if veterans else ():
+            state = play(
+                state, SetPlayer(player.id, colour=veterans[player.name].colour), TableDice(())
+            ).state
+    files = {f"{TABLES}/{table.id}.csv": write_table(table) for table in state.tables.values()}
+    if own and own.chart.picture:
+        files[f"{PICTURES}/{own.chart.picture.file}"] = own.picture
+    return Store.create(path, state, start.lines, files=files, durable=durable)
 
 
 def _entrants(players: Players) -> list[tuple[str, str]]:

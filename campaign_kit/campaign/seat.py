@@ -13,6 +13,7 @@ from campaign_kit.storage.store import Author
 
 from .commands import Commands
 from .decision import Decision
+from .orders import Orders
 from .rosters import import_file
 
 if TYPE_CHECKING:
@@ -58,6 +59,11 @@ class Seat(Commands):
     def import_roster(self, army: str, file: str | os.PathLike[str]) -> list[str]:
         """Give an army, such as "Ann I", the list in this file. Returns warnings and flagged units."""
         return import_file(self, army, file)
+
+    @property
+    def orders(self) -> Orders:
+        """This player's orders in advance, which no other seat can see."""
+        return Orders(self)
 
     @property
     def can_undo(self) -> bool:

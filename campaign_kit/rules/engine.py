@@ -14,7 +14,8 @@ from .records import Step
 from .repair import repair
 from .state import State
 
-__all__ = ["Outcome", "conclude", "effects", "play", "step_for"]  # importing `effects` registers its steps
+# Importing `effects` registers its steps.
+__all__ = ["Outcome", "answer", "conclude", "effects", "play", "settle", "step_for"]
 
 _MOST_ROLLS_AT_ONCE = 1000  # a club's table may send a roll back to itself for ever
 
@@ -38,14 +39,14 @@ def play(state: State, action: Action, dice: Dice, author: str = "", step: Step 
         step = step or step_for(state, action)
         if action.step:
             action = structs.replace(action, step=0, stamp=0)
-        _answer(game, step, action)
+        answer(game, step, action)
     if isinstance(dice, TableDice) and dice.unused:
         raise Refusal("dice_not_needed")
     return conclude(game)
 
 
 def conclude(game: Game) -> Outcome:
-    _settle(game)
+    settle(game)
     return Outcome(game.finish(), game.lines)
 
 
@@ -65,7 +66,7 @@ def step_for(state: State, action: Action, player: int | None = None) -> Step:
     return next((step for step in fitting if action in options(state, step)), (fitting or steps)[0])
 
 
-def _answer(game: Game, step: Step, action: Action) -> None:
+def answer(game: Game, step: Step, action: Action) -> None:
     kind = KINDS[step.kind]
     if type(action) is Skip:
         game.phase = step.phase
@@ -121,12 +122,12 @@ def _roll_for_everyone(game: Game, first: Step, player: int | None) -> None:
         if step is None or game.turn != turn:
             return
         _throw(game, step)
-        _settle(game)
+        settle(game)
         rolls = (each for each in open_steps(game) if each.phase == first.phase and KINDS[each.kind].roll)
         step = next((each for each in rolls if player is None or player in deciders(game, each)), None)
 
 
-def _settle(game: Game) -> None:
+def settle(game: Game) -> None:
     """Run every step that needs nobody, so that play always stops at a real decision."""
     while game.steps or not game.clock.over:
         if not game.steps:

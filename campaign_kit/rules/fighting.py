@@ -46,6 +46,9 @@ def attach_effects(game: Game, battle: Battle) -> None:
 
 
 def open_battle(game: Game, battle: Battle) -> None:
+    if battle.kind == "finale":  # it may have been set turns ago
+        for side in battle.sides:
+            battle = edit_side(game, battle.id, side.player, heroes=game.heroes_in(side.army))
     attach_effects(game, battle)
     kind = "agree" if battle.status == "declared" else "await_result"
     phase: Phase = "end_of_turn" if battle.kind == "finale" else "battles"

@@ -60,6 +60,12 @@ class Game(State):
         if type(before) is Hex:
             self._reindex(before, None)
 
+    def lay_out(self, places: dict[str, Hex]) -> None:
+        """Make these the map's hexes, however many change."""
+        laid = State(hexes=places)
+        self.hexes, self._empires, self._reach, self.memo = laid.hexes, laid._empires, {}, {}
+        self._copied.add("hexes")
+
     def amend(self, single: str, **changes: Any) -> None:
         """Change "clock", "rules" or "about"."""
         setattr(self, single, structs.replace(getattr(self, single), **changes))

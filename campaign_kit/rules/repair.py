@@ -7,6 +7,7 @@ from .game import Game
 from .records import PHASES, Battle, Lasting, Step
 
 _POINTERS = {"army": "armies", "hero": "heroes", "battle": "battles", "hex": "hexes"}
+_OWED_TO_ANOTHER = ("ransom", "keep_hex")  # the organiser answers these for an owner who has left
 
 
 def repair(game: Game) -> None:
@@ -21,7 +22,9 @@ def repair(game: Game) -> None:
     for lasting in list(game.lasting.values()):
         _repair_lasting(game, lasting)
     for step in list(game.steps.values()):
-        if _orphaned(game, step):
+        if step.kind == "roll_off":
+            _repair_roll_off(game, step)
+        elif _orphaned(game, step):
             game.drop(step)
     _reopen_battles(game)
 
@@ -49,13 +52,26 @@ def _repair_lasting(game: Game, lasting: Lasting) -> None:
         game.drop(lasting)
 
 
+def _repair_roll_off(game: Game, step: Step) -> None:
+    """It goes on without those who have left, and lapses once every capital is placed."""
+    players = tuple(key for key in step.players if not game.players[key].left)
+    scores = tuple(score for key, score in zip(step.players, step.numbers, strict=False) if key in players)
+    if len(players) < 2 or all(game.capital(key) for key in game.players if not game.players[key].left):
+        game.drop(step)
+    elif players != step.players:
+        scores = scores[: len(players) - 1]
+        game.edit(step, player=players[len(scores)], players=players, numbers=scores)
+
+
 def _points_nowhere(game: Game, record: Step | Lasting) -> bool:
     keys = ((getattr(record, field), getattr(game, collection)) for field, collection in _POINTERS.items())
     return any(key is not None and key not in records for key, records in keys)
 
 
 def _orphaned(game: Game, step: Step) -> bool:
-    if _points_nowhere(game, step) or (step.player is not None and game.players[step.player].left):
+    if _points_nowhere(game, step):
+        return True
+    if step.player is not None and game.players[step.player].left and step.kind not in _OWED_TO_ANOTHER:
         return True
     if (step.item and step.item not in game.items) or (step.lasting and step.lasting not in game.lasting):
         return True

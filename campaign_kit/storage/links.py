@@ -70,7 +70,7 @@ class Links:
         return link
 
     def _save(self, links: tuple[Link, ...]) -> None:
-        _write_privately(self._file, msgspec.json.encode(links))
+        write_privately(self._file, msgspec.json.encode(links))
         self._links = links
         self._on_change()
 
@@ -87,11 +87,11 @@ def host_key(home: Path) -> str:
             return key
     key = secrets.token_urlsafe(TOKEN_BYTES)
     with suppress(CampaignError):
-        _write_privately(file, key.encode())
+        write_privately(file, key.encode())
     return key
 
 
-def _write_privately(file: Path, data: bytes) -> None:
+def write_privately(file: Path, data: bytes) -> None:
     with saving(file.parent.parent):
         file.parent.mkdir(parents=True, exist_ok=True)
         # The folder is shut first, so the file is never open to others. A USB stick has no modes.

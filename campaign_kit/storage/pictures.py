@@ -20,7 +20,16 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 
 
 def keep_picture(folder: Folder, data: bytes) -> str:
-    """Saves a picture upright, scaled down and without its metadata (a phone's says where it was taken)."""
+    """Saves a picture, and returns its name."""
+    name, contents = prepared_picture(data)
+    folder = located(folder)
+    with saving(folder):
+        write_atomically(folder / PICTURES / name, contents)
+    return name
+
+
+def prepared_picture(data: bytes) -> tuple[str, bytes]:
+    """A name, and the picture upright, scaled down and without the metadata that says where it was taken."""
     if len(data) > MEGABYTES * 2**20:
         raise CampaignError("kept_picture.too_large", megabytes=MEGABYTES)
     picture, buffer = _pixels(data), io.BytesIO()
@@ -31,10 +40,7 @@ def keep_picture(folder: Folder, data: bytes) -> str:
     name = (
         f"{hashlib.sha256(buffer.getvalue()).hexdigest()[:24]}.{'png' if picture.mode == 'RGBA' else 'jpg'}"
     )
-    folder = located(folder)
-    with saving(folder):
-        write_atomically(folder / PICTURES / name, buffer.getvalue())
-    return name
+    return name, buffer.getvalue()
 
 
 def picture_bytes(folder: Folder, name: str) -> bytes:

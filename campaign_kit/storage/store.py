@@ -19,7 +19,7 @@ from . import journal
 from .backups import back_up
 from .changes import applied, difference
 from .entries import Author, Entry, now
-from .files import UNFINISHED
+from .files import UNFINISHED, write_atomically
 from .flat_tables import FlatTables
 from .folder import JOURNAL, Folder, find_journal, located, new_folder
 from .frames import Frames
@@ -55,15 +55,26 @@ class Store:
 
     @classmethod
     def create(
-        cls, folder: Folder, state: State, lines: Iterable[Line] = (), *, durable: bool = True
+        cls,
+        folder: Folder,
+        state: State,
+        lines: Iterable[Line] = (),
+        *,
+        files: Mapping[str, bytes] | None = None,
+        durable: bool = True,
     ) -> Store:
-        """`durable=False` is for bots: saves survive a killed process, but not a power cut."""
+        """`files` go in the folder, by relative path, or nothing is made at all.
+
+        `durable=False` is for bots: saves survive a killed process, but not a power cut.
+        """
         folder = located(folder)
         start = Entry(
             0, "start", Author(), now(), state.clock.turn, state.clock.phase, "start",
             lines=tuple(lines), changes=difference(State(), state),
         )  # fmt: skip
         with new_folder(folder) as lock:
+            for name, data in (files or {}).items():
+                write_atomically(folder / name, data, durable=durable)
             head = journal.write(folder / JOURNAL, [start])
             return cls(folder, History().extended([start], state), head, lock, durable=durable)
 

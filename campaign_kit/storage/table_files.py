@@ -46,7 +46,7 @@ def shipped_folder() -> Path:
 
 @cache
 def shipped_tables() -> dict[str, Table]:
-    return {name: read_table(name, _contents(shipped_folder(), name)) for name in TABLES}
+    return {name: read_table(name, table_bytes(shipped_folder(), name)) for name in TABLES}
 
 
 def read_tables(folder: Path | str) -> tuple[dict[str, Table], list[Message]]:
@@ -55,7 +55,7 @@ def read_tables(folder: Path | str) -> tuple[dict[str, Table], list[Message]]:
     problems: list[Message] = []
     for name in TABLES:
         try:
-            tables[name] = read_table(name, _contents(Path(folder) / "tables", name))
+            tables[name] = read_table(name, table_bytes(Path(folder) / "tables", name))
         except TableError as error:
             problems += error.problems
     return tables, problems
@@ -94,7 +94,7 @@ def write_table(table: Table) -> bytes:
     return sheets.write_csv([columns, *([cells[column] for column in columns] for cells in rows)])
 
 
-def _contents(folder: Path, name: str) -> bytes:
+def table_bytes(folder: Path, name: str) -> bytes:
     path = folder / f"{name}.csv"
     try:
         if not path.is_file():

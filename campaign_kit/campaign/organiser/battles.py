@@ -1,0 +1,198 @@
+"""Any battle, and putting one right."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec import structs
+
+from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.rules.actions import Report
+from campaign_kit.rules.edits import battles
+from campaign_kit.rules.edits.battles import Entrant
+from campaign_kit.rules.edits.corrections import CorrectBattle
+
+from ..lookup import army_id, battle_id, effects_in, hex_label, several
+from .powers import KEEP, Powers, Warnings, read
+
+BattleRef = Any  # its number, one of `campaign.battles`, or its players' names
+Teams = Iterable[str | Iterable[str]]
+
+
+class BattlePowers(Powers):
+    def add_battle(
+        self,
+        teams: Teams,
+        *,
+        hex: str | None = None,
+        points: int | Mapping[str, int] | None = None,
+        bonus: Mapping[str, int] | None = None,
+        armies: Mapping[str, str | None] | None = None,
+        cap: bool = True,
+        storm: bool = False,
+        finale: bool = False,
+        rewards: str = "",
+        turn: int | None = None,
+        reason: str = "",
+    ) -> Warnings:
+        """An extra battle. `["Ann", "Bo", "Eve"]` is three-way, `[["Ann", "Bo"], "Eve"]` two against one.
+
+        `points`, `bonus` and `armies` go by player. `rewards` are effects, such as "relics 2", for each
+        winner. It opens with its turn's other battles; a finale at the end of the season.
+        """
+        entrants = self._fitted(self._entrants(teams), points, bonus, armies)
+        size = None if isinstance(points, Mapping) else points
+        prizes = effects_in(rewards, "victor")
+        return self._do(
+            battles.AddBattle(entrants, read(hex, hex_label), size, cap, storm, finale, prizes, turn), reason
+        )
+
+    def set_battle(
+        self,
+        battle: BattleRef,
+        *,
+        teams: Teams | None = None,
+        hex: str | None = KEEP,
+        points: int | Mapping[str, int] | None = KEEP,
+        bonus: Mapping[str, int] | None = None,
+        armies: Mapping[str, str | None] | None = None,
+        cap: bool = KEEP,
+        storm: bool = KEEP,
+        rewards: str = KEEP,
+        reason: str = "",
+    ) -> Warnings:
+        """Change a battle that has no result yet, in `add_battle`'s terms."""
+        key = battle_id(self._state, battle)
+        entrants = old = battles.entrants_of(self._state.battles[key])
+        if teams is not None:
+            was = {each.player: each for each in old}
+            entrants = tuple(
+                structs.replace(was.get(e.player, e), team=e.team) for e in self._entrants(teams)
+            )
+        if isinstance(points, int):
+            entrants = tuple(structs.replace(each, points=None) for each in entrants)
+        entrants = self._fitted(entrants, points, bonus, armies)
+        edit = battles.ChangeBattle(
+            key,
+            KEEP if isinstance(points, Mapping) else points,
+            storm,
+            read(hex, hex_label),
+            cap,
+            read(rewards, lambda cell: effects_in(cell, "victor")),
+            KEEP if entrants == old else entrants,
+        )
+        return self._do(edit, reason)
+
+    def set_stand_in(self, battle: BattleRef, player: str, name: str | None, *, reason: str = "") -> Warnings:
+        """Somebody else plays this player's side. None takes that back."""
+        return self._do(
+            battles.SetStandIn(battle_id(self._state, battle), self._player(player), name or ""), reason
+        )
+
+    def forfeit_battle(self, battle: BattleRef, *, winner: str, reason: str = "") -> Warnings:
+        """A win with no injuries and no Storm of Magic relics, whether or not a size was agreed."""
+        report = Report(self._player(winner), forfeit=True)
+        return self._do(battles.SettleBattle(battle_id(self._state, battle), report), reason)
+
+    def cancel_battle(self, battle: BattleRef, *, reason: str = "") -> Warnings:
+        """Not played: as if there had been no challenge."""
+        return self._do(battles.CallOffBattle(battle_id(self._state, battle)), reason)
+
+    def record_battle(
+        self,
+        fielded: Mapping[str, int],
+        *,
+        winner: str | Iterable[str] | None = None,
+        draw: bool = False,
+        teams: Teams | None = None,
+        hex: str | None = None,
+        turn: int | None = None,
+        date: str = "",
+        story: str = "",
+        reason: str = "",
+    ) -> Warnings:
+        """Write down a battle as it was fielded, with no rolls.
+
+        With neither a winner nor a draw it has no result, and holds nothing up. Several winners are one team.
+        """
+        if not isinstance(fielded, Mapping):
+            raise CampaignError("organiser.not_a_mapping", value=repr(fielded)[:60])
+        winners = [] if winner is None else [self._player(name) for name in several(winner)]
+        entrants = self._fitted(self._entrants(list(fielded) if teams is None else teams), fielded)
+        if not set(winners) <= {each.player for each in entrants}:
+            raise CampaignError("refusal.winner_not_in_battle")
+        if len(winners) > 1:
+            entrants = tuple(structs.replace(e, team=-1) if e.player in winners else e for e in entrants)
+        edit = battles.RecordBattle(
+            entrants, next(iter(winners), None), draw, read(hex, hex_label), turn, date, story
+        )
+        return self._do(edit, reason)
+
+    def correct_battle(
+        self,
+        battle: BattleRef,
+        *,
+        winner: str | None = None,
+        draw: bool = False,
+        forfeit: bool = False,
+        played: bool = True,
+        points: int = KEEP,
+        fielded: Mapping[str, int] = KEEP,
+        heroes_lost: Iterable[str] = KEEP,
+        date: str = KEEP,
+        story: str = KEEP,
+        roll: bool = False,
+        preview: bool = False,
+        reason: str = "",
+    ) -> Warnings:
+        """Put an earlier battle right, undoing nothing. Returns its consequences, for you to settle.
+
+        `roll` opens the new result's aftermath rolls. `preview` only returns the list.
+        """
+        said = {
+            "forfeit" if forfeit else "won": winner is not None or forfeit,
+            "drawn": draw,
+            "not_played": not played,
+        }
+        verdicts: list[Any] = [verdict for verdict, so in said.items() if so]
+        if len(verdicts) > 1:
+            raise CampaignError("refusal.won_and_drawn")
+        edit = CorrectBattle(
+            battle_id(self._state, battle, settled=True),
+            next(iter(verdicts), KEEP),
+            read(winner, self._player),
+            points,
+            read(fielded, self._by_player),
+            read(heroes_lost, lambda names: tuple(map(self._hero, several(names)))),
+            date,
+            story,
+            roll=roll,
+        )
+        if not preview:
+            return self._do(edit, reason)
+        with refusals_as_errors():
+            return self._said(edit.consequences(self._state))
+
+    def _entrants(self, teams: Teams) -> tuple[Entrant, ...]:
+        numbered = enumerate(several(teams))
+        return tuple(
+            Entrant(self._player(name), number) for number, team in numbered for name in several(team)
+        )
+
+    def _by_player(self, given: object) -> dict[int, Any]:
+        if not isinstance(given, Mapping):
+            raise CampaignError("organiser.not_a_mapping", value=repr(given)[:60])
+        return {self._player(name): value for name, value in given.items()}
+
+    def _fitted(
+        self, entrants: tuple[Entrant, ...], points: object, bonus: object = None, armies: object = None
+    ) -> tuple[Entrant, ...]:
+        fitted = {each.player: each for each in entrants}
+        columns = {"points": points if isinstance(points, Mapping) else None, "bonus": bonus, "army": armies}
+        for field, column in columns.items():
+            for player, value in self._by_player(column or {}).items():
+                if player not in fitted:
+                    raise CampaignError("refusal.not_in_battle", player=self._state.name(player))
+                if field == "army" and value is not None:
+                    value = army_id(self._state, value, player)
+                fitted[player] = structs.replace(fitted[player], **{field: value})
+        return tuple(fitted.values()) if len(fitted) == len(entrants) else entrants

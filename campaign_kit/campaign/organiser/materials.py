@@ -1,0 +1,172 @@
+"""The club's own map and tables."""
+
+import os
+from collections.abc import Iterable
+from random import SystemRandom
+from typing import get_args
+
+from msgspec import structs
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.edits import charts, tables
+from campaign_kit.rules.messages import Text
+from campaign_kit.rules.records import TERRAINS
+from campaign_kit.rules.tables import ROLLS, TABLES, Row, Table
+from campaign_kit.storage import pictures
+from campaign_kit.storage.files import saving, write_atomically
+from campaign_kit.storage.folder import PICTURES, located
+from campaign_kit.storage.map_files import read_limited, read_map, write_map
+from campaign_kit.storage.table_files import shipped_tables
+from campaign_kit.storage.table_rolls import read_rolls
+
+from ..lookup import effects_in, hex_labels, several, word
+from .powers import KEEP, Powers, Warnings
+
+File = str | os.PathLike[str]
+
+
+class MaterialPowers(Powers):
+    def new_map(
+        self,
+        columns: int | None = None,
+        rows: int | None = None,
+        *,
+        shape: str = "rectangle",
+        seed: int | None = None,
+        reason: str = "",
+    ) -> Warnings:
+        """A fresh "rectangle", "hexagon" or "island". A size that is not given suits the players."""
+        if seed is None and (seed := self._state.about.seed) is not None:
+            seed += self._seat.campaign.revision + 1
+        seed = SystemRandom().randrange(10**9) if seed is None else seed
+        return self._do(charts.NewMap(seed, columns, rows, shape), reason)
+
+    def resize_map(self, edge: str, by: int, *, reason: str = "") -> Warnings:
+        """Add columns or rows at the "north", "south", "west" or "east" edge, or trim them with `by=-1`."""
+        return self._do(charts.ResizeMap(word(edge, get_args(charts.Edge)), by), reason)
+
+    def add_hexes(self, hexes: str | Iterable[str], *, terrain: str = "plains", reason: str = "") -> Warnings:
+        """Fill holes in the map, or add to its edge."""
+        return self._do(charts.AddHexes(hex_labels(hexes), word(terrain, TERRAINS, "terrain")), reason)
+
+    def remove_hexes(self, hexes: str | Iterable[str], *, reason: str = "") -> Warnings:
+        """Cut hexes out of the map."""
+        return self._do(charts.RemoveHexes(hex_labels(hexes)), reason)
+
+    def set_picture(
+        self,
+        file: File | bytes | None = KEEP,
+        *,
+        x: float = KEEP,
+        y: float = KEEP,
+        width: float = KEEP,
+        height: float = KEEP,
+        rotation: float = KEEP,
+        opacity: float = KEEP,
+        reason: str = "",
+    ) -> Warnings:
+        """Lay your own picture under the grid, align it, or with None take it away.
+
+        A new one is stretched over the map. Lengths are in hex radii, from the grid's top left corner.
+        """
+        picture = None if file is None else self._state.about.picture
+        if file is not None and file is not KEEP:
+            data = file if isinstance(file, bytes) else read_limited(file, pictures.MEGABYTES)
+            picture = charts.fitted(self._state, self._keep(*pictures.prepared_picture(data)))
+        elif file is KEEP and picture is None:
+            raise CampaignError("organiser.no_picture")
+        placing = {"x": x, "y": y, "width": width, "height": height, "rotation": rotation, "opacity": opacity}
+        changes = {name: value for name, value in placing.items() if value is not KEEP}
+        return self._do(charts.SetPicture(picture and structs.replace(picture, **changes)), reason)
+
+    def save_map(self, file: File) -> None:
+        """Write the map, its sites and its picture to one file, for `load_map` or `Campaign.create`."""
+        path, data = located(file), write_map(self._state, self._seat.campaign.folder)
+        with saving(path.parent):
+            write_atomically(path, data)
+
+    def load_map(self, file: File | bytes, *, reason: str = "") -> Warnings:
+        """Replace the map with a saved one. Empires and armies stay on the hexes that both have."""
+        chart, contents = read_map(file)
+        if chart.picture:
+            self._keep(chart.picture.file, contents)
+        return self._do(charts.ReplaceMap(chart), reason)
+
+    def _keep(self, name: str, contents: bytes) -> str:
+        campaign = self._seat.campaign
+        if not self._seat.is_organiser or campaign.read_only:
+            raise CampaignError("storage.read_only" if campaign.read_only else "seat.organiser_only")
+        with saving(campaign.folder):
+            write_atomically(campaign.folder / PICTURES / name, contents)
+        return name
+
+    def set_row(
+        self,
+        table: str,
+        row: int | str,
+        *,
+        name: str = KEEP,
+        text: str = KEEP,
+        effects: str = KEEP,
+        name_ru: str = KEEP,
+        text_ru: str = KEEP,
+        reason: str = "",
+    ) -> Warnings:
+        """Change or add a row. `row` is its rolls (12, "11 to 16"), or a race's or a season's name.
+
+        Rolls that are not just one row's make a new row, and are taken from those that had them.
+        """
+        found = self._table(table)
+        index, old = _find_row(found, row)
+        new = structs.replace(
+            old,
+            name=_reworded(old.name, name, name_ru),
+            text=_reworded(old.text, text, text_ru),
+            effects=old.effects if effects is KEEP else effects_in(effects, found.id),
+            origin="club",
+        )
+        return self._do(tables.SetRow(found.id, new, index), reason)
+
+    def remove_row(self, table: str, row: int | str, *, reason: str = "") -> Warnings:
+        """Its rolls go to the row above."""
+        found = self._table(table)
+        index, wanted = _find_row(found, row)
+        if index is None and len(wanted.rolls) == 1:
+            index = found.rows.index(found.rolled(wanted.rolls[0]))
+        return self._do(tables.RemoveRow(found.id, -1 if index is None else index), reason)
+
+    def reset_table(self, table: str, *, reason: str = "") -> Warnings:
+        """Go back to the table that came with the program. A broken file is kept under another name."""
+        name = self._table(table).id
+        warnings = self._do(tables.ReplaceTable(shipped_tables()[name], "shipped"), reason)
+        self._seat.campaign._keeper.tables.overwrite(name)
+        return warnings
+
+    def sync_tables(self) -> list[str]:
+        """Take in the CSV files that have changed, as any action does. Returns what is wrong with them."""
+        files = self._seat.campaign._keeper.tables
+        files.sync()
+        return self._said(problem for problems in files.problems.values() for problem in problems)
+
+    def _table(self, name: str) -> Table:
+        self._seat.campaign._keeper.tables.sync()  # so that a row's place is the one in the file
+        return self._state.tables[word(name, TABLES, "table")]
+
+
+def _find_row(table: Table, row: int | str) -> tuple[int | None, Row]:
+    """Its place and itself, or else None and the start of a new one."""
+    if table.id not in ROLLS:
+        found = table.named(str(row))
+        return (table.rows.index(found), found) if found else (None, Row(Text(str(row))))
+    rolls = read_rolls(", ".join(map(str, several(row))), table.id)
+    for index, each in enumerate(table.rows):
+        if each.rolls == rolls:
+            return index, each
+    return None, Row(Text(), rolls=rolls)
+
+
+def _reworded(old: Text, english: str, russian: str) -> Text:
+    """New words in one language leave no old ones in the other to contradict them."""
+    if english is KEEP:
+        return old if russian is KEEP else Text(old.en, russian)
+    return Text(english, "" if russian is KEEP else russian)

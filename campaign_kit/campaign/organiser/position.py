@@ -1,0 +1,157 @@
+"""Hexes, armies, heroes, items and effects."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.edits import armies, fortunes, land
+from campaign_kit.rules.messages import Text
+from campaign_kit.rules.records import BUILDINGS, TERRAINS
+from campaign_kit.rules.tables import plain_name
+
+from ..lookup import army_id, effects_in, hex_label, hex_labels, word
+from .powers import KEEP, Powers, Warnings, read
+
+
+class PositionPowers(Powers):
+    def set_hex(
+        self,
+        hex: str | Iterable[str],
+        *,
+        owner: str | None = KEEP,
+        building: str | None = KEEP,
+        terrain: str = KEEP,
+        impassable: bool = KEEP,
+        start: bool = KEEP,
+        reason: str = "",
+    ) -> Warnings:
+        """Change one hex or many. None clears an owner or a building; `start` marks a place for a capital."""
+        edit = land.SetHexes(
+            hex_labels(hex),
+            read(owner, self._player),
+            read(building, lambda typed: word(typed, BUILDINGS, "building")),
+            read(terrain, lambda typed: word(typed, TERRAINS, "terrain")),
+            impassable,
+            start,
+        )
+        return self._do(edit, reason)
+
+    def set_site(
+        self, hex: str, name: str | None, *, note: str = "", effects: str = "", reason: str = ""
+    ) -> Warnings:
+        """Name a special site, or with None clear it. `effects` such as "defence 3" hold for its owner."""
+        return self._do(land.SetSite(hex_label(hex), name or "", note, effects_in(effects, "sites")), reason)
+
+    def set_capital(self, player: str, hex: str, *, reason: str = "") -> Warnings:
+        """Place a capital anywhere. It takes its unowned neighbours."""
+        return self._do(land.PlaceCapital(self._player(player), hex_label(hex)), reason)
+
+    def set_citadel(self, hex: str | None, *, reason: str = "") -> Warnings:
+        """Move the Flying Citadel. With None it leaves the map until the next turn."""
+        return self._do(land.SetCitadel(read(hex, hex_label)), reason)
+
+    def place_army(self, army: str, hex: str | None = None, *, reason: str = "") -> Warnings:
+        """Place or move an army, or bring a removed one back. With no hex, its player chooses one."""
+        return self._do(armies.PlaceArmy(army_id(self._state, army), read(hex, hex_label)), reason)
+
+    def add_army(
+        self,
+        player: str,
+        hex: str | None = None,
+        *,
+        leader: str = "",
+        for_season: bool = False,
+        reason: str = "",
+    ) -> Warnings:
+        """Raise one more army. `leader` names a new hero for it."""
+        return self._do(
+            armies.RaiseArmy(self._player(player), read(hex, hex_label), leader, for_season), reason
+        )
+
+    def remove_army(self, army: str, *, for_good: bool = False, reason: str = "") -> Warnings:
+        """Take an army off the map until the next season, or disband it."""
+        key = army_id(self._state, army)
+        return self._do(armies.DisbandArmy(key) if for_good else armies.RemoveArmy(key), reason)
+
+    def set_leader(self, army: str, hero: str | None, *, reason: str = "") -> Warnings:
+        """Put a hero at an army's head. If he leads another, the two leaders change places."""
+        return self._do(armies.SetLeader(army_id(self._state, army), read(hero, self._hero)), reason)
+
+    def set_hero(
+        self, hero: str, status: str, *, captor: str | None = None, back: int | None = None, reason: str = ""
+    ) -> Warnings:
+        """Make any hero "active", "recovering" (until the turn `back`), "captured" or "dead"."""
+        status_ = word(status, get_args(fortunes.Status), "hero_status")
+        return self._do(
+            fortunes.SetHeroStatus(self._hero(hero), status_, read(captor, self._player), back), reason
+        )
+
+    def add_item(
+        self, player: str, name: str, worth: int, *, hero: str | None = None, reason: str = ""
+    ) -> Warnings:
+        """Give a player a magic item, and one of his heroes to carry it."""
+        return self._do(fortunes.GrantItem(self._player(player), worth, name, read(hero, self._hero)), reason)
+
+    def remove_item(self, player: str, name: str, *, reason: str = "") -> Warnings:
+        """Take a magic item away."""
+        owner = self._player(player)
+        items = {
+            key: Text(each.name)
+            for key, each in self._state.items.items()
+            if each.player == owner and not each.lost
+        }
+        return self._do(fortunes.SetItemLost(_named(name, items)), reason)
+
+    def add_effect(
+        self,
+        player: str,
+        effects: str,
+        *,
+        name: str = "",
+        text: str = "",
+        until: str = "once",
+        hero: str | None = None,
+        reason: str = "",
+    ) -> Warnings:
+        """Effects as a table's cell has them: "points 200" is a bonus for a battle.
+
+        "once" carries them out as if rolled. "turn", "season" and "never" say until when they hold as a
+        race's do ("move 1"). With a hero, the injury table's effects may be used ("hero_scar").
+        """
+        span = word(until, get_args(fortunes.Until))
+        parsed = effects_in(effects, "races" if span != "once" else "injuries" if hero else "events")
+        edit = fortunes.GrantEffects(self._player(player), parsed, name, text, span, read(hero, self._hero))
+        return self._do(edit, reason)
+
+    def remove_effect(self, player: str, name: str, *, hero: str | None = None, reason: str = "") -> Warnings:
+        """End a player's latest bonus, lasting effect, scar or honour with this name or of this effect."""
+        state, owner, bearer = self._state, self._player(player), read(hero, self._hero)
+        own = [
+            each
+            for each in (*state.lasting.values(), *state.deeds.values())
+            if each.player == owner and bearer in (None, each.hero)
+        ]
+        lasting = {each.id: state.lasting[each.id] for each in own if each.id in state.lasting}
+        marks = {each.id: state.deeds[each.id] for each in own if each.id not in lasting}
+        names = {
+            key: deed.source.name
+            for key, deed in marks.items()
+            if deed.kind in ("scar", "honour") and deed.source
+        }
+        names |= {key: each.source.name for key, each in lasting.items()}
+        key = max((key for key, each in lasting.items() if each.effect.name == name), default=0) or _named(
+            name, names
+        )
+        return self._do(fortunes.RemoveEffect(key) if key in lasting else fortunes.RemoveMark(key), reason)
+
+
+def _named(typed: str, names: dict[int, Text]) -> int:
+    wanted = plain_name(str(typed))
+    found = [
+        key for key, name in names.items() if wanted in (plain_name(name.en), plain_name(name.ru or name.en))
+    ]
+    if not found:
+        raise CampaignError(
+            "organiser.unknown_word", word=str(typed)[:100], known=tuple(names.values()) or "—"
+        )
+    return max(found)

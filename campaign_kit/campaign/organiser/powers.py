@@ -1,0 +1,55 @@
+"""What the organiser's methods share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
+
+from msgspec import UNSET
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.actions import Edit
+from campaign_kit.rules.messages import Message
+from campaign_kit.rules.state import State
+from campaign_kit.words import say
+
+from ..lookup import player_id
+from ..naming import hero_among
+
+if TYPE_CHECKING:
+    from ..seat import Seat
+
+KEEP: Any = UNSET  # the default of an argument for which None means something
+Warnings = list[str]
+
+
+def read(value: Any, reader: Callable[[Any], Any]) -> Any:
+    """An argument as the rules take it, unless it is None or was not given."""
+    return value if value is None or value is KEEP else reader(value)
+
+
+class Powers:
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+
+    @property
+    def _state(self) -> State:
+        return self._seat.campaign.state
+
+    def _player(self, name: str) -> int:
+        return player_id(self._state, name)
+
+    def _hero(self, name: str) -> int:
+        """Of namesakes, the living are meant before the dead."""
+        heroes = self._state.heroes
+        try:
+            return hero_among(self._state, name, [key for key in heroes if heroes[key].status != "dead"])
+        except CampaignError:
+            return hero_among(self._state, name, list(heroes))
+
+    def _do(self, edit: Edit, reason: str, dice: Iterable[int] | None = None) -> Warnings:
+        entry = self._seat.campaign._keeper.act(self._seat._author(), edit, dice, reason)
+        return self._said(line.message for line in entry.lines if line.message.key.startswith("warning."))
+
+    def _said(self, messages: Iterable[Message]) -> list[str]:
+        return [say(each, self._seat.campaign.language) for each in messages]

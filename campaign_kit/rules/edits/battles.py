@@ -1,0 +1,327 @@
+"""Any battle: declared by the organiser, changed, settled out of turn, or only written down."""
+
+from typing import Any
+
+from msgspec import UNSET, UnsetType, structs
+
+from .. import limits
+from ..actions import Edit, Report, battle_label
+from ..fighting import attach_effects, call_off, conclude_battle, declare, edit_side, result_for
+from ..game import Game
+from ..messages import Message, Refusal, message
+from ..phases.battles import season_effect
+from ..phases.challenges import unengaged
+from ..records import Battle, Force, Record, Side
+from ..state import State
+from ..vocabulary import Effect
+from .fields import checked_effects, given
+
+
+class Entrant(Record, frozen=True):
+    """One player's part in a battle. Those with the same `team` fight together; with none, he is alone.
+
+    An army that is not given is chosen for him, and None is a garrison. `points` is his own agreed size.
+    """
+
+    player: int
+    team: int | None = None
+    army: int | UnsetType | None = UNSET
+    points: int | None = None
+    bonus: int = 0
+    stand_in: str = ""
+
+
+def size(points: int | None) -> int | None:
+    return None if points is None else limits.whole_number(points, 1, limits.POINTS)
+
+
+def _stand_in(typed: str) -> str:
+    return limits.clean_name(typed) if limits.clean_text(typed) else ""
+
+
+def _place(state: State, name: str | None) -> str | None:
+    return None if name is None else state.find("hexes", name).id
+
+
+def _sides(state: State, entrants: tuple[Entrant, ...], where: str | None) -> tuple[Side, ...]:
+    teams: dict[object, int] = {}
+    sides: dict[int, Side] = {}
+    for each in entrants:
+        player = state.find("players", each.player)
+        if player.id in sides:
+            raise Refusal("twice_in_battle", player=player.name)
+        team = teams.setdefault(("alone", player.id) if each.team is None else each.team, len(teams))
+        army = _likeliest_army(state, player.id, where) if each.army is UNSET else each.army
+        if army is not None and state.find("armies", army) not in state.armies_of(player.id):
+            raise Refusal("not_own_army", player=player.name)
+        bonus = limits.whole_number(each.bonus, 0, limits.POINTS)
+        sides[player.id] = Side(
+            player.id, team, army, state.heroes_in(army), size(each.points), bonus, _stand_in(each.stand_in)
+        )
+    if len(teams) < 2:
+        raise Refusal("one_sided")
+    return tuple(sides.values())
+
+
+def _likeliest_army(state: State, player: int, where: str | None) -> int | None:
+    there = [army for army in state.armies_at(where) if army.player == player]
+    return next((army.id for army in (*there, *unengaged(state, player))), None)
+
+
+def _all_present(state: State, sides: tuple[Side, ...]) -> None:
+    for side in sides:
+        if state.players[side.player].left:
+            raise Refusal("player_has_left", player=state.name(side.player))
+
+
+def _status(sides: tuple[Side, ...], points: int | None) -> str:
+    return "agreed" if points or all(side.agreed for side in sides) else "declared"
+
+
+def _unsettled(state: State, key: int) -> Battle:
+    battle = state.find("battles", key)
+    if battle.settled:
+        raise Refusal("battle_is_settled", battle=battle_label(state, key))
+    return battle
+
+
+def _tell_terms(game: Game, battle: Battle) -> None:
+    terms = [
+        message("term.side", player=game.name(side.player), points=side.agreed or battle.agreed or "?")
+        if not side.bonus
+        else message(
+            "term.side_with_bonus",
+            player=game.name(side.player),
+            points=side.agreed or battle.agreed or "?",
+            bonus=side.bonus,
+        )
+        for side in battle.sides
+        if side.agreed or battle.agreed or side.bonus
+    ]
+    terms += [
+        message(f"term.{key}") for key, on in (("no_cap", not battle.capped), ("storm", battle.storm)) if on
+    ]
+    if battle.rewards:
+        terms.append(
+            message("term.rewards", effects=tuple(message(f"effect.{e.name}") for e in battle.rewards))
+        )
+    if terms:
+        game.log("battle_terms", terms=tuple(terms))
+    if battle.storm and not season_effect(game, "storm_of_magic", battle.turn):
+        game.warn("storm_out_of_season")
+
+
+class AddBattle(Edit, frozen=True):
+    """An extra battle, opened with its turn's others. A finale is by default for this season's last turn.
+
+    `rewards` are effects, as on the victor's table, for each winner.
+    """
+
+    entrants: tuple[Entrant, ...]
+    hex: str | None = None
+    points: int | None = None
+    capped: bool = True
+    storm: bool = False
+    finale: bool = False
+    rewards: tuple[Effect, ...] = ()
+    turn: int | None = None
+
+    def apply(self, game: Game) -> None:
+        if game.clock.over:
+            raise Refusal("campaign_over")
+        usual = game.turn + (-game.turn % game.rules.turns_per_season if self.finale else 0)
+        turn = limits.whole_number(usual if self.turn is None else self.turn, game.turn, limits.TURNS + 24)
+        where = _place(game, self.hex)
+        entrants = (
+            tuple(_with_general(game, each) for each in self.entrants) if self.finale else self.entrants
+        )
+        sides = _sides(game, entrants, where)
+        _all_present(game, sides)
+        battle = declare(
+            game,
+            sides,
+            turn=turn,
+            hex=where,
+            kind="finale" if self.finale else "extra",
+            status=_status(sides, self.points),
+            agreed=size(self.points),
+            capped=self.capped,
+            storm=self.storm,
+            rewards=checked_effects(self.rewards, "victor"),
+        )
+        game.log("battle_added", battle=battle_label(game, battle.id), turn=turn)
+        _tell_terms(game, battle)
+        if turn > max(game.rules.turns, game.turn):
+            game.warn("battle_after_the_end", count=game.rules.turns)
+
+
+def _with_general(state: State, entrant: Entrant) -> Entrant:
+    """A finale is not fought on the map, so it needs no army that is free or even there."""
+    if entrant.army is not UNSET:
+        return entrant
+    return structs.replace(entrant, army=next((army.id for army in state.armies_of(entrant.player)), None))
+
+
+class ChangeBattle(Edit, frozen=True):
+    """A battle that has no result yet. Its players may change the agreed size and Storm of Magic."""
+
+    battle: int
+    points: int | UnsetType | None = UNSET
+    storm: bool | UnsetType = UNSET
+    hex: str | UnsetType | None = UNSET
+    capped: bool | UnsetType = UNSET
+    rewards: tuple[Effect, ...] | UnsetType = UNSET
+    entrants: tuple[Entrant, ...] | UnsetType = UNSET
+
+    def open_to(self, state: State, player: int) -> bool:
+        battle = state.battles.get(self.battle)
+        if (
+            battle is None
+            or player not in battle.players
+            or given(self, "hex", "capped", "rewards", "entrants")
+        ):
+            return False
+        return (
+            self.storm is not True
+            or battle.storm
+            or bool(season_effect(state, "storm_of_magic", battle.turn))
+        )
+
+    def apply(self, game: Game) -> None:
+        old = _unsettled(game, self.battle)
+        changes: dict[str, Any] = given(self, "storm", "capped")
+        if self.points is not UNSET:
+            changes["agreed"] = size(self.points)
+        if self.hex is not UNSET:
+            changes["hex"] = _place(game, self.hex)
+        if self.rewards is not UNSET:
+            changes["rewards"] = checked_effects(self.rewards, "victor")
+        if self.entrants is not UNSET:
+            changes["sides"] = _resided(game, old, self.entrants, changes.get("hex", old.hex))
+        if not changes:
+            raise Refusal("nothing_to_change")
+        battle = structs.replace(old, **changes)
+        battle = game.put(structs.replace(battle, status=_status(battle.sides, battle.agreed)))
+        game.log("battle_changed", battle=battle_label(game, battle.id))
+        _tell_terms(game, battle)
+        if (battle.status, battle.players) != (old.status, old.players):  # `repair` opens it afresh
+            for step in list(game.steps.values()):
+                if step.battle == battle.id and step.kind != "pick_army":
+                    game.drop(step)
+        if battle.sides != old.sides and any(step.battle == battle.id for step in game.steps.values()):
+            attach_effects(game, battle)
+
+
+def _resided(state: State, old: Battle, entrants: tuple[Entrant, ...], where: str | None) -> tuple[Side, ...]:
+    """Whoever was in the battle keeps his army, and with it the heroes who mustered."""
+    was = {side.player: side for side in old.sides}
+    kept = (
+        structs.replace(each, army=was[each.player].army)
+        if each.army is UNSET and each.player in was
+        else each
+        for each in entrants
+    )
+    sides = _sides(state, tuple(kept), where)
+    _all_present(state, sides)
+    return tuple(
+        structs.replace(side, heroes=was[side.player].heroes)
+        if side.player in was and was[side.player].army == side.army
+        else side
+        for side in sides
+    )
+
+
+def entrants_of(battle: Battle) -> tuple[Entrant, ...]:
+    """A battle's sides as `ChangeBattle` takes them."""
+    return tuple(Entrant(s.player, s.team, s.army, s.agreed, s.bonus, s.stand_in) for s in battle.sides)
+
+
+class SetStandIn(Edit, frozen=True):
+    """Somebody else plays this side, and the result is still its player's. An empty name takes that back."""
+
+    battle: int
+    player: int
+    name: str
+
+    def apply(self, game: Game) -> None:
+        battle, player = game.find("battles", self.battle), game.find("players", self.player)
+        if player.id not in battle.players:
+            raise Refusal("not_in_battle", player=player.name)
+        name = _stand_in(self.name)
+        edit_side(game, battle.id, player.id, stand_in=name)
+        label = battle_label(game, battle.id)
+        game.log("stands_in" if name else "no_stand_in", name=name, player=player.name, battle=label)
+
+
+class SettleBattle(Edit, frozen=True):
+    """A result or a forfeit in any phase, with its rolls to follow. `points` agrees the size as well."""
+
+    battle: int
+    report: Report
+    points: int | None = None
+
+    def apply(self, game: Game) -> None:
+        battle = _unsettled(game, self.battle)
+        if battle.turn != game.turn:
+            raise Refusal("battle_is_later", turn=battle.turn)
+        for side in battle.sides:
+            if not side.heroes and game.clock.phase == "challenges":
+                edit_side(game, battle.id, side.player, heroes=game.heroes_in(side.army))
+        attach_effects(game, game.battles[battle.id])
+        battle = game.edit(battle, agreed=size(self.points) or battle.agreed)
+        conclude_battle(game, battle, self.report)
+
+
+class CallOffBattle(Edit, frozen=True):
+    """Not played: as if there had been no challenge."""
+
+    battle: int
+
+    def apply(self, game: Game) -> None:
+        call_off(game, _unsettled(game, self.battle))
+
+
+class RecordBattle(Edit, frozen=True):
+    """Only written down, with no rolls. Each entrant's `points` is what he fielded."""
+
+    entrants: tuple[Entrant, ...]
+    winner: int | None = None
+    draw: bool = False
+    hex: str | None = None
+    turn: int | None = None
+    date: str = ""
+    story: str = ""
+
+    def apply(self, game: Game) -> None:
+        if self.draw and self.winner is not None:
+            raise Refusal("won_and_drawn")
+        unarmed = (structs.replace(e, army=None) if e.army is UNSET else e for e in self.entrants)
+        sides = _sides(game, tuple(unarmed), None)
+        if self.winner is not None and all(side.player != self.winner for side in sides):
+            raise Refusal("winner_not_in_battle")
+        decided = self.draw or self.winner is not None
+        battle = declare(
+            game,
+            sides,
+            turn=limits.whole_number(game.turn if self.turn is None else self.turn, 1, limits.TURNS),
+            hex=_place(game, self.hex),
+            kind="recorded",
+            status="fought" if decided else "not_played",
+            capped=False,
+            date=limits.clean_text(self.date),
+            story=limits.clean_text(self.story),
+            reported_by=game.author,
+        )
+        for side in sides:
+            points = limits.whole_number(side.agreed, 1, limits.POINTS)
+            result = result_for(battle, side, self.winner) if decided else None
+            force = Force(points, (), (), points)
+            battle = edit_side(game, battle.id, side.player, result=result, force=force, bonus=0)
+        game.log("battle_recorded", battle=battle_label(game, battle.id), outcome=outcome_of(game, battle))
+        _tell_terms(game, structs.replace(battle, capped=True))
+
+
+def outcome_of(state: State, battle: Battle) -> Message:
+    winners = tuple(state.name(side.player) for side in battle.sides if side.result == "win")
+    key = battle.status if battle.status != "fought" else "won" if winners else "drawn"
+    return message(f"battle_outcome.{key}", winners=winners)

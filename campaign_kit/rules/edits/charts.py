@@ -1,0 +1,272 @@
+"""The map itself: its size and shape, and a club's own picture under it."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import structs
+
+from .. import limits
+from ..actions import Edit
+from ..game import Game
+from ..hexes import MAX_COLUMNS, MAX_ROWS, label, position
+from ..maps import capital_spots, generate_map
+from ..messages import Refusal, message
+from ..records import Hex, Picture, Record, Terrain
+from ..state import State
+from ..vocabulary import Effect
+from .fields import checked_effects
+from .land import endow_site, hex_list, warn_of_losses
+
+Edge = Literal["north", "south", "west", "east"]
+_PICTURE_FILE = re.compile(r"[0-9a-f]{24}\.(jpg|png)")
+_FURTHEST = 2_000  # hex radii; the largest map is 175 high
+
+
+class Plot(Record, frozen=True):
+    """A hex as a map has it, with nobody on it."""
+
+    hex: str
+    terrain: Terrain = "plains"
+    impassable: bool = False
+    start: bool = False
+    site: str = ""
+    note: str = ""
+    effects: tuple[Effect, ...] = ()
+
+
+class Chart(Record, frozen=True):
+    plots: tuple[Plot, ...]
+    picture: Picture | None = None
+
+
+def chart_of(state: State) -> Chart:
+    effects: dict[str | None, tuple[Effect, ...]] = {}
+    for each in state.lasting.values():
+        if each.player is None:
+            effects[each.hex] = (*effects.get(each.hex, ()), each.effect)
+    plots = (
+        Plot(
+            name, place.terrain, place.impassable, place.start, place.site, place.note, effects.get(name, ())
+        )
+        for name, place in state.hexes.items()
+    )
+    return Chart(tuple(plots), state.about.picture)
+
+
+def hexes_of(chart: Chart) -> dict[str, Hex]:
+    """The chart's hexes, or a refusal that says what is wrong with it."""
+    _check_size(len(chart.plots))
+    _check_picture(chart.picture)
+    places: dict[str, Hex] = {}
+    for plot in chart.plots:
+        if _on_grid(plot.hex) in places:
+            raise Refusal("hex_twice", hex=plot.hex)
+        checked_effects(plot.effects, "sites")
+        site = limits.clean_name(plot.site) if plot.effects or limits.clean_text(plot.site) else ""
+        note = limits.clean_text(plot.note)
+        places[plot.hex] = Hex(plot.hex, plot.terrain, None, None, plot.impassable, site, note, plot.start)
+    return places
+
+
+def _on_grid(name: str) -> str:
+    column, row = position(name)
+    if column >= MAX_COLUMNS or row >= MAX_ROWS:
+        raise Refusal("off_the_grid", columns=MAX_COLUMNS, rows=MAX_ROWS)
+    return name
+
+
+def _check_size(count: int) -> None:
+    if not 1 <= count <= limits.HEXES:
+        raise Refusal("map_too_large" if count else "empty_map", limit=limits.HEXES)
+
+
+def _check_picture(picture: Picture | None) -> None:
+    if picture is None:
+        return
+    numbers = (picture.x, picture.y, picture.width, picture.height, picture.rotation)
+    sound = all(abs(number) <= _FURTHEST for number in numbers) and 0 <= picture.opacity <= 1
+    if not sound or min(picture.width, picture.height) <= 0 or not _PICTURE_FILE.fullmatch(picture.file):
+        raise Refusal("bad_alignment", limit=_FURTHEST)
+
+
+def fitted(state: State, file: str) -> Picture:
+    """A picture stretched over the whole grid."""
+    cells = [position(name) for name in state.hexes]
+    lefts = [1.5 * column for column, _ in cells]
+    tops = [math.sqrt(3) * (row + column % 2 / 2) for column, row in cells]
+    box = (min(lefts), min(tops), max(lefts) - min(lefts) + 2, max(tops) - min(tops) + math.sqrt(3))
+    return Picture(file, *(round(length, 3) for length in box))
+
+
+def _relay(game: Game, places: Mapping[str, Hex]) -> None:
+    """Makes these the map's hexes, and warns of what went with those that are gone."""
+    _check_size(len(places))
+    gone = [place for name, place in game.hexes.items() if name not in places]
+    armies = [army.id for army in game.armies.values() if army.hex and army.hex not in places]
+    game.lay_out(places)
+    if in_use := [place.id for place in gone if place.owner or place.site]:
+        game.warn("hexes_in_use_gone", hexes=hex_list(in_use))
+    if armies:
+        game.warn("armies_off_map", armies=tuple(map(game.army_name, armies)))
+    warn_of_losses(game, gone)
+
+
+def _warn_of_room(game: Game) -> None:
+    waiting = sum(not game.empire(each.id) for each in game.players.values() if not each.left)
+    if waiting and game.clock.phase == "setup":
+        try:
+            capital_spots(game.hexes, waiting - 1)
+        except Refusal:
+            game.warn("little_room", count=waiting)
+
+
+class AddHexes(Edit, frozen=True):
+    hexes: tuple[str, ...]
+    terrain: Terrain = "plains"
+
+    def apply(self, game: Game) -> None:
+        new = {name: Hex(name, self.terrain) for name in map(_on_grid, self.hexes) if name not in game.hexes}
+        if not new:
+            raise Refusal("nothing_to_change")
+        game.log("hexes_added", hexes=hex_list(new))
+        _relay(game, {**game.hexes, **new})
+
+
+class RemoveHexes(Edit, frozen=True):
+    hexes: tuple[str, ...]
+
+    def apply(self, game: Game) -> None:
+        gone = {game.find("hexes", name).id for name in self.hexes}
+        if not gone:
+            raise Refusal("nothing_to_change")
+        game.log("hexes_removed", hexes=hex_list(gone))
+        _relay(game, {name: place for name, place in game.hexes.items() if name not in gone})
+        _warn_of_room(game)
+
+
+class ResizeMap(Edit, frozen=True):
+    """Add so many columns or rows at an edge, or with a negative number trim them.
+
+    Hexes keep their names, unless the map has to grow past column A or row 1.
+    """
+
+    edge: Edge
+    by: int
+
+    def apply(self, game: Game) -> None:
+        count = limits.whole_number(self.by, -MAX_COLUMNS, MAX_COLUMNS)
+        if not count:
+            raise Refusal("nothing_to_change")
+        axis, outwards = self.edge in ("north", "south"), 1 if self.edge in ("south", "east") else -1
+        cells = {position(name): place for name, place in game.hexes.items()}
+        rim = outwards * max(outwards * cell[axis] for cell in cells)
+        if count < 0:
+            RemoveHexes(tuple(p.id for c, p in cells.items() if (rim - c[axis]) * outwards < -count)).apply(
+                game
+            )
+            return
+        across = sorted({cell[not axis] for cell in cells})
+        lines = range(rim + outwards, rim + outwards * (count + 1), outwards)
+        new = [(other, line) if axis else (line, other) for line in lines for other in across]
+        names = _make_room(game, new)
+        AddHexes(tuple(names)).apply(game)
+
+
+def _make_room(game: Game, new: list[tuple[int, int]]) -> list[str]:
+    """Slides the whole map until these cells have names too, and returns their names."""
+    cells = [*map(position, game.hexes), *new]
+    right = max(0, -min(column for column, _ in cells))
+    # Heights are in half hexes: a slide by an odd number of columns goes half a hex up or down as well.
+    top = min(2 * row + column % 2 for column, row in cells)
+    down = max(-(right % 2), -top)
+    down += (down + right) % 2
+
+    def slid(cell: tuple[int, int]) -> str:
+        column, row = cell
+        return label(column + right, (2 * row + column % 2 + down) // 2)
+
+    if right or down:
+        renamed = {name: _on_grid(slid(position(name))) for name in game.hexes}
+        old, now = next(iter(renamed.items()))
+        _rename_hexes(game, renamed, {name: slid(position(name)) for name in _remembered(game)})
+        if picture := game.about.picture:
+            x, y = picture.x + 1.5 * right, picture.y + math.sqrt(3) / 2 * down
+            game.amend("about", picture=structs.replace(picture, x=x, y=round(y, 3)))
+        game.warn("hexes_renamed", old=old, new=now)
+    return list(map(slid, new))
+
+
+def _remembered(game: Game) -> set[str]:
+    """Hexes that past battles and deeds name, and that the map no longer has."""
+    return {each.hex for each in (*game.battles.values(), *game.deeds.values()) if each.hex} - set(game.hexes)
+
+
+def _rename_hexes(game: Game, renamed: dict[str, str], gone: dict[str, str]) -> None:
+    game.lay_out({new: structs.replace(game.hexes[old], id=new) for old, new in renamed.items()})
+    renamed = renamed | {old: new for old, new in gone.items() if new[-1] != "0" or new[-2].isdigit()}
+    for collection in (game.armies, game.lasting, game.deeds, game.battles, game.steps):
+        for record in list(collection.values()):
+            if record.hex:
+                game.edit(record, hex=renamed.get(record.hex))
+    for step in list(game.steps.values()):
+        if step.hexes:
+            game.edit(step, hexes=tuple(renamed[name] for name in step.hexes if name in renamed))
+    game.amend("clock", citadel=renamed.get(game.clock.citadel or ""))
+
+
+class ReplaceMap(Edit, frozen=True):
+    """Owners, buildings and armies stay on the hexes that both maps have."""
+
+    chart: Chart
+
+    def apply(self, game: Game) -> None:
+        places = hexes_of(self.chart)
+        for name in places.keys() & game.hexes.keys():
+            old = game.hexes[name]
+            places[name] = structs.replace(places[name], owner=old.owner, building=old.building)
+        game.log("map_replaced", hexes=message("game.hexes", count=len(places)))
+        _relay(game, places)
+        for lasting in [each for each in game.lasting.values() if each.player is None]:
+            game.drop(lasting)
+        for plot in self.chart.plots:
+            if plot.effects:
+                endow_site(game, places[plot.hex], plot.effects)
+        game.amend("about", picture=self.chart.picture)
+        if closed := [name for name, place in places.items() if place.impassable and place.owner]:
+            game.warn("impassable_in_use", hexes=hex_list(closed))
+        _warn_of_room(game)
+
+
+class NewMap(Edit, frozen=True):
+    """A size that is not given is chosen to suit the players."""
+
+    seed: int
+    columns: int | None = None
+    rows: int | None = None
+    shape: str = "rectangle"
+
+    def apply(self, game: Game) -> None:
+        players = max(2, sum(not player.left for player in game.players.values()))
+        # A size of her own choosing is hers to fill, so it is only warned of.
+        room_for = 2 if self.columns and self.rows else players
+        try:
+            places = generate_map(players, self.seed, self.columns, self.rows, self.shape)
+        except Refusal:
+            places = generate_map(room_for, self.seed, self.columns, self.rows, self.shape)
+        plots = (Plot(name, place.terrain, place.impassable) for name, place in places.items())
+        ReplaceMap(Chart(tuple(plots))).apply(game)
+
+
+class SetPicture(Edit, frozen=True):
+    """Show, align or with None take away the picture under the grid."""
+
+    picture: Picture | None
+
+    def apply(self, game: Game) -> None:
+        _check_picture(self.picture)
+        old = game.about.picture
+        same = old and self.picture and old.file == self.picture.file
+        game.amend("about", picture=self.picture)
+        game.log("picture_aligned" if same else "picture_set" if self.picture else "picture_removed")

@@ -1,0 +1,23 @@
+"""What the edits share: fields that may be left as they are, and effects that came from outside."""
+
+from typing import Any
+
+from msgspec import UNSET, Struct
+
+from ..messages import Refusal
+from ..table_checks import MAX_EFFECTS
+from ..vocabulary import VOCABULARY, Effect, parse_effects
+
+
+def given(edit: Struct, *names: str) -> dict[str, Any]:
+    """Those of these fields that are to change."""
+    return {name: value for name in names if (value := getattr(edit, name)) is not UNSET}
+
+
+def checked_effects(effects: tuple[Effect, ...], place: str) -> tuple[Effect, ...]:
+    """Held to the same vocabulary as a cell of the table `place`."""
+    if len(effects) > MAX_EFFECTS:
+        raise Refusal("too_many_effects", limit=MAX_EFFECTS)
+    if unknown := [effect.name for effect in effects if effect.name not in VOCABULARY]:
+        raise Refusal("unknown_effect", effect=unknown[0][:40])
+    return parse_effects("; ".join(map(str, effects)), place)

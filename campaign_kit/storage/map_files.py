@@ -1,0 +1,133 @@
+"""A map as one file that needs nothing else: its hexes, its sites, and the club's picture."""
+
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct, structs
+
+from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.rules import limits
+from campaign_kit.rules.edits.charts import Chart, Plot, chart_of, hexes_of
+from campaign_kit.rules.hexes import tidy
+from campaign_kit.rules.messages import Refusal
+from campaign_kit.rules.records import Picture, Terrain
+from campaign_kit.rules.state import State
+from campaign_kit.rules.vocabulary import parse_effects, write_effects
+
+from .folder import Folder, located
+from .pictures import picture_bytes, prepared_picture
+
+SUFFIX = ".map.json"
+MEGABYTES = 45  # the largest picture, in base 64
+_KIND, _VERSION = "campaign-kit map", 1
+
+
+class _Hex(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    hex: str
+    terrain: Terrain = "plains"
+    impassable: bool = False
+    start: bool = False
+    site: str = ""
+    note: str = ""
+    effects: str = ""
+
+
+class _Picture(Struct, forbid_unknown_fields=True):
+    x: float
+    y: float
+    width: float
+    height: float
+    rotation: float
+    opacity: float
+    data: bytes
+
+
+class _Heading(Struct):
+    format: str
+    version: int
+
+
+class _File(_Heading, omit_defaults=True, forbid_unknown_fields=True):
+    hexes: list[msgspec.Raw]
+    picture: _Picture | None = None
+
+
+class MapFile(NamedTuple):
+    """`picture` is what the file that `chart.picture` names must hold."""
+
+    chart: Chart
+    picture: bytes = b""
+
+
+def write_map(state: State, folder: Folder) -> bytes:
+    """Owners, buildings and armies belong to a campaign, and are left out."""
+    chart, picture = chart_of(state), None
+    if chart.picture:
+        placing = structs.asdict(chart.picture)
+        picture = _Picture(data=picture_bytes(folder, placing.pop("file")), **placing)
+    hexes = (_Hex(**structs.asdict(plot) | {"effects": write_effects(plot.effects)}) for plot in chart.plots)
+    file = _File(_KIND, _VERSION, [msgspec.Raw(msgspec.json.encode(each)) for each in hexes], picture)
+    return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
+
+
+def read_map(source: Folder | bytes) -> MapFile:
+    """From a path, or from the file's bytes. Nothing is written."""
+    file = _decoded(source if isinstance(source, bytes) else read_limited(source, MEGABYTES))
+    if len(file.hexes) > limits.HEXES:
+        raise CampaignError("refusal.map_too_large", limit=limits.HEXES)
+    plots = tuple(_plot(raw, number) for number, raw in enumerate(file.hexes, 1))
+    picture, contents = None, b""
+    if file.picture:
+        placing = structs.asdict(file.picture)
+        name, contents = prepared_picture(placing.pop("data"))
+        picture = Picture(name, **placing)
+    chart = Chart(plots, picture)
+    with refusals_as_errors():
+        hexes_of(chart)
+    return MapFile(chart, contents)
+
+
+def read_limited(path: Folder, megabytes: int) -> bytes:
+    """One byte more than the limit, so that the reader can tell."""
+    try:
+        with located(path).open("rb") as file:
+            return file.read(megabytes * 2**20 + 1)
+    except (OSError, TypeError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise CampaignError("storage.unreadable", file=str(path)[:300], cause=cause) from error
+
+
+def _decoded(data: bytes) -> _File:
+    if len(data) > MEGABYTES * 2**20:
+        raise CampaignError("map_file.too_large", megabytes=MEGABYTES)
+    try:
+        # Notepad saves with a byte order mark, and on request in UTF-16.
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        heading = msgspec.json.decode(text, type=_Heading)
+    except UnicodeError:
+        raise CampaignError(
+            "map_file.not_a_map" if _KIND.encode() not in data else "map_file.encoding"
+        ) from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise CampaignError(
+            "map_file.damaged" if _KIND in text else "map_file.not_a_map", cause=str(error)
+        ) from None
+    if heading.format != _KIND:
+        raise CampaignError("map_file.not_a_map")
+    if heading.version > _VERSION:
+        raise CampaignError("map_file.newer")
+    try:
+        return msgspec.json.decode(text, type=_File)
+    except msgspec.DecodeError as error:
+        raise CampaignError("map_file.damaged", cause=str(error)) from None
+
+
+def _plot(raw: msgspec.Raw, number: int) -> Plot:
+    try:
+        read = msgspec.json.decode(raw, type=_Hex)
+        effects = parse_effects(limits.clean_text(read.effects), "sites")
+        return Plot(**structs.asdict(read) | {"hex": tidy(read.hex), "effects": effects})
+    except msgspec.DecodeError as error:
+        raise CampaignError("map_file.bad_hex", number=number, why=str(error)) from None
+    except Refusal as refusal:
+        raise CampaignError("map_file.bad_hex", number=number, why=refusal.message) from None
