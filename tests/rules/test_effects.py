@@ -63,3 +63,22 @@ def test_an_effect_whose_phase_is_past_holds_for_the_next_turn():
 def test_the_lower_and_the_higher_of_two_d3_cancel():
     war = War().rewrite("events", "slow_march; swift_march").event(11).skip_to("movement")
     assert war.roll(1, 3, 5).step().numbers == (1, 2, 3)
+
+
+def test_points_gained_when_the_battles_are_over_are_for_next_turn():
+    war = War(turn=3, finales=True).rewrite("victor", "points 100").begin("end_of_turn").report("Ann")
+    assert war.roll(1, of="victor").finish_turn().clash().fielded(2) == [2100, 2000]
+
+
+def test_a_prisoner_does_not_come_home_by_recovering():
+    war = (
+        War(turn=1).rewrite("injuries", "hero_captured; hero_recovers 1").clash().report(None, lost=["Ann I"])
+    )
+    assert war.roll(1).finish_turn().hero("Ann I").status == "captured"
+
+
+def test_swapping_the_event_dice_needs_no_tower_where_an_effect_allows_it():
+    war = War()
+    with war.editing() as game:
+        game.put(Table("races", (Row(Text("Dwarfs"), effects=parse_effects("swap_event_dice", "races")),)))
+    assert war.event(41).asked == ("swap_dice", "Ann")

@@ -142,6 +142,19 @@ def test_a_result_for_the_table_is_a_line_in_the_next_battle_only(table, die, pl
     assert rematch(war.report(None)).effects_in(3, player) == []
 
 
+def test_a_units_setback_waits_for_its_own_armys_battle():
+    war = won(War(turn=1)).roll(2, of="loser").finish_turn()
+    war.place({"Boris I": "F2", "Boris II": "D2"}).begin("challenges")
+    assert war.effects_in(2, "Boris") == []
+    assert rematch(war.place({"Boris II": "F2"})).effects_in(3, "Boris") == ["Thinned Ranks"]
+
+
+def test_points_for_next_turn_do_not_go_to_a_battle_still_unfought_in_this_one():
+    war = War(3).place({"Ann I": "D2", "Boris I": "D2", "Clara I": "A2"}).begin("challenges").skip_to("agree")
+    war.report("Ann", challenger="Ann").roll(3, of="victor").roll(6, of="amount")
+    assert (war.battles[1], war.fielded(2)) == (("Clara", "Ann", "A2"), [2000, 2000])
+
+
 def test_victor_4_honours_a_unit_of_the_army_that_fought():
     war = won(War().enlist("Ann II", "Bows").enlist("Ann I", "Spears")).roll(4, of="victor")
     assert [war.state.units[d.unit].name for d in war.state.deeds.values() if d.kind == "honour"] == [

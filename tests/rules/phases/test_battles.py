@@ -35,6 +35,11 @@ def test_found_items_count_to_the_cap_only_by_house_rule(count, fielded):
     assert war.clash().fielded() == [fielded, 2000]
 
 
+def test_a_lost_item_does_not_count_to_the_cap():
+    war = War(items_count_to_cap=True).arm("Ann I", 60).grant("Ann", "points 500")
+    assert war.change(*war.state.items.values(), lost=True).clash().fielded() == [2500, 2000]
+
+
 def test_stacking_the_odds_is_applied_last():
     war = War().grant("Ann", "outnumber 25").grant("Ann", "points 150").grant("Boris", "points 300")
     assert war.clash().fielded() == [2875, 2300]
@@ -120,6 +125,15 @@ def test_an_effect_from_the_aftermath_is_not_taken_by_another_battle_of_the_same
     war = twice(War(3)).report("Ann", challenger="Ann").roll(2, of="victor").report(None, challenger="Clara")
     assert war.effects_in(2, "Ann") == []
     assert twice(war.finish_turn()).effects_in(3, "Ann") == ["Veterans Flock In"]
+
+
+def test_a_forfeit_spends_a_next_battle_effect():
+    assert not War().grant("Ann", "outnumber 25").clash().report("Ann", forfeit=True).state.lasting
+
+
+def test_a_finale_is_a_next_battle_but_takes_no_lump_of_points():
+    war = War(turn=3, finales=True).grant("Ann", "battle_note").grant("Ann", "points 100").begin("mines")
+    assert (war.battle().kind, war.effects_in(1, "Ann")) == ("finale", ["battle_note"])
 
 
 def test_spring_has_a_line_for_every_battle():

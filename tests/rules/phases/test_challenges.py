@@ -79,6 +79,23 @@ def test_an_allys_quarrel_is_fought_on_its_hex_with_ones_own_army_and_binds_nobo
     assert (war.battles, war.armies_in()) == ([("Ann", "Clara", "G2")], ["Ann II", "Clara I"])
 
 
+def test_another_quarrel_of_the_same_two_players_still_binds_when_an_ally_has_taken_up_one():
+    war = War(3).set("Ann", ally="Boris").place({"Clara I": "G2", "Clara II": "G3"}).begin("challenges")
+    war.choose("Challenge Clara at G2 for your ally with Ann II", "No challenge")
+    assert war.battles[1] == ("Clara", "Boris", "G3")
+
+
+def test_the_army_named_in_an_open_challenge_fights_though_others_stand_with_it():
+    war = challenge(War().begin("challenges"), "Boris", "B2", "Ann III")
+    assert (war.asked, war.armies_in()[0]) == (("pick_army", "Boris"), "Ann III")
+
+
+def test_an_open_challenge_is_not_fought_on_an_impassable_hex():
+    war = War()
+    with refused("impassable"):
+        challenge(war.change(war.hex("D2"), impassable=True).begin("challenges"), "Boris", "D2", "Ann I")
+
+
 def test_an_ally_with_no_quarrel_has_none_to_take_up():
     war = War(3).set("Ann", ally="Boris").begin("challenges")
     with refused("not_allys_quarrel"):

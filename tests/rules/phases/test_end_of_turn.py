@@ -109,5 +109,9 @@ def test_first_to_n_hexes_is_checked_at_each_turns_end():
     assert war.choose("The rest do nothing").winners == ["Ann"]
 
 
+def test_n_hexes_end_no_campaign_that_is_won_another_way():
+    assert not War(victory_hexes=7).begin("end_of_turn").state.clock.over
+
+
 def test_if_nobody_reaches_n_hexes_most_hexes_wins_when_the_calendar_ends():
     assert last_turn(victory="first_to").land("D1", "Boris").begin("end_of_turn").winners == ["Boris"]

@@ -85,6 +85,11 @@ def test_a_player_replaces_one_building_a_season():
     assert "city" in buildable(expeditions({"Ann I": "C2"}, war))
 
 
+def test_a_replacement_does_not_stop_a_player_building_on_a_bare_hex():
+    war = expeditions({"Ann I": "C2", "Ann II": "C3"}, War().land("C3", "Ann", "mine"))
+    assert "mine" in buildable(war.choose("Ann II replaces the building at C3 with a city"))
+
+
 def test_one_press_takes_every_suggestion():
     war = expeditions({"Ann I": "D2", "Ann II": "C2", "Ann III": "G2"}).choose("Do as suggested").roll(1)
     assert [war.holding(name) for name in ("D2", "C2", "G2")] == [
@@ -140,7 +145,11 @@ def test_mutual_allies_have_a_truce_and_neither_takes_the_hex():
 
 
 def test_there_is_no_truce_if_only_one_named_the_other_or_the_club_has_none():
-    for war in (War(3).set("Ann", ally="Boris"), War(3, ally_truce=False).allies("Ann", "Boris")):
+    for war in (
+        War(3).set("Ann", ally="Boris"),
+        War(3).set("Boris", ally="Ann"),
+        War(3, ally_truce=False).allies("Ann", "Boris"),
+    ):
         assert expeditions(MET, war).asked == ("stand_off", "Ann")
 
 
@@ -249,3 +258,17 @@ def test_summer_saves_an_army_from_its_tunnel():
 
 def test_skaven_who_walked_do_not_roll():
     assert expeditions({"Ann I": "D2"}, War(races={"Ann": "Skaven"})).asked == ("expedition", "Ann")
+
+
+# Suggestions
+
+
+def test_a_border_is_fortified_and_an_allys_land_is_left_alone():
+    war = War(3).set("Ann", ally="Clara").land("A2", "Ann", "mine")
+    war.land("H5", "Ann").land("H6", "Boris").land("G5", "Ann").land("G6", "Clara").land("L9", "Ann")
+    expeditions({"Ann I": "H5", "Ann II": "L9", "Ann III": "G6"}, war).choose("Do as suggested")
+    assert [war.holding(name) for name in ("H5", "L9", "G6")] == [
+        ("Ann", "city"),
+        ("Ann", "tower"),
+        ("Clara", None),
+    ]

@@ -92,6 +92,11 @@ def test_the_last_army_at_home_may_not_tunnel_out():
         move(war, "Ann I", "L9", tunnel=True)
 
 
+def test_an_army_does_not_tunnel_to_where_it_stands():
+    with refused("already_there"):
+        move(War(races=SKAVEN).begin("movement").roll(1, 1, 1), "Ann I", "B2", tunnel=True)
+
+
 def test_other_races_do_not_tunnel():
     with refused("cannot_tunnel"):
         move(War().begin("movement").roll(1, 1, 1), "Ann I", "L9", tunnel=True)
