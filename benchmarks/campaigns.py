@@ -1,0 +1,37 @@
+"""The two campaigns that are measured, each played by bots up to a move in its last turn."""
+
+from pathlib import Path
+from random import Random
+
+from campaign_kit import Campaign
+from campaign_kit.analysis.simulation import bot_move, bot_players
+from campaign_kit.rules.founding import found
+from campaign_kit.rules.house_rules import HouseRules
+from campaign_kit.rules.maps import generate_map
+from campaign_kit.storage.store import Store
+from campaign_kit.storage.table_files import shipped_tables
+
+SEED = 1
+
+
+def usual(folder: Path) -> Path:
+    return _played(folder, players=8, columns=None, rows=None, seasons=4)
+
+
+def large(folder: Path) -> Path:
+    """Thirty players need ten seasons to make ten times the usual campaign's actions."""
+    return _played(folder, players=30, columns=50, rows=30, seasons=10)
+
+
+def _played(folder: Path, players: int, columns: int | None, rows: int | None, seasons: int) -> Path:
+    rules, hexes = HouseRules(seasons=seasons), generate_map(players, SEED, columns, rows)
+    entrants = bot_players(players, SEED).items()
+    start = found(folder.name, entrants, shipped_tables(), rules=rules, seed=SEED, hexes=hexes)
+    random = Random(SEED)
+    with Campaign(Store.create(folder, start.state, start.lines, durable=False)) as campaign:
+        while campaign.state.turn < rules.turns or campaign.pending[0]._step.kind != "move_armies":
+            bot_move(campaign, random)
+        print(
+            f"{folder.name}: {players} players, {len(hexes)} hexes, {campaign.revision} actions", flush=True
+        )
+    return folder

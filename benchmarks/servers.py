@@ -1,0 +1,68 @@
+"""The pages that the browser is timed on, each served by a process of its own."""
+
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def served(what: Path | None) -> Iterator[tuple[str, int]]:
+    """The address and the process id of a campaign's server, or with None of the bare page's."""
+    command = [sys.executable, "-m", __name__, *([str(what)] if what else [])]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        yield process.stdout.readline().strip(), process.pid
+        # Leaving closes the server's input, which stops it.
+
+
+def _serve_campaign(folder: Path) -> None:
+    from campaign_kit import Campaign
+    from campaign_kit.ui.server import Server
+
+    with Campaign.open(folder) as campaign:
+        server = Server(campaign, home=folder.parent / "home", port=0)
+        print(server.url, flush=True)
+        sys.stdin.read()
+        server.stop()
+
+
+def _serve_bare() -> None:
+    import panel as pn
+    import param
+    from tornado.ioloop import IOLoop
+
+    class Counter(param.Parameterized):
+        presses = param.Integer(0)
+
+    counter = Counter()
+
+    def page() -> pn.Column:
+        label = pn.pane.Str("0", css_classes=["label"])
+        button = pn.widgets.Button(
+            name="Press", on_click=lambda _: counter.param.update(presses=counter.presses + 1)
+        )
+        counter.param.watch(lambda event: label.param.update(object=str(event.new)), "presses")
+        return pn.Column(button, label)
+
+    loop = IOLoop.current()
+    server = pn.serve(
+        page,
+        port=0,
+        address="127.0.0.1",
+        loop=loop,
+        start=False,
+        show=False,
+        verbose=False,
+        compress_response=True,
+    )
+    server.start()
+    print(f"http://localhost:{server.port}/", flush=True)
+    threading.Thread(target=lambda: (sys.stdin.read(), loop.add_callback(loop.stop)), daemon=True).start()
+    loop.start()
+
+
+if __name__ == "__main__":
+    _serve_campaign(Path(sys.argv[1])) if sys.argv[1:] else _serve_bare()
