@@ -6,7 +6,7 @@ import param
 
 from campaign_kit.campaign.rosters import listings_of
 from campaign_kit.rosters import roster_csv, roster_xlsx
-from campaign_kit.rosters.army_list import plain
+from campaign_kit.rosters.army_list import is_character, plain
 from campaign_kit.rosters.figures import figure
 from campaign_kit.rules import limits
 from campaign_kit.rules.comparison import Cell, own_name
@@ -49,6 +49,7 @@ class RosterEditor(View):
             "points": plain(sum(unit.points for unit in roster)),
             "shown_points": plain(sum(unit.points for unit in shown)),
             "own_name": lambda unit: own_name(state, unit),
+            "is_character": is_character,
             "unlisted": heroes_without_line(state, army.id),
             "others": [each for each in state.armies_of(army.player) if each.id != army.id],
             "orders": [

@@ -6,6 +6,7 @@ import param
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rosters import ArmyList, read_roster
+from campaign_kit.rosters.army_list import plain
 from campaign_kit.rules.comparison import compare, own_name
 from campaign_kit.rules.edits.rosters import ImportRoster, change_words
 from campaign_kit.rules.messages import Message, message
@@ -27,10 +28,13 @@ class Importer(View):
 
     def context(self) -> dict[str, Any]:
         state = self.campaign.state
+        pairings = compare(state, self.army, self.found.units) if self.found else []
+        staying = (each.unit if each.flagged else each.listing for each in pairings)
         return {
             "state": state,
             "limit": MAX_BYTES,
-            "pairings": compare(state, self.army, self.found.units) if self.found else [],
+            "pairings": pairings,
+            "points_after": plain(sum(line.points for line in staying if line)),
             "own_name": lambda unit: own_name(state, unit),
             "change_words": change_words,
             "seen": self._roster_mark(),
