@@ -53,7 +53,7 @@ def find_journal(folder: Path) -> Path:
 def new_folder(folder: Path) -> Iterator[Lock]:
     """Locks an empty or absent folder for filling. If that fails, all is left as it was found."""
     with saving(folder):
-        _require_empty(folder)
+        require_empty(folder)
         made = [path for path in (folder, *folder.parents) if not path.exists()]
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -70,7 +70,7 @@ def new_folder(folder: Path) -> Iterator[Lock]:
 def _filling(folder: Path) -> Iterator[Lock]:
     lock, ours = Lock(folder), False
     try:
-        _require_empty(folder)  # another process may have been quicker to the lock
+        require_empty(folder)  # another process may have been quicker to the lock
         ours = True
         yield lock
     except BaseException:
@@ -82,7 +82,7 @@ def _filling(folder: Path) -> Iterator[Lock]:
         raise
 
 
-def _require_empty(folder: Path) -> None:
+def require_empty(folder: Path) -> None:
     if not folder.exists():
         return
     if not folder.is_dir():

@@ -141,8 +141,8 @@ class Tab:
         if self._root is None:
             return
         if not self._visit.current:
-            self._on_show = {}
-            self._surface.send({"reload": True, "answers": self._outbox.pop("answers", [])})
+            memory, self._on_show = self._memory(), {}
+            self._surface.send({"reload": True, "memory": memory, "answers": self._outbox.pop("answers", [])})
             return
         self._painter = threading.get_ident()
         try:
@@ -190,13 +190,16 @@ class Tab:
                 with suppress(ValueError, TypeError):
                     setattr(view, name, self._to_recall.pop(key))
 
+    def _memory(self) -> dict[str, Any]:
+        views = (drawn.view for drawn in self._on_show.values())
+        return {_memory_key(view, name): getattr(view, name) for view in views for name in view.remembered}
+
     def _news(self) -> dict[str, Any]:
         """Whatever the browser does not have yet."""
         language = self._visit.language
-        views = [drawn.view for drawn in self._on_show.values()]
         now: dict[str, Any] = {
             "views": {number: drawn.html for number, drawn in self._on_show.items()},
-            "memory": {_memory_key(v, name): getattr(v, name) for v in views for name in v.remembered},
+            "memory": self._memory(),
             "words": {word: say(f"kit.{word}", language) for word in BROWSER_WORDS},
         }
         news, self._outbox = self._outbox, {}

@@ -33,16 +33,24 @@ from .web import Web
 class Server(param.Parameterized):
     """Serves from the moment it is made. `home` is a folder for this machine's own files.
 
-    With `port=None` it takes the default port or the next free one; with 0, any free one.
+    With `port=None` it takes the default port or the next free one; with 0, any free one. `folder` is where
+    the start page makes the new campaign, or the campaign whose backups it offers.
     """
 
     changes = param.Integer(doc="Rises when the campaign is switched, a link changes, or phones are let in.")
 
     def __init__(
-        self, campaign: Campaign | None, *, home: Path, port: int | None = None, lan: bool = False
+        self,
+        campaign: Campaign | None,
+        *,
+        home: Path,
+        port: int | None = None,
+        lan: bool = False,
+        folder: Path | None = None,
     ) -> None:
         super().__init__()
         self.home = Path(home)
+        self.folder = folder
         self.host = Caller(local=True, key=host_key(self.home))
         self.lan = lan
         self._shown = self._with_links(campaign)

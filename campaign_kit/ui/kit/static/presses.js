@@ -88,7 +88,7 @@ export function answer({ number, problem, field, file, toast: text }) {
   button?.removeAttribute("aria-busy");
   if (problem) {
     // A refused tick or choice that acts at once must not look as if it had been taken.
-    const atOnce = isField(source) || "onChange" in source.dataset;
+    const atOnce = isField(source) || ("onChange" in source.dataset && button === source);
     accept(new Map([...sent].filter(([each]) => atOnce && each.matches("select, [type=checkbox], [type=radio], [type=file]"))));
     rebase(sent);
     showProblem(source, problem, field);

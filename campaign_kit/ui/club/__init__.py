@@ -1,0 +1,39 @@
+"""Club night, for organisers: phones, the projector, and keeping the campaign safe."""
+
+from typing import Any
+
+from campaign_kit.campaign import store_of
+from campaign_kit.rules.edits.calendar import SetHouseRules
+from campaign_kit.storage.backups import backups
+from campaign_kit.ui.kit import Form, View, Visit, host_handler, organiser_handler
+
+from .phones import Phones
+
+
+class ClubView(View):
+    template = "club.html"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.phones = Phones(visit)
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "rules": self.campaign.state.rules,
+            "folder": self.campaign.folder,
+            "warning": store_of(self.campaign).warning,
+            "backups": backups(self.campaign.folder),
+        }
+
+    @organiser_handler
+    def allow_dice(self, form: Form) -> None:
+        self.seat.do(SetHouseRules({"players_type_dice": form.flag("allowed")}))
+
+    @host_handler
+    def close(self, form: Form) -> None:
+        self.visit.server.close_campaign()
+
+    @host_handler
+    def close_to_restore(self, form: Form) -> None:
+        self.visit.server.folder = self.campaign.folder
+        self.visit.server.close_campaign()

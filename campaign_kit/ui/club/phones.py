@@ -1,0 +1,73 @@
+"""Letting phones in, and the link of each player and organiser. One code is on show at a time."""
+
+from typing import Any
+
+import param
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.messages import Message, message
+from campaign_kit.storage.links import Link
+from campaign_kit.ui.kit import Form, View, organiser_handler
+
+from .codes import address_among, invited, qr_code
+
+
+class Phones(View):
+    remembered = ("address",)
+
+    address = param.String("")
+    player = param.Integer(None)
+    organiser = param.String(None)
+
+    def context(self) -> dict[str, Any]:
+        server, state = self.visit.server, self.campaign.state
+        addresses = server.lan_urls if self.visit.is_organiser else []
+        base, link, problem = address_among(addresses, self.address), None, None
+        try:
+            link = self._link(self.player, self.organiser) if base else None
+        except CampaignError as error:
+            problem = error.message
+        url = server.link_url(link, base) if link else base
+        return {
+            "state": state,
+            "players": invited(state),
+            "organisers": [each.organiser for each in server.links.organisers],
+            "addresses": [(each, each) for each in addresses],
+            "base": base,
+            "link": link,
+            "url": url,
+            "code": url and qr_code(url),
+            "problem": problem,
+        }
+
+    @organiser_handler
+    def let_in(self, form: Form) -> None:
+        self.visit.set_lan(form.flag("on"))
+
+    @organiser_handler
+    def use_address(self, form: Form) -> None:
+        self.address = form.text("address")
+
+    @organiser_handler
+    def show_code(self, form: Form) -> None:
+        self.param.update(player=form.optional_number("player"), organiser=form.text("organiser") or None)
+
+    @organiser_handler
+    def add_organiser(self, form: Form) -> None:
+        with form.about("organiser"):
+            link = self.visit.server.links.add_organiser(form.name("organiser"))
+        self.param.update(player=None, organiser=link.organiser)
+
+    @organiser_handler
+    def revoke(self, form: Form) -> Message:
+        link = self._link(form.optional_number("player"), form.text("organiser"))
+        if link is None:
+            raise CampaignError("kit.screen_changed")
+        self.visit.server.links.revoke(link)
+        return message("club.revoked")
+
+    def _link(self, player: int | None, organiser: str | None) -> Link | None:
+        links = self.visit.server.links
+        if player is not None and player in self.campaign.state.players:
+            return links.for_player(player)
+        return next((link for link in links.organisers if link.organiser == organiser), None)

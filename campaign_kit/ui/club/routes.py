@@ -1,0 +1,12 @@
+"""The campaign's zip file, and the printable page of QR codes."""
+
+from campaign_kit.campaign import store_of
+from campaign_kit.storage.archive import archive
+from campaign_kit.ui.kit import Download, Request, route
+
+from . import codes  # noqa: F401  (adds its root view)
+
+
+@route(r"/campaign\.zip", organiser=True)
+def campaign_zip(request: Request) -> Download:
+    return Download(f"{request.campaign.name}.zip", archive(store_of(request.campaign)))

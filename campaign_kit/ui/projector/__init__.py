@@ -1,0 +1,60 @@
+"""The campaign on a wall: the map, the standings, who is waited for and the latest dice. No controls."""
+
+from math import ceil
+from typing import Any
+
+from campaign_kit.campaign import store_of
+from campaign_kit.rules.messages import Line
+from campaign_kit.rules.players import standings
+from campaign_kit.storage.history import History
+from campaign_kit.ui.hex_map import HexMap
+from campaign_kit.ui.kit import View, Visit, root_view
+
+_THROWS = 3
+_ROWS_IN_A_COLUMN = 10
+_MOST_COLUMNS = 3
+_NAMES = 8  # of those who are waited for; the rest are counted
+
+
+@root_view("projector")
+class Projector(View):
+    template = "projector.html"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.map = HexMap(margin=0, buttons=False)
+
+    def context(self) -> dict[str, Any]:
+        history, pending = store_of(self.campaign).history, self.campaign.pending
+        state, picture = history.state, history.state.about.picture
+        self.map.show(state, f"/pictures/{picture.file}" if picture else None)
+        self.map.language = self.visit.language
+        scores = standings(state)
+        columns = min(ceil(len(scores) / _ROWS_IN_A_COLUMN), _MOST_COLUMNS) or 1
+        waited = tuple(dict.fromkeys(name for decision in pending for name in decision.players))
+        return {
+            "state": state,
+            "scores": scores,
+            "columns": columns,
+            "rows": ceil(len(scores) / columns),
+            "waited": waited,
+            "named": _NAMES,
+            "winners": tuple(map(state.name, state.clock.winners)),
+            "throws": latest_throws(history),
+        }
+
+
+def latest_throws(history: History) -> list[tuple[Line, Line | None]]:
+    """Newest first, each with the line that says what came of it. Undone dice are left out."""
+    found: list[tuple[Line, Line | None]] = []
+    for entry in reversed(history.entries):
+        if entry.revision in history.undone:
+            continue
+        outcome = None
+        for line in reversed(entry.lines):
+            if line.throw:
+                found.append((line, outcome))
+            outcome = None if line.throw else line
+        if len(found) >= _THROWS:
+            break
+    return found[:_THROWS]

@@ -1,0 +1,103 @@
+"""The new campaign's rows of players. An empty row is no player, and there is always one to spare."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+import param
+
+from campaign_kit.rules import limits
+from campaign_kit.rules.messages import Text
+from campaign_kit.rules.tables import Table
+from campaign_kit.ui.kit import FieldError, Form, View, host_handler
+
+Entrant = tuple[str, str]
+_EMPTY: Entrant = ("", "")
+_FIRST_ROWS = 4
+_BETWEEN = re.compile(r"\t|[,;:]|\s[-–—]\s")
+_BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
+
+
+class Entrants(View):
+    remembered = ("kept",)
+
+    kept = param.String("", doc="The rows as JSON, which can outlive a reload.")
+    races = param.ClassSelector(class_=Table)
+
+    @property
+    def rows(self) -> dict[int, Entrant]:
+        """By a key that stays with a row when another is removed."""
+        try:
+            return msgspec.json.decode(self.kept, type=dict[int, Entrant])
+        except msgspec.MsgspecError:
+            return dict.fromkeys(range(_FIRST_ROWS), _EMPTY)
+
+    @property
+    def filled(self) -> dict[int, Entrant]:
+        return {key: row for key, row in self.rows.items() if any(row)}
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "rows": [(key, name, race, self._bonus(race)) for key, (name, race) in self.rows.items()],
+            "count": len(self.filled),
+            "races": sorted((self.say(row.name), row.text) for row in self.races.rows),
+        }
+
+    def take(self, form: Form) -> None:
+        """Note what has been typed. A row that the browser has not drawn yet stays as it is."""
+        sent = set(form)
+        self._keep(
+            {
+                key: (form.text(f"player_{key}"), form.text(f"race_{key}"))
+                if f"player_{key}" in sent
+                else row
+                for key, row in self.rows.items()
+            }
+        )
+
+    def checked(self, form: Form) -> list[Entrant]:
+        """The players, or an error at the field that is to blame."""
+        players: dict[str, Entrant] = {}
+        for key, (_, race) in self.filled.items():
+            name = form.name(f"player_{key}")
+            if name.casefold() in players:
+                raise FieldError(f"player_{key}", "refusal.duplicate_player", name=name)
+            if not race:
+                raise FieldError(f"race_{key}", "refusal.no_race", name=name)
+            players[name.casefold()] = (name, form.name(f"race_{key}"))
+        if len(players) < 2:
+            spare = next(key for key, row in self.rows.items() if not any(row))
+            raise FieldError(f"player_{spare}", "refusal.too_few_players")
+        return list(players.values())
+
+    def add_all(self, players: Iterable[Entrant]) -> None:
+        self._keep(self.filled | dict(enumerate(players, max(self.rows) + 1)))
+
+    def add_listed(self, form: Form, field: str) -> None:
+        """Lines such as "Ann, Skaven", or two columns of a spreadsheet."""
+        lines = [_BULLET.sub("", line.strip()) for line in form.text(field).splitlines() if line.strip()]
+        if not lines:
+            raise FieldError(field, "start.list_needed")
+        if len(self.filled) + len(lines) > limits.PLAYERS:
+            raise FieldError(field, "refusal.too_many_players", limit=limits.PLAYERS)
+        cells = ([*_BETWEEN.split(line), ""] for line in lines)
+        self.add_all((name.strip(), race.strip()) for name, race, *_ in cells)
+
+    @host_handler
+    def add_row(self, form: Form) -> None:
+        if len(self.rows) < limits.PLAYERS:
+            self._keep(self.rows | {max(self.rows) + 1: _EMPTY})
+
+    @host_handler
+    def remove_row(self, form: Form) -> None:
+        self._keep({key: row for key, row in self.rows.items() if key != form.number("row")})
+
+    def _keep(self, rows: dict[int, Entrant]) -> None:
+        if not rows or (any(rows[max(rows)]) and len(rows) < limits.PLAYERS):
+            rows[max([*rows, *self.rows]) + 1] = _EMPTY
+        self.kept = msgspec.json.encode(rows).decode()
+
+    def _bonus(self, race: str) -> Text | str:
+        row = self.races.named(race)
+        return race and (row.text or self.say("start.no_bonus") if row else self.say("start.own_race"))

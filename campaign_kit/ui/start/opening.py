@@ -1,0 +1,55 @@
+"""Bringing a campaign to the screen, for the start page and the terminal alike."""
+
+from __future__ import annotations
+
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from campaign_kit.campaign import Campaign
+from campaign_kit.errors import CampaignError
+from campaign_kit.storage.files import saving
+from campaign_kit.storage.folder import holds_campaign
+from campaign_kit.storage.lock import Lock
+
+from .places import remember
+
+if TYPE_CHECKING:
+    from campaign_kit.ui.server import Server
+
+_DEMOS = "demos"
+_DAMAGE = ("journal_missing", "journal_damaged", "entry_damaged", "journal_cut")
+
+
+def needs_backup(error: CampaignError) -> bool:
+    return error.message.key.removeprefix("storage.") in _DAMAGE
+
+
+def put_on_show(server: Server, campaign: Campaign) -> None:
+    try:
+        server.open(campaign)
+    except CampaignError:
+        campaign.close()
+        raise
+    if server.folder and holds_campaign(server.folder):
+        server.folder = None
+    if campaign.folder.parent != server.home.resolve() / _DEMOS:
+        remember(server.home, campaign)
+
+
+def demo_folder(home: Path, language: str) -> Path:
+    return home / _DEMOS / f"demo-{language}"
+
+
+def open_demo(home: Path, language: str, *, afresh: bool = False) -> Campaign:
+    """The demo is kept as it was left, unless it is wanted afresh."""
+    from campaign_kit.analysis.demo import make_demo
+
+    folder = demo_folder(home, language)
+    if holds_campaign(folder) and not afresh:
+        return Campaign.open(folder)
+    if folder.is_dir():
+        Lock(folder).release()  # refuses if another program has it open
+        with saving(folder):
+            shutil.rmtree(folder)
+    return make_demo(folder, language)

@@ -1,0 +1,88 @@
+"""`campaign-kit serve`: what a folder leads to, and what the terminal says."""
+
+import locale
+import os
+import signal
+import sys
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from campaign_kit.campaign import Campaign
+from campaign_kit.errors import CampaignError
+from campaign_kit.storage.folder import holds_campaign, located, require_empty
+from campaign_kit.ui.server import Server
+from campaign_kit.words import say
+
+from .opening import needs_backup
+from .places import machine_home, remember
+
+
+def serve(folder: Path | None, *, lan: bool, port: int | None, browser: bool) -> None:
+    """Blocks until Ctrl-C, or until the system asks the program to end."""
+    language, home = _language(), machine_home()
+    _stop_like_ctrl_c()
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        campaign = _campaign_in(located(folder), language) if folder else None
+        if campaign is not None:
+            stack.callback(campaign.close)
+            remember(home, campaign)
+        waiting = located(folder) if folder and campaign is None else None
+        server = Server(campaign, home=home, port=port, lan=lan, folder=waiting)
+        stack.callback(server.stop)
+        _Announcer(server, language).announce()
+        server.run(browser=browser)
+    _tell(say("terminal.stopped", language))
+
+
+def _campaign_in(folder: Path, language: str) -> Campaign | None:
+    """None where the start page has to make one, or restore one."""
+    if not holds_campaign(folder):
+        require_empty(folder)
+        return None
+    try:
+        return Campaign.open(folder)
+    except CampaignError as error:
+        if not needs_backup(error):
+            raise
+        print(error.say(language), file=sys.stderr, flush=True)
+        return None
+
+
+class _Announcer:
+    """Speaks again when phones are let in, since the plain address then only watches."""
+
+    def __init__(self, server: Server, language: str) -> None:
+        self._server, self._language = server, language
+        self._lan: bool | None = None
+        server.param.watch(lambda _: self.announce(), "changes")
+
+    def announce(self) -> None:
+        server, language = self._server, self._language
+        if self._lan == server.lan:
+            return
+        self._lan = server.lan
+        lines = [say("terminal.open", language), f"    {server.organiser_url if server.lan else server.url}"]
+        if addresses := server.lan_urls:
+            lines += [say("terminal.phones", language), *(f"    {address}" for address in addresses)]
+        elif server.lan:
+            lines.append(say("club.no_network", language))
+        _tell("\n".join([*lines, say("terminal.how_to_stop", language)]))
+
+
+def _tell(text: str) -> None:
+    with suppress(OSError):  # the window may have been closed
+        print(text, flush=True)
+
+
+def _language() -> str:
+    chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    with suppress(ValueError):
+        chosen = chosen or locale.getlocale()[0]
+    return "ru" if str(chosen).lower().startswith("ru") else "en"
+
+
+def _stop_like_ctrl_c() -> None:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):  # as under nohup
+            signal.signal(number, signal.default_int_handler)
