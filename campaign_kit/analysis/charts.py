@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil, floor, log10
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -78,12 +78,12 @@ def _scale(low: float, high: float) -> Callable[[float], float]:
     return lambda value: round(100 * (value - low) / ((high - low) or 1), 2)
 
 
-def bars(rows: Sequence[Row], key: Sequence[str] = ()) -> dict[str, object]:
+def bars(rows: Sequence[Row], key: Sequence[str] = ()) -> dict[str, Any]:
     longest = max((sum(filter(None, row.values)) for row in rows), default=0)
     return {"rows": rows, "key": key, "at": _scale(0, longest)}
 
 
-def ranges(rows: Sequence[Row], mark: float | None, write: Callable[[float], str]) -> dict[str, object]:
+def ranges(rows: Sequence[Row], mark: float | None, write: Callable[[float], str]) -> dict[str, Any]:
     """`mark` is the value that chance alone would give."""
     values = [each for each in (mark, *(v for row in rows for v in row.values)) if each is not None] or [0]
     axis = ticks(min(values), max(values))
@@ -91,7 +91,7 @@ def ranges(rows: Sequence[Row], mark: float | None, write: Callable[[float], str
     return {"rows": rows, "at": at, "mark": mark, "axis": [(at(each), write(each)) for each in axis]}
 
 
-def lines(points: Mapping[str, Sequence[tuple[int, int]]]) -> dict[str, object]:
+def lines(points: Mapping[str, Sequence[tuple[int, int]]]) -> dict[str, Any]:
     """Whole numbers by turn. Each line leads to its own name, so colour is not the only way to tell it."""
     turns = sorted({turn for line in points.values() for turn, _ in line}) or [1]
     values = [value for line in points.values() for _, value in line] or [0]

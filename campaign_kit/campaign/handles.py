@@ -74,7 +74,9 @@ class Battle:
     @property
     def fielded(self) -> dict[str, int | None]:
         """Each player's points, bonuses included. None until a size is agreed."""
-        return {self._state.name(side.player): force and force.fielded for side, force in self._sides()}
+        return {
+            self._state.name(side.player): force.fielded if force else None for side, force in self._sides()
+        }
 
     def _sides(self) -> list[tuple[records.Side, records.Force | None]]:
         planned = None if self._record.settled else forces(self._state, self._record)

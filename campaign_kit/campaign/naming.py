@@ -68,7 +68,7 @@ def _is_battle(state: State, key: int, battle: object) -> bool:
     if isinstance(battle, Battle | int):
         return record.number == (battle.number if isinstance(battle, Battle) else battle)
     names = battle if isinstance(battle, tuple | list) else [battle]
-    return all(player_id(state, name) in record.players for name in names)
+    return all(player_id(state, str(name)) in record.players for name in names)
 
 
 def options_named(decision: Decision, what: object) -> list[Action]:

@@ -7,13 +7,13 @@ from typing import Any
 import segno
 from panel.pane import HTML
 from panel.viewable import Viewer
-from platformdirs import user_data_path
 
 from campaign_kit.campaign import Campaign, store_of
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules import limits
 from campaign_kit.ui.kit.templates import render
 from campaign_kit.ui.server import Server
+from campaign_kit.ui.start.places import machine_home
 
 _servers: list[Server] = []
 
@@ -32,7 +32,7 @@ def server_for(campaign: Campaign, lan: bool | None = None, port: int | None = N
         if lan is not None:
             running.set_lan(bool(lan))
         return running
-    server = Server(campaign, home=user_data_path("campaign-kit"), port=port, lan=bool(lan))
+    server = Server(campaign, home=machine_home(), port=port, lan=bool(lan))
     _servers.append(server)
     if running:
         running.stop()

@@ -1,0 +1,115 @@
+"""play.ipynb in real JupyterLab, started as `python run.py lab` starts it, with other hosts blocked."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+import polars as pl
+import pytest
+from playwright.sync_api import expect
+
+from campaign_kit import Campaign, drawing
+from campaign_kit.analysis.simulation import bot_move
+from campaign_kit.words import say
+from tests.browser.driving import Tab
+
+ROOT = Path(__file__).parents[2]
+PATIENCE = 90  # seconds
+
+
+def eventually(found, page=None):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := found()):
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(100) if page else time.sleep(0.1)
+    return result
+
+
+@pytest.fixture
+def lab(tmp_path):
+    """Starts JupyterLab on a copy of a notebook, and gives the address that it would open."""
+    started = []
+
+    def start(name):
+        shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
+        homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        variables = {**os.environ, "PYTHONPATH": str(ROOT), **{each: str(tmp_path / each) for each in homes}}
+        command = [sys.executable, "-m", "jupyterlab", str(tmp_path / "notebooks" / name)]
+        command += ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"]
+        started.append(subprocess.Popen(command, cwd=tmp_path, env=variables))
+        runtime = tmp_path / "JUPYTER_RUNTIME_DIR"
+        opener = eventually(
+            lambda: "".join(f.read_text() for f in runtime.glob("jpserver-file-to-run-*.html"))
+        )
+        return opener.partition("url=")[2].partition('"')[0]
+
+    yield start
+    for process in started:
+        process.terminate()
+        process.wait(PATIENCE)
+
+
+def run_all(page):
+    page.wait_for_function(
+        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+        timeout=1000 * PATIENCE,
+    )
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
+
+
+def show_cell(page, source):
+    """JupyterLab draws only the cells near the screen."""
+    page.evaluate(
+        """source => {
+            const book = jupyterapp.shell.currentWidget.content;
+            const index = book.widgets.findIndex(cell => cell.model.sharedModel.source === source);
+            return book.scrollToItem(index, "start");
+        }""",
+        source,
+    )
+
+
+def test_the_dashboard_and_the_map_share_one_campaign(browser, lab, tmp_path):
+    folder = tmp_path / "campaigns" / "demo"
+    with Campaign.create(folder, {"Ann": "Dwarfs", "Boris": "Bretonnia", "Clara": "Skaven"}, seed=1) as made:
+        random = Random(1)
+        while made.pending[0]._step.kind != "move_roll":
+            bot_move(made, random)
+        player, rolls = made.pending[0].player, made.frames["rolls"].height
+    tab = Tab(browser)
+    page = tab.page
+    page.goto(lab("play.ipynb"))
+    run_all(page)
+
+    show_cell(page, "campaign.dashboard()")
+    dashboard = page.frame_locator("iframe[title=campaign-kit]")
+    dashboard.locator("body[data-ready]").wait_for(timeout=1000 * PATIENCE)
+    tab.screenshot("lab-dashboard", full_page=False)
+    dashboard.locator("#now [data-do=roll]").first.click()
+    eventually(lambda: pl.read_parquet(folder / "rolls.parquet").height == rolls + 1, page)
+
+    watcher = Campaign.open(folder, read_only=True)
+    decision, state = watcher.pending[0], watcher.state
+    assert decision.player == player
+    move = next(each for each in decision.options if not state.armies_at(each.to))
+    army = state.army_name(move.army)
+    show_cell(page, "campaign.map()")
+    card = page.locator(".leaflet-top.leaflet-right")
+    expect(card).to_contain_text(decision.prompt)
+    picture = page.locator("img.leaflet-image-layer").first
+    picture.scroll_into_view_if_needed()
+    tab.screenshot("lab-map", full_page=False)
+
+    on_screen, box, (x, y) = picture.bounding_box(), drawing.bounds(state.hexes), drawing.centre(move.to)
+    scale = on_screen["width"] / box.width
+    page.mouse.click(on_screen["x"] + (x - box.x) * scale, on_screen["y"] + (y - box.y) * scale)
+    eventually(lambda: pl.read_parquet(folder / "armies.parquet").filter(army=army, hex=move.to).height, page)
+    show_cell(page, "campaign.dashboard()")
+    moved = say("log.moved", army=army, start=state.armies[move.army].hex, hex=move.to)
+    expect(dashboard.locator("main")).to_contain_text(moved)
+    tab.context.close()
+    assert [fault for fault in tab.faults if fault.startswith("asked another host")] == []
