@@ -31,10 +31,7 @@ class Card:
     items: list[Item]
     history: list[Entry]
     record: Counter[str | None]
-
-    @property
-    def gone(self) -> bool:
-        return self.hero.status == "dead" if self.hero else bool(self.unit and self.unit.retired)
+    gone: bool  # dead or disbanded
 
 
 def cards_of(state: State, player: int) -> list[Card]:
@@ -70,7 +67,9 @@ def _card(state: State, player: int, hero: Hero | None, unit: Unit | None) -> Ca
     ]
     history = [entry for _, entry in sorted(entries, key=lambda pair: (pair[1].turn, pair[0]))]
     record: Counter[str | None] = Counter(battle.side(player).result for battle in fought)
-    return Card(hero, unit, list(_marks(state, deeds, is_own)), items, history, record)
+    disbanded = bool(unit and (unit.retired or state.armies[unit.army].disbanded))
+    gone = hero.status == "dead" if hero else disbanded
+    return Card(hero, unit, list(_marks(state, deeds, is_own)), items, history, record, gone)
 
 
 def _moment(state: State, battle: Battle) -> float:

@@ -4,12 +4,12 @@ import io
 import openpyxl
 import pytest
 
+from campaign_kit.publish.legends import cards_of
 from campaign_kit.rosters import read_roster
 from campaign_kit.rules.actions import ChooseUnit, NameHero
 from campaign_kit.rules.edits.items import HandItem
 from campaign_kit.rules.edits.rosters import EditUnit, RemoveUnit
 from campaign_kit.rules.listings import Listing
-from campaign_kit.ui.armies.cards import cards_of
 from campaign_kit.words import LANGUAGES, say
 from tests.rules.edits.mustered import HOSTILE, Muster
 from tests.ui.clients import get
@@ -17,7 +17,8 @@ from tests.ui.clients import get
 
 @pytest.fixture
 def war():
-    return Muster().bring(*(Listing(name, 1, 10) for name in HOSTILE), army="Ann II").clash()
+    war = Muster().bring(*(Listing(name, 1, 10) for name in HOSTILE), army="Ann II").arm("Ann II", 30)
+    return war.do(HandItem(*war.state.items, None)).clash()
 
 
 @pytest.fixture
@@ -81,6 +82,38 @@ def test_a_preview_that_is_out_of_date_is_not_applied(enter, campaign, war):
     campaign.do(EditUnit(war.unit("Cannon").id, "points", 1))
     assert "just changed" in client.press("confirm", view=importer, seen=seen)["problem"]
     assert len(campaign.state.roster(war.army("Ann I").id)) == 4
+
+
+def test_every_control_of_the_editor_and_the_cards_does_its_work(enter, campaign, war):
+    client, army = enter("Ann", army=3), war.army("Ann III")
+
+    def press(name, /, **values):
+        assert "problem" not in client.press(name, view=view_with(client, f'data-do="{name}"'), **values)
+        return [(unit.name, unit.points, unit.named) for unit in campaign.state.roster(army.id)]
+
+    for name in ("Thane", "Miners", "Runesmith"):
+        press("add", army=army.id, name=name, points="1 250")
+    thane, miners, smith = (unit.id for unit in campaign.state.roster(army.id))
+    press("toggle", unit=thane)
+    press("make_regiment", unit=miners, legend="Moles")
+    press("tie", unit=thane, hero=army.hero)
+    press("unname", unit=miners)
+    press("shift", unit=thane, places=1)
+    assert press("remove", unit=smith) == [("Miners", 1250, False), ("Thane", 1250, True)]
+    press("toggle", unit=miners)
+    assert press("transfer", unit=miners, army=war.army("Ann I").id) == [("Thane", 1250, True)]
+
+    press("open_page", tab=0)
+    press("make_hero", army=army.id, name="Spare", story="")
+    press("dismiss", hero=max(campaign.state.heroes))
+    press("edit_hero", id=army.hero, field="story", story="Bold.")
+    press("edit_regiment", id=war.unit("Old Guard").id, field="title", title="Longbeards")
+    (item,) = campaign.state.items
+    press("name_item", id=item, name="Grudge")
+    press("hand_item", item=item, hero=army.hero)
+    cards = client.views[str(view_with(client, "armies-card"))]
+    assert all(text in cards for text in ("Bold.", "Longbeards", "Receives Grudge."))
+    assert "Spare" not in cards and "Items with no bearer" not in cards
 
 
 def test_the_sheet_has_an_address(server, war):
