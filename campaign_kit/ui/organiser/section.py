@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import param
 
 from campaign_kit.campaign import store_of
+from campaign_kit.errors import CampaignError
 from campaign_kit.rules.actions import Action
 from campaign_kit.rules.state import State
 from campaign_kit.storage.entries import Entry
@@ -18,7 +19,8 @@ _LINES_IN_TOAST = 3
 class Section(View):
     """`send` makes an edit, and the `outcome` macro keeps its warnings on show, with a way to undo it."""
 
-    sent = param.Integer(None, doc="The revision of the last edit made here.")
+    sent = param.Integer(None, doc="The revision that the last edit made here led to.")
+    _made: Entry | None = None
 
     # For the templates
     effects_on_offer = staticmethod(effects.on_offer)
@@ -32,14 +34,20 @@ class Section(View):
     @property
     def outcome(self) -> Entry | None:
         """The last edit made here, while nothing has happened since."""
-        store = store_of(self.campaign)
-        return store.entries[-1] if self.sent == store.revision else None
+        return self._made if self.sent == store_of(self.campaign).revision else None
+
+    def options(self, section: str, names: Iterable[str]) -> list[tuple[str, str]]:
+        """For a select or radios: each name with its words from this section of the catalogue."""
+        return [(name, self.say(f"{section}.{name}")) for name in names]
 
     def send(self, edit: Action, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
         """Do it, with the form's `reason`. Returns what was logged and its warnings, for a toast."""
-        self.seat.do(edit, dice, form.text("reason") if form else "")
-        entry = store_of(self.campaign).entries[-1]
-        self.sent = entry.revision
+        keeper = self.campaign._keeper
+        with keeper.lock:
+            self._made = entry = keeper.act(
+                self.seat._author(), edit, dice, form.text("reason") if form else ""
+            )
+            self.sent = keeper.store.revision
         told = [line.message for line in entry.lines]
         warnings = [each for each in told if each.key.startswith("warning.")]
         news = [each for each in told if each not in warnings][:_LINES_IN_TOAST]
@@ -47,5 +55,8 @@ class Section(View):
 
     @organiser_handler
     def take_back(self, form: Form) -> str:
-        self.seat.undo(revision=form.number("revision"))
+        """Along with the orders in advance that the edit set off."""
+        if not (entry := self.outcome):
+            raise CampaignError("seat.moved_on")
+        self.seat.undo(self.sent - entry.revision + 1, revision=form.number("revision"))
         return self.say("organiser.undone")
