@@ -16,7 +16,7 @@ import param
 from bokeh.application.handlers import FunctionHandler
 from panel.io.application import Application
 from tornado.httpserver import HTTPServer
-from tornado.ioloop import IOLoop
+from tornado.ioloop import IOLoop, PeriodicCallback
 
 from campaign_kit.campaign import Campaign
 from campaign_kit.errors import CampaignError
@@ -29,6 +29,8 @@ from .page import build_page
 from .rights import Caller, Rights, rights_of
 from .web import Web
 
+_TABLE_FILES_MS = 1000
+
 
 class Server(param.Parameterized):
     """Serves from the moment it is made. `home` is a folder for this machine's own files.
@@ -37,7 +39,7 @@ class Server(param.Parameterized):
     the start page makes the new campaign, or the campaign whose backups it offers.
     """
 
-    changes = param.Integer(doc="Rises when the campaign is switched, a link changes, or phones are let in.")
+    changes = param.Integer(doc="Rises with whatever tabs show that is no revision, such as links or orders.")
 
     def __init__(
         self,
@@ -151,6 +153,11 @@ class Server(param.Parameterized):
     def _changed(self) -> None:
         self.changes += 1
 
+    def _read_table_files(self) -> None:
+        """So that a table saved from a spreadsheet, or what is wrong with it, shows by itself."""
+        if (campaign := self.campaign) is not None and campaign._keeper.tables.sync():
+            self._changed()
+
     def _on_thread(self, work: Callable[[], None]) -> None:
         async def call() -> None:
             work()
@@ -190,7 +197,10 @@ class Server(param.Parameterized):
             runner.run(self._serve())
 
     async def _serve(self) -> None:
+        watch = PeriodicCallback(self._read_table_files, _TABLE_FILES_MS)
+        watch.start()
         await self._stopping.wait()
+        watch.stop()
         self._listeners[-1].stop()
         await self._web.close_sessions()
         for listener in self._listeners:

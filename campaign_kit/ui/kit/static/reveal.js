@@ -1,5 +1,5 @@
 // When someone's own press changes a `data-reveal` element's value, its top is brought into view.
-// Other people's moves never scroll the page.
+// A `data-focus` field inside it gets the keyboard. Other people's moves never scroll the page.
 
 let shown = new Map();
 
@@ -9,8 +9,13 @@ export function reveal(ownPress) {
   if (!ownPress) return;
   for (const [id, value] of shown) {
     const element = document.getElementById(id);
-    if (value && value !== before.get(id) && element.getBoundingClientRect().top < 0) {
-      return element.scrollIntoView({ block: "start" });
+    if (!value || value === before.get(id)) continue;
+    const field = element.querySelector("[data-focus]");
+    if (field) {
+      element.scrollIntoView({ block: "nearest" });
+      field.focus();
+      return field.select?.();
     }
+    if (element.getBoundingClientRect().top < 0) return element.scrollIntoView({ block: "start" });
   }
 }
