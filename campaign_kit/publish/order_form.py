@@ -50,9 +50,8 @@ def _surroundings(state: State, player: int, picture: str | None) -> Markup:
     view = " ".join(f"{length:g}" for length in box)
     size = f'x="{box.x:g}" y="{box.y:g}" width="{box.width:g}" height="{box.height:g}"'
     # The inner picture clips the borders and the club's picture, which reach beyond these hexes.
-    return Markup(
-        f'<svg viewBox="{view}" aria-hidden="true"><svg {size} viewBox="{view}" {LAYER_STYLE}>{art}</svg></svg>'
-    )
+    clipped = f'<svg {size} viewBox="{view}" {LAYER_STYLE}>{art}</svg>'
+    return Markup(f'<svg viewBox="{view}" aria-hidden="true">{clipped}</svg>')
 
 
 def _inside(box: Box, name: str) -> bool:

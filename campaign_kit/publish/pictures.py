@@ -26,4 +26,4 @@ def embedded(folder: Path, name: str, longest_side: int) -> str | None:
 
 def map_picture(folder: Path, state: State, longest_side: int = LONGEST_SIDE) -> str | None:
     """The club's own picture of the land. Without it, the terrain is drawn."""
-    return state.about.picture and embedded(folder, state.about.picture.file, longest_side)
+    return embedded(folder, state.about.picture.file, longest_side) if state.about.picture else None

@@ -9,6 +9,7 @@ from campaign_kit.rules.messages import Message, Text
 from campaign_kit.rules.players import standings
 from campaign_kit.rules.records import Battle, Deed, Force, Score, Side
 from campaign_kit.rules.state import State
+from campaign_kit.rules.tables import Note
 from campaign_kit.words import say
 
 from .battle_sheet import as_battles_open
@@ -53,7 +54,7 @@ class _Writer:
             Section(
                 self.say(empires, turn=self.news_turn), [self._empire(each) for each in standings(state)]
             ),
-            Section(self.say("post.events"), self._events()),
+            Section(self.say("post.effects"), self._effects()),
             Section(self.say("post.absent"), list(self._absent())),
         ]
         return Post(f"{state.about.name} — {self.say(when(state))}", list(self._opening()), sections)
@@ -85,14 +86,14 @@ class _Writer:
 
     def _pairing(self, state: State, battle: Battle) -> Item:
         fielded = forces(state, battle)
-        size = self.say("game.points", count=battle.agreed) if battle.agreed else ""
-        terms = (
-            size if fielded else self.say("battle_status.declared"),
-            battle.storm and self.say("post.storm"),
-        )
+        terms = [] if fielded else [self.say("battle_status.declared")]
+        if battle.agreed:
+            terms.append(self.say("game.points", count=battle.agreed))
+        if battle.storm:
+            terms.append(self.say("post.storm"))
         pairs = zip(battle.sides, fielded or (None,) * len(battle.sides), strict=True)
         sides = "; ".join(self._side(state, battle, side, force) for side, force in pairs)
-        sentences = (", ".join(term for term in terms if isinstance(term, str) and term), sides)
+        sentences = (", ".join(terms), sides if fielded else self.say("post.armies", sides=sides))
         return Item(self._label(battle), " ".join(f"{each}." for each in sentences if each))
 
     def _side(self, state: State, battle: Battle, side: Side, force: Force | None) -> str:
@@ -118,7 +119,7 @@ class _Writer:
         ]:
             parts.append(self.say("post.sites", sites=sites))
         if state.clock.phase != "setup":
-            parts += [self._mines(player), self._event(player)]
+            parts += [self._mines(player), self._event(player), self._unspent(player)]
         return Item(f"{score.place}. {state.name(player)}", " ".join(f"{part}." for part in parts if part))
 
     def _rolled(self, kind: str, player: int) -> list[Deed]:
@@ -133,12 +134,35 @@ class _Writer:
         names = [deed.source.name for deed in self._rolled("event", player) if deed.source]
         return self.say("post.event", names=names) if names else ""
 
-    def _events(self) -> list[Item]:
-        """What this turn's events do, each told once."""
-        if self.news_turn != self.state.turn or self.state.clock.over:
-            return []
-        notes = dict.fromkeys(deed.source for deed in self.rolls if deed.kind == "event")
-        return [Item(f"{self.say(note.name)}:", self.say(note.text)) for note in notes if note and note.text]
+    def _unspent(self, player: int) -> str:
+        lumps = [
+            each.effect.amount
+            for each in self.state.lasting.values()
+            if (each.effect.name, each.player, each.battle, each.turn)
+            == ("points", player, None, self.state.turn)
+        ]
+        return self.say("post.unspent", lumps=lumps) if lumps else ""
+
+    def _effects(self) -> list[Item]:
+        """What players must still bear in mind, each told once. Points stand with their battles."""
+        state = self.state
+        found = [
+            (each.source, each.player)
+            for each in state.lasting.values()
+            if each.player is not None and each.effect.name != "points" and each.until != "never"
+        ]
+        for deed in self.rolls if self.news_turn == state.turn else ():
+            # A row with no effect is for the club to carry out.
+            if deed.kind == "event" and deed.source and not state.tables["events"].rolled(deed.roll).effects:
+                found.append((deed.source, deed.player))
+        bearers: dict[Note, list[str]] = {}
+        for note, player in dict.fromkeys(() if state.clock.over else found):
+            bearers.setdefault(note, []).append(state.name(player))
+        return [
+            Item(f"{self.say(note.name)} ({', '.join(names)}):", self.say(note.text))
+            for note, names in bearers.items()
+            if note.text
+        ]
 
     def _absent(self) -> Iterator[Item]:
         state = self.state

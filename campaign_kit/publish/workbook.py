@@ -9,10 +9,11 @@ import polars as pl
 from campaign_kit.sheets import write_xlsx
 from campaign_kit.words import catalogue, say
 
-# For a column of the game's own words, the section of the catalogue that has them.
+# For a column of the game's own words, the sections of the catalogue that have them.
 _TERMS = {
     "terrain": ("terrain",), "building": ("building",), "result": ("result",), "rank": ("rank",),
-    "phase": ("phase",), "table": ("table",), "kind": ("workbook_kind",), "status": ("hero_status", "battle_status"),
+    "phase": ("phase",), "table": ("table",), "kind": ("workbook_kind",),
+    "status": ("hero_status", "battle_status"),
 }  # fmt: skip
 
 

@@ -41,7 +41,7 @@ def chronicle(campaign: Campaign, language: str) -> str:
         when=when(state),
         winners=tuple(map(state.name, state.clock.winners)),
         chapters=told,
-        atlas=Atlas(told, map_picture(campaign.folder, state, _PICTURE_SIDE), language),
+        atlas=Atlas(told, state.about, map_picture(campaign.folder, state, _PICTURE_SIDE), language),
         scores=scores,
         records=records,
         tally=_tally(state),

@@ -11,7 +11,9 @@ from campaign_kit.drawing.geometry import outline
 from campaign_kit.drawing.legend import key_svg
 from campaign_kit.drawing.lettering import INK
 from campaign_kit.drawing.pieces import LAYER_STYLE, Pieces, sign
+from campaign_kit.rules.records import About
 from campaign_kit.rules.state import State
+from campaign_kit.words import say
 
 from .story import Chapter
 
@@ -21,9 +23,9 @@ _SKETCH_WIDTH = 300  # about as many pixels as it is shown at
 class Atlas:
     """The page holds the last chapter's map. `steps` lead back from it, so the ground is stored once."""
 
-    def __init__(self, chapters: Sequence[Chapter], picture: str | None, language: str) -> None:
+    def __init__(self, chapters: Sequence[Chapter], about: About, picture: str | None, language: str) -> None:
         last = chapters[-1].state
-        frames = [_frame(chapter, last, picture) for chapter in reversed(chapters)]
+        frames = [_frame(chapter, about, picture) for chapter in reversed(chapters)]
         self._box = bounds({name for chapter in chapters for name in chapter.state.hexes})
         self.view = " ".join(f"{length:g}" for length in self._box)
         self.definitions = Markup(f'{definitions()}<defs><path id="land" d="{outline(last.hexes)}"/></defs>')
@@ -37,7 +39,8 @@ class Atlas:
             "keys": {name: list(art) for name, art in frames[0].items()},
             "back": [_difference(later, earlier) for later, earlier in pairwise(frames)],
         }
-        self.key = [(Markup(art), name) for art, name in key_svg(last, language)]
+        renamed = {say("map.battle", language): say("chronicle.battlefield", language)}
+        self.key = [(Markup(art), renamed.get(name, name)) for art, name in key_svg(last, language)]
 
     def sketch(self, chapter: Chapter) -> Markup:
         """Who held what, and where they fought. It is all that paper, or a page without scripts, can show."""
@@ -65,10 +68,10 @@ def _battlefields(chapter: Chapter) -> list[str]:
     return [name for name in dict.fromkeys(fought) if name and name in chapter.state.hexes]
 
 
-def _frame(chapter: Chapter, last: State, picture: str | None) -> Pieces:
+def _frame(chapter: Chapter, about: About, picture: str | None) -> Pieces:
     state = chapter.state
-    if state.about.picture != last.about.picture:  # every turn lies on today's picture
-        state = State(**{**state.parts(), "about": last.about})
+    if state.about.picture != about.picture:  # every turn lies on today's picture
+        state = State(**{**state.parts(), "about": about})
     swords = {name: _at(name, 1, sign("battle", 'x="29" y="-22"')) for name in _battlefields(chapter)}
     return {**{layer: pieces(state, layer, picture) for layer in LAYERS}, "battles": swords}
 

@@ -1,39 +1,37 @@
 """The journal retold turn by turn, without the dice, the book-keeping and whatever was undone."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from msgspec import structs
 
-from campaign_kit.rules.messages import Line, Message, message
+from campaign_kit.rules.messages import Line, Message, Text, message
 from campaign_kit.rules.players import standings
 from campaign_kit.rules.records import Battle, Deed, Score
 from campaign_kit.rules.state import State
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.history import History
+from campaign_kit.words import say
 
 SET_UP = 0
 
 # Told elsewhere (with a battle, a mine or a hero), or of no interest once the turn is over.
 _UNTOLD = frozenset((
-    "founded", "tied", "order", "roll_again", "turn_begins", "skipped", "no_target", "swapped_dice", "may_move",
-    "stayed", "passed", "challenged", "mustered", "agreed", "agreed_storm", "fair_weather", "foul_weather",
-    "won", "drawn", "forfeited", "not_played", "will_retreat", "will_removal", "points", "points_unused",
-    "points_assigned", "kept_item", "tries_to_seize", "tunnel_holds", "introduced", "victory", "deadline_set",
-    "deadline_lifted", "picture_aligned", "colour_changed", "battle_terms",
+    "founded", "tied", "order", "roll_again", "turn_begins", "skipped", "no_target", "swapped_dice",
+    "may_move", "stayed", "passed", "challenged", "mustered", "agreed", "agreed_storm", "fair_weather",
+    "foul_weather", "won", "drawn", "forfeited", "not_played", "will_retreat", "will_removal", "points",
+    "points_unused", "points_assigned", "kept_item", "tunnel_holds", "introduced", "victory", "deadline_set",
+    "deadline_lifted", "picture_aligned", "colour_changed", "battle_terms", "picture_set", "picture_removed",
+    "battle_added", "battle_changed", "battle_recorded", "stands_in", "no_stand_in", "from_paper",
+    "by_orders", "dropped", "phase_closed",
 ))  # fmt: skip
 _TOLD_WITH_MINES = ("row", "gained_relics", "found_item", "razed")
-_TOLD_WITH_BATTLES = (
-    "row",
-    "died",
-    "captured",
-    "vanished",
-    "unit_marked",
-    "any_unit_marked",
-    "points_next_turn",
-)
-_TOLD_OF_ROSTERS = ("roster_regiment", "roster_hero")
+_TOLD_WITH_BATTLES = ("row", "died", "captured", "vanished", "unit_marked", "any_unit_marked")
+# These edits only get ordinary play done.
+_PLAYING_EDITS = ("Skip", "EnterPaper", "ClosePhase", "RollOnTable", "SettleBattle")
 _PART_OF_KEY = {
     "moved": "marches", "placed": "marches", "seized": "conquests", "held": "conquests", "claimed": "growth",
     "built": "growth", "rebuilt": "growth", "note": "notes", "season_ends": "closing",
@@ -49,6 +47,12 @@ _PART_OF_PHASE = {
 class Event:
     row: Message
     sequel: list[Message] = field(default_factory=list)
+
+    def gist(self, language: str) -> str:
+        """Where the sequel tells what came of it, the row's instructions after its first sentence go."""
+        text = self.row.values["text"]
+        words = say(text, language) if isinstance(text, Text) else ""
+        return re.split(r"(?<=[.!?]) ", words)[0] if self.sequel else words
 
 
 @dataclass
@@ -110,7 +114,7 @@ def chapters(history: History) -> list[Chapter]:
         chapter = _chapter(now, turn, state, lines[turn])
         if turn == SET_UP or turn in ends or chapter.battles or chapter.events or any(chapter.parts.values()):
             told.append(chapter)
-    for before, chapter in zip(told, told[1:], strict=False):
+    for before, chapter in pairwise(told):
         chapter.gains = {
             each.player: each.hexes - len(before.state.empire(each.player)) for each in chapter.scores
         }
@@ -140,7 +144,9 @@ def _chapter(now: State, turn: int, state: State, lines: Iterable[tuple[Entry, L
             mines[deed.player].append(deed)
         elif deed.kind in ("victor", "loser", "injury", "honour", "died", "captured"):
             fortunes[deed.battle].append(deed)
-    battles = [(battle, fortunes[battle.id]) for battle in now.battles.values() if battle.turn == turn]
+    battles = [
+        (battle, _told_once(fortunes[battle.id])) for battle in now.battles.values() if battle.turn == turn
+    ]
     chapter = Chapter(turn, state, battles, dict(mines), standings(state))
     for entry, line in lines:
         _tell(chapter, entry, line)
@@ -148,15 +154,26 @@ def _chapter(now: State, turn: int, state: State, lines: Iterable[tuple[Entry, L
     return chapter
 
 
+def _told_once(deeds: list[Deed]) -> list[Deed]:
+    """An honour, a capture or a death stands for the roll that brought it."""
+    honours = {(deed.player, deed.source) for deed in deeds if deed.kind == "honour"}
+    lost = {deed.hero for deed in deeds if deed.kind in ("died", "captured")}
+    return [
+        deed
+        for deed in deeds
+        if not (deed.kind == "injury" and deed.hero in lost)
+        and not (deed.kind in ("victor", "loser") and (deed.player, deed.source) in honours)
+    ]
+
+
 def _tell(chapter: Chapter, entry: Entry, line: Line) -> None:
     section, _, key = line.message.key.partition(".")
-    if line.throw or section != "log" or key in _UNTOLD:
+    if line.throw or section != "log" or key in _UNTOLD or key.startswith("roster_"):
         return
-    if key.startswith("roster_") and key not in _TOLD_OF_ROSTERS:
-        return
-    if entry.kind == "edit" and entry.action != "Skip" and key != "note":
-        reason = entry.reason and line is entry.lines[0]
-        told = message("chronicle.because", what=line.message, why=entry.reason) if reason else line.message
+    if key == "extra_roll" or (entry.kind == "edit" and entry.action not in _PLAYING_EDITS and key != "note"):
+        told = _without_dice(line.message)
+        if entry.reason and line is entry.lines[0]:
+            told = message("chronicle.because", what=told, why=entry.reason)
         chapter.parts["rulings"].append(told)
         return
     if key in {"mines": _TOLD_WITH_MINES, "aftermath": _TOLD_WITH_BATTLES}.get(line.phase, ()):
