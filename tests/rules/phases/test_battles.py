@@ -104,6 +104,12 @@ def test_a_forfeit_is_a_win_with_no_injuries_and_no_storm_relics():
     assert war.player("Ann").relics == war.player("Boris").relics == 0
 
 
+@pytest.mark.parametrize(("winner", "duels"), [(None, []), ("Ann", ["Boris I"])])
+def test_a_forfeit_has_a_winner_and_no_duels(winner, duels):
+    with refused("bad_forfeit"):
+        War().clash().report(winner, forfeit=True, duels=duels)
+
+
 def test_a_battle_that_is_not_played_is_as_if_there_had_been_no_challenge():
     war = War().clash().skip("agree").skip("report")
     assert (war.battle().status, war.asked) == ("not_played", ("stand_off", "Ann"))

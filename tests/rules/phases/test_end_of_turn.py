@@ -73,6 +73,13 @@ def test_most_hexes_then_relics_or_most_relics_then_hexes(victory, order):
     assert war.winners == order.split()[:1]
 
 
+def test_a_player_left_alone_fights_no_finale():
+    war = last_turn(2, victory="finale")
+    for name in war.state.empire(war.id("Boris")):
+        war.land(name, None)
+    assert (war.begin("end_of_turn").battles, war.winners) == ([], ["Ann"])
+
+
 def test_hexes_break_a_tie_on_relics():
     assert last_turn(victory="relics").land("D1", "Clara").begin("end_of_turn").winners == ["Clara"]
 

@@ -150,6 +150,11 @@ def test_34_may_not_take_the_last_army_out_of_its_empire():
     assert war.skip().roll(1).offered[:-1] == [f"Move Boris I to {name}" for name in ("E3", "F1", "F2")]
 
 
+def test_34_lapses_if_the_army_is_then_removed():
+    war = War().event(34).roll(1, 1).skip_to("movement").choose("Boris I at F2", "Boris I at F2")
+    assert war.skip().roll(1, 1).asked == ("move_armies", "Boris")
+
+
 def test_34_takes_an_army_once():
     war = War(3).event(34).roll(3, 4).skip_to("movement").choose("Clara I at J2")
     assert war.asked == ("now_control_army", "Boris")
@@ -200,6 +205,11 @@ def test_51_challenges_someone_who_has_been_challenged():
 def test_52_dictates_another_players_challenge_over_a_compulsory_one():
     war = War(4).event(52).choose("Boris", "Dmitri").place({"Boris I": "H2", "Clara I": "H2"})
     assert war.begin("challenges").skip().battles[0][:2] == ("Boris", "Dmitri")
+
+
+def test_52_binds_even_a_player_who_may_challenge_anyone():
+    war = War(3).grant("Boris", "challenge_anyone").event(52).choose("Boris", "Clara")
+    assert war.begin("challenges").skip().battles == [("Boris", "Clara", "F2")]
 
 
 def test_53_rolls_on_the_victors_table():

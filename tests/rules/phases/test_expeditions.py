@@ -135,6 +135,11 @@ def test_a_pair_of_armies_rolls_once_a_turn():
     assert expeditions(MET).roll(4).skip("retreat").asked[0] != "stand_off"
 
 
+def test_the_same_pair_rolls_again_in_a_later_turn():
+    war = expeditions({"Ann I": "F6", "Boris I": "F6"}).roll(4).finish_turn()
+    assert expeditions(MET, war).asked == ("stand_off", "Ann")
+
+
 def test_summer_saves_an_army_from_a_stand_off():
     assert expeditions(MET, War(turn=SUMMER)).roll(6).asked == ("refuge", "Boris")
 

@@ -69,6 +69,11 @@ def test_the_last_army_at_home_may_leave_only_once_another_is_back():
     assert move(war, "Ann III", "D1").army("Ann III").hex == "D1"
 
 
+def test_one_army_at_home_leaves_the_others_free():
+    war = War().place({"Ann I": "D2", "Ann II": "D3"}).begin("movement").roll(1, 1, 1)
+    assert move(war, "Ann I", "E2").army("Ann I").hex == "E2"
+
+
 def test_a_player_with_no_army_at_home_is_warned_and_may_still_move():
     war = War().place({"Ann I": "D5", "Ann II": None, "Ann III": None}).begin("movement").roll(1)
     assert war.logged("warning.nobody_home") == [{"player": "Ann"}]
