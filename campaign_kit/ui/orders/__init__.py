@@ -1,0 +1,50 @@
+"""The Orders tab: what a player's armies do while he is away, and the deals that he may make himself."""
+
+from typing import Any
+
+import param
+
+from campaign_kit.campaign.seat import Seat
+from campaign_kit.rules import limits
+from campaign_kit.rules.edits.people import FreePrisoner, TransferRelics
+from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
+from campaign_kit.ui.organiser.section import Section
+
+from .sheet import OrderSheet
+
+
+class OrdersView(Section):
+    template = "orders.html"
+
+    chosen = param.Integer(None, doc="Whom an organiser acts for. She may be playing, so at first nobody.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.sheet = OrderSheet(visit)
+
+    def context(self) -> dict[str, Any]:
+        state = self.state
+        player = state.players.get((self.chosen if self.visit.is_organiser else self.seat.player) or 0)
+        if player is None or player.left:
+            return {"state": state, "player": None}
+        if self.visit.is_organiser:
+            self.sheet.hand_to(Seat(self.campaign, player=player.id, valid=lambda: self.visit.is_organiser))
+        else:
+            self.sheet.hand_to(self.seat)
+        held = (hero for hero in state.heroes.values() if hero.status == "captured")
+        return {"state": state, "player": player, "prisoners": [h for h in held if h.captor == player.id]}
+
+    @organiser_handler
+    def act_for(self, form: Form) -> None:
+        self.chosen = form.optional_number("player")
+
+    @handler
+    def give_relics(self, form: Form) -> str:
+        receiver = form.choice("receiver", self.state.players)
+        return self.send(
+            TransferRelics(form.number("giver"), receiver, form.number("count", 1, limits.RELICS)), form
+        )
+
+    @handler
+    def free_prisoner(self, form: Form) -> str:
+        return self.send(FreePrisoner(form.number("hero")))

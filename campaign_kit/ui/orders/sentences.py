@@ -1,0 +1,23 @@
+"""An army's orders, said back to its player."""
+
+from campaign_kit.rules.edits.orders import ArmyOrders, Plan
+from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.state import State
+
+
+def sentence(state: State, orders: ArmyOrders) -> Message:
+    army, plan = state.army_name(orders.army), _steps(state, orders.plan)
+    if orders.plan.to is None:
+        return message("order_words.plain", army=army, plan=plan)
+    return message("order_words.with_fallback", army=army, plan=plan, fallback=_steps(state, orders.fallback))
+
+
+def _steps(state: State, plan: Plan) -> tuple[Message, ...]:
+    way = "stay" if plan.to is None else "tunnel" if plan.tunnel else "go"
+    steps = [message(f"order_words.{way}", hex=plan.to or "")]
+    if plan.opponent in state.players:
+        steps.append(message("order_words.challenge", player=state.name(plan.opponent)))
+    elif plan.challenge:
+        steps.append(message("order_words.challenge_anyone"))
+    worded = plan.expedition in ("best", "nothing")
+    return (*steps, message(f"order_words.{plan.expedition}" if worded else f"task.{plan.expedition}"))

@@ -1,0 +1,89 @@
+"""Putting an earlier result right, seeing first what that leaves to settle."""
+
+from typing import Any
+
+import param
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules import limits
+from campaign_kit.rules.actions import battle_label
+from campaign_kit.rules.edits.corrections import CorrectBattle
+from campaign_kit.rules.messages import Message, Refusal, message
+from campaign_kit.rules.records import Battle
+from campaign_kit.ui.kit import Form, organiser_handler
+
+from ..section import Section
+from .verdicts import verdict_on, verdicts
+
+
+class Correcting(Section):
+    battle = param.Integer(None)
+    typed = param.Parameter(None, doc="The form as it stands, for the preview.")
+
+    def depends(self) -> object:
+        return self.campaign.revision, self.sent, self.battle, self.typed
+
+    def context(self) -> dict[str, Any]:
+        state = self.state
+        settled = {key: battle for key, battle in reversed(state.battles.items()) if battle.settled}
+        context: dict[str, Any] = {
+            "state": state,
+            "battles": [(key, self._label(battle)) for key, battle in settled.items()],
+            "battle": (battle := settled.get(self.battle or 0)),
+        }
+        if battle:
+            context |= {"verdicts": verdicts(state, battle), "verdict": verdict_on(battle), **self._preview()}
+        return context
+
+    def _label(self, battle: Battle) -> Message:
+        return message(
+            "correcting.battle",
+            turn=battle.turn,
+            battle=battle_label(self.state, battle.id),
+            verdict=verdicts(self.state, battle)[verdict_on(battle)].label,
+        )
+
+    def _preview(self) -> dict[str, Any]:
+        try:
+            to_settle = self.typed and self._correction(self.typed).consequences(self.state)
+        except (CampaignError, Refusal) as error:
+            unchanged = error.message.key == "refusal.nothing_to_change"
+            return {"to_settle": None, "trouble": None if unchanged else error.message}
+        return {"to_settle": to_settle, "trouble": None}
+
+    @organiser_handler
+    def pick(self, form: Form) -> None:
+        self.param.update(battle=form.optional_number("battle"), typed=None)
+
+    @organiser_handler
+    def preview(self, form: Form) -> None:
+        self.typed = form
+
+    @organiser_handler
+    def correct(self, form: Form) -> str:
+        told = self.send(self._correction(form), form)
+        self.param.update(battle=None, typed=None)
+        return told
+
+    def _correction(self, form: Form) -> CorrectBattle:
+        """Only what differs from the record, so that a new size works the fielded points out afresh."""
+        battle: Battle = self.state.find("battles", form.number("battle"))
+        offered = verdicts(self.state, battle)
+        picked = form.choice("verdict", offered)
+        changes: dict[str, Any] = {}
+        if picked != verdict_on(battle):
+            changes |= {"verdict": offered[picked].kind, "winner": offered[picked].winner}
+        if (points := form.optional_number("points", 1, limits.POINTS)) not in (None, battle.agreed):
+            changes["points"] = points
+        for side in battle.sides:
+            fielded = form.optional_number(f"fielded-{side.player}", 1, limits.POINTS)
+            if fielded not in (None, side.force and side.force.fielded):
+                changes.setdefault("fielded", {})[side.player] = fielded
+        lost = form.numbers("lost")
+        was_lost = {hero for side in battle.sides for hero in side.heroes_lost}
+        if set(lost) != was_lost:
+            changes["heroes_lost"] = tuple(lost)
+        changes |= {
+            name: text for name in ("date", "story") if (text := form.text(name)) != getattr(battle, name)
+        }
+        return CorrectBattle(battle.id, roll=form.flag("roll"), **changes)

@@ -1,0 +1,134 @@
+"""One form for a new battle of any shape, a finale, one played elsewhere, or a change to a declared one."""
+
+from contextlib import suppress
+from typing import Any
+
+import param
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.publish.battle_sheet import as_battles_open, sum_of
+from campaign_kit.rules import engine, limits
+from campaign_kit.rules.actions import army_label, battle_label
+from campaign_kit.rules.dice import TableDice
+from campaign_kit.rules.forces import forces
+from campaign_kit.rules.messages import Refusal
+from campaign_kit.rules.records import Battle
+from campaign_kit.ui.kit import Form, Visit, organiser_handler
+
+from ..effects import picked_effects
+from ..section import Section
+from .drafts import SHAPES, Fields, edit_of, fields_of
+
+_NEW = ("extra", "finale", "recorded")
+
+
+class Planner(Section):
+    """The server keeps what is typed, since the preview, the armies on offer and the shapes hang on it."""
+
+    fields = param.Dict({})
+    rewards = param.Parameter(())
+    typed = param.Parameter(None, doc="The form as it stands, for the preview.")
+    purpose = param.String("extra")
+    battle = param.Integer(None, doc="The one that is being changed.")
+    sheet = param.Integer(0, doc="Rises whenever the form starts afresh.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._start("extra")
+
+    def change(self, battle: Battle) -> None:
+        self._start("change")
+        self.param.update(battle=battle.id, fields=fields_of(battle), rewards=battle.rewards)
+
+    def depends(self) -> object:
+        return self.campaign.revision, self.param.values()
+
+    def context(self) -> dict[str, Any]:
+        state = self.state
+        changing = state.battles.get(self.battle or 0)
+        if self.purpose == "change" and (changing is None or changing.settled):
+            self._start("extra")
+            changing = None
+        fields = {name: "" if value is None else str(value) for name, value in self.fields.items()}
+        return {
+            "state": state,
+            "fields": fields,
+            "places": self.fields["places"],
+            "purposes": [(name, self.say(f"plan_purpose.{name}")) for name in _NEW],
+            "shapes": SHAPES,
+            "title": changing and battle_label(state, changing.id),
+            "army_label": army_label,
+            **self._preview(changing),
+        }
+
+    def _preview(self, changing: Battle | None) -> dict[str, Any]:
+        """The battle as the rules would declare it, tried on a copy of the position."""
+        state, warnings = self.state, []
+        try:
+            if self.typed:
+                trial = engine.play(state, edit_of(self.typed, state), TableDice(()))
+                warnings = [line.message for line in trial.lines if line.message.key.startswith("warning.")]
+                state = trial.state
+            elif not changing:
+                raise CampaignError("plan.who_fights")
+        except (CampaignError, Refusal) as error:
+            return {"trouble": error.message}
+        state = as_battles_open(state)
+        battle = state.battles[changing.id if changing else max(state.battles)]
+        fielded = forces(state, battle, battle.agreed or state.rules.battle_points) or ()
+        return {
+            "trouble": None,
+            "warnings": warnings,
+            "planned": battle,
+            "label": battle_label(state, battle.id),
+            "sums": [
+                (side, sum_of(state, battle, side, force), force.fielded)
+                for side, force in zip(battle.sides, fielded, strict=True)
+            ],
+        }
+
+    @organiser_handler
+    def start(self, form: Form) -> None:
+        self._start(form.choice("tab", _NEW))
+
+    @organiser_handler
+    def preview(self, form: Form) -> None:
+        if form.number("sheet") == self.sheet:
+            self._keep(form)
+
+    @organiser_handler
+    def reshape(self, form: Form) -> None:
+        self._keep(form, _sides(SHAPES[form.choice("shape", SHAPES)]))
+
+    @organiser_handler
+    def add_place(self, form: Form) -> None:
+        places = min(self.fields["places"] + 1, limits.PLAYERS)
+        self._keep(form, {"places": places, f"team-{places - 1}": places})
+
+    @organiser_handler
+    def save(self, form: Form) -> str:
+        if form.number("sheet") != self.sheet:
+            raise CampaignError("kit.screen_changed")
+        told = self.send(edit_of(form, self.state), form)
+        self._start("extra" if self.purpose == "change" else self.purpose)
+        return told
+
+    def _start(self, purpose: str) -> None:
+        fields = _sides(SHAPES["teams" if purpose == "finale" else "duel"])
+        self.param.update(
+            purpose=purpose, fields=fields, rewards=(), typed=None, battle=None, sheet=self.sheet + 1
+        )
+
+    def _keep(self, form: Form, changes: Fields | None = None) -> None:
+        fields = (
+            {name: form.pasted(name) for name in form} | {"places": self.fields["places"]} | (changes or {})
+        )
+        fields |= {f"player-{place}": "" for place in range(fields["places"], self.fields["places"])}
+        fields |= {name: form.texts(name) for name in form if name.endswith("-words")}
+        with suppress(CampaignError):  # the preview says what is wrong
+            self.rewards = picked_effects(form, "victor")
+        self.param.update(fields=fields, typed=Form(fields))
+
+
+def _sides(teams: tuple[int, ...]) -> Fields:
+    return {"places": len(teams), **{f"team-{place}": team for place, team in enumerate(teams)}}

@@ -1,0 +1,21 @@
+"""The club's house rules."""
+
+from typing import Any
+
+from campaign_kit.rules.edits.calendar import SetHouseRules
+from campaign_kit.ui import house_rules
+from campaign_kit.ui.kit import Form, organiser_handler
+
+from ..section import Section
+
+
+class RulesSection(Section):
+    template = "rules.html"
+
+    def context(self) -> dict[str, Any]:
+        return {"rules": self.state.rules, **house_rules.CONTEXT}
+
+    @organiser_handler
+    def set_rules(self, form: Form) -> str:
+        changed: dict[str, Any] = house_rules.changed_rules(form, self.state.rules)
+        return self.send(SetHouseRules(changed), form)

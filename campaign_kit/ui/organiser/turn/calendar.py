@@ -1,0 +1,38 @@
+"""Which turn it is, what the campaign is called, and when it ends."""
+
+from typing import Any
+
+from campaign_kit.rules import limits
+from campaign_kit.rules.edits.calendar import EndCampaign, GoTo, SetAbout
+from campaign_kit.rules.players import standings
+from campaign_kit.rules.records import PHASES
+from campaign_kit.ui.kit import Form, organiser_handler
+
+from ..section import Section
+
+
+class Calendar(Section):
+    def depends(self) -> object:
+        return self.campaign.revision, self.sent
+
+    def context(self) -> dict[str, Any]:
+        state = self.state
+        return {
+            "state": state,
+            "phases": [(phase, self.say(f"phase.{phase}")) for phase in PHASES],
+            "leaders": [state.name(score.player) for score in standings(state) if score.place == 1],
+        }
+
+    @organiser_handler
+    def go_to(self, form: Form) -> str:
+        return self.send(GoTo(form.number("turn", 1, limits.TURNS), form.choice("phase", PHASES)), form)
+
+    @organiser_handler
+    def describe(self, form: Form) -> str:
+        typed = {"name": form.name("name"), "deadline": form.text("deadline")}
+        changes = {field: text for field, text in typed.items() if text != getattr(self.state.about, field)}
+        return self.send(SetAbout(**changes), form)  # type: ignore[arg-type]
+
+    @organiser_handler
+    def end(self, form: Form) -> str:
+        return self.send(EndCampaign(tuple(form.numbers("winner"))), form)

@@ -1,0 +1,35 @@
+"""A roll out of its turn."""
+
+from typing import Any, get_args
+
+import param
+
+from campaign_kit.rules.edits.rolls import Rollable, RollOnTable
+from campaign_kit.ui.kit import Form, organiser_handler
+
+from ..section import Section
+from .typed import dice_in
+
+ROLLABLE: tuple[Rollable, ...] = get_args(Rollable)
+
+
+class Rolling(Section):
+    table = param.String(None, doc="The only table to roll on. None offers them all.")
+
+    def context(self) -> dict[str, Any]:
+        names = {name: "rolling.citadel" if name == "citadel" else f"table.{name}" for name in ROLLABLE}
+        return {"tables": [(name, self.say(key)) for name, key in names.items()]}
+
+    @organiser_handler
+    def roll(self, form: Form) -> str:
+        return self._roll(form, now=True)
+
+    @organiser_handler
+    def ask_for_roll(self, form: Form) -> str:
+        return self._roll(form, now=False)
+
+    def _roll(self, form: Form, now: bool) -> str:
+        table = form.choice("table", ROLLABLE)
+        hero = form.optional_number("hero") if table == "injuries" else None
+        edit = RollOnTable(table, form.optional_number("player"), hero, now=now)
+        return self.send(edit, form, dice_in(form, "dice") or None)

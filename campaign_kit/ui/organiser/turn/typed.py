@@ -1,0 +1,23 @@
+"""Dice and hexes, as they are copied from a sheet of paper."""
+
+import re
+
+from campaign_kit.rules import hexes
+from campaign_kit.rules.state import State
+from campaign_kit.ui.kit import FieldError, Form
+
+
+def dice_in(form: Form, field: str) -> tuple[int, ...]:
+    """Every digit is a die, so 4 2, 4,2 and 42 are the same."""
+    faces = re.sub(r"[\s,;.+/-]", "", form.text(field))
+    for face in faces:
+        if face not in "123456":
+            raise FieldError(field, "refusal.bad_die", value=face)
+    return tuple(map(int, faces))
+
+
+def hex_in(form: Form, field: str, state: State) -> str | None:
+    if field not in form:
+        return None
+    with form.about(field):
+        return state.find("hexes", hexes.tidy(form.text(field))).id

@@ -1,0 +1,149 @@
+"""One row of a table, open for typing."""
+
+import re
+from collections.abc import Callable
+from itertools import count
+from typing import Any, NamedTuple
+
+import param
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules import limits
+from campaign_kit.rules.actions import Edit
+from campaign_kit.rules.edits.tables import SetRow
+from campaign_kit.rules.messages import Text
+from campaign_kit.rules.table_checks import ALIAS_SEPARATORS, MAX_TEXT
+from campaign_kit.rules.tables import ROLLS, Row, Table
+from campaign_kit.storage.table_rolls import read_rolls
+from campaign_kit.ui.kit import FieldError, Form, Visit, organiser_handler
+from campaign_kit.ui.organiser.effects import picked_effects
+from campaign_kit.ui.organiser.section import Section
+from campaign_kit.words import LANGUAGES
+
+from .rolls import short_rolls
+
+
+class Draft(NamedTuple):
+    """`row` is the one being replaced, and `shown` what the form starts with."""
+
+    number: int
+    table: str
+    row: Row | None
+    shown: Row
+    afresh: bool
+
+
+def row_values(table: Table, index: int) -> dict[str, object]:
+    """For a button of this row. Its place alone could be another row's by the time it is pressed."""
+    return {"index": index, "row": str(hash((table.id, table.rows[index])))}
+
+
+def row_pressed(form: Form, table: Table) -> Row:
+    index = form.number("index")
+    if index >= len(table.rows) or row_values(table, index)["row"] != form.text("row"):
+        raise CampaignError("kit.screen_changed")
+    return table.rows[index]
+
+
+class RowEditor(Section):
+    draft: Any = param.Parameter(None)
+
+    def __init__(self, visit: Visit, send: Callable[[Edit, Form], str]) -> None:
+        super().__init__(visit)
+        self._send = send
+        self._numbers = count(1)
+
+    def open(self, table: Table, row: Row | None, afresh: bool = False) -> None:
+        """With no row, a new one. `afresh` empties this row and each next one, for copying from a book."""
+        shown = row if row and not afresh else Row(Text(), rolls=row.rolls if row else ())
+        self.draft = Draft(next(self._numbers), table.id, row, shown, afresh)
+
+    def depends(self) -> object:
+        return self.draft
+
+    def context(self) -> dict[str, Any]:
+        draft, own = self.draft, self.visit.language
+        # A row that has only the other language shows it to everyone, so that is the one to edit.
+        first = next((each for each in (own, *LANGUAGES) if getattr(draft.shown.name, each)), own)
+        return {
+            "draft": draft,
+            "row": draft.shown,
+            "rolled": draft.table in ROLLS,
+            "rolls": short_rolls(draft.shown.rolls, draft.table),
+            "first": first,
+            "second": next(each for each in LANGUAGES if each != first),
+        }
+
+    @organiser_handler
+    def cancel(self, form: Form) -> None:
+        self.draft = None
+
+    @organiser_handler
+    def save(self, form: Form) -> str:
+        draft: Draft | None = self.draft
+        if draft is None or form.number("draft") != draft.number:
+            raise CampaignError("kit.screen_changed")
+        table, new = self.state.tables[draft.table], _typed_row(form, draft)
+        index = self._place(table, draft, new)
+        old = draft.row
+        unchanged = old and (old.name, old.text, old.effects, old.rolls, old.aliases) == (
+            new.name, new.text, new.effects, new.rolls, new.aliases,
+        )  # fmt: skip
+        told = "" if unchanged else self._send(SetRow(table.id, new, index), form)
+        self.draft = None
+        if form.flag("next"):
+            self._open_next(self.state.tables[table.id], new, index, draft.afresh)
+        if old and not draft.afresh and (left := tuple(set(old.rolls) - set(new.rolls))):
+            told += " " + self.say("row_editor.left_over", rolls=short_rolls(left, table.id), name=old.name)
+        return told
+
+    def _place(self, table: Table, draft: Draft, new: Row) -> int | None:
+        """Where a row gives up rolls, it comes in as a new one and the old one keeps them: no gap opens."""
+        if draft.row is None:
+            return None
+        if draft.row not in table.rows:
+            namesake = table.named(draft.row.name.en or draft.row.name.ru)
+            self.draft = draft._replace(row=table.rolled(new.rolls[0]) if new.rolls else namesake)
+            raise CampaignError("row_editor.changed_meanwhile")
+        return table.rows.index(draft.row) if set(draft.row.rolls) <= set(new.rolls) else None
+
+    def _open_next(self, table: Table, saved: Row, index: int | None, afresh: bool) -> None:
+        if table.id not in ROLLS:
+            if index is None or index + 1 < len(table.rows):
+                self.open(table, None if index is None else table.rows[index + 1], afresh)
+            return
+        later = [roll for roll in ROLLS[table.id] if roll > saved.rolls[0] and roll not in saved.rolls]
+        if later:
+            self.open(table, table.rolled(later[0]), afresh)
+
+
+def _typed_row(form: Form, draft: Draft) -> Row:
+    rolls: tuple[int, ...] = ()
+    if draft.table in ROLLS:
+        with form.about("rolls"):
+            rolls = read_rolls(form.text("rolls"), draft.table)
+        if not rolls:
+            raise FieldError("rolls", "table_problem.no_roll")
+    name, text = _words(form, "name", limits.NAME), _words(form, "text", MAX_TEXT)
+    if not name:
+        raise FieldError(f"name_{form.choice('first', LANGUAGES)}", "table_problem.no_name")
+    if draft.shown.origin != "club":
+        # A race keeps its other name, since players' races are matched by it.
+        name = name if draft.table == "races" else _without_stale(name, draft.shown.name)
+        text = _without_stale(text, draft.shown.text)
+    aliases = (alias.strip() for alias in re.split(f"[{ALIAS_SEPARATORS}]", form.text("aliases")))
+    return Row(name, text, picked_effects(form, draft.table), "club", rolls, tuple(filter(None, aliases)))
+
+
+def _words(form: Form, field: str, limit: int) -> Text:
+    for language in LANGUAGES:
+        if len(form.text(f"{field}_{language}")) > limit:
+            raise FieldError(f"{field}_{language}", "table_problem.too_long", limit=limit)
+    return Text(form.text(f"{field}_en"), form.text(f"{field}_ru"))
+
+
+def _without_stale(new: Text, old: Text) -> Text:
+    """Our translation of words that she has replaced would tell the other language's readers the old rule."""
+    if (new.en == old.en) == (new.ru == old.ru):
+        return new
+    return Text(ru=new.ru) if new.en == old.en else Text(new.en)
