@@ -1,9 +1,17 @@
 import pytest
 
 
-@pytest.fixture(autouse=True)
-def machine_home(tmp_path_factory, monkeypatch):
+@pytest.fixture(autouse=True, scope="session")
+def _away_from_home(tmp_path_factory):
     """No test reads or writes the real Documents folder, or this computer's own settings."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CAMPAIGN_KIT_HOME", str(tmp_path_factory.mktemp("machine")))
+        yield
+
+
+@pytest.fixture
+def machine_home(tmp_path_factory, monkeypatch):
+    """An empty one, for a test that looks into it."""
     home = tmp_path_factory.mktemp("machine")
     monkeypatch.setenv("CAMPAIGN_KIT_HOME", str(home))
     return home

@@ -10,7 +10,7 @@ from campaign_kit.storage.history import History
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import View, Visit, root_view
 
-_THROWS = 3
+_THROWS = 4
 _ROWS_IN_A_COLUMN = 10
 _MOST_COLUMNS = 3
 _NAMES = 8  # of those who are waited for; the rest are counted

@@ -59,13 +59,15 @@ class Entrants(View):
     def checked(self, form: Form) -> list[Entrant]:
         """The players, or an error at the field that is to blame."""
         players: dict[str, Entrant] = {}
-        for key, (_, race) in self.filled.items():
-            name = form.name(f"player_{key}")
+        for key, (typed, race) in self.filled.items():
+            with form.about(f"player_{key}"):
+                name = limits.clean_name(typed)
             if name.casefold() in players:
                 raise FieldError(f"player_{key}", "refusal.duplicate_player", name=name)
             if not race:
                 raise FieldError(f"race_{key}", "refusal.no_race", name=name)
-            players[name.casefold()] = (name, form.name(f"race_{key}"))
+            with form.about(f"race_{key}"):
+                players[name.casefold()] = (name, limits.clean_name(race))
         if len(players) < 2:
             spare = next(key for key, row in self.rows.items() if not any(row))
             raise FieldError(f"player_{spare}", "refusal.too_few_players")

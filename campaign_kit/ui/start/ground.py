@@ -1,4 +1,4 @@
-"""The new campaign's map: a generated one, a file's, or an earlier campaign's. The preview is what she gets."""
+"""The new campaign's map: a generated one, a file's, or an earlier campaign's."""
 
 from collections.abc import Callable
 from contextlib import closing

@@ -1,0 +1,197 @@
+import base64
+import re
+
+import pytest
+from msgspec import structs
+
+from campaign_kit import Campaign
+from campaign_kit.analysis.simulation import simulate
+from campaign_kit.campaign import store_of
+from campaign_kit.rules.house_rules import CHOICES, RANGES, HouseRules
+from campaign_kit.storage.archive import archive
+from campaign_kit.storage.backups import backups
+from campaign_kit.storage.map_files import write_map
+from campaign_kit.ui.server import Server
+from campaign_kit.ui.start.places import folder_for, known_campaigns
+from tests.ui.clients import Client
+
+NEW, GROUND = 1, 3
+TWO = {"player_0": "Ann", "race_0": "Skaven", "player_1": "Boris", "race_1": "Dwarfs"}
+
+
+@pytest.fixture
+def server(machine_home):
+    server = Server(None, home=machine_home, port=0)
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def form(join):
+    client = join()
+    client.press("go", page="new")
+    return client
+
+
+def create(client, rules=None, **fields):
+    options = {f"rule_{name}": str(value) for name, value in structs.asdict(rules or HouseRules()).items()}
+    return client.press("create", view=NEW, **options | TWO | fields)
+
+
+def file(name, data):
+    return {"name": name, "data": base64.b64encode(data).decode()}
+
+
+def terrain(state):
+    return {name: place.terrain for name, place in state.hexes.items()}
+
+
+@pytest.mark.parametrize(
+    ("name", "folder"),
+    [
+        ("Война 2027", "Война 2027"),
+        ("../../etc", "etc"),
+        ("C:\\Windows\\..", "C Windows"),
+        ("~", "campaign"),
+        ("nul", "nul campaign"),
+        ("--lan. ", "lan"),
+        ("Ann's war?", "Anns war"),
+        ("я" * 100, "я" * 60),
+    ],
+)
+def test_any_name_makes_a_harmless_folder(machine_home, name, folder):
+    assert folder_for(name) == machine_home / "campaigns" / folder
+
+
+def test_a_second_campaign_of_one_name_gets_a_folder_of_its_own(server, join):
+    for _ in range(2):
+        client = join()
+        client.press("go", page="new")
+        assert "problem" not in create(client, name="War")
+        server.close_campaign()
+    assert {(each.name, each.folder.name) for each in known_campaigns(server.home)} == {
+        ("War", "War"),
+        ("War", "War 2"),
+    }
+
+
+def test_mistakes_are_shown_at_their_fields_and_make_no_folder(server, form):
+    for field, fields in {
+        "player_1": {"player_1": " ANN "},
+        "race_1": {"race_1": ""},
+        "player_2": {"race_2": "Skaven"},
+        "player_0": {"player_0": "", "race_0": ""},
+        "rule_seasons": {"rule_seasons": "0"},
+        "columns": {"columns": "1000"},
+        "name": {"name": "x" * 101},
+    }.items():
+        assert create(form, **{"player_2": "", "race_2": ""} | fields)["field"] == field
+    assert "2" in create(form, columns="3", rows="3")["problem"]
+    assert server.campaign is None
+    assert not (server.home / "campaigns").exists()
+
+
+def test_every_house_rule_is_on_the_form_in_both_languages_and_is_taken(server, form):
+    assert set(re.findall(r'name="rule_(\w+)"', form.html)) == set(HouseRules.__struct_fields__)
+    form.send({"type": "hello", "language": "ru"})
+    form.until("views")
+    assert "Осады" in form.html
+    usual = HouseRules()
+    other = {
+        name: next(each for each in among if each != getattr(usual, name)) for name, among in CHOICES.items()
+    }
+    rules = usual.changed(**other, **dict.fromkeys(RANGES, 7))
+    create(form, rules)
+    assert server.campaign.state.rules == rules
+
+
+def test_a_pasted_list_is_not_lost_by_starting_too_soon(server, form):
+    pasted = "Clara\tHigh Elves\n\n- Anne-Marie - Orcs & Goblins"
+    assert "pasted list" in create(form, list_0=pasted)["problem"]
+    create(form)
+    players = [(each.name, each.race) for each in server.campaign.state.players.values()]
+    assert players[2:] == [("Clara", "High Elves"), ("Anne-Marie", "Orcs & Goblins")]
+
+
+def test_a_map_file_is_used_and_a_bad_one_refused(server, form, campaign):
+    assert form.press("use_file", view=GROUND, map=file("a.json", b"{}"))["field"] == "map"
+    form.press("use_file", view=GROUND, map=file("ours.map.json", write_map(campaign.state, campaign.folder)))
+    assert "ours.map.json" in form.html
+    create(form)
+    assert terrain(server.campaign.state) == terrain(campaign.state)
+
+
+def test_last_years_campaign_gives_its_players_map_and_rules(server, join):
+    folder = server.home / "campaigns" / "old"
+    players = {"Eve": "Kislev", "Felix": "Dwarfs", "Greta": "Skaven"}
+    with Campaign.create(folder, players, seed=4, house_rules={"battle_points": 750}) as old:
+        client = join()
+        client.press("go", page="new")
+        client.press("start_like", view=GROUND, like=str(folder))
+        assert 'name="rule_battle_points" value="750"' in client.html
+        create(client, old.state.rules)
+        state = server.campaign.state
+        assert {each.name: each.race for each in state.players.values()} == players
+        assert (terrain(state), state.rules, state.about.seed) == (terrain(old.state), old.state.rules, None)
+
+
+def test_the_named_folder_gets_the_new_campaign(server, join, tmp_path):
+    server.folder = tmp_path / "asked"
+    client = join()
+    client.press("go", page="new")
+    create(client, name="War")
+    assert (server.campaign.folder, server.folder) == (tmp_path / "asked", None)
+
+
+def test_a_folder_is_found_by_looking_or_by_its_path(server, join, campaign, tmp_path):
+    campaign.close()
+    client = join()
+    client.press("go", page="browse")
+    assert "no folder" in client.press("browse", folder=str(tmp_path / "nothing"))["problem"]
+    client.press("browse", folder=str(tmp_path))
+    assert re.search(r">club <span class=\"chip good\">campaign", client.html)
+    client.press("browse", folder=f'"{campaign.folder / "journal.sqlite"}"')
+    assert server.campaign.folder == campaign.folder
+
+
+def test_a_zip_opens_as_a_campaign(server, join, campaign):
+    client = join()
+    assert "not a zip" in client.press("open_zip", zip=file("a.zip", b"no"))["problem"]
+    assert known_campaigns(server.home) == []
+    client.press("open_zip", zip=file("Our war.zip", archive(store_of(campaign))))
+    assert (server.campaign.folder.name, server.campaign.state) == ("Our war", campaign.state)
+
+
+@pytest.mark.parametrize("harm", ["missing", "cut"])
+def test_a_harmed_journal_is_named_and_a_backup_restores_it(server, join, tmp_path, harm):
+    folder, journal = tmp_path / "war", tmp_path / "war" / "journal.sqlite"
+    simulate(folder, 2, turns=1).close()
+    journal.unlink() if harm == "missing" else journal.write_bytes(journal.read_bytes()[:9000])
+    client = join()
+    client.press("open", folder=str(folder))
+    assert server.campaign is None
+    assert "journal.sqlite" in client.html
+    assert "End of turn 1" in client.html
+    client.press("restore", folder=str(folder), backup=backups(folder)[0].name)
+    assert server.campaign.state.turn == 2
+
+
+def test_the_demo_is_kept_until_it_is_wanted_afresh(server, join):
+    join().press("demo")
+    fresh = server.campaign.revision
+    server.campaign.do(server.campaign.pending[0].options[0])
+    for afresh, revision in ((False, fresh + 1), (True, fresh)):
+        server.close_campaign()
+        join().press("demo", afresh=afresh)
+        assert server.campaign.revision == revision
+    assert len(list(server.home.rglob("journal.sqlite"))) == 1
+    assert known_campaigns(server.home) == []
+
+
+def test_only_the_host_sees_the_start_page(server, campaign):
+    server.set_lan(True)
+    watcher = Client(server.url)
+    assert "No campaign is open" in watcher.html
+    assert watcher.press("open", folder=str(campaign.folder))["problem"]
+    assert server.campaign is None
+    watcher.close()
