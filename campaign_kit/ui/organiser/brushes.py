@@ -1,0 +1,64 @@
+"""Painting the map. Each stroke is one edit."""
+
+from typing import Any, ClassVar, NamedTuple
+
+import param
+
+from campaign_kit.rules.edits.land import SetHexes
+from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.records import BUILDINGS, TERRAINS
+from campaign_kit.ui.kit import Form, organiser_handler
+
+from .desk import Look, Tool
+
+
+class Brush(NamedTuple):
+    """It gives a field of each hex that it crosses this value."""
+
+    field: str
+    value: Any
+    label: Message | str
+
+    @property
+    def key(self) -> str:
+        return f"{self.field} {self.value}"
+
+
+BUILDING_BRUSHES = [
+    *(Brush("building", kind, message(f"building.{kind}")) for kind in BUILDINGS),
+    Brush("building", None, message("brush.no_building")),
+]
+TERRAIN_BRUSHES = [Brush("terrain", kind, message(f"terrain.{kind}")) for kind in TERRAINS]
+
+
+class Painter(Tool):
+    template: ClassVar[str] = "brushes.html"
+
+    picked = param.String("")
+
+    def groups(self) -> dict[str, list[Brush]]:
+        raise NotImplementedError
+
+    @property
+    def brush(self) -> Brush | None:
+        return next(
+            (each for group in self.groups().values() for each in group if each.key == self.picked), None
+        )
+
+    def look(self) -> Look:
+        if brush := self.brush:
+            return Look(self.state, message("brush.paint", brush=brush.label), painting=True)
+        return Look(self.state, message("brush.pick"))
+
+    def paint(self, names: list[str]) -> None:
+        if brush := self.brush:
+            places = self.state.hexes
+            differing = (name for name in names if getattr(places[name], brush.field) != brush.value)
+            if stroke := tuple(differing):
+                self.send(SetHexes(stroke, **{brush.field: brush.value}))
+
+    @organiser_handler
+    def pick_brush(self, form: Form) -> None:
+        """A second press puts it down, and the map can be dragged again."""
+        key = form.text("brush")
+        self.picked = "" if key == self.picked else key

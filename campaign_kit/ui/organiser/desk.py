@@ -1,0 +1,131 @@
+"""A section that works on the map: the map on one side, and a choice of tools on the other."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any, ClassVar
+
+import param
+
+from campaign_kit.rules.actions import Action
+from campaign_kit.rules.messages import Message
+from campaign_kit.rules.records import Player
+from campaign_kit.rules.state import State
+from campaign_kit.ui.hex_map import HexMap
+from campaign_kit.ui.kit import Form, Visit, organiser_handler
+
+from .section import Section
+
+# A tool moves on to the next capital or army, which must not take the second half of a double tap.
+_DOUBLE_TAP_SECONDS = 0.35
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the map shows for a tool. Its `state` may be a trial that has not been saved."""
+
+    state: State
+    hint: Message | None = None
+    glow: list[str] = field(default_factory=list)
+    ring: str | None = None
+    army: int | None = None
+    painting: bool = False
+
+
+def show_on(board: HexMap, look: Look, language: str) -> None:
+    picture = look.state.about.picture
+    board.show(look.state, f"/pictures/{picture.file}" if picture else None)
+    board.param.update(
+        language=language, glow=look.glow, selected=look.ring, selected_army=look.army, painting=look.painting
+    )
+
+
+class Tool(Section):
+    """Its edits go through the desk, with the desk's reason."""
+
+    def __init__(self, desk: "Desk") -> None:
+        super().__init__(desk.visit)
+        self.desk = desk
+
+    def send(self, edit: Action, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
+        return self.desk.send(edit, Form({"reason": self.desk.reason}), dice)
+
+    def take_up(self) -> None:
+        """She has just picked this tool."""
+
+    def look(self) -> Look:
+        return Look(self.state)
+
+    def tap(self, name: str, army: int | None) -> None:
+        """A hex was tapped, or the banner of an army on it."""
+
+    def paint(self, names: list[str]) -> None:
+        """A stroke crossed these hexes."""
+
+    @organiser_handler
+    def pick_player(self, form: Form) -> None:
+        self.desk.player = form.choice("player", self.state.players)
+        self.take_up()
+
+
+class Desk(Section):
+    template = "desk.html"
+    remembered = ("tool",)
+    kinds: ClassVar[dict[str, type[Tool]]]
+
+    tool = param.String("")
+    player = param.Integer(None, doc="Whom the tools are working on.")
+    reason = param.String("", doc="Goes with every edit, until another tool is picked.")
+
+    def __init__(self, visit: Visit, tool: str) -> None:
+        super().__init__(visit, tool=tool)
+        self.map = HexMap(margin=0)
+        self.map.on_tap(lambda name, army: self.attempt(lambda: self._tap(name, army)))
+        self.map.on_paint(lambda names: self.attempt(lambda: self._paint(names)))
+        self._tools = {name: kind(self) for name, kind in self.kinds.items()}
+        self._tapped = ("", 0.0)
+        self._in_hand.take_up()
+
+    @property
+    def whose(self) -> Player:
+        players = self.state.players
+        return players.get(self.player) or next(iter(players.values()))
+
+    def context(self) -> dict[str, Any]:
+        look = self._in_hand.look()
+        show_on(self.map, look, self.visit.language)
+        return {"in_hand": self._in_hand, "hint": look.hint}
+
+    @organiser_handler
+    def pick_tool(self, form: Form) -> None:
+        self.param.update(tool=form.choice("tool", self.kinds), reason="")
+        self._in_hand.take_up()
+
+    @organiser_handler
+    def give_reason(self, form: Form) -> None:
+        self.reason = form.text("reason")
+
+    @property
+    def _in_hand(self) -> Tool:
+        return self._tools.get(self.tool) or next(iter(self._tools.values()))
+
+    def _tap(self, name: str, army: int | None) -> str | None:
+        where, when = self._tapped
+        if name == where and monotonic() - when < _DOUBLE_TAP_SECONDS:
+            return None
+        sent = self.sent
+        self._in_hand.tap(name, army)
+        if self.sent != sent:
+            self._tapped = (name, monotonic())
+        return self._warnings_since(sent)
+
+    def _paint(self, names: list[str]) -> str | None:
+        sent = self.sent
+        self._in_hand.paint(names)
+        return self._warnings_since(sent)
+
+    def _warnings_since(self, sent: int | None) -> str | None:
+        """Taps come too fast for a toast each: the map shows what they did."""
+        lines = self.outcome.lines if self.outcome and self.sent != sent else ()
+        warnings = (line.message for line in lines if line.message.key.startswith("warning."))
+        return " ".join(map(self.say, warnings)) or None

@@ -1,0 +1,104 @@
+"""Players join, leave, change and make deals."""
+
+from typing import Any, get_args
+
+import param
+
+from campaign_kit.rules import limits
+from campaign_kit.rules.edits.people import (
+    AddPlayer,
+    FreePrisoner,
+    HandOver,
+    Lands,
+    RetirePlayer,
+    ReturnPlayer,
+    SetPlayer,
+    TransferRelics,
+)
+from campaign_kit.rules.hexes import tidy
+from campaign_kit.rules.records import Player
+from campaign_kit.ui.kit import Form, organiser_handler
+
+from .section import Section
+
+
+class PeopleSection(Section):
+    remembered = ("player",)
+
+    player = param.Integer(None)
+
+    def context(self) -> dict[str, Any]:
+        state = self.state
+        return {
+            "player": state.players.get(self.player) or next(iter(state.players.values())),
+            "gone": {key: self.say("people.has_left") for key, each in state.players.items() if each.left},
+            "races": sorted(self.say(row.name) for row in state.tables["races"].rows),
+            "fates": get_args(Lands),
+            "prisoners": [hero for hero in state.heroes.values() if hero.status == "captured"],
+        }
+
+    @organiser_handler
+    def pick_player(self, form: Form) -> None:
+        self.player = form.choice("player", self.state.players)
+
+    @organiser_handler
+    def join(self, form: Form) -> str:
+        told = self.send(AddPlayer(form.name("name"), form.name("race"), self._capital(form)), form)
+        self.player = max(self.state.players)
+        return told
+
+    @organiser_handler
+    def change(self, form: Form) -> str:
+        player, anybody = self._whom(form), (None, *self.state.players)
+        wanted: dict[str, Any] = {
+            "name": form.name("name"),
+            "race": self._new_race(form, player) or player.race,
+            "colour": form.text("colour"),
+            "ally": form.choice("ally", anybody),
+            "enemy": form.choice("enemy", anybody),
+            "ally_story": form.text("ally_story"),
+            "enemy_story": form.text("enemy_story"),
+        }
+        changes = {name: value for name, value in wanted.items() if value != getattr(player, name)}
+        return self.send(SetPlayer(player.id, **changes), form)
+
+    @organiser_handler
+    def hand_over(self, form: Form) -> str:
+        player, links = self._whom(form), self.visit.server.links
+        told = self.send(HandOver(player.id, form.name("name"), self._new_race(form, player)), form)
+        links.revoke(links.for_player(player.id))
+        return told
+
+    @organiser_handler
+    def leave(self, form: Form) -> str:
+        lands = form.choice("lands", get_args(Lands))
+        heir = form.choice("heir", self.state.players) if lands == "given" else None
+        return self.send(RetirePlayer(self._whom(form).id, lands, heir, form.flag("forfeit")), form)
+
+    @organiser_handler
+    def come_back(self, form: Form) -> str:
+        return self.send(ReturnPlayer(self._whom(form).id, self._capital(form)), form)
+
+    @organiser_handler
+    def transfer(self, form: Form) -> str:
+        giver, receiver = (form.choice(end, self.state.players) for end in ("giver", "receiver"))
+        return self.send(TransferRelics(giver, receiver, form.number("count", 1, limits.RELICS)), form)
+
+    @organiser_handler
+    def free(self, form: Form) -> str:
+        ransom = form.optional_number("relics", 0, limits.RELICS) or 0
+        return self.send(FreePrisoner(form.number("hero"), ransom), form)
+
+    def _whom(self, form: Form) -> Player:
+        return self.state.find("players", form.number("player"))
+
+    def _new_race(self, form: Form, player: Player) -> str | None:
+        """The field shows the race in the reader's language, which is no change."""
+        race = form.name("race")
+        return None if race == self.say(self.state.race(player.id)) else race
+
+    def _capital(self, form: Form) -> str | None:
+        if "capital" not in form:
+            return None
+        with form.about("capital"):
+            return self.state.find("hexes", tidy(form.text("capital"))).id

@@ -1,0 +1,33 @@
+"""Going to a turn and a phase, once the position is typed in."""
+
+from typing import Any
+
+from campaign_kit.rules import limits
+from campaign_kit.rules.edits.calendar import GoTo
+from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.records import PHASES
+from campaign_kit.ui.kit import Form, organiser_handler
+
+from ..desk import Tool
+
+
+class Calendar(Tool):
+    def context(self) -> dict[str, Any]:
+        return {"phases": PHASES[1:], "gaps": self._gaps()}
+
+    @organiser_handler
+    def go_to(self, form: Form) -> str:
+        return self.send(GoTo(form.number("turn", 1, limits.TURNS), form.choice("phase", PHASES[1:])))
+
+    def _gaps(self) -> list[Message]:
+        """What she may have forgotten to type in."""
+        state = self.state
+        players = [each for each in state.players.values() if not each.left]
+        armies = [army for each in players for army in state.armies_of(each.id)]
+        missing = {
+            "capital": tuple(each.name for each in players if not state.capital(each.id)),
+            "armies": tuple(state.army_name(army.id) for army in armies if not army.hex and not army.removed),
+            "bonds": tuple(each.name for each in players if not each.ally and not each.enemy),
+        }
+        gaps = [message(f"position.without_{what}", names=names) for what, names in missing.items() if names]
+        return gaps if state.clock.citadel else [*gaps, message("position.without_citadel")]
