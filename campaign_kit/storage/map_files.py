@@ -65,7 +65,10 @@ def write_map(state: State, folder: Folder) -> bytes:
     if chart.picture:
         placing = structs.asdict(chart.picture)
         picture = _Picture(data=picture_bytes(folder, placing.pop("file")), **placing)
-    hexes = (_Hex(**structs.asdict(plot) | {"effects": write_effects(plot.effects)}) for plot in chart.plots)
+    hexes = (
+        structs.replace(_Hex(**structs.asdict(each)), effects=write_effects(each.effects))
+        for each in chart.plots
+    )
     file = _File(_KIND, _VERSION, [msgspec.Raw(msgspec.json.encode(each)) for each in hexes], picture)
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
 
@@ -126,7 +129,7 @@ def _plot(raw: msgspec.Raw, number: int) -> Plot:
     try:
         read = msgspec.json.decode(raw, type=_Hex)
         effects = parse_effects(limits.clean_text(read.effects), "sites")
-        return Plot(**structs.asdict(read) | {"hex": tidy(read.hex), "effects": effects})
+        return structs.replace(Plot(**structs.asdict(read)), hex=tidy(read.hex), effects=effects)
     except msgspec.DecodeError as error:
         raise CampaignError("map_file.bad_hex", number=number, why=str(error)) from None
     except Refusal as refusal:

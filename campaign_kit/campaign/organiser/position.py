@@ -126,18 +126,9 @@ class PositionPowers(Powers):
     def remove_effect(self, player: str, name: str, *, hero: str | None = None, reason: str = "") -> Warnings:
         """End a player's latest bonus, lasting effect, scar or honour with this name or of this effect."""
         state, owner, bearer = self._state, self._player(player), read(hero, self._hero)
-        own = [
-            each
-            for each in (*state.lasting.values(), *state.deeds.values())
-            if each.player == owner and bearer in (None, each.hero)
-        ]
-        lasting = {each.id: state.lasting[each.id] for each in own if each.id in state.lasting}
-        marks = {each.id: state.deeds[each.id] for each in own if each.id not in lasting}
-        names = {
-            key: deed.source.name
-            for key, deed in marks.items()
-            if deed.kind in ("scar", "honour") and deed.source
-        }
+        lasting = {k: e for k, e in state.lasting.items() if e.player == owner and bearer in (None, e.hero)}
+        marks = (e for e in state.deeds.values() if e.player == owner and bearer in (None, e.hero))
+        names = {e.id: e.source.name for e in marks if e.kind in ("scar", "honour") and e.source}
         names |= {key: each.source.name for key, each in lasting.items()}
         key = max((key for key, each in lasting.items() if each.effect.name == name), default=0) or _named(
             name, names

@@ -21,7 +21,7 @@ class TurnPowers(Powers):
 
         The position stays as it is. Open decisions are dropped, and battles left behind are not played.
         """
-        start = "citadel" if phase is None else word(phase, PHASES, "phase")
+        start = word(phase or "citadel", PHASES, "phase")
         return self._do(calendar.GoTo(self._state.turn if turn is None else turn, start), reason)
 
     def close_phase(self, *, roll: bool = False, reason: str = "") -> Warnings:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import structs
@@ -100,7 +99,7 @@ def fitted(state: State, file: str) -> Picture:
     return Picture(file, *(round(length, 3) for length in box))
 
 
-def _relay(game: Game, places: Mapping[str, Hex]) -> None:
+def _relay(game: Game, places: dict[str, Hex]) -> None:
     """Makes these the map's hexes, and warns of what went with those that are gone."""
     _check_size(len(places))
     gone = [place for name, place in game.hexes.items() if name not in places]
@@ -190,7 +189,7 @@ def _make_room(game: Game, new: list[tuple[int, int]]) -> list[str]:
     if right or down:
         renamed = {name: _on_grid(slid(position(name))) for name in game.hexes}
         old, now = next(iter(renamed.items()))
-        _rename_hexes(game, renamed, {name: slid(position(name)) for name in _remembered(game)})
+        _rename_hexes(game, renamed)
         if picture := game.about.picture:
             x, y = picture.x + 1.5 * right, picture.y + math.sqrt(3) / 2 * down
             game.amend("about", picture=structs.replace(picture, x=x, y=round(y, 3)))
@@ -198,16 +197,11 @@ def _make_room(game: Game, new: list[tuple[int, int]]) -> list[str]:
     return list(map(slid, new))
 
 
-def _remembered(game: Game) -> set[str]:
-    """Hexes that past battles and deeds name, and that the map no longer has."""
-    return {each.hex for each in (*game.battles.values(), *game.deeds.values()) if each.hex} - set(game.hexes)
-
-
-def _rename_hexes(game: Game, renamed: dict[str, str], gone: dict[str, str]) -> None:
+def _rename_hexes(game: Game, renamed: dict[str, str]) -> None:
+    """A past battle on a hex that has since been cut from the map is left with no hex."""
     game.lay_out({new: structs.replace(game.hexes[old], id=new) for old, new in renamed.items()})
-    renamed = renamed | {old: new for old, new in gone.items() if new[-1] != "0" or new[-2].isdigit()}
-    for collection in (game.armies, game.lasting, game.deeds, game.battles, game.steps):
-        for record in list(collection.values()):
+    for collection in ("armies", "lasting", "deeds", "battles", "steps"):
+        for record in list(getattr(game, collection).values()):
             if record.hex:
                 game.edit(record, hex=renamed.get(record.hex))
     for step in list(game.steps.values()):

@@ -1,0 +1,99 @@
+"""Play, every kind of edit, orders, undo and redo, mixed at random. Set MIXED_PLAY_SEEDS to run it longer."""
+
+import os
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from campaign_kit import Campaign, CampaignError
+from campaign_kit.analysis.simulation import bot_move, bot_players, play_out
+from campaign_kit.campaign import store_of
+from campaign_kit.campaign.new import create_store
+from campaign_kit.rules.agenda import open_steps, options, prompt
+from campaign_kit.rules.edits.calendar import EndCampaign, GoTo
+from campaign_kit.rules.edits.paper import EnterPaper
+from campaign_kit.rules.invariants import broken_invariants
+from campaign_kit.storage.store import check
+from campaign_kit.storage.table_files import read_tables
+from campaign_kit.words import LANGUAGES, say
+from tests.campaign.whims import Whims
+
+SEEDS = range(*map(int, os.environ.get("MIXED_PLAY_SEEDS", "3").split("-")))
+TURNS_OF_THE_WHEEL = 400
+MOST_ACTIONS_TO_THE_END = 20_000
+
+
+def meddle(campaign, random, done):
+    whims, luck = Whims(campaign.state, random), random.random()
+    if luck < 0.04:
+        campaign.undo(random.choice((1, 1, 2, 5)))
+    elif luck < 0.06:
+        campaign.redo()
+    elif luck < 0.08:
+        player = whims.player()
+        campaign.seat(campaign.state.name(player)).orders._put(whims.orders(player))
+    else:
+        makers = whims.makers()
+        kind = random.choice([*makers, EnterPaper, EnterPaper])
+        if campaign.state.clock.over and random.random() < 0.3:
+            kind = GoTo
+        if kind is not EndCampaign or random.random() < 0.3:
+            campaign.do(makers[kind](), reason="a whim")
+            done[kind] += 1
+
+
+def assert_sound(state, lines):
+    assert list(broken_invariants(state)) == []
+    said = [line.message for line in lines]
+    for step in open_steps(state):
+        said += [prompt(state, step), options(state, step)[0].label(state, step)]
+    assert all(say(each, language) for each in said for language in LANGUAGES)
+
+
+def mix(folder, seed):
+    random, done = Random(seed), Counter()
+    players = bot_players(random.choice((2, 3, 5)), seed)
+    with Campaign(
+        create_store(folder, players, seed=seed, house_rules={"seasons": 2}, durable=False)
+    ) as campaign:
+        store, meddling = store_of(campaign), random.choice((0.2, 0.5))
+        for _ in range(TURNS_OF_THE_WHEEL):
+            before, revision = campaign.state, campaign.revision
+            if campaign.pending and random.random() > meddling:
+                bot_move(campaign, random)
+            else:
+                try:
+                    meddle(campaign, random, done)
+                except CampaignError as error:
+                    assert error.say("ru")
+                    assert campaign.state is before
+                    assert not error.message.key.startswith(("storage.unsavable", "seat.bad_action"))
+            assert_sound(
+                campaign.state, [line for entry in store.entries[revision + 1 :] for line in entry.lines]
+            )
+        assert all(campaign.frames[name] is not None for name in campaign.frames)
+        return campaign.state, done
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_campaign_always_goes_on_and_reopens_the_same(tmp_path, seed, caplog):
+    state, done = mix(tmp_path, seed)
+    assert len(done) > 15
+    assert not caplog.records
+    assert check(tmp_path) == []
+    assert read_tables(tmp_path) == (state.tables, [])
+    with Campaign.open(tmp_path) as reopened:
+        assert reopened.state == state
+        assert all(
+            list(getattr(reopened.state, name)) == list(getattr(state, name)) for name in ("hexes", "steps")
+        )
+    outcomes = play_out(state, seed)
+    with suppress(StopIteration):
+        for _ in range(MOST_ACTIONS_TO_THE_END):
+            outcome = next(outcomes)
+            state = outcome.state
+            assert all(say(line.message, "ru") for line in outcome.lines)
+    assert state.clock.over
+    assert_sound(state, [])
