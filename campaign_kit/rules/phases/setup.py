@@ -116,6 +116,8 @@ def _introduction(state: State, step: Step) -> list[Introduce]:
     others = seats[at + 1 :] + seats[:at]
     enemy = player.enemy or next((other for other in reversed(others) if other != player.ally), None)
     ally = player.ally or next((other for other in others if other != enemy), None)
+    if len(others) == 1:  # whatever was set before the rest left
+        ally, enemy = None, others[0]
     heroes = tuple((hero.name, hero.story) for hero in leaders(state, player.id))
     return [Introduce(ally, enemy, heroes, player.ally_story, player.enemy_story)]
 
