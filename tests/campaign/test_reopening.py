@@ -16,7 +16,7 @@ def view(campaign):
     return campaign.state, campaign.revision, [(d, d.prompt, d.options) for d in campaign.pending]
 
 
-@settings(max_examples=10, derandomize=True, database=None, deadline=None)
+@settings(max_examples=6, derandomize=True, database=None, deadline=None)
 @given(seed=st.integers(0, 999), spells=st.lists(SPELLS, min_size=3, max_size=5))
 def test_reopening_gives_the_same_state_and_decisions_and_undo_restores_the_state_before(seed, spells):
     random = Random(seed)

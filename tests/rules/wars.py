@@ -6,6 +6,7 @@ from random import Random
 from campaign_kit.rules.actions import Skip
 from campaign_kit.rules.agenda import KINDS, open_steps, options
 from campaign_kit.rules.dice import RandomDice, TableDice
+from campaign_kit.rules.edits.rolls import RollOnTable
 from campaign_kit.rules.engine import play
 from campaign_kit.rules.founding import found
 from campaign_kit.rules.game import Game
@@ -48,7 +49,9 @@ def at_random(state, seed, skips=0.0):
 def examples():
     """A real position for each kind of step that needs somebody, and a real line for each log key."""
     positions, lines = rare_positions(), {}
-    for seed in range(0, 96, 8):  # these have the full calendar
+    for seed in range(0, 480, 8):  # these have the full calendar
+        if seed >= 96 and set(ASKED) <= set(positions):
+            break
         for state, step, outcome in at_random(with_rosters(founded(seed, players=6)), seed):
             positions.setdefault(step.kind, (state, step))
             lines.update({line.message.key: line.message for line in outcome.lines})
@@ -64,9 +67,13 @@ def with_rosters(state):
 
 
 def rare_positions():
-    """Those that chance seldom brings."""
+    """Those that chance seldom brings, or only an organiser does."""
     thief = War(3).rewrite("events", "steal_relic").set("Boris", relics=1).set("Clara", relics=1).event(11)
-    return {"steal_relic": (thief.state, thief.step())}
+    miner = War().begin("events")
+    miner.state = play(
+        miner.state, RollOnTable(table="mines", player=miner.id("Ann")), RandomDice(Random(1))
+    ).state
+    return {"steal_relic": (thief.state, thief.step()), "prospect": (miner.state, miner.step("prospect"))}
 
 
 ASKED = sorted(name for name, kind in KINDS.items() if kind.roll or kind.options)
