@@ -40,6 +40,10 @@ def lab(tmp_path):
         variables = {**os.environ, "PYTHONPATH": str(ROOT), **{each: str(tmp_path / each) for each in homes}}
         command = [sys.executable, "-m", "jupyterlab", str(tmp_path / "notebooks" / name)]
         command += ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--LabApp.expose_app_in_browser=True"]
+        command += ["--LabApp.extension_manager=readonly"]  # the usual one can ask PyPI
+        settings = tmp_path / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
         started.append(subprocess.Popen(command, cwd=tmp_path, env=variables))
         runtime = tmp_path / "JUPYTER_RUNTIME_DIR"
         opener = eventually(

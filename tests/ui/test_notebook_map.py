@@ -99,11 +99,11 @@ def test_numbers_and_words_shade_hexes_with_a_legend(campaign):
     view = campaign.map(
         pl.DataFrame({"hex": ["C3", "d4", "E5", "C4"], "<n>": [2.0, 40.5, None, float("nan")]})
     )
-    shade = {"C3": "#fff3b0", "D4": "#3d1054"}
+    shade = dict.fromkeys(campaign.state.hexes, "white") | {"C3": "#ffe680", "D4": "#3d1054"}
     assert svg(view, "Shading") == drawing.map_svg(campaign.state, legend=False, layers=[], shade=shade)
     assert all(words in view._card.legend.value for words in ("&lt;n&gt;", ">2<", ">40.5<"))
     view = campaign.map(pl.DataFrame({"hex": ["C3", "D4"], "side": ["</script>", "ours"]}))
-    assert svg(view, "Shading").count("<path") == 2
+    assert svg(view, "Shading").count("<path") == 3
     assert "&lt;/script&gt;" in view._card.legend.value
 
 
@@ -112,7 +112,7 @@ def test_shading_with_turns_follows_the_slider(campaign):
     view = campaign.map(pl.DataFrame({"turn": [1, 2], "hex": "C3", "held": [0, 1]}))
     assert "#3d1054" in svg(view, "Shading")
     view.turn = 1
-    assert "#fff3b0" in svg(view, "Shading")
+    assert "#ffe680" in svg(view, "Shading")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ class Card(widgets.VBox):
         self.heading, self.remark, self.legend, self.when = (widgets.HTML() for _ in range(4))
         self.buttons = widgets.VBox(layout={"flex": "none"})
         self.slider = widgets.IntSlider(min=0, max=0, readout=False, layout={"width": "auto", "flex": "1"})
-        self.player = widgets.Play(min=0, max=0, interval=900, show_repeat=False)
+        self.player = widgets.Play(min=0, max=0, interval=900, show_repeat=False, layout={"width": "84px"})
         self._link = widgets.jslink((self.player, "value"), (self.slider, "value"))
         self.history = widgets.HBox([self.player, self.slider], layout={"flex": "none"})
         layout = {

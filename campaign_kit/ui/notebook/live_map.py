@@ -25,8 +25,8 @@ from .card import WIDTH, Card, Press
 from .clicks import Clicks, is_on_map
 from .shading import Shading
 
-_STACK = ("terrain", "shading", "empires", "legal", "buildings", "armies", "labels")
-_ROOM = 720  # pixels that a laptop's cell has for the picture, beside the card
+_STACK = ("terrain", "empires", "shading", "legal", "buildings", "armies", "labels")
+_ROOM = 580  # pixels that a laptop's cell has for the picture, beside the card
 _DOUBLE_CLICK = 0.4  # seconds
 
 
@@ -246,7 +246,8 @@ class LiveMap(ipyleaflet.Map):
             self._overlays[layer].url = _data_url(svg(layers=[layer]).encode(), "svg+xml")
         marks: dict[str, dict[str, Any]] = {"legal": {"glow": self._clicks.glow if self._clicks else []}}
         if self._shading:
-            marks["shading"] = {"shade": self._shading.colours(self._turn)}
+            veil = dict.fromkeys(state.hexes, "white")  # so that no land is mistaken for a value
+            marks["shading"] = {"shade": veil | self._shading.colours(self._turn)}
         for layer, mark in marks.items():
             if self._marks.get(layer) != mark:
                 self._overlays[layer].url = _data_url(svg(layers=[], **mark).encode(), "svg+xml")

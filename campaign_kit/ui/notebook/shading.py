@@ -8,7 +8,7 @@ from campaign_kit.rules.colours import COLOURS
 from campaign_kit.rules.state import State
 
 # Lightness falls all the way, so the order shows in grey and to a colour-blind reader.
-_RAMP = ("#fff3b0", "#f7b543", "#e0612f", "#a01d45", "#3d1054")
+_RAMP = ("#ffe680", "#f7b543", "#e0612f", "#a01d45", "#3d1054")
 
 
 class Shading:
