@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -60,8 +59,7 @@ def _serve_bare() -> None:
     )
     server.start()
     print(f"http://localhost:{server.port}/", flush=True)
-    threading.Thread(target=lambda: (sys.stdin.read(), loop.add_callback(loop.stop)), daemon=True).start()
-    loop.start()
+    loop.run_sync(lambda: loop.run_in_executor(None, sys.stdin.read))
 
 
 if __name__ == "__main__":

@@ -24,15 +24,14 @@ def choose(state: State, step: Step, random: Random) -> Action:
     return offered[int(random.random() * len(offered))]
 
 
-def _worth(state: State, player: int, name: str) -> float:
+def _worth(state: State, player: int, name: str, empire: set[str]) -> float:
     """How much a player wants an army on this hex."""
-    places = state.hexes
-    place = places[name]
+    place = state.hexes[name]
     if place.owner == player:
         return 0 if place.building else 1
     if place.building == "capital" or (place.owner is not None and place.owner == state.players[player].ally):
         return -1
-    joined = any(other in places and places[other].owner == player for other in neighbours(name))
+    joined = not empire.isdisjoint(neighbours(name))
     return 1.5 + 2 * joined + bool(place.building) - 0.3 * (place.owner is not None)
 
 
@@ -51,7 +50,8 @@ def _move(state: State, step: Step, offered: Sequence[Action], random: Random) -
     ]
     if not moves:
         return offered[-1]
-    return max(moves, key=lambda move: _worth(state, player, move.to) + random.random())
+    empire = set(state.empire(player))
+    return max(moves, key=lambda move: _worth(state, player, move.to, empire) + random.random())
 
 
 def _capital(state: State, step: Step, offered: Sequence[ChooseHex], random: Random) -> Action:

@@ -5,7 +5,8 @@ is the key of its words: `prompt.NAME` and `rule.NAME`.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from operator import attrgetter
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -19,6 +20,7 @@ from .state import State
 F = TypeVar("F", bound=Callable[..., None])
 Options = Callable[[State, Step], Sequence[Action]]
 Hook = Callable[[Game, Step], None]
+Asked = Literal["if_several", "if_any", "always"]
 
 
 class Kind(Struct, frozen=True):
@@ -26,8 +28,8 @@ class Kind(Struct, frozen=True):
     roll: Callable[[State, Step], Roll | None] | None = None
     options: Options | None = None
     free: tuple[type, ...] = ()
-    always_ask: bool = True
-    explain: Callable[[State, Step, Any], None] | None = None
+    asked: Asked = "if_several"
+    check: Callable[[State, Step, Any], None] | None = None
     otherwise: Hook | None = None
     skipped: Hook | None = None
     shared: bool = False
@@ -63,22 +65,23 @@ def choice(
     *names: str,
     among: Options,
     free: tuple[type, ...] = (),
-    always_ask: bool = True,
-    explain: Callable[[State, Step, Any], None] | None = None,
+    asked: Asked = "if_several",
+    check: Callable[[State, Step, Any], None] | None = None,
     otherwise: Hook | None = None,
     skipped: Hook | None = None,
     shared: bool = False,
 ) -> Callable[[F], F]:
-    """`run(game, step, action)` follows a choice. A single option is taken unasked.
+    """`run(game, step, action)` follows a choice.
 
-    free: kinds of action that carry typed input. `run` checks them.
-    always_ask: a single option of a free kind is only a default, so it is still asked for.
-    explain: raises a Refusal that says why an action is not among the options.
+    free: kinds of action that carry typed input, and so need not be among the options.
+    asked: "if_several" takes a lone option unasked. "if_any" asks even then, since the option is only a
+        default. "always" also promises that there is one.
+    check: raises a Refusal that says what is wrong with an action that is not among the options.
     otherwise: happens if there is no option. skipped: happens if the organiser skips the step.
     shared: any side of the step's battle may decide.
     """
-    hooks = {"explain": explain, "otherwise": otherwise, "skipped": skipped}
-    return _register(names, options=among, free=free, always_ask=always_ask, shared=shared, **hooks)
+    hooks = {"check": check, "otherwise": otherwise, "skipped": skipped}
+    return _register(names, options=among, free=free, asked=asked, shared=shared, **hooks)
 
 
 def first_option(game: Game, step: Step) -> None:
@@ -88,13 +91,18 @@ def first_option(game: Game, step: Step) -> None:
     kind.run(game, step, kind.options(game, step)[0])
 
 
+_LANE = attrgetter("lane")
+
+
 def open_steps(state: State) -> list[Step]:
     """The head of each lane, oldest lane first."""
-    heads: dict[int, Step] = {}
-    for step in state.steps.values():
-        if step.lane not in heads or step.rank < heads[step.lane].rank:
-            heads[step.lane] = step
-    return [heads[lane] for lane in sorted(heads)]
+    if "open" not in state.memo:
+        heads: dict[int, Step] = {}
+        for step in state.steps.values():
+            if step.lane not in heads or step.rank < heads[step.lane].rank:
+                heads[step.lane] = step
+        state.memo["open"] = sorted(heads.values(), key=_LANE)
+    return list(state.memo["open"])
 
 
 _ROLL_ONLY = (RollDice(),)
@@ -103,7 +111,7 @@ _ROLL_ONLY = (RollDice(),)
 def options(state: State, step: Step) -> Sequence[Action]:
     kind = KINDS[step.kind]
     if kind.options is None:
-        return _ROLL_ONLY if roll_of(state, step) else ()
+        return _ROLL_ONLY if kind.roll and kind.roll(state, step) else ()
     if step.id not in state.memo:
         state.memo[step.id] = kind.options(state, step)
     return state.memo[step.id]
@@ -111,11 +119,7 @@ def options(state: State, step: Step) -> Sequence[Action]:
 
 def roll_of(state: State, step: Step) -> Roll | None:
     describe = KINDS[step.kind].roll
-    if describe is None:
-        return None
-    if step.id not in state.memo:
-        state.memo[step.id] = describe(state, step)
-    return state.memo[step.id]
+    return describe(state, step) if describe else None
 
 
 def deciders(state: State, step: Step) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """Dice, and the description of a roll from which come its result, its odds and its line in the log."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from random import Random
 from typing import Protocol
 
@@ -64,6 +65,9 @@ LOWER_D3 = Die("D3↓", 2, lambda faces: (min(faces) + 1) // 2)
 HIGHER_D3 = Die("D3↑", 2, lambda faces: (max(faces) + 1) // 2)
 
 
+_COUNT = attrgetter("count")
+
+
 class Modifier(Struct, frozen=True):
     label: Message | Text
     value: int
@@ -82,7 +86,7 @@ class Roll(Struct, frozen=True):
 
     @property
     def count(self) -> int:
-        return sum([die.count for die in self.dice])
+        return sum(map(_COUNT, self.dice))
 
     @property
     def applying(self) -> list[Modifier]:
@@ -102,7 +106,7 @@ class Roll(Struct, frozen=True):
         return next((name for name, least in reversed(self.bands) if total >= least), self.bands[0][0])
 
 
-class Rolled(Struct, frozen=True):
+class Rolled(Struct, frozen=True, gc=False):
     faces: Faces
     totals: tuple[int, ...]  # one for each of the roll's dice
     outcome: str

@@ -20,7 +20,7 @@ __all__ = ["Outcome", "answer", "conclude", "effects", "play", "settle", "step_f
 _MOST_ROLLS_AT_ONCE = 1000  # a club's table may send a roll back to itself for ever
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     state: State
     lines: list[Line]
 
@@ -76,11 +76,15 @@ def answer(game: Game, step: Step, action: Action) -> None:
         _throw(game, step)
     elif kind.roll and type(action) is RollForEveryone:
         _roll_for_everyone(game, step, action.player)
-    elif not kind.roll and (type(action) in kind.free or action in options(game, step)):
+    elif not kind.roll and action in options(game, step):
+        _carry_out(game, step, kind.run, action)
+    elif type(action) in kind.free:
+        if kind.check:
+            kind.check(game, step, action)
         _carry_out(game, step, kind.run, action)
     elif any(type(option) is type(action) for option in options(game, step)):
-        if kind.explain:
-            kind.explain(game, step, action)
+        if kind.check:
+            kind.check(game, step, action)
         raise Refusal("not_an_option", rule=message(f"rule.{step.kind}"))
     else:
         raise Refusal("not_now", now=prompt(game, step))
@@ -130,23 +134,33 @@ def _roll_for_everyone(game: Game, first: Step, player: int | None) -> None:
 def settle(game: Game) -> None:
     """Run every step that needs nobody, so that play always stops at a real decision."""
     while game.steps or not game.clock.over:
+        # What has just been queued is the likeliest to run, and spares a look at every other lane.
+        newest, game.newest = game.newest, None
+        if newest and game.steps.get(newest.id) is newest and _runs_itself(game, newest):
+            continue
         if not game.steps:
             phases.begin_next(game)
-        elif not any(_runs_itself(game, step) for step in open_steps(game)):
+            continue
+        for step in open_steps(game):
+            if step is not newest and _runs_itself(game, step):
+                break
+        else:
             return
 
 
 def _runs_itself(game: Game, step: Step) -> bool:
     kind = KINDS[step.kind]
+    if kind.asked == "always":
+        return False
     if kind.roll:
-        if roll_of(game, step):
+        if kind.roll(game, step):
             return False
         _carry_out(game, step, kind.otherwise)
     elif not kind.options:
         _carry_out(game, step, kind.run)
     elif not (choices := options(game, step)):
         _carry_out(game, step, kind.otherwise or _no_target)
-    elif len(choices) == 1 and not (kind.always_ask and type(choices[0]) in kind.free):
+    elif len(choices) == 1 and kind.asked == "if_several":
         _carry_out(game, step, kind.run, choices[0])
     else:
         return False

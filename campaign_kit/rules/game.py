@@ -17,7 +17,7 @@ _COLLECTION_OF = {kind: name for name, kind in COLLECTIONS.items()}
 
 class Game(State):
     # Slots keep these apart from the position, which is all in __dict__.
-    __slots__ = ("_copied", "_next", "author", "dice", "lines", "phase")
+    __slots__ = ("_copied", "_next", "author", "dice", "lines", "newest", "phase")
 
     def __init__(self, state: State, dice: Dice, author: str = "") -> None:
         self.__dict__.update(state.__dict__)
@@ -25,6 +25,7 @@ class Game(State):
         self.author = author
         self.phase: Phase = state.clock.phase  # of the step being carried out
         self.lines: list[Line] = []
+        self.newest: Step | None = None  # the step last put at the head of a lane
         self._copied: set[str] = set()
         self._next: list[tuple[str, dict[str, Any]]] = []
 
@@ -126,7 +127,8 @@ class Game(State):
             return
         following, self._next = self._next, []
         lane = self.new_id() if lane is None else lane
-        steps = self._writable("steps")
+        steps, first = self._writable("steps"), self.last_id + 1
         for place, (kind, fields) in enumerate(following, rank + 1 - len(following)):
             key = self.new_id()
             steps[key] = Step(key, kind, self.phase, lane, place, **fields)
+        self.newest = steps[first]

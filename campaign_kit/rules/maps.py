@@ -14,7 +14,7 @@ from .records import Hex, Terrain
 
 SHAPES = ("rectangle", "hexagon", "island")
 _HEXES_A_PLAYER = 15
-_FEWEST_HEXES = 42
+_FEWEST_HEXES = 75  # ten columns by eight, which leaves a small club room for a late joiner
 # Patches of terrain: their share of the land, and the most hexes in one.
 _PATCHES: tuple[tuple[Terrain, float, int], ...] = (
     ("wastes", 0.20, 16),
@@ -74,7 +74,7 @@ class _Room:
     """
 
     def __init__(self, free: set[str]) -> None:
-        self.spots = ordered(name for name in free if sum(near in free for near in neighbours(name)) == 6)
+        self.spots = ordered(name for name in free if len(free.intersection(neighbours(name))) == 6)
         self.all = (1 << len(self.spots)) - 1
         self._bit = {name: 1 << index for index, name in enumerate(self.spots)}
         self._crowds = [sum(self._bit.get(near, 0) for near in _too_near(name)) for name in self.spots]
@@ -126,8 +126,9 @@ def _lowest(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
-def _too_near(name: str) -> set[str]:
-    return {far for near in neighbours(name) for far in (near, *neighbours(near))}
+@lru_cache(maxsize=limits.HEXES)
+def _too_near(name: str) -> frozenset[str]:
+    return frozenset(far for near in neighbours(name) for far in (near, *neighbours(near)))
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec import Struct
 
 
-class Text(Struct, frozen=True, tag="text", omit_defaults=True):
+class Text(Struct, frozen=True, tag="text", omit_defaults=True, gc=False):
     """Words from a table, in both languages. Either may stand in for the other."""
 
     en: str = ""
@@ -15,7 +15,7 @@ class Text(Struct, frozen=True, tag="text", omit_defaults=True):
         return bool(self.en or self.ru)
 
 
-class Message(Struct, frozen=True, tag="message", omit_defaults=True):
+class Message(Struct, frozen=True, tag="message", omit_defaults=True, gc=False):
     key: str
     values: dict[str, str | int | Text | Message | tuple[str | int | Text | Message, ...]] = {}
 
@@ -35,7 +35,7 @@ class Refusal(Exception):
         self.message = Message(f"refusal.{key}", values)
 
 
-class Throw(Struct, frozen=True, omit_defaults=True):
+class Throw(Struct, frozen=True, omit_defaults=True, gc=False):
     """Dice that were rolled. `name` outlives the player's record, which an undo can take away."""
 
     player: int | None
@@ -47,7 +47,7 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     total: int = 0
 
 
-class Line(Struct, frozen=True, omit_defaults=True):
+class Line(Struct, frozen=True, omit_defaults=True, gc=False):
     """One line of the log."""
 
     turn: int

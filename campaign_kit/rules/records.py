@@ -241,7 +241,7 @@ class Battle(Record, frozen=True):
 
     @property
     def players(self) -> tuple[int, ...]:
-        return tuple(side.player for side in self.sides)
+        return tuple([side.player for side in self.sides])
 
     @property
     def settled(self) -> bool:

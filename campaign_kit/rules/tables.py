@@ -1,5 +1,6 @@
 """The game's tables as data: which there are, and what a row holds."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -59,5 +60,6 @@ class Table(Struct, frozen=True):
         return Note(row.name, row.text, self.id)
 
 
+@lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
     return " ".join(name.casefold().replace("&", " and ").replace("ё", "е").split())

@@ -65,7 +65,7 @@ def _heir(state: State, step: Step) -> list[NameHero]:
     return [NameHero(heir.name)] if heir else []
 
 
-@choice("successor", among=_heir, free=(NameHero,), skipped=first_option)
+@choice("successor", among=_heir, free=(NameHero,), asked="if_any", skipped=first_option)
 def name_successor(game: Game, step: Step, action: NameHero) -> None:
     dead = game.heroes[step.hero or 0]
     heir = game.edit(

@@ -1,5 +1,6 @@
 """Rolling on a table, and turning the row into steps."""
 
+from operator import attrgetter
 from typing import Any
 
 from msgspec import structs
@@ -14,6 +15,8 @@ from ..tables import Note
 from ..vocabulary import RECEIVERS, Effect
 
 TABLE_OF = {"event": "events", "victor": "victor", "loser": "loser", "injury": "injuries", "mine": "mines"}
+_CONTEXT = ("player", "other", "army", "hero", "hex", "battle")
+_context_of = attrgetter(*_CONTEXT)
 _KIND_OF = {table: kind for kind, table in TABLE_OF.items()}
 _ROLLS = {kind: Roll((D66 if kind == "event" else D6,), table=table) for kind, table in TABLE_OF.items()}
 
@@ -30,7 +33,7 @@ def source_of(step: Step) -> Note:
 
 def context(step: Step) -> dict[str, Any]:
     """Whom and what a roll is about, to hand on to the steps that follow from it."""
-    return {name: getattr(step, name) for name in ("player", "other", "army", "hero", "hex", "battle")}
+    return dict(zip(_CONTEXT, _context_of(step), strict=True))
 
 
 def rivals(state: State, step: Step) -> list[int]:
@@ -87,8 +90,7 @@ def take_row(game: Game, step: Step, table: str, total: int) -> None:
     note, about = game.tables[table].note(row), context(step)
     name = game.name(step.player) if step.hero is None else game.heroes[step.hero].name
     game.log("row", who=name, table=table, roll=total, name=row.name, text=row.text)
-    details = {key: value for key, value in about.items() if key != "player"}
-    deed = game.remember(_KIND_OF[table], who(step), source=note, roll=total, **details)
+    deed = game.remember(_KIND_OF[table], source=note, roll=total, **about)
     queue_effects(game, row.effects, note, deed=deed.id, **about)
 
 

@@ -60,7 +60,7 @@ def _bearers(state: State, step: Step) -> list[GiveItem]:
     return [*(GiveItem(hero.id) for hero in living_heroes(state, item.player)), GiveItem(None)]
 
 
-@choice("give_item", among=_bearers, free=(GiveItem,))
+@choice("give_item", among=_bearers, free=(GiveItem,), asked="if_any")
 def choose_bearer(game: Game, step: Step, action: GiveItem) -> None:
     give_item(game, game.items[step.item or 0], action.hero, action.name)
 

@@ -49,7 +49,7 @@ def _candidates(state: State, step: Step) -> list[NameRegiment]:
     return listed or ([NameRegiment(None, title)] if state.armies_of(who(step)) else [])
 
 
-@choice("name_regiment", among=_candidates, free=(NameRegiment,))
+@choice("name_regiment", among=_candidates, free=(NameRegiment,), asked="if_any")
 def name_regiment(game: Game, step: Step, action: NameRegiment) -> None:
     title = clean_name(action.title)
     if action.unit is None:

@@ -35,7 +35,7 @@ def _sizes(state: State, step: Step) -> list[Agree]:
     return [Agree(points), Agree(points, True)] if season_effect(state, "storm_of_magic") else [Agree(points)]
 
 
-@choice("agree", among=_sizes, free=(Agree,), shared=True, skipped=first_option)
+@choice("agree", among=_sizes, free=(Agree,), asked="always", shared=True, skipped=first_option)
 def agree(game: Game, step: Step, action: Agree) -> None:
     if action.storm and not season_effect(game, "storm_of_magic"):
         raise Refusal("no_storm")
@@ -77,6 +77,6 @@ def _not_played(game: Game, step: Step) -> None:
     call_off(game, battle_of(game, step))
 
 
-@choice("report", among=_results, free=(Report,), shared=True, skipped=_not_played)
+@choice("report", among=_results, free=(Report,), asked="always", shared=True, skipped=_not_played)
 def report(game: Game, step: Step, action: Report) -> None:
     conclude_battle(game, battle_of(game, step), action)

@@ -1,7 +1,7 @@
 """Challenges: who must or may fight whom, where, and with which army."""
 
 from ..actions import Action, Challenge, ChooseArmy, Pass, battle_label
-from ..agenda import automatic, choice, first_option, who
+from ..agenda import automatic, choice, first_option, options, who
 from ..fighting import attach_effects, declare, edit_side
 from ..game import Game
 from ..hexes import position
@@ -114,9 +114,7 @@ def is_open(option: Action) -> bool:
 
 
 def _check(state: State, step: Step, action: Challenge) -> None:
-    offered = _challenges(state, step)
-    if action in offered:
-        return
+    offered = options(state, step)
     opponent, place = state.find("players", action.opponent), state.find("hexes", action.hex)
     if opponent.id not in available(state, who(step)):
         raise Refusal("not_available", other=opponent.name)
@@ -130,13 +128,12 @@ def _check(state: State, step: Step, action: Challenge) -> None:
         raise Refusal("impassable", hex=place.id)
 
 
-@choice("challenge", among=_challenges, free=(Challenge,), always_ask=False)
+@choice("challenge", among=_challenges, free=(Challenge,), check=_check)
 def challenge(game: Game, step: Step, action: Challenge | Pass) -> None:
     player = game.players[who(step)]
     if isinstance(action, Pass):
         game.log("passed", player=player.name)
         return
-    _check(game, step, action)
     there = [army.id for army in game.armies_at(action.hex) if army.player == player.id]
     army = action.army if action.army in there or not there else None
     sides = (Side(player.id, 0, army), Side(action.opponent, 1))

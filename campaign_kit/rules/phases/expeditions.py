@@ -1,5 +1,8 @@
 """Expeditions: each army claims, builds, seizes or faces down another."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from ..actions import AcceptSuggestions, Action, Build, Claim, Expedition, Seize, StandOff, Stay
 from ..agenda import choice, roll, who
 from ..dice import Roll, Rolled
@@ -46,11 +49,10 @@ def emerge(game: Game, step: Step, rolled: Rolled) -> None:
 
 
 def _fought(state: State, army: Army) -> list[Battle]:
-    if "played" not in state.memo:
-        state.memo["played"] = [
-            battle for battle in state.battles_of_turn() if battle.status in ("fought", "forfeit")
-        ]
-    return [battle for battle in state.memo["played"] if any(side.army == army.id for side in battle.sides)]
+    if "fought" not in state.memo:
+        played = (battle for battle in state.battles_of_turn() if battle.status in ("fought", "forfeit"))
+        state.memo["fought"] = [(side.army, battle) for battle in played for side in battle.sides]
+    return [battle for key, battle in state.memo["fought"] if key == army.id]
 
 
 def _truce(state: State, one: int, other: int) -> bool:
@@ -84,10 +86,8 @@ def choices_for(state: State, army: Army, tried: tuple[str, ...] = ()) -> list[E
 def _buildable(state: State, place: Hex) -> list[Building]:
     if place.building == "capital" or (place.building and state.players[place.owner or 0].replaced):
         return []
-    cities = state.rules.cities == "built" or (state.rules.cities, place.building) == (
-        "from_fortress",
-        "fortress",
-    )
+    rule = state.rules.cities
+    cities = rule == "built" or (rule == "from_fortress" and place.building == "fortress")
     kinds: list[Building] = ["fortress", "mine", "tower", "city"]
     return [kind for kind in kinds if kind != place.building and (cities or kind != "city")]
 
@@ -105,15 +105,14 @@ def _can_fall(state: State, place: Hex, attacker: int) -> bool:
     return True
 
 
-def suggestions(state: State, step: Step) -> list[Expedition]:
+def suggestions(state: State, step: Step) -> Iterator[Expedition]:
     """A sensible thing for each army to do. Nothing is replaced, and an ally's land is left alone."""
-    suggested, tried = [], step.hexes
+    tried = step.hexes
     for key in step.armies:
         army = state.armies[key]
         if (choices := choices_for(state, army, tried)) and (best := _best(state, army, choices)):
-            suggested.append(best)
+            yield best
             tried += () if isinstance(best, StandOff) else (army.hex or "",)
-    return suggested
 
 
 def _best(state: State, army: Army, choices: list[Expedition]) -> Expedition | None:
@@ -138,12 +137,12 @@ def _best(state: State, army: Army, choices: list[Expedition]) -> Expedition | N
 def _expeditions(state: State, step: Step) -> list[Action]:
     """`step.word` remembers a press that covers all the armies, while their rolls are made one by one."""
     if step.word == "suggested":
-        return list(suggestions(state, step)[:1])
+        return list(islice(suggestions(state, step), 1))
     choices = [each for key in step.armies for each in choices_for(state, state.armies[key], step.hexes)]
     compulsory: list[Action] = [each for each in choices if isinstance(each, StandOff)]
     if step.word == "stay" or len(choices) == len(compulsory) < 2:
         return compulsory
-    suggest = [AcceptSuggestions()] if suggestions(state, step) else []
+    suggest = [AcceptSuggestions()] if any(suggestions(state, step)) else []
     return [*suggest, *choices, *([Stay()] if len(choices) > len(compulsory) else [])]
 
 
@@ -152,7 +151,7 @@ def _why_not(state: State, step: Step, action: Action) -> None:
         raise Refusal("army_has_acted", army=state.army_name(action.army))
 
 
-@choice("expedition", among=_expeditions, explain=_why_not)
+@choice("expedition", among=_expeditions, check=_why_not)
 def expedition(game: Game, step: Step, action: Action) -> None:
     if not isinstance(action, Expedition):
         word = "stay" if isinstance(action, Stay) else "suggested"

@@ -169,7 +169,7 @@ def _why_not(state: State, step: Step, move: Move) -> None:
     raise Refusal("last_army_at_home", army=name)
 
 
-@choice("move_armies", "misdirect", among=_moves, explain=_why_not, otherwise=lambda game, step: None)
+@choice("move_armies", "misdirect", among=_moves, check=_why_not, otherwise=lambda game, step: None)
 def move(game: Game, step: Step, action: Move | Stay) -> None:
     if isinstance(action, Stay):
         game.log("stayed", armies=tuple(game.army_name(key) for key in step.armies))

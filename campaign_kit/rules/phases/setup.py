@@ -130,7 +130,7 @@ def check_bonds(state: State, player: int, ally: int | None, enemy: int | None) 
         raise Refusal("ally_is_enemy")
 
 
-@choice("introduce", among=_introduction, free=(Introduce,), skipped=first_option)
+@choice("introduce", among=_introduction, free=(Introduce,), asked="always", skipped=first_option)
 def introduce(game: Game, step: Step, action: Introduce) -> None:
     check_bonds(game, who(step), action.ally, action.enemy)
     others, enemy = [each.id for each in _in_order(game) if each.id != step.player], action.enemy
