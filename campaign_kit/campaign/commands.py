@@ -15,7 +15,7 @@ from campaign_kit.rules.records import BUILDINGS, Building
 
 from .decision import Decision
 from .handles import Battle, Roll, rolls_in
-from .lookup import player_id
+from .lookup import player_id, several
 from .naming import CHOICES, army_among, hero_among, hex_named, is_about, labels, options_named
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Commands:
         foe = offer.enemy if enemy is None else player_id(state, enemy)
         if friend == foe:  # a suggestion gives way to what was asked for
             friend, foe = (offer.enemy if ally is None else friend), (offer.ally if enemy is None else foe)
-        named = list(heroes.items()) if isinstance(heroes, Mapping) else [(n, "") for n in _several(heroes)]
+        named = list(heroes.items()) if isinstance(heroes, Mapping) else [(n, "") for n in several(heroes)]
         if len(named) > len(offer.heroes):
             raise CampaignError("command.too_many_leaders", count=len(offer.heroes))
         self.do(structs.replace(offer, ally=friend, enemy=foe, heroes=tuple(named)))
@@ -157,7 +157,7 @@ class Commands:
         state = decision._state
         present = [hero for side in state.battles[decision._step.battle or 0].sides for hero in side.heroes]
         lost, duels = (
-            tuple(hero_among(state, name, present) for name in _several(names))
+            tuple(hero_among(state, name, present) for name in several(names))
             for names in (heroes_lost, duels_lost)
         )
         self.do(decision._address(actions.Report(won, forfeit, lost, duels, story=story)))
@@ -268,7 +268,3 @@ def _only(decisions: list[Decision], keyword: str) -> Decision:
 
 def _which(decisions: list[Decision], keyword: str) -> CampaignError:
     return CampaignError(f"command.which_{keyword}", open=tuple(prompt(d._state, d._step) for d in decisions))
-
-
-def _several(names: Iterable[str]) -> Iterable[str]:
-    return [names] if isinstance(names, str) else names

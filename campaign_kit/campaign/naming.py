@@ -11,7 +11,7 @@ from campaign_kit.words import LANGUAGES, say
 
 from .decision import Decision
 from .handles import Battle
-from .lookup import player_id
+from .lookup import hex_label, player_id
 
 CHOICES = (
     actions.ChooseHex, actions.ChooseArmy, actions.ChoosePlayer, actions.ChooseHero, actions.ChooseUnit,
@@ -26,7 +26,7 @@ def _folded(name: object) -> str:
 
 def hex_named(state: State, name: object) -> str:
     with refusals_as_errors():
-        return state.find("hexes", _folded(name).upper()).id
+        return state.find("hexes", hex_label(str(name))).id
 
 
 def army_among(state: State, name: str, armies: Sequence[int], preferred: Sequence[int] = ()) -> int:
