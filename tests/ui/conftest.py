@@ -4,6 +4,7 @@ from campaign_kit.campaign import Campaign
 from campaign_kit.ui.server import Server
 from tests.ui import sampler  # noqa: F401  (adds its view and route)
 from tests.ui.clients import Client
+from tests.ui.screens import Screen, ids
 
 
 @pytest.fixture
@@ -32,3 +33,15 @@ def join(server):
     yield connect
     for client in clients:
         client.socket.shutdown()
+
+
+@pytest.fixture
+def screen(join, server, campaign):
+    """`screen()` is the organiser's dashboard, `screen("Ann")` a player's, and `screen("")` a watcher's."""
+    server.set_lan(True)
+
+    def open_(name=None):
+        key = server.host.key if name is None else name and server.links.for_player(ids(campaign)[name]).token
+        return Screen(join(key, view=""))
+
+    return open_

@@ -47,4 +47,4 @@ class OrdersView(Section):
 
     @handler
     def free_prisoner(self, form: Form) -> str:
-        return self.send(FreePrisoner(form.number("hero")))
+        return self.send(FreePrisoner(form.number("hero")), form)

@@ -114,11 +114,19 @@ class OrderSheet(View):
     @property
     def _turn(self) -> int:
         usual = min(next_move(self.campaign.state, self._player), self._turns.stop - 1)
-        return self.turn if self.turn in self._turns else usual
+        return self.turn if self.turn and self.turn in self._turns else usual
+
+    @property
+    def _armies(self) -> list[Army]:
+        """One that was removed takes orders only for a turn by which it is back."""
+        state = self.campaign.state
+        span = 1 if state.rules.armies_reset == "turn" else state.rules.turns_per_season
+        back = (self._turn - 1) // span > (state.turn - 1) // span
+        return [army for army in state.armies_of(self._player) if back or not army.removed]
 
     @property
     def _army(self) -> Army | None:
-        armies = self.campaign.state.armies_of(self._player)
+        armies = self._armies
         return next((army for army in armies if army.id == self.army), next(iter(armies), None))
 
     def _orders(self) -> dict[int, ArmyOrders]:
@@ -127,7 +135,7 @@ class OrderSheet(View):
         left = {o.army: o for each in self._owner.orders._records() if each.turn == turn for o in each.armies}
         return {
             army.id: self.drafts.get((turn, army.id)) or left.get(army.id) or ArmyOrders(army.id, Plan())
-            for army in self.campaign.state.armies_of(self._player)
+            for army in self._armies
         }
 
     def _keep(self, orders: ArmyOrders) -> None:

@@ -4,23 +4,28 @@ from typing import Any
 
 import param
 
-from campaign_kit.rules.edits.tables import RemoveRow
+from campaign_kit.errors import CampaignError
 from campaign_kit.rules.messages import Message, message
 from campaign_kit.rules.tables import ROLLS, TABLES, Row, Table
 from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
 from campaign_kit.ui.organiser.section import Section
 from campaign_kit.ui.organiser.turn.rolling import Rolling
 
-from .editor import RowEditor, row_pressed, row_values
+from .editor import RowEditor
 from .files import TableFile
 from .rolls import short_rolls
+
+
+def _mark(row: Row) -> str:
+    """What a button knows its row by, since its place may be another's by the time it is pressed."""
+    return str(hash(row))
 
 
 class TablesView(Section):
     template = "tables.html"
     remembered = ("table",)
 
-    table = param.Selector(objects=list(TABLES))
+    table: Any = param.Selector(objects=list(TABLES))
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -30,7 +35,7 @@ class TablesView(Section):
 
     @property
     def shown(self) -> Table:
-        return self.state.tables[str(self.table)]
+        return self.state.tables[self.table]
 
     def depends(self) -> object:
         troubled = self.visit.is_organiser and self.file.problems
@@ -43,12 +48,12 @@ class TablesView(Section):
         return {
             "table": table,
             "rolled": table.id in ROLLS,
-            "tables": [(name, self.say(f"table.{name}")) for name in TABLES],
+            "tables": self.options("table", TABLES),
             "troubled": {name: found for name, found in troubled.items() if found},
             "provenance": self._provenance(table),
             "draft": draft if draft and draft.table == table.id else None,
             "short_rolls": short_rolls,
-            "row_values": row_values,
+            "mark": _mark,
         }
 
     def _provenance(self, table: Table) -> Message | None:
@@ -68,7 +73,10 @@ class TablesView(Section):
 
     @organiser_handler
     def edit_row(self, form: Form) -> None:
-        self.editor.open(self.shown, self._row(form))
+        rows = {_mark(row): row for row in self.shown.rows}
+        if form.text("row") not in rows:
+            raise CampaignError("kit.screen_changed")
+        self.editor.open(self.shown, rows[form.text("row")])
 
     @organiser_handler
     def add_row(self, form: Form) -> None:
@@ -77,10 +85,3 @@ class TablesView(Section):
     @organiser_handler
     def retype(self, form: Form) -> None:
         self.editor.open(self.shown, self.shown.rows[0], afresh=True)
-
-    @organiser_handler
-    def remove_row(self, form: Form) -> str:
-        return self.send(RemoveRow(self.shown.id, self.shown.rows.index(self._row(form))))
-
-    def _row(self, form: Form) -> Row:
-        return row_pressed(form, self.shown)

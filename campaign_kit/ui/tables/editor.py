@@ -6,11 +6,12 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import param
+from msgspec import structs
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules import limits
 from campaign_kit.rules.actions import Edit
-from campaign_kit.rules.edits.tables import SetRow
+from campaign_kit.rules.edits.tables import RemoveRow, SetRow
 from campaign_kit.rules.messages import Text
 from campaign_kit.rules.table_checks import ALIAS_SEPARATORS, MAX_TEXT
 from campaign_kit.rules.tables import ROLLS, Row, Table
@@ -31,18 +32,6 @@ class Draft(NamedTuple):
     row: Row | None
     shown: Row
     afresh: bool
-
-
-def row_values(table: Table, index: int) -> dict[str, object]:
-    """For a button of this row. Its place alone could be another row's by the time it is pressed."""
-    return {"index": index, "row": str(hash((table.id, table.rows[index])))}
-
-
-def row_pressed(form: Form, table: Table) -> Row:
-    index = form.number("index")
-    if index >= len(table.rows) or row_values(table, index)["row"] != form.text("row"):
-        raise CampaignError("kit.screen_changed")
-    return table.rows[index]
 
 
 class RowEditor(Section):
@@ -79,16 +68,22 @@ class RowEditor(Section):
         self.draft = None
 
     @organiser_handler
-    def save(self, form: Form) -> str:
-        draft: Draft | None = self.draft
-        if draft is None or form.number("draft") != draft.number:
+    def remove(self, form: Form) -> str:
+        draft = self._draft_of(form)
+        rows = self.state.tables[draft.table].rows
+        if draft.row not in rows:
             raise CampaignError("kit.screen_changed")
+        told = self._send(RemoveRow(draft.table, rows.index(draft.row)), form)
+        self.draft = None
+        return told
+
+    @organiser_handler
+    def save(self, form: Form) -> str:
+        draft = self._draft_of(form)
         table, new = self.state.tables[draft.table], _typed_row(form, draft)
         index = self._place(table, draft, new)
         old = draft.row
-        unchanged = old and (old.name, old.text, old.effects, old.rolls, old.aliases) == (
-            new.name, new.text, new.effects, new.rolls, new.aliases,
-        )  # fmt: skip
+        unchanged = old and structs.replace(old, origin=new.origin) == new
         told = "" if unchanged else self._send(SetRow(table.id, new, index), form)
         self.draft = None
         if form.flag("next"):
@@ -96,6 +91,11 @@ class RowEditor(Section):
         if old and not draft.afresh and (left := tuple(set(old.rolls) - set(new.rolls))):
             told += " " + self.say("row_editor.left_over", rolls=short_rolls(left, table.id), name=old.name)
         return told
+
+    def _draft_of(self, form: Form) -> Draft:
+        if self.draft is None or form.number("draft") != self.draft.number:
+            raise CampaignError("kit.screen_changed")
+        return self.draft
 
     def _place(self, table: Table, draft: Draft, new: Row) -> int | None:
         """Where a row gives up rolls, it comes in as a new one and the old one keeps them: no gap opens."""

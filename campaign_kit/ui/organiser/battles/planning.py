@@ -54,7 +54,7 @@ class Planner(Section):
             "state": state,
             "fields": fields,
             "places": self.fields["places"],
-            "purposes": [(name, self.say(f"plan_purpose.{name}")) for name in _NEW],
+            "purposes": self.options("plan_purpose", _NEW),
             "shapes": SHAPES,
             "title": changing and battle_label(state, changing.id),
             "army_label": army_label,
@@ -120,7 +120,7 @@ class Planner(Section):
         )
 
     def _keep(self, form: Form, changes: Fields | None = None) -> None:
-        fields = (
+        fields: Fields = (
             {name: form.pasted(name) for name in form} | {"places": self.fields["places"]} | (changes or {})
         )
         fields |= {f"player-{place}": "" for place in range(fields["places"], self.fields["places"])}

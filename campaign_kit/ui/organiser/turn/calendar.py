@@ -19,7 +19,7 @@ class Calendar(Section):
         state = self.state
         return {
             "state": state,
-            "phases": [(phase, self.say(f"phase.{phase}")) for phase in PHASES],
+            "phases": self.options("phase", PHASES),
             "leaders": [state.name(score.player) for score in standings(state) if score.place == 1],
         }
 
@@ -29,9 +29,9 @@ class Calendar(Section):
 
     @organiser_handler
     def describe(self, form: Form) -> str:
-        typed = {"name": form.name("name"), "deadline": form.text("deadline")}
+        typed: dict[str, Any] = {"name": form.name("name"), "deadline": form.text("deadline")}
         changes = {field: text for field, text in typed.items() if text != getattr(self.state.about, field)}
-        return self.send(SetAbout(**changes), form)  # type: ignore[arg-type]
+        return self.send(SetAbout(**changes), form)
 
     @organiser_handler
     def end(self, form: Form) -> str:

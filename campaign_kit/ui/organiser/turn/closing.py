@@ -20,7 +20,7 @@ class Closing(Section):
     def context(self) -> dict[str, Any]:
         state = self.state
         dropped: dict[str, list[object]] = {"battles": [], "choices": [], "rolls": []}
-        if state.steps:
+        if state.steps and state.clock.phase != "setup":
             trial = engine.play(state, ClosePhase(state.turn, state.clock.phase), TableDice(()))
             for told in (line.message for line in trial.lines):
                 if told.key == "log.not_played":

@@ -1,0 +1,88 @@
+import pytest
+
+from campaign_kit.rules.hexes import distance
+from tests.ui.screens import ids, play_until
+
+
+@pytest.fixture
+def army(campaign):
+    """Ann's first, at home on a bare hex, just before turn 2's movement."""
+    play_until(campaign, 1, "citadel")
+    campaign.organiser.go_to(turn=2)
+    state, ann = campaign.state, ids(campaign)["Ann"]
+    for each in state.armies_of(ann):
+        home = state.built(ann, None)[0] if each.number == 1 else state.capital(ann)
+        campaign.organiser.place_army(state.army_name(each.id), home)
+    return campaign.state.armies_of(ann)[0]
+
+
+def far_from(state, army):
+    return max(filter(state.passable, state.hexes), key=lambda name: distance(name, army.hex))
+
+
+def orders(to):
+    return {"plan-to": to, "plan-challenge": "anyone", "fallback-task": "fortress"}
+
+
+def test_orders_are_read_back_and_the_fallback_holds_when_the_move_falls_short(screen, campaign, army):
+    tab, far = screen("Ann").open("orders"), far_from(campaign.state, army)
+    tab.press("leave", orders(far))
+    assert f"Ann I: go to {far}, challenge whoever is there" in tab.text
+    assert "If the move falls short: stay, build a fortress." in tab.text
+
+    organiser = screen().open("organiser")
+    while campaign.state.turn == 2:
+        organiser.press("open_section", tab="turn")
+        if campaign.state.clock.phase in ("movement", "expeditions"):
+            campaign.do(campaign.pending[0].options[-1])
+        else:
+            organiser.press("close_phase")
+    assert campaign.state.armies[army.id].hex == army.hex
+    assert campaign.state.hexes[army.hex].building == "fortress"
+
+
+def test_nobody_else_is_sent_anything_and_nobody_else_can_withdraw_them(screen, campaign, army):
+    others = [screen("Boris").open("orders"), screen(""), screen().open("orders")]
+    before = [dict(tab.client.views) for tab in others]
+    screen("Ann").open("orders").press("leave", orders(far_from(campaign.state, army)))
+
+    for tab, views in zip(others, before, strict=True):
+        assert tab.forge(0, "nothing", {})["problem"]  # all that was sent before it has been read
+        assert tab.client.views == views
+    boris, watcher, _ = others
+    assert watcher.forge(0, "open_tab", {"tab": "orders"})["problem"]
+    sheet = boris.controls("leave")[0][0]
+    frame = next(view for view, html in boris.views.items() if 'id="orders"' in html)
+    assert boris.forge(frame, "act_for", {"player": army.player})["problem"]
+    assert boris.forge(sheet, "withdraw", {"player": army.player, "turn": 2})["problem"]
+    assert boris.forge(sheet, "leave", {"player": army.player, "turn": 2, "army": army.id})["problem"]
+    assert "Ann I:" not in boris.text and campaign.seat("Ann").orders.given
+
+
+def test_an_organiser_enters_orders_for_a_player_who_then_withdraws_them(screen, campaign, army):
+    tab = screen().open("orders")
+    tab.press("act_for", {"player": army.player})
+    tab.press("draft", {"plan-task": "mine"})
+    tab.press("pick_army", nth=1)
+    tab.press("leave", {"plan-challenge": ids(campaign)["Clara"]})
+    given = campaign.seat("Ann").orders.given[2]
+    assert (given["Ann I"]["expedition"], given["Ann II"]["challenge"]) == ("mine", "Clara")
+
+    screen("Ann").open("orders").press("withdraw")
+    assert not campaign.seat("Ann").orders.given
+
+
+def test_a_player_gives_his_own_relics_and_frees_his_own_prisoner(screen, campaign, army):
+    ann, boris, clara = ids(campaign).values()
+    hero = next(each for each in campaign.state.heroes.values() if each.player == clara)
+    campaign.organiser.set_player("Ann", relics=3)
+    campaign.organiser.set_hero(hero.name, status="captured", captor="Ann")
+    tab, thief = screen("Ann").open("orders"), screen("Boris").open("orders")
+    frame = next(view for view, html in thief.views.items() if 'id="deals"' in html)
+    assert thief.forge(frame, "give_relics", {"giver": ann, "receiver": boris, "count": 1})["problem"]
+    assert thief.forge(frame, "free_prisoner", {"hero": hero.id})["problem"]
+
+    tab.press("give_relics", {"receiver": boris, "count": "2"})
+    tab.press("free_prisoner")
+    assert [campaign.state.players[each].relics for each in (ann, boris)] == [1, 2]
+    assert campaign.state.heroes[hero.id].status == "active"
