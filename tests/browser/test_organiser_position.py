@@ -71,6 +71,7 @@ def test_after_an_auction_she_places_every_capital_with_one_tap_each(serve, open
     assert [(state.capital(key), len(state.empire(key))) for key in state.players] == [
         ("B7", 7), ("E3", 7), ("J6", 7),
     ]  # fmt: skip
+    assert "roll_off" not in {step.kind for step in state.steps.values()}
     tab.press("[data-do=open_tab][data-values*=map]")
     while form_on_show(tab) != "hex":
         play_one(tab)

@@ -22,7 +22,10 @@ _DOUBLE_TAP_SECONDS = 0.35
 
 @dataclass(frozen=True)
 class Look:
-    """What the map shows for a tool. Its `state` may be a trial that has not been saved."""
+    """What the map shows for a tool. Its `state` may be a trial that has not been saved.
+
+    With no hint the tool does not work on the map, and on a phone comes above it.
+    """
 
     state: State
     hint: Message | None = None
@@ -89,7 +92,7 @@ class Desk(Section):
     @property
     def whose(self) -> Player:
         players = self.state.players
-        return players.get(self.player) or next(iter(players.values()))
+        return players.get(self.player or 0) or next(iter(players.values()))
 
     def context(self) -> dict[str, Any]:
         look = self._in_hand.look()
@@ -98,7 +101,7 @@ class Desk(Section):
 
     @organiser_handler
     def pick_tool(self, form: Form) -> None:
-        self.param.update(tool=form.choice("tool", self.kinds), reason="")
+        self.param.update(tool=form.choice("tool", self.kinds), reason="", sent=None)
         self._in_hand.take_up()
 
     @organiser_handler

@@ -18,7 +18,7 @@ _LISTED = 300
 
 
 class Timeline:
-    """The actions that stand, and then those that can be redone. `now` is the place of the last that stands."""
+    """The actions that stand, of which the last is at `now`, and then those that can be redone."""
 
     def __init__(self, history: History) -> None:
         self.entries: list[Entry] = [history.entries[0], *reversed(history.undoable), *history.redoable]

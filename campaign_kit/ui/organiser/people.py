@@ -30,7 +30,7 @@ class PeopleSection(Section):
     def context(self) -> dict[str, Any]:
         state = self.state
         return {
-            "player": state.players.get(self.player) or next(iter(state.players.values())),
+            "player": state.players.get(self.player or 0) or next(iter(state.players.values())),
             "gone": {key: self.say("people.has_left") for key, each in state.players.items() if each.left},
             "races": sorted(self.say(row.name) for row in state.tables["races"].rows),
             "fates": get_args(Lands),

@@ -58,5 +58,6 @@ class Section(View):
         """Along with the orders in advance that the edit set off."""
         if not (entry := self.outcome):
             raise CampaignError("seat.moved_on")
-        self.seat.undo(self.sent - entry.revision + 1, revision=form.number("revision"))
+        seen = form.number("revision")
+        self.seat.undo(seen - entry.revision + 1, revision=seen)
         return self.say("organiser.undone")

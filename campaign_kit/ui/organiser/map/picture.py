@@ -36,7 +36,7 @@ class OwnPicture(Tool):
     def look(self) -> Look:
         state = self.state
         if self.picture == state.about.picture:
-            return Look(state)
+            return Look(state, message("own_map.line_up") if self.picture else None)
         about = structs.replace(state.about, picture=self.picture)
         return Look(State(**{**state.parts(), "about": about}), message("own_map.unsaved"))
 

@@ -24,7 +24,7 @@ class Sites(Tool):
     def context(self) -> dict[str, Any]:
         state = self.state
         return {
-            "place": state.hexes.get(self.hex),
+            "place": state.hexes.get(self.hex or ""),
             "held": tuple(each.effect for each in state.site_effects(self.hex)),
             "sites": [place for place in state.hexes.values() if place.site or place.note],
         }

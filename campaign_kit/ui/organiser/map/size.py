@@ -6,12 +6,16 @@ from typing import Any, get_args
 from campaign_kit.rules.edits.charts import Edge, NewMap, ResizeMap
 from campaign_kit.rules.hexes import MAX_COLUMNS, MAX_ROWS, position
 from campaign_kit.rules.maps import SHAPES
+from campaign_kit.rules.messages import message
 from campaign_kit.ui.kit import Form, organiser_handler
 
-from ..desk import Tool
+from ..desk import Look, Tool
 
 
 class Size(Tool):
+    def look(self) -> Look:
+        return Look(self.state, message("own_map.size_hint"))
+
     def context(self) -> dict[str, Any]:
         columns, rows = (
             max(axis) - min(axis) + 1 for axis in zip(*map(position, self.state.hexes), strict=True)

@@ -22,7 +22,7 @@ class Armies(Tool):
 
     @property
     def army(self) -> Army | None:
-        army = self.state.armies.get(self.held)
+        army = self.state.armies.get(self.held or _CITADEL)
         return army if army and not army.disbanded else None
 
     def take_up(self) -> None:

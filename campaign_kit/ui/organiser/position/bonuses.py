@@ -21,6 +21,11 @@ class Relics(Tool):
     def set_relics(self, form: Form) -> str:
         return self.send(SetPlayer(form.number("player"), relics=form.number("relics", 0, limits.RELICS)))
 
+    @organiser_handler
+    def count_relic(self, form: Form) -> str:
+        player = self.state.find("players", form.number("player"))
+        return self.send(SetPlayer(player.id, relics=player.relics + form.choice("by", (-1, 1))))
+
 
 class Bonuses(Tool):
     def context(self) -> dict[str, Any]:

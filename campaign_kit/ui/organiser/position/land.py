@@ -25,7 +25,7 @@ class OneHex(Tool):
         self.hex = name
 
     def context(self) -> dict[str, Any]:
-        return {"place": self.state.hexes.get(self.hex), "buildings": BUILDINGS, "terrains": TERRAINS}
+        return {"place": self.state.hexes.get(self.hex or ""), "buildings": BUILDINGS, "terrains": TERRAINS}
 
     @organiser_handler
     def set_hex(self, form: Form) -> str:
