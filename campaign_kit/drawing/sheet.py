@@ -1,7 +1,10 @@
 """The whole map as one SVG or PNG."""
 
 import re
+import subprocess
+import sys
 from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from campaign_kit.errors import CampaignError
@@ -18,6 +21,7 @@ _COLOUR = re.compile(
     r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})|[a-z]{3,20}|(?:rgb|hsl)a?\([\d\s.,%]+\)", re.I
 )
 _BEYOND_THE_FONT = re.compile("[^\x00-\u017f\u0400-\u04ff\u2010-\u2122]")
+_RASTER = Path(__file__).with_name("raster.py")
 _TALLEST_MAP = 1500  # on the page, so that a long thin map does not make a scroll
 _LONGEST_SIDE = 5000  # pixels
 
@@ -57,20 +61,19 @@ def map_svg(
 
 def map_png(state: State, language: str = "en", *, width: int | None = None, **options: Any) -> bytes:
     """The same picture, with `map_svg`'s options. By default it is wide enough to read each hex's label."""
-    import resvg_py
-
     svg = map_svg(state, language, **options)
     across, down = map(float, re.findall(r' width="([\d.]+)" height="([\d.]+)"', svg[:300])[0])
     if width is None:
         wanted = max(2000, 1.25 * bounds(state.hexes).width)
         width = round(min(wanted, _LONGEST_SIDE * min(1, across / down)))
     # Names in other scripts fall back on the computer's fonts, which are slow to list.
-    return resvg_py.svg_to_bytes(
-        svg_string=svg,
-        width=width,
-        font_files=[str(FONT_FILE)],
-        skip_system_fonts=not _BEYOND_THE_FONT.search(svg),
-    )
+    fonts = "all" if _BEYOND_THE_FONT.search(svg) else "own"
+    command = [sys.executable, "-P", str(_RASTER), str(width), str(FONT_FILE), fonts]
+    drawn = subprocess.run(command, input=svg.encode(), capture_output=True)
+    if drawn.returncode:
+        cause = drawn.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise CampaignError("export.no_png", cause=cause or str(drawn.returncode))
+    return drawn.stdout
 
 
 def layer_svg(state: State, layer: str, picture: str | None = None) -> str:

@@ -1,20 +1,19 @@
-"""A page for each player to write the turn's orders on, with the land that their armies can reach."""
+"""A page for each player to write the turn's orders on, with the map of their part of the land."""
 
 from pathlib import Path
+from statistics import median
 
 from markupsafe import Markup
 
-from campaign_kit.drawing import LAYERS, Box, bounds, centre, definitions, pieces
+from campaign_kit.drawing import LAYERS, RADIUS, Box, bounds, centre, definitions, pieces
 from campaign_kit.drawing.pieces import LAYER_STYLE
-from campaign_kit.rules.hexes import distance
 from campaign_kit.rules.records import Army
 from campaign_kit.rules.state import State, numeral
 
 from .phrases import day, when
 from .templates import render_page
 
-_SIGHT = 4  # hexes: the longest march without a tunnel
-_WHOLE_MAP = 200  # up to so many hexes, all of it is legible
+_WIDEST, _TALLEST = 1400, 1000  # about 18 hexes by 11: any more, and their labels cannot be read
 
 
 def order_form(state: State, language: str, picture: str | None) -> str:
@@ -38,12 +37,8 @@ def _away(army: Army) -> str:
 
 
 def _surroundings(state: State, player: int, picture: str | None) -> Markup:
-    origins = {*state.empire(player), *(army.hex for army in state.in_field(player) if army.hex)}
-    near = list(state.hexes)
-    if origins and len(near) > _WHOLE_MAP:
-        near = [name for name in near if any(distance(name, origin) <= _SIGHT for origin in origins)]
-    box = bounds(near)
-    hidden = {"picture", *(name for name in state.hexes if not _inside(box, name))}
+    box = _window(state, player)
+    hidden = {"picture", *(name for name in state.hexes if not _touches(box, name))}
     art = "".join(
         art for layer in LAYERS for key, art in pieces(state, layer, picture).items() if key not in hidden
     )
@@ -54,6 +49,16 @@ def _surroundings(state: State, player: int, picture: str | None) -> Markup:
     return Markup(f'<svg viewBox="{view}" aria-hidden="true">{clipped}</svg>')
 
 
-def _inside(box: Box, name: str) -> bool:
+def _window(state: State, player: int) -> Box:
+    whole = bounds(state.hexes)
+    posts = [army.hex for army in state.in_field(player) if army.hex] or state.empire(player) or state.hexes
+    xs, ys = zip(*map(centre, posts), strict=True)
+    width, height = min(whole.width, _WIDEST), min(whole.height, _TALLEST)
+    x = min(max(median(xs) - width / 2, whole.x), whole.x + whole.width - width)
+    y = min(max(median(ys) - height / 2, whole.y), whole.y + whole.height - height)
+    return Box(x, y, width, height)
+
+
+def _touches(box: Box, name: str) -> bool:
     x, y = centre(name)
-    return box.x <= x <= box.x + box.width and box.y <= y <= box.y + box.height
+    return -RADIUS < x - box.x < box.width + RADIUS and -RADIUS < y - box.y < box.height + RADIUS

@@ -54,7 +54,7 @@ class _Writer:
             Section(
                 self.say(empires, turn=self.news_turn), [self._empire(each) for each in standings(state)]
             ),
-            Section(self.say("post.effects"), self._effects()),
+            Section(self.say("post.effects"), [] if state.clock.over else list(self._effects())),
             Section(self.say("post.absent"), list(self._absent())),
         ]
         return Post(f"{state.about.name} — {self.say(when(state))}", list(self._opening()), sections)
@@ -143,26 +143,29 @@ class _Writer:
         ]
         return self.say("post.unspent", lumps=lumps) if lumps else ""
 
-    def _effects(self) -> list[Item]:
+    def _effects(self) -> Iterator[Item]:
         """What players must still bear in mind, each told once. Points stand with their battles."""
         state = self.state
-        found = [
-            (each.source, each.player)
-            for each in state.lasting.values()
-            if each.player is not None and each.effect.name != "points" and each.until != "never"
-        ]
+        lasting = (
+            each for each in state.lasting.values() if each.player is not None and each.until != "never"
+        )
+        found: list[tuple[Note, int | None]] = []
+        for each in lasting:
+            if each.effect.name == "dictate_challenge":  # the row's text speaks to the one who dictated
+                names = {"player": state.name(each.player), "other": state.name(each.other)}
+                yield Item(f"{self.say(each.source.name)}:", self.say("log.must_challenge", **names))
+            elif each.effect.name != "points":
+                found.append((each.source, each.player))
         for deed in self.rolls if self.news_turn == state.turn else ():
             # A row with no effect is for the club to carry out.
             if deed.kind == "event" and deed.source and not state.tables["events"].rolled(deed.roll).effects:
                 found.append((deed.source, deed.player))
         bearers: dict[Note, list[str]] = {}
-        for note, player in dict.fromkeys(() if state.clock.over else found):
+        for note, player in dict.fromkeys(found):
             bearers.setdefault(note, []).append(state.name(player))
-        return [
-            Item(f"{self.say(note.name)} ({', '.join(names)}):", self.say(note.text))
-            for note, names in bearers.items()
-            if note.text
-        ]
+        for note, players in bearers.items():
+            if note.text:
+                yield Item(f"{self.say(note.name)} ({', '.join(players)}):", self.say(note.text))
 
     def _absent(self) -> Iterator[Item]:
         state = self.state

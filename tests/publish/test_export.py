@@ -231,3 +231,13 @@ def test_the_chronicle_bears_a_jump_a_newcomer_a_wider_map_and_an_early_end(club
     assert re.findall(rb'id="turn-(\d+)"', data) == [b"0", b"1", b"2", b"3", b"4", b"6", b"8"]
     assert "2050 points" in chapter(data, 6)
     assert all(words in Page(data).text for words in ("Victory goes to Eve!", "Final standings"))
+
+
+def test_an_order_form_shows_a_legible_part_of_a_large_map(club, exported):
+    club.organiser.resize_map("east", 30)
+    club.organiser.place_army("Ann I", "AG2")
+    for army in ("Ann II", "Ann III"):
+        club.organiser.remove_army(army)
+    ann = exported(club, "orders.html").split(b"<section>")[1]
+    assert b">AG2</text>" in ann
+    assert b">A2</text>" not in ann

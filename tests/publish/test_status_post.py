@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from campaign_kit.publish.markup import STYLES, Item, Post, Section, written
 from campaign_kit.publish.status_post import status_post
-from campaign_kit.rules.actions import Agree
+from campaign_kit.rules.actions import Agree, ChoosePlayer
 from campaign_kit.rules.edits.calendar import EndCampaign, SetAbout
 from campaign_kit.rules.messages import Text
 from campaign_kit.rules.records import Lasting
@@ -104,3 +104,9 @@ def test_a_name_stays_text_wherever_it_stands(name):
     assert unescape(re.sub("<.*?>", "", page)).count(" ".join(name.split())) == 7
     tags = re.findall(r"\[([a-z*]+)", written(everywhere, STYLES["bbcode"]))
     assert tags == ["b", "u", "b", "b", "list", "*", "b", "*"]
+
+
+def test_a_dictated_challenge_names_who_must_fight_whom():
+    war = War(3).rewrite("events", "dictate_challenge").event(11)
+    war.do(ChoosePlayer(war.id("Boris"))).do(ChoosePlayer(war.id("Clara")))
+    assert "Effects in force:\n• Our row: Boris must challenge Clara.\n" in post(war)

@@ -11,7 +11,7 @@ from campaign_kit.drawing.geometry import outline
 from campaign_kit.drawing.legend import key_svg
 from campaign_kit.drawing.lettering import INK
 from campaign_kit.drawing.pieces import LAYER_STYLE, Pieces, sign
-from campaign_kit.rules.records import About
+from campaign_kit.rules.records import TERRAINS, About
 from campaign_kit.rules.state import State
 from campaign_kit.words import say
 
@@ -40,7 +40,9 @@ class Atlas:
             "back": [_difference(later, earlier) for later, earlier in pairwise(frames)],
         }
         renamed = {say("map.battle", language): say("chronicle.battlefield", language)}
-        self.key = [(Markup(art), renamed.get(name, name)) for art, name in key_svg(last, language)]
+        unseen = {say(f"terrain.{terrain}", language) for terrain in TERRAINS if picture}
+        key = (entry for entry in key_svg(last, language) if entry[1] not in unseen)
+        self.key = [(Markup(art), renamed.get(name, name)) for art, name in key]
 
     def sketch(self, chapter: Chapter) -> Markup:
         """Who held what, and where they fought. It is all that paper, or a page without scripts, can show."""
