@@ -1,7 +1,16 @@
 from random import Random
+from types import SimpleNamespace
+
+import pytest
 
 from campaign_kit.analysis.simulation import bot_move
 from campaign_kit.campaign import store_of
+from campaign_kit.errors import CampaignError
+from campaign_kit.ui.kit import Form
+from campaign_kit.ui.organiser.battles import BattlesSection, Correcting, Planner
+from campaign_kit.ui.organiser.rules import RulesSection
+from campaign_kit.ui.organiser.turn import Calendar, Closing, PaperGrid, Rolling
+from campaign_kit.ui.tables import RowEditor, TableFile
 from tests.ui.screens import ids, play_until
 
 
@@ -164,3 +173,45 @@ def test_a_declared_battle_is_changed_and_one_played_elsewhere_is_recorded(scree
     tab.press("save", sides | {"points-1": "2050"})
     recorded = [*campaign.state.battles.values()][-1]
     assert [(side.force.fielded, side.result) for side in recorded.sides] == [(2200, "loss"), (2050, "win")]
+
+
+def test_a_result_goes_to_its_own_row_when_two_players_meet_twice(screen, campaign):
+    play_until(campaign, 1, "challenges")
+    campaign.organiser.go_to(turn=2, phase="mines")
+    for teams in (["Ann", "Boris"], ["Ann", "Boris", "Clara"]):
+        campaign.organiser.add_battle(teams, points=500)
+    campaign.organiser.close_phase()
+    screen().open("organiser").press("enter", {f"verdict-{campaign.state.battles_of_turn()[1].id}": "drawn"})
+    assert [battle.status for battle in campaign.state.battles_of_turn()] == ["agreed", "fought"]
+
+
+@pytest.mark.parametrize("who", ["Ann", ""])
+def test_only_an_organiser_can_open_the_tab(screen, who):
+    tab = screen(who)
+    assert tab.forge(0, "open_tab", {"tab": "organiser"})["problem"] and 'id="closing"' not in tab.client.html
+
+
+@pytest.mark.parametrize(
+    "view",
+    [
+        BattlesSection,
+        Calendar,
+        Closing,
+        Correcting,
+        PaperGrid,
+        Planner,
+        Rolling,
+        RowEditor,
+        RulesSection,
+        TableFile,
+    ],
+)
+def test_every_press_is_refused_to_anyone_else(view):
+    stranger = view.__new__(view)
+    vars(stranger)["visit"] = SimpleNamespace(is_organiser=False)
+    handlers = [name for name, method in vars(view).items() if hasattr(method, "rights")]
+    assert handlers
+    for name in handlers:
+        with pytest.raises(CampaignError) as refusal:
+            stranger.press(name, Form({}))
+        assert refusal.value.message.key == "kit.organiser_only"

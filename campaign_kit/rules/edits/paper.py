@@ -66,6 +66,7 @@ class PaperResult(Record, frozen=True):
     storm: bool = False
     heroes_lost: tuple[int, ...] = ()
     duels_lost: tuple[int, ...] = ()
+    battle: int | None = None  # needed where the two meet more than once
 
 
 class EnterPaper(Edit, frozen=True):
@@ -342,5 +343,7 @@ class _Paper:
 
 
 def _is_of(result: PaperResult, battle: Battle) -> bool:
+    if result.battle not in (None, battle.id):
+        return False
     players = {result.player, result.opponent}
     return players <= set(battle.players) and len({battle.side(each).team for each in players}) == 2

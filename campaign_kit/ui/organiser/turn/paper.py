@@ -125,7 +125,7 @@ def _result_of(form: Form, state: State, battle: Battle) -> PaperResult | None:
     opponent = next(team[0] for team in teams_of(battle) if player not in team)
     kind = verdict.kind if verdict else ""
     result: Any = {"won": "win", "forfeit": "win", "drawn": "draw", "not_played": "not_played"}.get(kind)
-    return PaperResult(player, opponent, points, result, kind == "forfeit", storm, lost, duels)
+    return PaperResult(player, opponent, points, result, kind == "forfeit", storm, lost, duels, battle.id)
 
 
 def _field_of(row: object, state: State, results: dict[str, PaperResult]) -> str:
