@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,9 @@ from bokeh.document import Document
 from panel.custom import Children, JSComponent
 from panel.io import unlocked
 from panel.io.state import set_curdoc
+
+# A component that joins a page later sends itself whole with its first message. Bokeh copes, but says so.
+warnings.filterwarnings("ignore", "reference already known")
 
 
 class Surface(JSComponent):
