@@ -23,7 +23,7 @@ class Entrants(View):
     remembered = ("kept",)
 
     kept = param.String("", doc="The rows as JSON, which can outlive a reload.")
-    races = param.ClassSelector(class_=Table)
+    races: Table  # set by the form around it, before it is drawn
 
     @property
     def rows(self) -> dict[int, Entrant]:
