@@ -4,7 +4,7 @@ from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import bot_players
 from campaign_kit.rules.forces import forces
 from campaign_kit.rules.vocabulary import Effect
-from tests.browser.playing import now, play_one
+from tests.browser.playing import GLOWING, ON_SCREEN, now, play_one
 from tests.ui.screens import ids, play_until
 
 
@@ -123,8 +123,9 @@ def test_a_player_points_at_the_map_to_give_orders_on_a_phone(served, open_tab):
     campaign = served.campaign
     play_until(campaign, 2, "citadel")
     tab = go(open_tab(served.url("Boris"), phone=True), "orders")
-    target = next(place.id for place in campaign.state.hexes.values() if place.building == "capital")
-    target = next(name for name in campaign.state.within(target, 1) if not campaign.state.armies_at(name))
+    glowing = tab.page.locator(f"#orders {GLOWING}")
+    expect(glowing.first).to_be_attached()
+    target = next(name for name in glowing.evaluate_all(ON_SCREEN) if not campaign.state.armies_at(name))
     tab.press(f'#orders [data-hex="{target}"]')
     expect(tab.page.locator("[name=plan-to]")).to_have_value(target)
     tab.press(tab.button("Give these orders"))
