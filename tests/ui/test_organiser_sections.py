@@ -231,6 +231,30 @@ def test_armies_heroes_items_and_effects_are_edited(campaign, screen, desks):
     assert campaign.state.lasting == state.lasting
 
 
+def test_one_hex_is_changed_with_a_warning(campaign, screen, desks):
+    play_to(campaign, 2)
+    ann, boris, _ = campaign.state.players
+    place = campaign.state.hexes[campaign.state.capital(ann)]
+    screen.open("position", "hex")
+    desks[0]._tap(place.id, None)
+    screen.press("give_reason", reason="Sacked")
+    told = screen.press("set_hex", hex=place.id, owner=boris, building="", terrain=place.terrain)["toast"]
+    assert (campaign.state.hexes[place.id].owner, campaign.state.capital(ann)) == (boris, None)
+    assert say("warning.no_capital", player="Ann") in told
+
+
+def test_taking_an_edit_back_takes_with_it_the_orders_that_it_set_off(campaign, screen):
+    play_to(campaign, 2)
+    for name in ("Ann", "Boris", "Clara"):
+        campaign.seat(name).orders.give({f"{name} I": {"expedition": "nothing"}}, turn=3)
+    before, revision = campaign.state, campaign.revision
+    screen.open("position", "calendar")
+    screen.press("go_to", turn="3", phase="events")
+    assert campaign.revision > revision + 1
+    screen.press("take_back", revision=campaign.revision)
+    assert campaign.state == before
+
+
 def test_history_shows_what_an_undo_across_turns_would_take_back_and_redoes_it(campaign, screen):
     play_to(campaign, 2)
     then, revision = campaign.state, campaign.revision
