@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from campaign_kit.campaign.display import templates
-from campaign_kit.words import say
+from campaign_kit.markup import render_page
 
 _FOLDER = Path(__file__).parent
 _LABEL_HEIGHT = 20  # pixels
@@ -52,10 +51,10 @@ def style() -> str:
 def draw(
     kind: str, title: str, note: str, frame: pl.DataFrame, language: str, finding: str = "", **shape: object
 ) -> Chart:
-    figure = templates(_FOLDER).get_template("charts.html").render(
-        kind=kind if frame.height else "empty", title=title, note=note, finding=finding,
-        t=lambda key: say(key, language), **shape,
-    )  # fmt: skip
+    words = {"title": title, "note": note, "finding": finding}
+    figure = render_page(
+        _FOLDER / "charts.html", language, kind=kind if frame.height else "empty", **words, **shape
+    )
     return Chart(title, frame, figure)
 
 

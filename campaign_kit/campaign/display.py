@@ -1,15 +1,12 @@
 """How a campaign, a decision, a roll and a battle look as a notebook cell's value."""
 
-from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
+from campaign_kit.markup import render_page
 from campaign_kit.rules import agenda
 from campaign_kit.rules.actions import Action
 from campaign_kit.rules.odds import option_odds, roll_odds
 from campaign_kit.rules.players import standings
-from campaign_kit.words import say
 
 # The method of a campaign or a seat that makes each kind of action. All the rest are `choose`.
 _COMMANDS = {
@@ -20,32 +17,17 @@ _COMMANDS = {
 }  # fmt: skip
 
 
-@cache
-def templates(folder: Path) -> Environment:
-    """Templates that escape all they are given."""
-    return Environment(
-        loader=FileSystemLoader(folder),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-
-
 def card(kind: str, language: str, /, **values: object) -> str:
-    return (
-        templates(Path(__file__).parent)
-        .get_template("display.html")
-        .render(
-            kind=kind,
-            t=lambda what, **given: say(what, language, **given),
-            agenda=agenda,
-            standings=standings,
-            roll_odds=roll_odds,
-            option_odds=option_odds,
-            commands=_commands,
-            **values,
-        )
+    return render_page(
+        Path(__file__).with_name("display.html"),
+        language,
+        kind=kind,
+        agenda=agenda,
+        standings=standings,
+        roll_odds=roll_odds,
+        option_odds=option_odds,
+        commands=_commands,
+        **values,
     )
 
 

@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from campaign_kit.drawing import LAYERS, RADIUS, Box, bounds, centre, definitions, pieces
 from campaign_kit.drawing.pieces import LAYER_STYLE
+from campaign_kit.markup import render_page
 from campaign_kit.rules.records import Army
 from campaign_kit.rules.state import State, numeral
 
 from .phrases import day, when
-from .templates import render_page
 
 _WIDEST, _TALLEST = 1400, 1000  # about 18 hexes by 11: any more, and their labels cannot be read
 

@@ -121,7 +121,7 @@ def test_a_move_changes_two_pieces_and_is_worked_out_once():
     found = changes(WAR, after)
     assert {layer: set(keys) for layer, keys in found.items()} == {"armies": {"A1", WAR.armies[113].hex}}
     assert changes(WAR, after) is found
-    assert changes(WAR, war(5)) is None
+    assert changes(WAR, war(9)) is None
 
 
 @pytest.mark.parametrize("picture", [None, "ours.png"])

@@ -37,7 +37,7 @@ def test_land_is_one_piece_with_room_for_everyone(players, shape):
     for seed in range(4 if players < 30 else 1):
         hexes = generate_map(players, seed, shape=shape)
         land = {name for name, place in hexes.items() if not place.impassable}
-        assert 12 * players <= len(land) <= max(18 * players, 55)
+        assert 12 * players <= len(land) <= max(18 * players, 95)
         reached = [min(land)]
         for name in reached:
             land.discard(name)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from campaign_kit.analysis.questions import Analysis
 from campaign_kit.campaign import Campaign, store_of
+from campaign_kit.markup import render_page
 from campaign_kit.rules.actions import battle_label
 from campaign_kit.rules.comparison import unit_name
 from campaign_kit.rules.players import standings
@@ -15,7 +16,6 @@ from campaign_kit.rules.state import State, numeral
 from ..legends import cards_of
 from ..phrases import day, mine_result, outcome, when
 from ..pictures import embedded, map_picture
-from ..templates import render_page
 from .atlas import Atlas
 from .story import chapters
 

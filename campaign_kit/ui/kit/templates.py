@@ -8,7 +8,7 @@ from typing import SupportsFloat
 from jinja2 import Environment
 from markupsafe import Markup
 
-from campaign_kit.publish.templates import new_environment
+from campaign_kit.markup import new_environment
 from campaign_kit.rules import limits
 
 from .form import MEGABYTE
