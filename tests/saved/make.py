@@ -1,0 +1,102 @@
+"""Saves a campaign of today's format beside this file: `python -m tests.saved.make`.
+
+It is the demo, with an undo, orders in advance and a step of every kind open. A saved one is never replaced.
+"""
+
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from campaign_kit.analysis.demo import make_demo
+from campaign_kit.campaign import store_of
+from campaign_kit.rules.agenda import KINDS
+from campaign_kit.rules.dice import TableDice
+from campaign_kit.rules.effects.heroes import die
+from campaign_kit.rules.fighting import declare
+from campaign_kit.rules.game import Game
+from campaign_kit.rules.players import enrol
+from campaign_kit.rules.records import Army, Item, Lasting, Side
+from campaign_kit.rules.vocabulary import Effect
+from campaign_kit.storage.journal import FORMAT
+from campaign_kit.storage.store import Author
+
+HERE = Path(__file__).parent
+
+
+def with_every_kind_open(state):
+    game = Game(state, TableDice(()))
+    me, rival = (game.players[key] for key in (game.smallest_first()[-1].id, game.smallest_first()[-2].id))
+    home, bare = game.capital(me.id), game.built(me.id, None)
+    source = game.tables["events"].note(game.tables["events"].rows[0])
+    game.edit(rival, relics=2)
+    game.edit(game.hexes[bare[0]], building="mine")
+    ours, theirs, waiting, routed = (
+        game.put(Army(game.new_id(), player.id, number, hex=where, removed=removed)).id
+        for player, number, where, removed in (
+            (me, 7, bare[1], False), (rival, 7, bare[1], False), (me, 8, None, False), (me, 9, None, True),
+        )
+    )  # fmt: skip
+    hero, dead = [hero for hero in game.heroes.values() if hero.player == me.id and hero.status != "dead"][:2]
+    die(game, dead)
+    game.queue_next(None)
+    game.put(Lasting(game.new_id(), Effect("challenge_anyone"), source, "turn", game.turn, me.id))
+    lump = game.put(Lasting(game.new_id(), Effect("points", 100), source, "turn", game.turn, me.id))
+    item = game.put(Item(game.new_id(), me.id, "", 30, game.turn))
+    battle = declare(game, (Side(me.id, 0), Side(rival.id, 1)), hex=bare[1], agreed=1000, status="agreed")
+    game.aside("report", player=me.id, battle=battle.id)
+    newcomer, settler = enrol(game, "Newcomer", "Dwarfs"), enrol(game, "Settler", "Skaven")
+    for name in ("A1", "A2"):
+        game.edit(game.hexes[name], owner=settler.id, building=None, impassable=False)
+    game.edit(game.hexes["A3"], owner=None, building=None, impassable=False, start=True)
+    special = {
+        "roll_off": {"players": (me.id, rival.id)},
+        "place_capital": {"player": newcomer.id},
+        "place_mine": {"player": settler.id},
+        "place_fortress": {"player": settler.id},
+        "place_army": {"army": waiting},
+        "refuge": {"army": routed},
+        "swap_dice": {"word": "events", "numbers": (12, 21)},
+        "keep_or_reroll": {"word": "injuries", "numbers": (3,)},
+        "move_armies": {"armies": (ours,), "numbers": (2,)},
+        "misdirect": {"armies": (theirs,), "numbers": (2,), "army": theirs},
+        "expedition": {"armies": (ours,)},
+        "stand_off": {"armies": (theirs,), "hex": bare[1]},
+        "ransom": {"hex": home},
+        "keep_hex": {"hex": bare[1], "numbers": (0,)},
+        "mine": {"hex": bare[0]},
+        "give_item": {"item": item.id},
+        "assign_points": {"lasting": lump.id},
+        "pick_army": {"battle": battle.id},
+        "weather_roll": {"battle": battle.id},
+        "now_forced_march": {"effect": Effect("forced_march")},
+        "now_control_army": {"effect": Effect("control_army")},
+        "amount": {"effect": Effect("points", 50, rolled=True)},
+        "dictate_target": {"effect": Effect("dictate_challenge")},
+        **{kind: {"army": None} for kind in ("unit_honour", "unit_setback", "name_regiment")},
+    }
+    there = {step.kind for step in game.steps.values()}
+    for kind, details in KINDS.items():
+        if kind not in there and (details.roll or details.options):
+            usual = {"player": me.id, "other": rival.id, "army": ours, "hero": hero.id, "source": source}
+            game.aside(kind, **{**usual, "effect": Effect(kind, 1), **special.get(kind, {})})
+    return game.finish()
+
+
+def main():
+    with TemporaryDirectory() as scratch, zipfile.ZipFile(HERE / f"format-{FORMAT}.zip", "x") as saved:
+        folder = Path(scratch) / "saved"
+        with make_demo(folder) as campaign:
+            campaign.organiser.add_note("Taken back")
+            campaign.undo()
+            campaign.organiser.add_note("Kept", reason="To be saved")
+            campaign.seat("Ann").orders.give({"Ann I": {"to": "E5"}})
+            state = with_every_kind_open(campaign.state)
+            store_of(campaign).commit(state, (), kind="edit", action="EveryKind", author=Author())
+        for file in sorted(folder.rglob("*")):
+            name = file.relative_to(folder)
+            if file.is_file() and name.parts[0] != "backups" and not file.name.startswith("."):
+                saved.write(file, name, zipfile.ZIP_DEFLATED)
+
+
+if __name__ == "__main__":
+    main()

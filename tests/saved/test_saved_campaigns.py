@@ -1,0 +1,52 @@
+import zipfile
+from pathlib import Path
+from random import Random
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+from campaign_kit import Campaign
+from campaign_kit.analysis.simulation import bot_move, play_out
+from campaign_kit.campaign import store_of
+from campaign_kit.rules.agenda import KINDS, open_steps
+from campaign_kit.storage.journal import FORMAT
+from campaign_kit.words import LANGUAGES, say
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def folder(request, tmp_path):
+    with zipfile.ZipFile(HERE / f"format-{request.param}.zip") as saved:
+        saved.extractall(tmp_path)
+    return tmp_path
+
+
+def test_it_opens_with_all_that_it_held(folder):
+    saved = {file.stem: pl.read_parquet(file) for file in folder.glob("*.parquet")}
+    assert len(saved) >= 13
+    with Campaign.open(folder) as campaign:
+        for name, frame in saved.items():
+            assert_frame_equal(campaign.frames[name].select(frame.columns), frame)
+        lines = [line.message for entry in store_of(campaign).entries for line in entry.lines]
+        assert all(say(line, language) for line in lines for language in LANGUAGES)
+        assert "Kept" in say(lines[-1])
+        assert campaign.seat("Ann").orders.given
+
+
+def test_every_kind_of_step_that_was_open_is_still_known_and_can_be_asked(folder):
+    with Campaign.open(folder) as campaign:
+        kinds = {step.kind for step in open_steps(campaign.state)}
+        assert len(kinds) >= 56
+        assert kinds <= set(KINDS)
+        assert all(decision.prompt for decision in campaign.pending)
+
+
+def test_it_can_be_played_to_its_end_or_undone_to_its_start(folder):
+    with Campaign.open(folder) as campaign:
+        *_, last = play_out(campaign.state, seed=1)
+        assert last.state.clock.over
+        bot_move(campaign, Random(1))
+        campaign.undo(len(store_of(campaign).undoable))
+        assert campaign.state == store_of(campaign).state_at(0)

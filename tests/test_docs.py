@@ -1,0 +1,54 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from campaign_kit import Campaign
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+
+
+def text(page):
+    return page.read_text(encoding="utf-8")
+
+
+def examples(page):
+    return re.findall(r"^```python\n(.*?)^```", text(page), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", text(page), flags=re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+def test_a_pages_examples_run_from_top_to_bottom(page, tmp_path):
+    (tmp_path / "examples.py").write_text("\n".join(examples(page)), encoding="utf-8")
+    done = subprocess.run([sys.executable, "examples.py"], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", re.sub(r"`[^`]*`", "", text(page))):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    assert [
+        page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in text(ROOT / "README.md")
+    ] == []
+
+
+def test_the_flat_tables_have_the_columns_that_are_listed(tmp_path):
+    section = text(ROOT / "docs" / "data.md").split("## Flat tables")[1]
+    listed = {
+        name: columns.split(", ") for name, columns in re.findall(r"\| `(\w+)` \|.*\| (.*) \|", section)
+    }
+    with Campaign.create(tmp_path / "club", {"Ann": "Skaven", "Boris": "Dwarfs"}) as campaign:
+        assert listed == {name: frame.columns for name, frame in campaign.frames.items()}
