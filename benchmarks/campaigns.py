@@ -5,6 +5,7 @@ from random import Random
 
 from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import bot_move, bot_players
+from campaign_kit.campaign import questions_of
 from campaign_kit.rules.founding import found
 from campaign_kit.rules.house_rules import HouseRules
 from campaign_kit.rules.maps import generate_map
@@ -29,7 +30,7 @@ def _played(folder: Path, players: int, columns: int | None, rows: int | None, s
     start = found(folder.name, entrants, shipped_tables(), rules=rules, seed=SEED, hexes=hexes)
     random = Random(SEED)
     with Campaign(Store.create(folder, start.state, start.lines, durable=False)) as campaign:
-        while campaign.state.turn < rules.turns or campaign.pending[0]._step.kind != "move_armies":
+        while campaign.state.turn < rules.turns or questions_of(campaign)[0].step.kind != "move_armies":
             bot_move(campaign, random)
         print(
             f"{folder.name}: {players} players, {len(hexes)} hexes, {campaign.revision} actions", flush=True

@@ -11,6 +11,7 @@ import polars as pl
 
 from campaign_kit import Campaign
 from campaign_kit.analysis.bots import choose
+from campaign_kit.campaign import questions_of
 
 from .figures import Figure, milliseconds
 
@@ -52,7 +53,7 @@ def _open_and_play(folder: Path) -> tuple[float, float]:
     random, saves = Random(1), []
     with Campaign.open(folder) as campaign:
         for _ in range(ACTIONS):
-            decision = campaign.pending[0]
-            action = decision._address(choose(decision._state, decision._step, random))
+            question = questions_of(campaign)[0]
+            action = question.address(choose(question.state, question.step, random))
             saves.append(milliseconds(lambda action=action: campaign.do(action)))  # type: ignore[misc]
     return opening, median(saves)

@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import structs
 
-from campaign_kit.campaign import Campaign
-from campaign_kit.campaign.decision import Decision
+from campaign_kit.campaign import Campaign, questions_of
 from campaign_kit.campaign.new import create_store
+from campaign_kit.campaign.question import Question
 from campaign_kit.rules.actions import Action, Agree, GiveItem, Introduce, Report
 from campaign_kit.rules.edits.heroes import MakeRegiment, TieHero
 from campaign_kit.rules.edits.land import SetSite
@@ -58,11 +58,11 @@ class _Director:
 
     def play(self) -> None:
         while self.campaign.state.clock.phase == "setup":
-            self._answer(self.campaign.pending[0])
+            self._answer(questions_of(self.campaign)[0])
         self._muster()
         self._mark_sites()
         while self.campaign.state.turn < _TURN or self.campaign.state.clock.phase != "battles":
-            self._answer(self.campaign.pending[0])
+            self._answer(questions_of(self.campaign)[0])
         # Half the battles are fought, and the last has yet to be arranged.
         battles = [battle.id for battle in self.campaign.state.battles_of_turn()]
         fought, arranged = battles[: len(battles) // 2], battles[:-1]
@@ -70,12 +70,12 @@ class _Director:
         def due(step: Step) -> bool:
             return step.battle in {"report": fought, "agree": arranged}.get(step.kind, [step.battle])
 
-        while decision := next((each for each in self.campaign.pending if due(each._step)), None):
-            self._answer(decision)
+        while question := next((each for each in questions_of(self.campaign) if due(each.step)), None):
+            self._answer(question)
 
-    def _answer(self, decision: Decision) -> None:
-        action = choose(decision._state, decision._step, self.random)
-        self.campaign.do(decision._address(self._coloured(action, decision._step)))
+    def _answer(self, question: Question) -> None:
+        action = choose(question.state, question.step, self.random)
+        self.campaign.do(question.address(self._coloured(action, question.step)))
 
     def _coloured(self, action: Action, step: Step) -> Action:
         if isinstance(action, Introduce):

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from campaign_kit.campaign import Campaign
+from campaign_kit.campaign import Campaign, questions_of
 from campaign_kit.campaign.new import create_store
 from campaign_kit.errors import refusals_as_errors
 from campaign_kit.rules import limits
@@ -49,8 +49,8 @@ def play_out(state: State, seed: int | str) -> Iterator[Outcome]:
 
 def bot_move(campaign: Campaign, random: Random) -> None:
     """Answer the first open decision."""
-    decision = campaign.pending[0]
-    campaign.do(decision._address(choose(decision._state, decision._step, random)))
+    question = questions_of(campaign)[0]
+    campaign.do(question.address(choose(question.state, question.step, random)))
 
 
 def simulate(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import weakref
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -20,12 +20,13 @@ from campaign_kit.words import LANGUAGES
 
 from . import display
 from .commands import Commands
-from .decision import Decision
 from .handles import Battle, Roll, rolls_in
+from .inside import store_of
 from .keeper import Keeper
 from .lookup import player_id
 from .new import Players, create_store
 from .organiser import Organiser
+from .question import Question
 from .seat import Seat
 
 if TYPE_CHECKING:
@@ -50,7 +51,6 @@ class Campaign(Commands, param.Parameterized):
         self._seat = Seat(self, organiser="")
         self._lent = False  # `open` has just handed it out a second time
         self._borrowed: list[bool] = []  # for each `with` that it is in
-        self._on_close: list[Callable[[Campaign], None]] = []
         if not store.read_only:
             _live[store.folder] = self
             self._keeper.resume()
@@ -83,7 +83,7 @@ class Campaign(Commands, param.Parameterized):
         """If this process has the folder open already, this is that same live campaign."""
         path = located(folder)
         live = None if read_only else _live.get(path)
-        if live and not live._keeper.store.closed and (path / JOURNAL).exists():
+        if live and not store_of(live).closed and (path / JOURNAL).exists():
             live._lent = True
             return live
         return cls(Store.open(path, read_only))
@@ -91,7 +91,8 @@ class Campaign(Commands, param.Parameterized):
     def close(self) -> None:
         with self._keeper.lock:
             self._keeper.store.close()
-        for closed in list(self._on_close):  # outside the lock, for which a server's thread may be waiting
+        # Outside the lock, for which a server's thread may be waiting.
+        for closed in list(self._keeper.on_close):
             closed(self)
 
     def __enter__(self) -> Self:
@@ -118,14 +119,6 @@ class Campaign(Commands, param.Parameterized):
     def state(self) -> State:
         """The position, as frozen records by id."""
         return self._keeper.store.state
-
-    @property
-    def pending(self) -> list[Decision]:
-        """The decisions that are open now. Empty when the campaign is over."""
-        self._catch_up()
-        now = self._keeper.store.history
-        steps = open_steps(now.state)
-        return [Decision(now.state, step, now.stamps[step.id], self.language) for step in steps]
 
     @property
     def battles(self) -> list[Battle]:
@@ -215,6 +208,11 @@ class Campaign(Commands, param.Parameterized):
     def _campaign(self) -> Campaign:
         return self
 
+    def _questions(self) -> list[Question]:
+        self._catch_up()
+        now = self._keeper.store.history
+        return [Question(now.state, step, now.stamps[step.id]) for step in open_steps(now.state)]
+
     def _catch_up(self) -> None:
         if self.read_only and self._keeper.store.refresh():
             self._changed()
@@ -233,8 +231,3 @@ class Campaign(Commands, param.Parameterized):
         return f"<Campaign {self.name!r}: turn {clock.turn}, {'over' if clock.over else clock.phase}>"
 
     __str__ = __repr__
-
-
-def store_of(campaign: Campaign) -> Store:
-    """The journal, for the package's own views and exports."""
-    return campaign._keeper.store

@@ -10,13 +10,14 @@ from msgspec import structs
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules import actions
 from campaign_kit.rules.actions import Action
-from campaign_kit.rules.agenda import prompt
 from campaign_kit.rules.records import BUILDINGS, Building
 
 from .decision import Decision
 from .handles import Battle, Roll, rolls_in
+from .inside import keeper_of, questions_of
 from .lookup import player_id, several
 from .naming import CHOICES, army_among, hero_among, hex_named, is_about, labels, options_named
+from .question import Question
 
 if TYPE_CHECKING:
     from .campaign import Campaign
@@ -34,20 +35,24 @@ class Commands:
 
         @property
         def _campaign(self) -> Campaign: ...
-        @property
-        def pending(self) -> list[Decision]: ...
+        def _questions(self) -> list[Question]: ...
         def do(self, action: Action, dice: Iterable[int] | None = None, reason: str = "") -> None: ...
+
+    @property
+    def pending(self) -> list[Decision]:
+        """The open decisions; on a seat, those that it may answer. Empty when the campaign is over."""
+        return [Decision(question, self._campaign.language) for question in self._questions()]
 
     def roll(self, dice: Iterable[int] | None = None, *, player: str | None = None) -> Roll:
         """Make the next roll, or `player`'s next. `dice` are faces thrown at the table."""
         waiting = self._open(actions.RollDice, player)
-        if dice is not None and len({each.player for each in waiting}) > 1:
+        if dice is not None and len({each.step.player for each in waiting}) > 1:
             raise _which(waiting, "player")
-        return self._rolled(waiting[0]._address(actions.RollDice()), dice)[0]
+        return self._rolled(waiting[0].address(actions.RollDice()), dice)[0]
 
     def roll_all(self) -> list[Roll]:
         """Make the rest of this phase's rolls (a seat, its own), until only choices are left."""
-        return self._rolled(self._open(actions.RollDice)[0]._address(actions.RollForEveryone()), None)
+        return self._rolled(self._open(actions.RollDice)[0].address(actions.RollForEveryone()), None)
 
     def reroll(self, *, player: str | None = None) -> None:
         """Give up a result that may be rolled again. `choose` keeps it."""
@@ -58,13 +63,13 @@ class Commands:
         waiting = self._open(CHOICES, player)
         fitting = [each for each in waiting if options_named(each, what)]
         if not fitting and len(waiting) == 1 and isinstance(waiting[0].options[0], actions.ChooseHex):
-            return self.do(waiting[0]._address(actions.ChooseHex(hex_named(waiting[0]._state, what))))
+            return self.do(waiting[0].address(actions.ChooseHex(hex_named(waiting[0].state, what))))
         if not fitting:
             raise CampaignError("command.no_such_option", name=str(what)[:100], options=labels(waiting))
-        decision = _only(fitting, "player")
-        found = options_named(decision, what)
+        question = _only(fitting, "player")
+        found = options_named(question, what)
         if len(found) > 1:
-            raise CampaignError("command.which_option", options=labels([decision], found))
+            raise CampaignError("command.which_option", options=labels([question], found))
         return self.do(found[0])
 
     def introduce(
@@ -76,8 +81,8 @@ class Commands:
         heroes: Sequence[str] | Mapping[str, str] = (),
     ) -> None:
         """Name an ally, an enemy and the leaders (names, or names with stories). The rest is as suggested."""
-        decision = _only(self._open(actions.Introduce, player), "player")
-        state, offer = decision._state, decision.options[0]
+        question = _only(self._open(actions.Introduce, player), "player")
+        state, offer = question.state, question.options[0]
         assert isinstance(offer, actions.Introduce)
         friend = offer.ally if ally is None else player_id(state, ally)
         foe = offer.enemy if enemy is None else player_id(state, enemy)
@@ -90,8 +95,8 @@ class Commands:
 
     def move(self, army: str, to: str, *, tunnel: bool = False) -> None:
         """`campaign.move("C3", "E5")`. Of several armies on one hex, name the one that goes."""
-        decision, key = self._with_army(actions.Move, army)
-        self.do(decision._address(actions.Move(key, hex_named(decision._state, to), tunnel)))
+        question, key = self._with_army(actions.Move, army)
+        self.do(question.address(actions.Move(key, hex_named(question.state, to), tunnel)))
 
     def stay(self, *, player: str | None = None) -> None:
         """The armies that have not yet moved, or made an expedition, do nothing."""
@@ -101,15 +106,15 @@ class Commands:
         self, opponent: str, at: str | None = None, *, army: str | None = None, for_ally: bool = False
     ) -> None:
         """`at` and `army` are needed only where there is a choice. `for_ally` takes up an ally's quarrel."""
-        decision = _only(self._open(actions.Challenge), "player")
-        state = decision._state
+        question = _only(self._open(actions.Challenge), "player")
+        state = question.state
         other, place = player_id(state, opponent), at and hex_named(state, at)
         key = army and army_among(
-            state, army, [each.id for each in state.in_field(decision._step.player or 0)]
+            state, army, [each.id for each in state.in_field(question.step.player or 0)]
         )
         offered = [
             each
-            for each in decision.options
+            for each in question.options
             if isinstance(each, actions.Challenge)
             and (each.opponent, each.for_ally) == (other, for_ally)
             and (not key or key == each.army or (each.army is None and each.hex == state.armies[key].hex))
@@ -118,22 +123,22 @@ class Commands:
         # A quarrel that must be fought is meant before an open challenge to the same player.
         fitting = [each for each in there or offered if each.army is None] or there or offered
         if len(fitting) > 1:
-            raise CampaignError("command.which_challenge", options=labels([decision], fitting))
+            raise CampaignError("command.which_challenge", options=labels([question], fitting))
         anywhere = next(iter(state.hexes))  # the rules then say why this opponent will not do
         meant = fitting[0] if fitting else actions.Challenge(other, anywhere, key or None, for_ally)
-        self.do(decision._address(structs.replace(meant, hex=place or meant.hex)))
+        self.do(question.address(structs.replace(meant, hex=place or meant.hex)))
 
     def decline(self) -> None:
         """Issue no challenge."""
-        decision = _only(self._open(actions.Challenge), "player")
-        if not any(isinstance(each, actions.Pass) for each in decision.options):
-            raise CampaignError("refusal.bound_to_challenge", options=labels([decision]))
-        self.do(decision._address(actions.Pass()))
+        question = _only(self._open(actions.Challenge), "player")
+        if not any(isinstance(each, actions.Pass) for each in question.options):
+            raise CampaignError("refusal.bound_to_challenge", options=labels([question]))
+        self.do(question.address(actions.Pass()))
 
     def agree(self, points: int, *, battle: BattleRef | None = None, storm: bool = False) -> None:
         """Settle a battle's size."""
-        decision = _only(self._of_battle(actions.Agree, battle), "battle")
-        self.do(decision._address(actions.Agree(points, storm)))
+        question = _only(self._of_battle(actions.Agree, battle), "battle")
+        self.do(question.address(actions.Agree(points, storm)))
 
     def report(
         self,
@@ -150,44 +155,44 @@ class Commands:
         if (winner is None) != draw:
             raise CampaignError("command.winner_or_draw")
         waiting = self._of_battle(actions.Report, battle)
-        won = None if winner is None else player_id(waiting[0]._state, winner)
+        won = None if winner is None else player_id(waiting[0].state, winner)
         if winner is not None and not (waiting := [each for each in waiting if is_about(each, winner)]):
             raise CampaignError("refusal.winner_not_in_battle")
-        decision = _only(waiting, "battle")
-        state = decision._state
-        present = [hero for side in state.battles[decision._step.battle or 0].sides for hero in side.heroes]
+        question = _only(waiting, "battle")
+        state = question.state
+        present = [hero for side in state.battles[question.step.battle or 0].sides for hero in side.heroes]
         lost, duels = (
             tuple(hero_among(state, name, present) for name in several(names))
             for names in (heroes_lost, duels_lost)
         )
-        self.do(decision._address(actions.Report(won, forfeit, lost, duels, story=story)))
+        self.do(question.address(actions.Report(won, forfeit, lost, duels, story=story)))
 
     def claim(self, army: str) -> None:
         """Take the unowned hex that this army stands on."""
-        decision, key = self._with_army(actions.Claim, army)
-        self.do(decision._address(actions.Claim(key)))
+        question, key = self._with_army(actions.Claim, army)
+        self.do(question.address(actions.Claim(key)))
 
     def seize(self, army: str) -> None:
         """Try to take the hex that this army stands on from its owner."""
-        decision, key = self._with_army(actions.Seize, army)
-        self.do(decision._address(actions.Seize(key)))
+        question, key = self._with_army(actions.Seize, army)
+        self.do(question.address(actions.Seize(key)))
 
     def build(self, army: str, building: Building) -> None:
         """Put up a "fortress", "mine", "tower" or "city" where this army stands."""
         if building not in BUILDINGS:
             raise CampaignError("command.no_such_building", name=str(building)[:40], known=BUILDINGS[1:])
-        decision, key = self._with_army(actions.Build, army)
-        self.do(decision._address(actions.Build(key, building)))
+        question, key = self._with_army(actions.Build, army)
+        self.do(question.address(actions.Build(key, building)))
 
     def stand_off(self, army: str, against: str | None = None) -> None:
         """Face down another player's army on the same hex."""
-        decision, key = self._with_army(actions.StandOff, army)
-        state = decision._state
+        question, key = self._with_army(actions.StandOff, army)
+        state = question.state
         foes = [
-            each.against for each in decision.options if type(each) is actions.StandOff and each.army == key
+            each.against for each in question.options if type(each) is actions.StandOff and each.army == key
         ]
         other = army_among(state, against or state.armies[key].hex or "", foes)
-        self.do(decision._address(actions.StandOff(key, other)))
+        self.do(question.address(actions.StandOff(key, other)))
 
     def accept_suggestions(self) -> None:
         """Each army makes the expedition that is suggested for it."""
@@ -199,10 +204,10 @@ class Commands:
 
     def give_item(self, hero: str | None, name: str = "", *, player: str | None = None) -> None:
         """Name a found item and give it to a hero, or with None to nobody yet."""
-        decision = _only(self._open(actions.GiveItem, player), "player")
-        bearers = [each.hero for each in decision.options if type(each) is actions.GiveItem and each.hero]
-        bearer = None if hero is None else hero_among(decision._state, hero, bearers)
-        self.do(decision._address(actions.GiveItem(bearer, name)))
+        question = _only(self._open(actions.GiveItem, player), "player")
+        bearers = [each.hero for each in question.options if type(each) is actions.GiveItem and each.hero]
+        bearer = None if hero is None else hero_among(question.state, hero, bearers)
+        self.do(question.address(actions.GiveItem(bearer, name)))
 
     def name_hero(self, name: str, story: str = "", *, player: str | None = None) -> None:
         """Name a dead hero's successor."""
@@ -210,61 +215,60 @@ class Commands:
 
     def name_regiment(self, title: str, unit: str | None = None, *, player: str | None = None) -> None:
         """Give a unit a name of its own. With no `unit`, a new line is added to the roster."""
-        decision = _only(self._open(actions.NameRegiment, player), "player")
+        question = _only(self._open(actions.NameRegiment, player), "player")
         found: Sequence[Any] = [actions.NameRegiment(None, title)]
-        if unit is not None and not (found := options_named(decision, unit)):
-            raise CampaignError("command.no_such_option", name=str(unit)[:100], options=labels([decision]))
+        if unit is not None and not (found := options_named(question, unit)):
+            raise CampaignError("command.no_such_option", name=str(unit)[:100], options=labels([question]))
         if len(found) > 1:
-            raise CampaignError("command.which_option", options=labels([decision], found))
-        self.do(decision._address(actions.NameRegiment(found[0].unit, title)))
+            raise CampaignError("command.which_option", options=labels([question], found))
+        self.do(question.address(actions.NameRegiment(found[0].unit, title)))
 
-    def _open(self, kinds: type | tuple[type, ...], player: str | None = None) -> list[Decision]:
+    def _open(self, kinds: type | tuple[type, ...], player: str | None = None) -> list[Question]:
         """Decisions that take such an action: the seat's own, or else others', for `do` to refuse."""
-        everyones = self._campaign.pending
+        everyones = questions_of(self._campaign)
         if not everyones:
             raise CampaignError("refusal.campaign_over")
-        name = player and everyones[0]._state.name(player_id(everyones[0]._state, player))
-        theirs = [each for each in everyones if not name or name in each.players]
+        key = player and player_id(everyones[0].state, player)
+        theirs = [each for each in everyones if not key or key in each.players]
         fitting = [each for each in theirs if any(isinstance(option, kinds) for option in each.options)]
         if not fitting:
-            first = (theirs or everyones)[0]
-            raise CampaignError("refusal.not_now", now=prompt(first._state, first._step))
-        own = self.pending
+            raise CampaignError("refusal.not_now", now=(theirs or everyones)[0].prompt)
+        own = self._questions()
         return [each for each in fitting if each in own] or fitting
 
     def _answer(self, action: Action, player: str | None) -> None:
-        self.do(_only(self._open(type(action), player), "player")._address(action))
+        self.do(_only(self._open(type(action), player), "player").address(action))
 
-    def _with_army(self, kind: type, army: str) -> tuple[Decision, int]:
+    def _with_army(self, kind: type, army: str) -> tuple[Question, int]:
         """The decision in which this army may act, and the army's id."""
         waiting = self._open(kind)
-        decisions = {key: each for each in waiting for key in each._step.armies}
+        questions = {key: each for each in waiting for key in each.step.armies}
         # Which of a player's armies on one hex claims, seizes or builds makes no difference.
         alike = kind in (actions.Claim, actions.Seize, actions.Build)
         able = [getattr(o, "army", 0) for each in waiting for o in each.options if type(o) is kind]
-        key = army_among(waiting[0]._state, army, list(decisions), preferred=able if alike else ())
-        return decisions[key], key
+        key = army_among(waiting[0].state, army, list(questions), preferred=able if alike else ())
+        return questions[key], key
 
-    def _of_battle(self, kind: type, battle: BattleRef | None) -> list[Decision]:
+    def _of_battle(self, kind: type, battle: BattleRef | None) -> list[Question]:
         waiting = self._open(kind)
         if fitting := [each for each in waiting if battle is None or is_about(each, battle)]:
             return fitting
-        raise CampaignError("command.no_such_battle", open=tuple(prompt(d._state, d._step) for d in waiting))
+        raise CampaignError("command.no_such_battle", open=tuple(each.prompt for each in waiting))
 
     def _rolled(self, action: Action, dice: Iterable[int] | None) -> list[Roll]:
-        keeper = self._campaign._keeper
+        keeper = keeper_of(self._campaign)
         with keeper.lock:
             revision = keeper.store.revision + 1
             self.do(action, dice)
             return rolls_in([keeper.store.entries[revision]], frozenset(), self._campaign.language)
 
 
-def _only(decisions: list[Decision], keyword: str) -> Decision:
+def _only(questions: list[Question], keyword: str) -> Question:
     """One player's decisions of one kind are answered in order; battles must be told apart."""
-    if len({each.player if keyword == "player" else each for each in decisions}) > 1:
-        raise _which(decisions, keyword)
-    return decisions[0]
+    if len({each.step.player if keyword == "player" else each for each in questions}) > 1:
+        raise _which(questions, keyword)
+    return questions[0]
 
 
-def _which(decisions: list[Decision], keyword: str) -> CampaignError:
-    return CampaignError(f"command.which_{keyword}", open=tuple(prompt(d._state, d._step) for d in decisions))
+def _which(questions: list[Question], keyword: str) -> CampaignError:
+    return CampaignError(f"command.which_{keyword}", open=tuple(each.prompt for each in questions))

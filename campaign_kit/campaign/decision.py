@@ -1,27 +1,20 @@
 """A decision that is open now."""
 
-from functools import cached_property
-from typing import TypeVar
-
-from msgspec import structs
-
 from campaign_kit.rules import agenda
 from campaign_kit.rules.actions import Action
 from campaign_kit.rules.odds import roll_odds
-from campaign_kit.rules.records import Step
-from campaign_kit.rules.state import State
 from campaign_kit.words import say
 
 from . import display
-
-A = TypeVar("A", bound=Action)
+from .question import Question
 
 
 class Decision:
     """Who decides, what is asked, and the legal answers. Give one of `options` to `do`."""
 
-    def __init__(self, state: State, step: Step, stamp: int, language: str = "en") -> None:
-        self._state, self._step, self._stamp, self._language = state, step, stamp, language
+    def __init__(self, question: Question, language: str) -> None:
+        self._question, self._language = question, language
+        self._state, self._step = question.state, question.step
 
     @property
     def player(self) -> str | None:
@@ -31,7 +24,7 @@ class Decision:
     @property
     def players(self) -> tuple[str, ...]:
         """Every player who may answer."""
-        return tuple(map(self._state.name, agenda.deciders(self._state, self._step)))
+        return tuple(map(self._state.name, self._question.players))
 
     @property
     def phase(self) -> str:
@@ -39,12 +32,12 @@ class Decision:
 
     @property
     def prompt(self) -> str:
-        return say(agenda.prompt(self._state, self._step))
+        return say(self._question.prompt)
 
-    @cached_property
+    @property
     def options(self) -> tuple[Action, ...]:
         """At least one ready action. One that takes free input holds a sensible default."""
-        return tuple(map(self._address, agenda.options(self._state, self._step)))
+        return self._question.options
 
     @property
     def dice(self) -> int:
@@ -57,14 +50,11 @@ class Decision:
         """What the roll may bring, and how likely each is."""
         return [(say(label), float(chance)) for label, chance in roll_odds(self._state, self._step)]
 
-    def _address(self, action: A) -> A:
-        return structs.replace(action, step=self._step.id, stamp=self._stamp)
-
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Decision) and (self._step, self._stamp) == (other._step, other._stamp)
+        return isinstance(other, Decision) and self._question == other._question
 
     def __hash__(self) -> int:
-        return hash((self._step.id, self._stamp))
+        return hash(self._question)
 
     def __repr__(self) -> str:
         return f"<Decision: {self.prompt}>"

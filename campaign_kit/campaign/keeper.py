@@ -16,7 +16,7 @@ from campaign_kit.rules.records import Step
 from campaign_kit.rules.state import State
 from campaign_kit.storage.store import Author, Entry, Store
 
-from .orders import OrderBook
+from .order_book import OrderBook
 from .table_sync import TableSync
 
 
@@ -26,6 +26,7 @@ class Keeper:
     def __init__(self, store: Store, changed: Callable[[], None]) -> None:
         self.store = store
         self.lock = threading.RLock()
+        self.on_close: list[Callable[..., None]] = []  # each is called with the campaign
         self._changed = changed
         self.tables = TableSync(self)
         self.orders = OrderBook(self)

@@ -9,9 +9,9 @@ from campaign_kit.rules.messages import Message
 from campaign_kit.rules.state import State
 from campaign_kit.words import LANGUAGES, say
 
-from .decision import Decision
 from .handles import Battle
 from .lookup import hex_label, player_id
+from .question import Question
 
 CHOICES = (
     actions.ChooseHex, actions.ChooseArmy, actions.ChoosePlayer, actions.ChooseHero, actions.ChooseUnit,
@@ -59,8 +59,8 @@ def hero_among(state: State, name: str, heroes: Sequence[int]) -> int:
     return found[0]
 
 
-def is_about(decision: Decision, battle: object) -> bool:
-    return _is_battle(decision._state, decision._step.battle or 0, battle)
+def is_about(question: Question, battle: object) -> bool:
+    return _is_battle(question.state, question.step.battle or 0, battle)
 
 
 def _is_battle(state: State, key: int, battle: object) -> bool:
@@ -71,14 +71,14 @@ def _is_battle(state: State, key: int, battle: object) -> bool:
     return all(player_id(state, str(name)) in record.players for name in names)
 
 
-def options_named(decision: Decision, what: object) -> list[Action]:
+def options_named(question: Question, what: object) -> list[Action]:
     """An option also answers to its whole label, which tells namesakes apart."""
     wanted = _folded(what.number if isinstance(what, Battle) else what)
-    return [each for each in decision.options if wanted in map(_folded, _names(decision, each))]
+    return [each for each in question.options if wanted in map(_folded, _names(question, each))]
 
 
-def _names(decision: Decision, option: Action) -> Iterable[object]:
-    state = decision._state
+def _names(question: Question, option: Action) -> Iterable[object]:
+    state = question.state
     match option:
         case actions.ChooseArmy(army):
             yield from _army_names(state, army)
@@ -89,10 +89,10 @@ def _names(decision: Decision, option: Action) -> Iterable[object]:
             yield from map(state.name, state.battles[battle].players)
         case actions.ChooseRow(roll):
             yield roll
-            yield from (say(state.tables[decision._step.word].rolled(roll).name, each) for each in LANGUAGES)
-    yield from (say(option.label(state, decision._step), language) for language in LANGUAGES)
+            yield from (say(state.tables[question.step.word].rolled(roll).name, each) for each in LANGUAGES)
+    yield from (say(option.label(state, question.step), language) for language in LANGUAGES)
 
 
-def labels(decisions: Sequence[Decision], among: Sequence[Action] | None = None) -> tuple[Message | str, ...]:
-    found = [o.label(each._state, each._step) for each in decisions for o in among or each.options]
+def labels(questions: Sequence[Question], among: Sequence[Action] | None = None) -> tuple[Message | str, ...]:
+    found = [o.label(each.state, each.step) for each in questions for o in among or each.options]
     return (*found[:_MOST_LISTED], *["…"] * (len(found) > _MOST_LISTED))

@@ -13,6 +13,7 @@ from campaign_kit.rules.listings import Listing
 from campaign_kit.rules.state import State
 from campaign_kit.words import say
 
+from .inside import keeper_of
 from .naming import army_among
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 def import_file(seat: Seat, army: str, file: str | os.PathLike[str]) -> list[str]:
     found = read_roster_file(file)
-    with seat.campaign._keeper.lock:
+    with keeper_of(seat.campaign).lock:
         state = seat.campaign.state
         key = army_among(state, army, [each.id for each in state.armies.values() if not each.disbanded])
         flagged = [each for each in compare(state, key, found.units) if each.flagged]

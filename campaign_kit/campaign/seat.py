@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.actions import Action
-from campaign_kit.rules.agenda import deciders
 from campaign_kit.storage.store import Author
 
 from .commands import Commands
-from .decision import Decision
+from .inside import keeper_of, questions_of
 from .orders import Orders
+from .question import Question
 from .rosters import import_file
 
 if TYPE_CHECKING:
@@ -36,25 +36,17 @@ class Seat(Commands):
         valid: Callable[[], bool] | None = None,
     ) -> None:
         self.campaign = campaign
-        self.player = player
+        self._player = player
         self._organiser = organiser
         self._valid = valid
 
     @property
     def is_organiser(self) -> bool:
-        return self._organiser is not None and self.player is None and self._is_valid()
-
-    @property
-    def pending(self) -> list[Decision]:
-        """The open decisions that this seat may answer."""
-        if self.is_organiser:
-            return self.campaign.pending
-        own = (each for each in self.campaign.pending if self.player in deciders(each._state, each._step))
-        return list(own) if self._is_valid() else []
+        return self._organiser is not None and self._player is None and self._is_valid()
 
     def do(self, action: Action, dice: Iterable[int] | None = None, reason: str = "") -> None:
         """Carry out an action and save it. `dice` are faces thrown at the table."""
-        self.campaign._keeper.act(self._author(), action, dice, reason)
+        keeper_of(self.campaign).act(self._author(), action, dice, reason)
 
     def import_roster(self, army: str, file: str | os.PathLike[str]) -> list[str]:
         """Give an army, such as "Ann I", the list in this file. Returns warnings and flagged units."""
@@ -68,24 +60,30 @@ class Seat(Commands):
     @property
     def can_undo(self) -> bool:
         try:
-            return self.campaign._keeper.may_undo(self._author())
+            return keeper_of(self.campaign).may_undo(self._author())
         except CampaignError:
             return False
 
     def undo(self, count: int = 1, *, revision: int | None = None) -> None:
         """Take back the last actions. With `revision`, only if nothing has happened since it."""
-        self.campaign._keeper.retrace(self._author(), count, revision, redo=False)
+        keeper_of(self.campaign).retrace(self._author(), count, revision, redo=False)
 
     def redo(self, count: int = 1, *, revision: int | None = None) -> None:
-        self.campaign._keeper.retrace(self._author(), count, revision, redo=True)
+        keeper_of(self.campaign).retrace(self._author(), count, revision, redo=True)
 
     def __repr__(self) -> str:
-        known = self.campaign.state.players.get(self.player or 0)
+        known = self.campaign.state.players.get(self._player or 0)
         return f"<Seat of {known.name if known else 'an organiser' if self.is_organiser else 'a watcher'}>"
 
     @property
     def _campaign(self) -> Campaign:
         return self.campaign
+
+    def _questions(self) -> list[Question]:
+        everyones = questions_of(self.campaign) if self._is_valid() else []
+        return (
+            everyones if self.is_organiser else [each for each in everyones if self._player in each.players]
+        )
 
     def _is_valid(self) -> bool:
         return self._valid is None or self._valid()
@@ -93,9 +91,9 @@ class Seat(Commands):
     def _author(self) -> Author:
         if not self._is_valid():
             raise CampaignError("seat.revoked")
-        if self.player is not None:
-            known = self.campaign.state.players.get(self.player)
-            return Author(known.name if known else "", self.player)
+        if self._player is not None:
+            known = self.campaign.state.players.get(self._player)
+            return Author(known.name if known else "", self._player)
         if self._organiser is None:
             raise CampaignError("seat.watcher")
         return Author(self._organiser)

@@ -11,6 +11,7 @@ from campaign_kit import Campaign, CampaignError
 from campaign_kit.analysis.simulation import bot_move, bot_players, play_out
 from campaign_kit.campaign import store_of
 from campaign_kit.campaign.new import create_store
+from campaign_kit.campaign.orders import commander
 from campaign_kit.rules.agenda import open_steps, options, prompt
 from campaign_kit.rules.edits.calendar import EndCampaign, GoTo
 from campaign_kit.rules.edits.paper import EnterPaper
@@ -33,7 +34,9 @@ def meddle(campaign, random, done):
         campaign.redo()
     elif luck < 0.08:
         player = whims.player()
-        campaign.seat(campaign.state.name(player)).orders._put(whims.orders(player))
+        campaign._keeper.orders.put(
+            commander(campaign.seat(campaign.state.name(player))), whims.orders(player)
+        )
     else:
         makers = whims.makers()
         kind = random.choice([*makers, EnterPaper, EnterPaper])

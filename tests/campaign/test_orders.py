@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.campaign import store_of
+from campaign_kit.campaign import keeper_of, store_of
 from campaign_kit.campaign.seat import Seat
 from campaign_kit.storage.archive import archive
 from tests.campaign.club import cell, clock, club, log, prompts, quiet_tables, rows
@@ -40,7 +40,7 @@ def test_they_are_played_as_his_own_actions_when_his_turn_comes_also_after_a_res
 
 def test_orders_that_a_crash_interrupted_are_played_on_opening(campaign, monkeypatch):
     campaign.seat("Boris").orders.give({"I": {"to": "F5"}})
-    monkeypatch.setattr(campaign._keeper.orders, "carry_out", lambda: None)
+    monkeypatch.setattr(keeper_of(campaign).orders, "carry_out", lambda: None)
     ann_stays(campaign)
     campaign.close()
     with Campaign.open(campaign.folder) as campaign:

@@ -1,6 +1,7 @@
 import pytest
 
 from campaign_kit import Campaign, CampaignError
+from campaign_kit.campaign import store_of
 from campaign_kit.campaign.rosters import listings_of
 from campaign_kit.campaign.seat import Seat
 from campaign_kit.rosters import read_roster, roster_csv, roster_xlsx
@@ -73,7 +74,7 @@ def test_after_a_battle_only_an_organiser_changes_a_named_unit(tmp_path):
         ):
             assert refusal(ann, edit) == "refusal.unit_locked"
             campaign.do(edit)
-            assert campaign._keeper.store.entries[-1].lines[0].message.key.startswith("warning.")
+            assert store_of(campaign).entries[-1].lines[0].message.key.startswith("warning.")
             campaign.undo()
         assert refusal(ann, rosters.ImportRoster(army, (CANNON,), (guard,))) == "seat.organiser_only"
         ann.do(rosters.EditUnit(guard, "title", "Older Guard"))

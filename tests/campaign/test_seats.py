@@ -1,7 +1,7 @@
 import pytest
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.campaign import store_of
+from campaign_kit.campaign import questions_of, store_of
 from campaign_kit.campaign.seat import Seat
 from campaign_kit.rules.actions import RollForEveryone, Skip
 from campaign_kit.storage.store import Author, Store
@@ -34,7 +34,8 @@ def refusal(act, *arguments, **named):
 def test_a_decision_is_refused_to_other_players_and_to_watchers_and_open_to_its_own(at, kind):
     state, step = examples()[0][kind]
     campaign = at(state)
-    decision = next(each for each in campaign.pending if each._step == step)
+    opened = zip(campaign.pending, questions_of(campaign), strict=True)
+    decision, question = next(pair for pair in opened if pair[1].step == step)
     allowed = state.battles[step.battle].players if kind in BOTH_SIDES else (step.player,)
     action, revision = decision.options[0], store_of(campaign).revision
     assert refusal(Seat(campaign).do, action) == "seat.watcher"
@@ -43,8 +44,8 @@ def test_a_decision_is_refused_to_other_players_and_to_watchers_and_open_to_its_
         assert (decision in seat.pending) == (player.id in allowed)
         if player.id not in allowed:
             assert refusal(seat.do, action) == "seat.not_yours"
-            assert refusal(seat.do, decision._address(RollForEveryone())) == "seat.not_yours"
-        assert refusal(seat.do, decision._address(Skip())) == "seat.organiser_only"
+            assert refusal(seat.do, question.address(RollForEveryone())) == "seat.not_yours"
+        assert refusal(seat.do, question.address(Skip())) == "seat.organiser_only"
     assert store_of(campaign).revision == revision
     (campaign.seat(state.name(allowed[-1])) if allowed[-1] else campaign).do(action)
     assert decision not in campaign.pending

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.campaign import table_sync
+from campaign_kit.campaign import keeper_of, table_sync
 from campaign_kit.storage.table_files import read_table, shipped_tables
 
 SIX = "roll,name\n" + "".join(f"{roll},Row {roll}\n" for roll in range(1, 7))
@@ -80,7 +80,7 @@ def test_a_half_finished_file_is_never_overwritten_and_both_sets_of_changes_surv
 def test_a_crash_before_the_file_is_written_brings_no_old_table_back(
     campaign, monkeypatch, with_note, meanwhile
 ):
-    monkeypatch.setattr(campaign._keeper.tables, "follow", lambda: None)
+    monkeypatch.setattr(keeper_of(campaign).tables, "follow", lambda: None)
     campaign.organiser.set_row("victor", 1, name="Mine")
     campaign.close()
     file(campaign).write_text(SIX.replace("Row 2", meanwhile))

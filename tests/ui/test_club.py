@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 from campaign_kit.campaign import store_of
+from campaign_kit.campaign.lookup import player_id
 from campaign_kit.ui.club import ClubView
 from campaign_kit.ui.kit import root_view
 from campaign_kit.ui.projector import latest_throws
@@ -38,7 +39,7 @@ def test_only_organisers_get_tokens_codes_or_the_zip(server, campaign, join, tok
 
 
 def test_a_players_link_follows_the_chosen_address_and_is_renewed(server, campaign, join, tokens):
-    client, ann = join(server.host.key, "club"), campaign.seat("Ann").player
+    client, ann = join(server.host.key, "club"), player_id(campaign.state, "Ann")
     client.press("show_code", view=PHONES, player=ann)
     client.press("use_address", view=PHONES, address=f"http://10.0.0.7:{server.port}/")
     assert f"http://10.0.0.7:{server.port}/?key={tokens['Ann']}" in client.html

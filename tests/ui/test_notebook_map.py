@@ -9,6 +9,7 @@ import pytest
 
 from campaign_kit import CampaignError, drawing
 from campaign_kit.analysis.simulation import bot_move
+from campaign_kit.campaign import store_of
 
 
 def play_until(campaign, reached):
@@ -86,7 +87,7 @@ def test_the_slider_plays_the_war_back_and_the_past_takes_no_moves(campaign):
     view, revision = campaign.map(), campaign.revision
     view._card.slider.value = 0
     assert view.turn == 1
-    assert shows(view, campaign._keeper.store.turn_ends()[1])
+    assert shows(view, store_of(campaign).turn_ends()[1])
     click(view, decision.options[0].to)
     assert campaign.revision == revision
     view.turn = None

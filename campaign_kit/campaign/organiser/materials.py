@@ -1,9 +1,11 @@
 """The club's own map and tables."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable
 from random import SystemRandom
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from msgspec import structs
 
@@ -19,8 +21,12 @@ from campaign_kit.storage.map_files import read_limited, read_map, write_map
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.storage.table_rolls import read_rolls
 
+from ..inside import keeper_of
 from ..lookup import effects_in, hex_labels, several, word
 from .powers import KEEP, Powers, Warnings
+
+if TYPE_CHECKING:
+    from ..seat import Seat
 
 File = str | os.PathLike[str]
 
@@ -72,7 +78,9 @@ class MaterialPowers(Powers):
         picture = None if file is None else self._state.about.picture
         if file is not None and file is not KEEP:
             data = file if isinstance(file, bytes) else read_limited(file, pictures.MEGABYTES)
-            picture = charts.fitted(self._state, self._keep(*pictures.prepared_picture(data)))
+            picture = charts.fitted(
+                self._state, keep_map_picture(self._seat, *pictures.prepared_picture(data))
+            )
         elif file is KEEP and picture is None:
             raise CampaignError("organiser.no_picture")
         placing = {"x": x, "y": y, "width": width, "height": height, "rotation": rotation, "opacity": opacity}
@@ -89,16 +97,8 @@ class MaterialPowers(Powers):
         """Replace the map with a saved one. Empires and armies stay on the hexes that both have."""
         chart, contents = read_map(file)
         if chart.picture:
-            self._keep(chart.picture.file, contents)
+            keep_map_picture(self._seat, chart.picture.file, contents)
         return self._do(charts.ReplaceMap(chart), reason)
-
-    def _keep(self, name: str, contents: bytes) -> str:
-        campaign = self._seat.campaign
-        if not self._seat.is_organiser or campaign.read_only:
-            raise CampaignError("storage.read_only" if campaign.read_only else "seat.organiser_only")
-        with saving(campaign.folder):
-            write_atomically(campaign.folder / PICTURES / name, contents)
-        return name
 
     def set_row(
         self,
@@ -139,18 +139,28 @@ class MaterialPowers(Powers):
         """Go back to the table that came with the program. A broken file is kept under another name."""
         name = self._table(table).id
         warnings = self._do(tables.ReplaceTable(shipped_tables()[name], "shipped"), reason)
-        self._seat.campaign._keeper.tables.overwrite(name)
+        keeper_of(self._seat.campaign).tables.overwrite(name)
         return warnings
 
     def sync_tables(self) -> list[str]:
         """Take in the CSV files that have changed, as any action does. Returns what is wrong with them."""
-        files = self._seat.campaign._keeper.tables
+        files = keeper_of(self._seat.campaign).tables
         files.sync()
         return self._said(problem for problems in files.problems.values() for problem in problems)
 
     def _table(self, name: str) -> Table:
-        self._seat.campaign._keeper.tables.sync()  # so that a row's place is the one in the file
+        keeper_of(self._seat.campaign).tables.sync()  # so that a row's place is the one in the file
         return self._state.tables[word(name, TABLES, "table")]
+
+
+def keep_map_picture(seat: Seat, name: str, contents: bytes) -> str:
+    """The file is written before the edit that names it, so the rights are checked here too."""
+    campaign = seat.campaign
+    if not seat.is_organiser or campaign.read_only:
+        raise CampaignError("storage.read_only" if campaign.read_only else "seat.organiser_only")
+    with saving(campaign.folder):
+        write_atomically(campaign.folder / PICTURES / name, contents)
+    return name
 
 
 def _find_row(table: Table, row: int | str) -> tuple[int | None, Row]:

@@ -13,6 +13,7 @@ from campaign_kit.rules.messages import Message
 from campaign_kit.rules.state import State
 from campaign_kit.words import say
 
+from ..inside import author_of, keeper_of
 from ..lookup import player_id
 from ..naming import hero_among
 
@@ -48,7 +49,7 @@ class Powers:
             return hero_among(self._state, name, list(heroes))
 
     def _do(self, edit: Edit, reason: str, dice: Iterable[int] | None = None) -> Warnings:
-        entry = self._seat.campaign._keeper.act(self._seat._author(), edit, dice, reason)
+        entry = keeper_of(self._seat.campaign).act(author_of(self._seat), edit, dice, reason)
         return self._said(line.message for line in entry.lines if line.message.key.startswith("warning."))
 
     def _said(self, messages: Iterable[Message]) -> list[str]:

@@ -26,10 +26,10 @@ class ArmiesView(View):
 
     def context(self) -> dict[str, Any]:
         state = self.campaign.state
-        player = next(key for key in (self.player, self.seat.player, *state.players) if key in state.players)
+        player = next(key for key in (self.player, self.visit.player, *state.players) if key in state.players)
         armies = state.armies_of(player)
         army = next((army for army in armies if army.number == self.page), None)
-        may_edit = self.visit.is_organiser or self.seat.player == player
+        may_edit = self.visit.is_organiser or self.visit.player == player
         self.legends.param.update(player=player, may_edit=may_edit)
         if army:
             self.editor.param.update(army=army.id, may_edit=may_edit)

@@ -6,6 +6,7 @@ from typing import Any
 
 import param
 
+from campaign_kit.campaign import questions_of
 from campaign_kit.publish.battle_sheet import as_battles_open, sum_of
 from campaign_kit.rules.actions import battle_label
 from campaign_kit.rules.agenda import prompt
@@ -30,12 +31,12 @@ class BattlesView(View):
         state = as_battles_open(self.campaign.state)
         player = self.player if self.player in state.players else None
         turns: defaultdict[int, list[Battle]] = defaultdict(list)
-        for battle in sorted(state.battles.values(), key=lambda each: self.seat.player not in each.players):
+        for battle in sorted(state.battles.values(), key=lambda each: self.visit.player not in each.players):
             if player is None or player in battle.players:
                 turns[battle.turn].append(battle)
         steps: defaultdict[int | None, list[Step]] = defaultdict(list)
-        for decision in self.seat.pending:
-            steps[decision._step.battle].append(decision._step)
+        for question in questions_of(self.seat):
+            steps[question.step.battle].append(question.step)
         rolls: defaultdict[tuple[int | None, int], list[Deed]] = defaultdict(list)
         for deed in state.deeds.values():
             if deed.kind in ("victor", "loser", "injury") and deed.source:

@@ -41,13 +41,13 @@ class Dashboard(View):
     @property
     def tabs(self) -> list[str]:
         hidden = [] if self.visit.is_organiser else ["organiser"]
-        if hidden and self.seat.player is None:
+        if hidden and self.visit.player is None:
             hidden.append("orders")
         return [name for name in ("map", *_VIEWS) if name not in hidden]
 
     def depends(self) -> object:
         state = self.campaign.state
-        mine = self.seat.player is not None and bool(self.seat.pending)
+        mine = self.visit.player is not None and bool(self.seat.pending)
         return (
             self.tab,
             state.about,
@@ -68,7 +68,7 @@ class Dashboard(View):
             "shown": self._view(tab),
             "trouble": self._trouble(),
             "who": self._who(),
-            "your_move": tab != "map" and self.seat.player is not None and bool(self.seat.pending),
+            "your_move": tab != "map" and self.visit.player is not None and bool(self.seat.pending),
         }
 
     @handler
@@ -91,5 +91,5 @@ class Dashboard(View):
     def _who(self) -> str:
         if self.visit.is_organiser:
             return self.visit.rights.organiser or ""
-        player = self.campaign.state.players.get(self.seat.player or 0)
+        player = self.campaign.state.players.get(self.visit.player or 0)
         return player.name if player else self.say("dashboard.watching")

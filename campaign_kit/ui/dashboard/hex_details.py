@@ -29,7 +29,7 @@ class HexDetails(View):
             "armies": state.armies_at(place.id),
             "effects": [each.effect for each in state.site_effects(place.id)],
             "keeps": _keeping(state, place),
-            "reach": _reaching(state, place, self.seat.player),
+            "reach": _reaching(state, place, self.visit.player),
             "citadel": citadel_landings(state).get(place.id),
         }
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from campaign_kit.campaign import questions_of
 from campaign_kit.rules.actions import battle_label
 from campaign_kit.rules.forces import forces
 from campaign_kit.rules.players import standings
@@ -39,7 +40,7 @@ class TurnBattles(View):
         return {"state": state, "rows": rows}
 
     def _open(self) -> dict[int | None, tuple[int, str]]:
-        steps = (decision._step for decision in reversed(self.seat.pending))
+        steps = (question.step for question in reversed(questions_of(self.seat)))
         return {step.battle: (step.id, step.kind) for step in steps if step.kind in ("agree", "report")}
 
     @handler

@@ -42,6 +42,11 @@ class Visit(param.Parameterized):
         return self.server.rights(self.caller) == self.rights
 
     @property
+    def player(self) -> int | None:
+        """None for an organiser or a watcher."""
+        return self.rights.player
+
+    @property
     def is_organiser(self) -> bool:
         return self.rights.organiser is not None and self.current
 

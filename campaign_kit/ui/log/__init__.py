@@ -42,7 +42,7 @@ class LogView(View):
                 (None, self.say("history.all_turns")),
                 *((n, self.say("game.turn", turn=n)) for n in turns),
             ],
-            "may_write": self.seat.is_organiser or self.seat.player is not None,
+            "may_write": self.seat.is_organiser or self.visit.player is not None,
         }
 
     def when(self, entry: Entry) -> str:

@@ -11,7 +11,7 @@ import ipyleaflet
 import polars as pl
 
 from campaign_kit import drawing
-from campaign_kit.campaign import Campaign, store_of
+from campaign_kit.campaign import Campaign, keeper_of, questions_of, store_of
 from campaign_kit.campaign.naming import hex_named
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules import limits
@@ -58,14 +58,14 @@ class LiveMap(ipyleaflet.Map):
         )  # fmt: skip
         self._campaign, self._shading, self._overlays = campaign, shading, overlays
         self._language, self._height = language, height
-        self._lock = campaign._keeper.lock  # the one that a change already holds when it repaints
+        self._lock = keeper_of(campaign).lock  # the one that a change already holds when it repaints
         self._drawn: State | None = None
         self._box: drawing.Box | None = None
         self._marks: dict[str, object] = {}
         self._turns: list[int] = []
         self._turn: int | None = None
         self._clicks: Clicks | None = None
-        self._step: int | None = None  # the decision and the army that were picked, where there are several
+        self._step: int | None = None  # the question and the army that were picked, where there are several
         self._army: int | None = None
         self._watcher: Any = None
         self._last_click = ("", 0.0)
@@ -110,11 +110,11 @@ class LiveMap(ipyleaflet.Map):
         with self._lock:
             if on and self._watcher is None:
                 self._watcher = self._campaign.param.watch(lambda _: self._repaint(), "revision")
-                self._campaign._on_close.append(self._campaign_closed)
+                keeper_of(self._campaign).on_close.append(self._campaign_closed)
                 self._repaint()
             elif not on and self._watcher is not None:
                 self._campaign.param.unwatch(self._watcher)
-                self._campaign._on_close.remove(self._campaign_closed)
+                keeper_of(self._campaign).on_close.remove(self._campaign_closed)
                 self._watcher = None
 
     def _campaign_closed(self, _: Campaign) -> None:
@@ -166,22 +166,20 @@ class LiveMap(ipyleaflet.Map):
     def _repaint(self, remark: str = "", offered: Sequence[Action] = ()) -> None:
         with self._lock:
             store = store_of(self._campaign)
-            waiting = [] if store.closed else self._campaign.pending
+            waiting = [] if store.closed else questions_of(self._campaign)
             self._set_slider(list(store.state.standings))
             state = store.state if self._turn is None else store.turn_ends()[self._turn]
             choices = [each for each in waiting if is_on_map(each)] or waiting[:1]
-            chosen = next(
-                (each for each in choices if each._step.id == self._step), next(iter(choices), None)
-            )
+            chosen = next((each for each in choices if each.step.id == self._step), next(iter(choices), None))
             self._clicks = Clicks(chosen, self._army) if chosen and self._turn is None else None
             self._draw(state)
             heading, hint, presses = "", "", []
             if clicks := self._clicks:
-                step = clicks.decision._step
+                step = clicks.question.step
                 heading = self._say(prompt(state, step))
                 hint = "notebook.click" if clicks.by_hex else "" if clicks.buttons else "notebook.elsewhere"
                 presses = self._presses(clicks, offered) + [
-                    (self._say(prompt(state, each._step)), partial(self._pick, each._step.id, None), False)
+                    (self._say(each.prompt), partial(self._pick, each.step.id, None), False)
                     for each in choices
                     if each is not chosen
                 ]
@@ -209,7 +207,7 @@ class LiveMap(ipyleaflet.Map):
         )
 
     def _presses(self, clicks: Clicks, offered: Sequence[Action]) -> list[Press]:
-        state, step = clicks.decision._state, clicks.decision._step
+        state, step = clicks.question.state, clicks.question.step
         armies: list[Press] = [
             (self._say(army_label(state, key)), partial(self._pick, step.id, key), key == clicks.army)
             for key in clicks.armies

@@ -1,6 +1,5 @@
 """One server for each campaign that a notebook or a script shows."""
 
-import threading
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +7,8 @@ import segno
 from panel.pane import HTML
 from panel.viewable import Viewer
 
-from campaign_kit.campaign import Campaign, store_of
+from campaign_kit.campaign import Campaign, keeper_of, store_of
+from campaign_kit.campaign.lookup import player_id
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules import limits
 from campaign_kit.ui.kit.templates import render
@@ -36,15 +36,15 @@ def server_for(campaign: Campaign, lan: bool | None = None, port: int | None = N
     _servers.append(server)
     if running:
         running.stop()
-    if _stop_serving not in campaign._on_close:
-        campaign._on_close.append(_stop_serving)
+    if _stop_serving not in keeper_of(campaign).on_close:
+        keeper_of(campaign).on_close.append(_stop_serving)
     return server
 
 
 def _stop_serving(campaign: Campaign) -> None:
     for server in list(_servers):
         # A press that closes the campaign goes on to show something else.
-        if server.campaign is campaign and threading.current_thread() is not server._thread:
+        if server.campaign is campaign and not server.is_own_thread:
             _servers.remove(server)
             server.stop()
 
@@ -67,9 +67,8 @@ class Addresses:
 
     def link(self, player: str) -> str:
         """This player's own secret link."""
-        seat = self._campaign.seat(player)
-        assert seat.player is not None
-        return self._server.link_url(self._server.links.for_player(seat.player))
+        link = self._server.links.for_player(player_id(self._campaign.state, player))
+        return self._server.link_url(link)
 
     def wait(self) -> None:
         """For a script, which would otherwise end: serve until Ctrl-C."""

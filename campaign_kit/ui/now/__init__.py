@@ -5,8 +5,8 @@ from typing import Any
 import param
 from msgspec import structs
 
-from campaign_kit.campaign import store_of
-from campaign_kit.campaign.decision import Decision
+from campaign_kit.campaign import questions_of, store_of
+from campaign_kit.campaign.question import Question
 from campaign_kit.rules import agenda, hexes
 from campaign_kit.rules.actions import Action, Report, RollDice, RollForEveryone, Skip
 from campaign_kit.rules.edits.battles import CallOffBattle
@@ -45,24 +45,26 @@ class NowCard(View):
 
     def look(self) -> Asking | None:
         """Settle which decision is on show. The map is drawn from the same answer, so it asks first."""
-        decision = self._pick(self.seat.pending)
-        if decision and (not self.asking or self.asking.step.id != decision._step.id):
-            self.param.update(chosen=decision._step.id, army=None, tunnel=False, where=None)
-        self.asking = Asking(decision, self.army, self.tunnel, self.where) if decision else None
+        question = self._pick(questions_of(self.seat))
+        if question and (not self.asking or self.asking.step.id != question.step.id):
+            self.param.update(chosen=question.step.id, army=None, tunnel=False, where=None)
+        self.asking = Asking(question, self.army, self.tunnel, self.where) if question else None
         return self.asking
 
-    def _pick(self, mine: list[Decision]) -> Decision | None:
+    def _pick(self, mine: list[Question]) -> Question | None:
         """What an undo brought back, else the one on show, else what follows from it, else the first."""
         last, before = store_of(self.campaign).entries[-1], self.asking.step if self.asking else None
         undone = (
-            last.kind == "undo" and last.author.player == self.seat.player and last.revision != self._revision
+            last.kind == "undo"
+            and last.author.player == self.visit.player
+            and last.revision != self._revision
         )
         self._revision = last.revision
 
-        def fit(decision: Decision) -> tuple[bool, ...]:
-            step = decision._step
+        def fit(question: Question) -> tuple[bool, ...]:
+            step = question.step
             return (
-                undone and decision._stamp == last.revision,
+                undone and question.stamp == last.revision,
                 step.id == self.chosen,
                 before is not None and _follows(step, before),
             )
@@ -78,7 +80,7 @@ class NowCard(View):
         state = asking.state if asking else self.campaign.state
         steps = agenda.open_steps(state)
         others = [step for step in steps if not asking or step.id != asking.step.id]
-        mine = {decision._step.id for decision in self.seat.pending}
+        mine = {question.step.id for question in questions_of(self.seat)}
         others.sort(key=lambda step: step.id not in mine)
         self.tables.table = asking.roll.table if asking and asking.roll else ""
         return {
@@ -99,7 +101,7 @@ class NowCard(View):
     def _rolls_together(self, steps: list[Step]) -> bool:
         """Whether one press could make more rolls than this one."""
         assert self.asking
-        state, step, player = self.asking.state, self.asking.step, self.seat.player
+        state, step, player = self.asking.state, self.asking.step, self.visit.player
         if player is None and step.kind == "roll_off":
             return True
         if step.phase in ("citadel", "movement", "expeditions", "setup"):
@@ -181,7 +183,7 @@ class NowCard(View):
     def answer(self, form: Form) -> None:
         action = answers.FORMS[form.choice("form", answers.FORMS)](form)
         # Only someone who may report gets to put a file in the campaign's folder.
-        may = any(decision._step.id == form.number("step") for decision in self.seat.pending)
+        may = any(question.step.id == form.number("step") for question in questions_of(self.seat))
         if isinstance(action, Report) and "photo" in form and may:
             action = answers.with_photo(action, form, self.campaign.folder)
         self._do(action, **_address(form))

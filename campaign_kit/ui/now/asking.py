@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from campaign_kit.campaign.decision import Decision
+from campaign_kit.campaign.question import Question
 from campaign_kit.rules import agenda
 from campaign_kit.rules.actions import Action, Challenge, ChooseArmy, ChooseHex, Move, NameRegiment, Report
 from campaign_kit.rules.messages import Message
@@ -24,9 +24,9 @@ _FORMS = {
 class Asking:
     """`army`, `tunnel` and `where` are what has been picked so far, in a move or an open challenge."""
 
-    def __init__(self, decision: Decision, army: int | None, tunnel: bool, where: str | None) -> None:
-        self.state, self.step = decision._state, decision._step
-        self.address: dict[str, Any] = {"step": self.step.id, "stamp": decision._stamp}
+    def __init__(self, question: Question, army: int | None, tunnel: bool, where: str | None) -> None:
+        self.state, self.step = question.state, question.step
+        self.address: dict[str, Any] = {"step": self.step.id, "stamp": question.stamp}
         self.options = agenda.options(self.state, self.step)
         self.roll = agenda.roll_of(self.state, self.step)
         self.form = "roll" if self.roll else _FORMS.get(self.step.kind, "buttons")

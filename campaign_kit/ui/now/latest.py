@@ -4,8 +4,7 @@ from typing import Any
 
 import param
 
-from campaign_kit.campaign import store_of
-from campaign_kit.campaign.seat import Seat
+from campaign_kit.campaign import Campaign, store_of
 from campaign_kit.rules.tables import ROLLS
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.table_rolls import write_rolls
@@ -14,14 +13,14 @@ from campaign_kit.ui.kit import View
 _RECENT = 30  # how far back an action is still worth showing
 
 
-def news_for(seat: Seat) -> list[Entry]:
+def news_for(campaign: Campaign, player: int | None) -> list[Entry]:
     """The last thing that happened. On a busy night it must not wipe a player's own roll off his phone."""
-    store = store_of(seat.campaign)
+    store = store_of(campaign)
     recent = [entry for entry in reversed(store.entries[-_RECENT:]) if entry.revision not in store.undone]
     news = [entry for entry in recent if _is_news(entry)][:1]
     clock = store.state.clock
-    for entry in recent if seat.player is not None else ():
-        if any(line.throw and line.throw.player == seat.player for line in entry.lines):
+    for entry in recent if player is not None else ():
+        if any(line.throw and line.throw.player == player for line in entry.lines):
             fresh = (entry.turn, entry.phase) == (clock.turn, clock.phase)
             return [*news, entry] if fresh and entry is not news[0] else news
     return news
@@ -36,7 +35,7 @@ def _is_news(entry: Entry) -> bool:
 class Latest(View):
     def context(self) -> dict[str, Any]:
         entries = store_of(self.campaign).entries
-        news = news_for(self.seat)
+        news = news_for(self.campaign, self.visit.player)
         return {"entries": [(each, None if each.target is None else entries[each.target]) for each in news]}
 
 
@@ -56,7 +55,7 @@ class RolledTables(View):
 
     def _lit(self) -> dict[str, set[int]]:
         lit: dict[str, set[int]] = {}
-        for entry in news_for(self.seat):
+        for entry in news_for(self.campaign, self.visit.player):
             for table, total in _results(entry):
                 lit.setdefault(table, set()).add(total)
         return lit

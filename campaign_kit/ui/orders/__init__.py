@@ -24,13 +24,13 @@ class OrdersView(Section):
 
     def context(self) -> dict[str, Any]:
         state = self.state
-        player = state.players.get((self.chosen if self.visit.is_organiser else self.seat.player) or 0)
+        player = state.players.get((self.chosen if self.visit.is_organiser else self.visit.player) or 0)
         if player is None or player.left:
             return {"state": state, "player": None}
+        seat = self.seat
         if self.visit.is_organiser:
-            self.sheet.hand_to(Seat(self.campaign, player=player.id, valid=lambda: self.visit.is_organiser))
-        else:
-            self.sheet.hand_to(self.seat)
+            seat = Seat(self.campaign, player=player.id, valid=lambda: self.visit.is_organiser)
+        self.sheet.hand_to(seat, player.id)
         held = (hero for hero in state.heroes.values() if hero.status == "captured")
         return {"state": state, "player": player, "prisoners": [h for h in held if h.captor == player.id]}
 

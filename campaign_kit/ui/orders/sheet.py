@@ -5,6 +5,9 @@ from typing import Any
 import param
 from msgspec import structs
 
+from campaign_kit.campaign import keeper_of
+from campaign_kit.campaign.order_book import OrderBook
+from campaign_kit.campaign.orders import commander
 from campaign_kit.campaign.seat import Seat
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.actions import army_label
@@ -31,19 +34,19 @@ class OrderSheet(View):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._owner = self.seat
+        self._owner, self._whose = self.seat, visit.player
         self.map = HexMap(margin=0)
         self.map.on_tap(lambda name, army: self.attempt(lambda: self._tap(name, army)))
 
-    def hand_to(self, owner: Seat) -> None:
-        if owner.player != self._owner.player:
+    def hand_to(self, owner: Seat, player: int) -> None:
+        if player != self._whose:
             self.param.update(turn=None, army=None, drafts={})
-        self._owner = owner
+        self._owner, self._whose = owner, player
 
     def context(self) -> dict[str, Any]:
         state, player, turn = self.campaign.state, self._player, self._turn
         orders, army, picture = self._orders(), self._army, state.about.picture
-        left = self._owner.orders._records()
+        left = self._book.of(self._player)
         near = _within_reach(state, army) if army else ()
         self.map.show(state, f"/pictures/{picture.file}" if picture else None)
         self.map.param.update(
@@ -89,7 +92,7 @@ class OrderSheet(View):
     def leave(self, form: Form) -> Message:
         self.draft(form)
         turn = self._turn
-        self._owner.orders._put(self._orders().values(), turn)
+        self._book.put(self._player, self._orders().values(), turn)
         self._forget(turn)
         return message("orders.are_left", turn=turn)
 
@@ -104,7 +107,11 @@ class OrderSheet(View):
 
     @property
     def _player(self) -> int:
-        return self._owner.orders._player()
+        return commander(self._owner)
+
+    @property
+    def _book(self) -> OrderBook:
+        return keeper_of(self.campaign).orders
 
     @property
     def _turns(self) -> range:
@@ -132,7 +139,7 @@ class OrderSheet(View):
     def _orders(self) -> dict[int, ArmyOrders]:
         """For each army: what he is drafting, or else what he left, or else to stay."""
         turn = self._turn
-        left = {o.army: o for each in self._owner.orders._records() if each.turn == turn for o in each.armies}
+        left = {o.army: o for each in self._book.of(self._player) if each.turn == turn for o in each.armies}
         return {
             army.id: self.drafts.get((turn, army.id)) or left.get(army.id) or ArmyOrders(army.id, Plan())
             for army in self._armies

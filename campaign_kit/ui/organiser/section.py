@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import param
 
-from campaign_kit.campaign import store_of
+from campaign_kit.campaign import author_of, keeper_of, store_of
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.actions import Action
 from campaign_kit.rules.state import State
@@ -42,10 +42,10 @@ class Section(View):
 
     def send(self, edit: Action, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
         """Do it, with the form's `reason`. Returns what was logged and its warnings, for a toast."""
-        keeper = self.campaign._keeper
+        keeper = keeper_of(self.campaign)
         with keeper.lock:
             self._made = entry = keeper.act(
-                self.seat._author(), edit, dice, form.text("reason") if form else ""
+                author_of(self.seat), edit, dice, form.text("reason") if form else ""
             )
             self.sent = keeper.store.revision
         told = [line.message for line in entry.lines]

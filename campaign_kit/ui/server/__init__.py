@@ -18,7 +18,7 @@ from panel.io.application import Application
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop, PeriodicCallback
 
-from campaign_kit.campaign import Campaign
+from campaign_kit.campaign import Campaign, keeper_of
 from campaign_kit.errors import CampaignError
 from campaign_kit.storage.links import Link, Links, host_key
 from campaign_kit.ui.kit import MEGABYTE
@@ -128,6 +128,10 @@ class Server(param.Parameterized):
     def running(self) -> bool:
         return self._thread.is_alive()
 
+    @property
+    def is_own_thread(self) -> bool:
+        return threading.current_thread() is self._thread
+
     def stop(self) -> None:
         """Stop serving. A campaign that the server was made with stays open for its owner."""
         if not self.running:
@@ -155,14 +159,14 @@ class Server(param.Parameterized):
 
     def _read_table_files(self) -> None:
         """So that a table saved from a spreadsheet, or what is wrong with it, shows by itself."""
-        if (campaign := self.campaign) is not None and campaign._keeper.tables.sync():
+        if (campaign := self.campaign) is not None and keeper_of(campaign).tables.sync():
             self._changed()
 
     def _on_thread(self, work: Callable[[], None]) -> None:
         async def call() -> None:
             work()
 
-        if threading.current_thread() is self._thread:
+        if self.is_own_thread:
             work()
         else:
             asyncio.run_coroutine_threadsafe(call(), self._loop).result()

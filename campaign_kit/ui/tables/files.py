@@ -4,6 +4,7 @@ from typing import Any
 
 import param
 
+from campaign_kit.campaign import keeper_of
 from campaign_kit.rules.edits.tables import ReplaceTable
 from campaign_kit.rules.messages import Message
 from campaign_kit.rules.tables import TABLES
@@ -20,7 +21,7 @@ class TableFile(Section):
     @property
     def problems(self) -> dict[str, tuple[Message, ...]]:
         """By table, why its file is not the table in force."""
-        return self.campaign._keeper.tables.problems
+        return keeper_of(self.campaign).tables.problems
 
     def context(self) -> dict[str, Any]:
         inside = self.campaign.folder / folder.TABLES / f"{self.table}.csv"
@@ -48,7 +49,7 @@ class TableFile(Section):
 
     @organiser_handler
     def rewrite(self, form: Form) -> str:
-        self.campaign._keeper.tables.overwrite(form.choice("table", TABLES))
+        keeper_of(self.campaign).tables.overwrite(form.choice("table", TABLES))
         return self.say("table_file.rewritten")
 
     def _replace(self, edit: ReplaceTable, form: Form) -> str:
@@ -56,5 +57,5 @@ class TableFile(Section):
         if table == self.state.tables[table.id]:
             return self.say("table_file.same")
         told = self.send(edit, form)
-        self.campaign._keeper.tables.overwrite(table.id)
+        keeper_of(self.campaign).tables.overwrite(table.id)
         return told

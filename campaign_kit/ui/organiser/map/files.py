@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign_kit.campaign.organiser import Organiser
+from campaign_kit.campaign.organiser.materials import keep_map_picture
 from campaign_kit.rules.edits.charts import ReplaceMap
 from campaign_kit.storage.map_files import MEGABYTES, SUFFIX, read_map, write_map
 from campaign_kit.ui.kit import MEGABYTE, Download, Form, organiser_handler
@@ -25,5 +25,5 @@ class MapFiles(Tool):
         with form.about("map"):
             chart, picture = read_map(form.file("map", _LARGEST).data)
         if chart.picture:
-            Organiser(self.seat)._keep(chart.picture.file, picture)
+            keep_map_picture(self.seat, chart.picture.file, picture)
         return self.send(ReplaceMap(chart))

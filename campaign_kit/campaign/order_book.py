@@ -1,0 +1,128 @@
+"""Orders in advance: kept out of sight, and carried out when their player's turn comes."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.rules.actions import Action
+from campaign_kit.rules.agenda import open_steps
+from campaign_kit.rules.edits.orders import ArmyOrders, TurnOrders, answer_from, check_orders, next_move
+from campaign_kit.rules.edits.people import HandOver, RetirePlayer
+from campaign_kit.rules.messages import Line, message
+from campaign_kit.storage.order_files import read_orders, write_orders
+from campaign_kit.storage.store import Author
+
+if TYPE_CHECKING:
+    from .keeper import Keeper
+
+_log = logging.getLogger(__name__)
+_MOST_AT_ONCE = 2_000  # a club's table may send a roll back to itself for ever
+
+
+class OrderBook:
+    """Every player's orders. Whoever asks for a player's has checked the right to them."""
+
+    def __init__(self, keeper: Keeper) -> None:
+        self._keeper, self._store = keeper, keeper.store
+        self._all = () if self._store.read_only else read_orders(self._store.folder)
+        self._reopened: tuple[int, frozenset[int]] = (-1, frozenset())
+        self._looked_at = 0
+
+    def of(self, player: int) -> list[TurnOrders]:
+        """Those for this turn and later ones."""
+        turn = self._store.state.turn
+        return sorted(
+            (each for each in self._all if each.player == player and each.turn >= turn),
+            key=attrgetter("turn"),
+        )
+
+    def put(self, player: int, armies: Iterable[ArmyOrders], turn: int | None = None) -> None:
+        """Replaces a player's orders for a turn, by default that of his next move."""
+        with self._keeper.lock:
+            state = self._store.state
+            given = TurnOrders(player, next_move(state, player) if turn is None else turn, tuple(armies))
+            try:
+                orders = msgspec.convert(msgspec.to_builtins(given), TurnOrders)
+            except (msgspec.ValidationError, TypeError) as error:
+                raise CampaignError("seat.bad_action", cause=str(error)) from None
+            with refusals_as_errors():
+                check_orders(state, orders)
+            others = (each for each in self._all if (each.player, each.turn) != (player, orders.turn))
+            self._save((*others, msgspec.structs.replace(orders, since=self._store.revision)))
+            self.carry_out()
+
+    def cancel(self, player: int, turn: int | None = None) -> None:
+        with self._keeper.lock:
+            self._save(each for each in self._all if each.player != player or turn not in (None, each.turn))
+
+    def _save(self, orders: Iterable[TurnOrders]) -> None:
+        if self._store.read_only or self._store.closed:
+            raise CampaignError("storage.read_only" if self._store.read_only else "storage.closed")
+        # Last turn's are kept, since an undo may go back into it.
+        kept = tuple(each for each in orders if each.turn >= self._store.state.turn - 1)
+        write_orders(self._store.folder, kept)
+        self._all = kept
+
+    def follow(self, action: Action) -> None:
+        """Orders are a person's own: neither his heir nor a newcomer with his undone id gets them."""
+        if not self._all:
+            return
+        gone = action.player if isinstance(action, HandOver | RetirePlayer) else None
+        players = self._store.state.players
+        new = {c.id for c in self._store.entries[-1].changes if c.collection == "players" and not c.before}
+        kept = tuple(each for each in self._all if each.player in players and each.player not in (gone, *new))
+        if kept != self._all:
+            try:
+                self._save(kept)
+            except CampaignError as error:
+                self._all = kept
+                _log.warning("Orders in advance could not be cancelled on disk: %s", error)
+
+    def carry_out(self) -> None:
+        """Never raises: the action before it is saved, and the decision is still open to people."""
+        if not self._all:
+            return
+        with self._keeper.lock:
+            try:
+                for _ in range(_MOST_AT_ONCE):
+                    if not self._next():
+                        return
+            except CampaignError as error:
+                _log.warning("Orders in advance were not carried out: %s", error)
+
+    def _next(self) -> bool:
+        state = self._store.state
+        due = {
+            each.player: each for each in self._all if each.turn == state.turn and state.plays(each.player)
+        }
+        for step in open_steps(state) if due else ():
+            orders = due.get(step.player or 0)
+            if not orders or self._was_taken_back(step.id, orders):
+                continue
+            if answer := answer_from(state, step, orders):
+                name = state.name(orders.player)
+                said = (message("log.by_orders", player=name), *answer.notes)
+                action = msgspec.structs.replace(
+                    answer.action, step=step.id, stamp=self._store.stamps[step.id]
+                )
+                preface = [Line(state.turn, step.phase, each) for each in said]
+                self._keeper.commit(Author(name, orders.player), action, preface=preface)
+                return True
+        return False
+
+    def _was_taken_back(self, step: int, orders: TurnOrders) -> bool:
+        """A decision at which an undo stopped waits for a person, or for the orders to be given again."""
+        store = self._store
+        for revision in range(store.revision, self._looked_at, -1):
+            if store.entries[revision].kind in ("undo", "redo"):
+                self._reopened = revision, frozenset(each.id for each in open_steps(store.state_at(revision)))
+                break
+        self._looked_at = store.revision
+        revision, steps = self._reopened
+        return revision > orders.since and step in steps
