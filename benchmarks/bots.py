@@ -1,6 +1,6 @@
 """Bots in memory: on one core beside another engine, and on two workers beside one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from statistics import median
 from time import process_time
 
@@ -13,12 +13,12 @@ from campaign_kit.storage.table_files import shipped_tables
 
 from .figures import Figure, milliseconds
 
-ROUNDS, GAMES = 5, 8
+ROUNDS, GAMES = 5, 16
 FEW, MANY = 4, 64
 
 
 def figures() -> Iterator[Figure]:
-    rounds = [(*_ours(number), _catanatron(number)) for number in range(ROUNDS)]
+    rounds = [_round(number) for number in range(ROUNDS)]
     actions, campaigns, theirs = zip(*rounds, strict=True)
     note = f"; {median(campaigns):,.0f} campaigns a minute"
     yield Figure(
@@ -35,26 +35,28 @@ def figures() -> Iterator[Figure]:
     yield Figure("simulation on two workers", "one", two, one, "campaigns/s", 1.7, True)
 
 
-def _seeds(number: int) -> range:
-    return range(1 + number * GAMES, 1 + (number + 1) * GAMES)
+def _round(number: int) -> tuple[float, float, float]:
+    """Game and game about, so that both engines meet the same moods of the machine."""
+    seeds = range(1 + number * GAMES, 1 + (number + 1) * GAMES)
+    games = [(*_timed(_ours, seed), *_timed(_catanatron, seed)) for seed in seeds]
+    actions, seconds, their_actions, their_seconds = map(sum, zip(*games, strict=True))
+    return actions / seconds, 60 * GAMES / seconds, their_actions / their_seconds
 
 
-def _ours(number: int) -> tuple[float, float]:
-    tables, actions, start = shipped_tables(), 0, process_time()
-    for seed in _seeds(number):
-        state = found("usual", bot_players(8, seed).items(), tables, hexes=seed).state
-        actions += sum(1 for _ in play_out(state, seed))
-    seconds = process_time() - start
-    return actions / seconds, 60 * GAMES / seconds
+def _timed(play: Callable[[int], int], seed: int) -> tuple[int, float]:
+    start = process_time()
+    return play(seed), process_time() - start
 
 
-def _catanatron(number: int) -> float:
-    actions, start = 0, process_time()
-    for seed in _seeds(number):
-        game = catanatron.Game([catanatron.RandomPlayer(colour) for colour in catanatron.Color], seed=seed)
-        game.play()
-        actions += len(game.state.actions)
-    return actions / (process_time() - start)
+def _ours(seed: int) -> int:
+    state = found("usual", bot_players(8, seed).items(), shipped_tables(), hexes=seed).state
+    return sum(1 for _ in play_out(state, seed))
+
+
+def _catanatron(seed: int) -> int:
+    game = catanatron.Game([catanatron.RandomPlayer(colour) for colour in catanatron.Color], seed=seed)
+    game.play()
+    return len(game.state.actions)
 
 
 def _rate(workers: int) -> float:

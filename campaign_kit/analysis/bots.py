@@ -6,19 +6,20 @@ from typing import Any
 
 from campaign_kit.rules import actions
 from campaign_kit.rules.actions import Action, Challenge, ChooseHex, Move, Report
-from campaign_kit.rules.agenda import options, who
+from campaign_kit.rules.agenda import KINDS, options, who
 from campaign_kit.rules.hexes import distance, neighbours
 from campaign_kit.rules.records import Step
 from campaign_kit.rules.state import State
 
 DRAWS, HEROES_LOST, DUELS_LOST = 0.1, 0.3, 0.1
 OPEN_CHALLENGES, TUNNELS = 0.6, 0.3
+_ROLL = (actions.RollDice(),)
 
 Policy = Callable[[State, Step, Sequence[Any], Random], Action]
 
 
 def choose(state: State, step: Step, random: Random) -> Action:
-    offered = options(state, step)
+    offered = _ROLL if KINDS[step.kind].roll else options(state, step)
     if policy := _POLICIES.get(step.kind):
         return policy(state, step, offered, random)
     return offered[int(random.random() * len(offered))]

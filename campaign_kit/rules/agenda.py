@@ -99,7 +99,7 @@ def open_steps(state: State) -> list[Step]:
     if "open" not in state.memo:
         heads: dict[int, Step] = {}
         for step in state.steps.values():
-            if step.lane not in heads or step.rank < heads[step.lane].rank:
+            if step.rank < heads.setdefault(step.lane, step).rank:
                 heads[step.lane] = step
         state.memo["open"] = sorted(heads.values(), key=_LANE)
     return list(state.memo["open"])

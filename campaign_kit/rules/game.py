@@ -20,7 +20,7 @@ class Game(State):
     __slots__ = ("_copied", "_next", "author", "dice", "lines", "newest", "phase")
 
     def __init__(self, state: State, dice: Dice, author: str = "") -> None:
-        self.__dict__.update(state.__dict__)
+        self.__dict__ = state.__dict__.copy()
         self.dice = dice
         self.author = author
         self.phase: Phase = state.clock.phase  # of the step being carried out
@@ -127,8 +127,8 @@ class Game(State):
             return
         following, self._next = self._next, []
         lane = self.new_id() if lane is None else lane
-        steps, first = self._writable("steps"), self.last_id + 1
-        for place, (kind, fields) in enumerate(following, rank + 1 - len(following)):
-            key = self.new_id()
-            steps[key] = Step(key, kind, self.phase, lane, place, **fields)
-        self.newest = steps[first]
+        steps, key, rank = self._writable("steps"), self.last_id, rank - len(following)
+        for kind, fields in following:
+            key, rank = key + 1, rank + 1
+            steps[key] = Step(key, kind, self.phase, lane, rank, **fields)
+        self.newest, self.last_id = steps[self.last_id + 1], key

@@ -147,11 +147,12 @@ class State:
     def within(self, name: str, steps: int) -> tuple[str, ...]:
         """The other hexes that an army here can walk to."""
         if (name, steps) not in self._reach:
-            seen, edge = {name}, {name}
-            for _ in range(steps):
-                edge = {to for at in edge for to in hexes.neighbours(at) if self.passable(to)} - seen
-                seen |= edge
-            self._reach[name, steps] = hexes.ordered(seen - {name})
+            if steps <= 1:
+                found = {to for to in hexes.neighbours(name) if steps == 1 and self.passable(to)}
+            else:
+                found = set(nearer := self.within(name, steps - 1))
+                found.update(*[self.within(at, 1) for at in nearer])
+            self._reach[name, steps] = hexes.ordered(found - {name})
         return self._reach[name, steps]
 
     # Armies and battles

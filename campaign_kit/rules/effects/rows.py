@@ -1,6 +1,5 @@
 """Rolling on a table, and turning the row into steps."""
 
-from operator import attrgetter
 from typing import Any
 
 from msgspec import structs
@@ -15,8 +14,6 @@ from ..tables import Note
 from ..vocabulary import RECEIVERS, Effect
 
 TABLE_OF = {"event": "events", "victor": "victor", "loser": "loser", "injury": "injuries", "mine": "mines"}
-_CONTEXT = ("player", "other", "army", "hero", "hex", "battle")
-_context_of = attrgetter(*_CONTEXT)
 _KIND_OF = {table: kind for kind, table in TABLE_OF.items()}
 _ROLLS = {kind: Roll((D66 if kind == "event" else D6,), table=table) for kind, table in TABLE_OF.items()}
 
@@ -33,7 +30,14 @@ def source_of(step: Step) -> Note:
 
 def context(step: Step) -> dict[str, Any]:
     """Whom and what a roll is about, to hand on to the steps that follow from it."""
-    return dict(zip(_CONTEXT, _context_of(step), strict=True))
+    return {
+        "player": step.player,
+        "other": step.other,
+        "army": step.army,
+        "hero": step.hero,
+        "hex": step.hex,
+        "battle": step.battle,
+    }
 
 
 def rivals(state: State, step: Step) -> list[int]:
@@ -97,7 +101,7 @@ def take_row(game: Game, step: Step, table: str, total: int) -> None:
 def queue_effects(game: Game, effects: tuple[Effect, ...], source: Note, /, **about: Any) -> None:
     """`about` holds the fields of the steps, and at least `player`."""
     for effect in effects:
-        receiver = next((word for word in effect.words if word in RECEIVERS), None)
+        receiver = effect.words and next((word for word in effect.words if word in RECEIVERS), None)
         fields = _handed_on(game, about, receiver) if receiver else about
         if fields is None:
             game.log("no_target", source=source.name)
