@@ -13,7 +13,7 @@ from campaign_kit.words import catalogue, say
 _TERMS = {
     "terrain": ("terrain",), "building": ("building",), "result": ("result",), "rank": ("rank",),
     "phase": ("phase",), "table": ("table",), "kind": ("workbook_kind",),
-    "status": ("hero_status", "battle_status"),
+    "status": ("hero_status", "battle_status"), "reason": ("workbook_reason",),
 }  # fmt: skip
 
 

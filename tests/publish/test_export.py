@@ -170,6 +170,9 @@ def test_the_russian_workbook_has_russian_headings_and_terms(club, exported):
     headings = [*sheets.sheetnames, *(cell for sheet in sheets for cell in next(sheet.values))]
     assert not [heading for heading in headings if re.search("[a-z]", heading)]
     assert "столица" in {row[3] for row in sheets["Гексы"].values}
+    assert "случайное событие" in {row[4] for row in sheets["Броски"].values}
+    cells = {cell for sheet in sheets for row in sheet.values for cell in row}
+    assert not [cell for cell in cells if re.fullmatch("[a-z_]+", str(cell))]
 
 
 def test_the_order_form_has_a_page_for_each_player_with_their_armies(club, exported):

@@ -151,7 +151,7 @@ def test_cards_tell_a_heros_life_and_a_regiments():
         "Injury roll: At Death's Door.",
         "Dies at the hands of Boris's army.",
     ]
-    assert told["ru"]["Grimsson"] == ["Заступает на место героя Grim."]
+    assert told["ru"]["Grimsson"] == ["Занимает место героя Grim."]
     assert told["en"]["Old Guard"][2] == "Honour: Battle Honours."
     assert [name for name, card in cards.items() if card.gone] == ["Grim", "Old Guard"]
     assert cards["Old Guard"].record == {"win": 1, "loss": 1}
