@@ -184,10 +184,8 @@ def _placing(picture: Picture) -> str:
 def _tile(place: Hex, bare: bool) -> str:
     column, row = position(place.id)
     variation = (column * 73 + row * 151 + column * row * 37) % 23 % terrain.VARIATIONS
-    x, y = centre(place.id)
-    at = f'x="{x:g}" y="{y:g}"'
-    ground = sign("grid" if bare else f"{place.terrain}{variation}", at)
-    return f"<g>{ground}{sign('impassable', at)}</g>" if place.impassable else ground
+    ground = sign("grid" if bare else f"{place.terrain}{variation}")
+    return _on(place, ground + sign("impassable") if place.impassable else ground)
 
 
 def _empire(state: State, player: int) -> str:

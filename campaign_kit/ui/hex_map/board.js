@@ -2,16 +2,14 @@
 
 const SHAPE = "m-25-43.3h50l25 43.3-25 43.3h-50l-25-43.3z";
 const RING = "m-23-39.8h46l23 39.8-23 39.8h-46l-23-39.8z";
+// From the bottom up.
+const MARKS = { "lit-edge": RING, lit: RING, stroke: SHAPE, "chosen-edge": SHAPE, chosen: SHAPE, "cursor-edge": RING, cursor: RING };
 
 function locate(name) {
   const [, letters, number] = /^([A-Z]+)(\d+)$/.exec(name);
   const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
   const row = number - 1;
-  return { name, column, row, centre: [50 + 75 * column, 43.3 * (1 + 2 * row + (column % 2))] };
-}
-
-function around(place, shape) {
-  return place ? `M${place.centre[0]} ${place.centre[1].toFixed(1)}${shape}` : "";
+  return { name, column, row, centre: [50 + 75 * column, (433 * (1 + 2 * row + (column % 2))) / 10] };
 }
 
 class Board {
@@ -22,75 +20,64 @@ class Board {
   }
 
   // Separate sheets, so that a move does not make the browser paint every hex again.
-  lay({ definitions, style, land, layers }) {
-    const group = (name) => `<g class="${name}" ${style}>${layers[name][1]}</g>`;
-    const names = layers.terrain[0].filter((key) => /^[A-Z]/.test(key));
-    this.land = land;
-    this.places = new Map(names.map((name) => [name, locate(name)]));
-    const targets = [...this.places.values()].map((place) => `<path data-hex="${place.name}" d="${around(place, SHAPE)}"/>`);
-    const marks = (...kinds) => kinds.map((kind) => `<path class="${kind}"/>`).join("");
+  lay({ definitions, style, layers }) {
+    const group = (name) => `<g class="${name}" ${style}></g>`;
+    this.places = new Map(Object.keys(layers.terrain).filter(isHex).map((name) => [name, locate(name)]));
+    const targets = [...this.places.values()].map(({ name, centre }) => `<path data-hex="${name}" d="M${centre}${SHAPE}"/>`);
+    const marks = Object.entries(MARKS).map(([kind, shape]) => stamp(kind, `<path class="${kind}" d="M0 0${shape}"/>`));
     this.stage.innerHTML = `<svg>${definitions}${group("terrain")}</svg>
       <svg>${group("empires")}</svg>
-      <svg><g class="targets">${targets.join("")}</g></svg>
-      <svg>${marks("shadow", "lit-edge", "lit", "stroke", "chosen-edge", "chosen", "cursor-edge", "cursor")}
-        ${group("buildings")}${group("armies")}</svg>
+      <svg><g class="targets">${targets.join("")}</g><g class="marks">${marks.join("")}</g></svg>
+      <svg>${group("buildings")}${group("armies")}</svg>
       <canvas></canvas><svg>${group("labels")}</svg>`;
-    for (const [name, [keys]] of Object.entries(layers)) {
-      const holder = this.stage.querySelector(`.${name}`);
-      this.layers[name] = { holder, pieces: new Map([...holder.children].map((piece, index) => [keys[index], piece])) };
+    for (const [name, pieces] of Object.entries(layers)) {
+      const Layer = name === "terrain" || name === "buildings" ? Stamps : Elements;
+      this.layers[name] = new Layer(this.stage.querySelector(`.${name}`), Object.entries(pieces), this.places);
     }
-    for (const target of this.stage.querySelector(".targets").children) this.places.get(target.dataset.hex).target = target;
-    this.marks = Object.fromEntries([...this.stage.querySelectorAll("svg > path[class]")].map((path) => [path.classList[0], path]));
+    this.targets = this.stage.querySelector(".targets");
+    for (const target of this.targets.children) this.places.get(target.dataset.hex).target = target;
+    this.marks = Object.fromEntries([...this.stage.querySelectorAll(".marks marker")].map((each) => [each.id, each.nextElementSibling]));
   }
 
   swap(changed) {
-    for (const [name, changes] of Object.entries(changed)) {
-      const { holder, pieces } = this.layers[name];
-      for (const [key, markup] of Object.entries(changes)) {
-        const old = pieces.get(key);
-        pieces.delete(key);
-        if (markup) {
-          if (old) old.insertAdjacentHTML("afterend", markup);
-          else holder.insertAdjacentHTML("beforeend", markup);
-          pieces.set(key, old ? old.nextElementSibling : holder.lastElementChild);
-        }
-        old?.remove();
-      }
-    }
+    for (const [name, changes] of Object.entries(changed)) this.layers[name].swap(Object.entries(changes));
   }
 
-  mark(kind, names, shape = RING) {
-    const path = names.map((name) => around(this.places.get(name), shape)).join("");
-    for (const name of [kind, `${kind}-edge`]) this.marks?.[name]?.setAttribute("d", path);
+  find(names) {
+    return names.map((name) => this.places.get(name)).filter(Boolean);
+  }
+
+  mark(kind, names) {
+    const points = through(this.find(names));
+    for (const name of [kind, `${kind}-edge`]) this.marks?.[name]?.setAttribute("points", points);
   }
 
   // As SVG text, a large map's labels slow every repaint of the page, so those in sight are copied to a canvas.
-  letter({ x, y, scale }, [width, height]) {
+  letter({ x, y, scale }, [width, height], [across, down]) {
     const canvas = this.stage.querySelector("canvas");
     const density = Math.min(devicePixelRatio, 3);
     [canvas.width, canvas.height] = [width * density, height * density];
+    canvas.style.transform = `translate(${-across}px, ${-down}px)`;
     if (scale < FAR) return;
     const pen = canvas.getContext("2d");
     const family = getComputedStyle(this.stage).fontFamily;
     Object.assign(pen, { textAlign: "center", lineJoin: "round", lineWidth: 2.6 });
     pen.translate(canvas.width / 2, canvas.height / 2);
     pen.scale(scale * density, scale * density);
-    for (const [name, label] of this.layers.labels.pieces) {
+    let inked = false; // plain labels differ only in their words and places
+    for (const { name, centre } of this.places.values()) {
+      if (Math.abs(centre[0] - x) > width / 2 / scale + HEX / 2 || Math.abs(centre[1] - y) > height / 2 / scale + HEX / 2) continue;
+      const label = this.layers.labels.pieces.get(name);
       if (label.tagName !== "text") continue;
+      if (!inked) {
+        pen.font = `700 ${label.getAttribute("font-size")}px ${family}`;
+        [pen.fillStyle, pen.strokeStyle] = [label.getAttribute("fill"), label.getAttribute("stroke")];
+        inked = true;
+      }
       const [left, top] = [label.getAttribute("x") - x, label.getAttribute("y") - y];
-      if (Math.abs(left) > width / 2 / scale + HEX || Math.abs(top) > height / 2 / scale + HEX) continue;
-      pen.font = `700 ${label.getAttribute("font-size")}px ${family}`;
-      pen.fillStyle = label.getAttribute("fill");
-      pen.strokeStyle = label.getAttribute("stroke") ?? "transparent";
-      pen.strokeText(name, left, top);
+      if (label.hasAttribute("stroke")) pen.strokeText(name, left, top);
       pen.fillText(name, left, top);
     }
-  }
-
-  // The shore's outline with the lit hexes cut out of it: one shape, however large the map.
-  shadow(lit) {
-    const holes = lit.map((place) => around(place, SHAPE)).join("");
-    this.marks?.shadow.setAttribute("d", holes && this.land + holes);
   }
 
   nearest(x, y) {

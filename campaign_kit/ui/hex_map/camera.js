@@ -12,7 +12,8 @@ class Camera {
     this.bounds = null;
     this.size = [0, 0];
     this.strip = 0;
-    this.drawn = null;
+    this.drawn = null; // the view that the sheets were drawn for
+    this.rested = null; // the view in which the camera last came to rest
   }
 
   get ready() {
@@ -37,6 +38,7 @@ class Camera {
 
   measure() {
     this.size = [this.frame.clientWidth, this.frame.clientHeight];
+    this.drawn = null;
     this.look(this.view, true);
   }
 
@@ -87,15 +89,13 @@ class Camera {
     this.look(view, true);
   }
 
-  // During a gesture the finished picture is only slid about, and it is drawn afresh once the hand rests.
+  // During a gesture the finished picture is only slid about, and it is made sharp once the hand rests.
   look(view, atOnce = false) {
     if (!this.ready) return;
     this.view = this.confined(view);
     clearTimeout(this.resting);
     if (atOnce || !this.drawn) return this.draw();
-    const { x, y, scale } = this.now;
-    const shift = `${(this.drawn.x - x) * scale}px, ${(this.drawn.y - y) * scale}px`;
-    this.stage.style.transform = `translate(${shift}) scale(${scale / this.drawn.scale})`;
+    this.slide();
     this.resting = setTimeout(() => this.draw(), 120);
   }
 
@@ -110,14 +110,28 @@ class Camera {
     return { x: within(view.x, left, width, this.size[0]), y: within(view.y, top, height, this.size[1]), scale: view.scale };
   }
 
+  // How far the sheets must slide to show this view. Whole pixels keep them sharp.
+  offset({ x, y, scale }) {
+    return [this.drawn.x - x, this.drawn.y - y].map((length) => Math.round(length * scale * devicePixelRatio) / devicePixelRatio);
+  }
+
+  slide() {
+    const [across, down] = this.offset(this.now);
+    this.stage.style.transform = `translate(${across}px, ${down}px) scale(${this.now.scale / this.drawn.scale})`;
+  }
+
+  // The sheets reach beyond the frame, so only another scale needs them drawn again.
   draw() {
-    const { x, y, scale } = (this.drawn = this.now);
-    const [width, height] = this.size.map((side) => side / scale);
-    const box = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
-    for (const sheet of this.stage.querySelectorAll(":scope > svg")) {
-      if (sheet.getAttribute("viewBox") !== box) sheet.setAttribute("viewBox", box);
+    const { x, y, scale } = (this.rested = this.now);
+    if (scale !== this.drawn?.scale) {
+      this.drawn = this.rested;
+      const [width, height] = this.size.map((side) => side / scale);
+      const box = `${x - width / 2} ${y - height / 2} ${width} ${height}`;
+      for (const sheet of this.stage.querySelectorAll(":scope > svg")) {
+        if (sheet.getAttribute("viewBox") !== box) sheet.setAttribute("viewBox", box);
+      }
     }
-    this.stage.style.transform = "";
+    this.slide();
     this.frame.classList.toggle("far", scale < FAR);
     this.frame.classList.toggle("wide", this.wide);
     this.frame.classList.toggle("zoomed", this.view !== null);

@@ -9,7 +9,6 @@ import param
 from panel.custom import JSComponent
 
 from campaign_kit import drawing
-from campaign_kit.drawing.geometry import outline
 from campaign_kit.drawing.pieces import LAYER_STYLE
 from campaign_kit.rules import limits
 from campaign_kit.rules.state import State
@@ -34,7 +33,7 @@ class HexMap(JSComponent):
     words = param.Dict(default={}, doc="The controls' labels, which follow `language`.")
     identity = param.String(doc="What the page remembers this map's zoom by.")
 
-    _esm = _source("camera.js", "board.js", "gestures.js", "hex_map.js")
+    _esm = _source("camera.js", "layers.js", "board.js", "gestures.js", "hex_map.js")
     _stylesheets: ClassVar[list[str]] = [_source("hex_map.css")]
 
     def __init__(self, **params: Any) -> None:
@@ -78,13 +77,11 @@ class HexMap(JSComponent):
         if (state := self._state) is None:
             return
         self._version += 1
-        layers = {layer: drawing.pieces(state, layer, self._picture) for layer in drawing.LAYERS}
         whole = {
             "definitions": drawing.definitions(),
             "style": LAYER_STYLE,
-            "land": outline(state.hexes),
             "bounds": list(drawing.bounds(state.hexes)),
-            "layers": {layer: [list(found), "".join(found.values())] for layer, found in layers.items()},
+            "layers": {layer: drawing.pieces(state, layer, self._picture) for layer in drawing.LAYERS},
         }
         self._send_msg({"version": self._version, "whole": whole})
 

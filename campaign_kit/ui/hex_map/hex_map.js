@@ -1,4 +1,4 @@
-// The map's browser half. It follows camera.js, board.js and gestures.js in one module.
+// The map's browser half. It follows camera.js, layers.js, board.js and gestures.js in one module.
 
 const BUTTONS = { zoom_in: "M12 5v14M5 12h14", zoom_out: "M5 12h14", fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5" };
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
@@ -18,13 +18,14 @@ export function render({ model }) {
   const { identity } = model;
   const camera = new Camera(frame, board.stage, views.get(identity) ?? null, () => {
     views.set(identity, camera.view);
-    board.letter(camera.drawn, camera.size);
+    letter();
   });
   const stroke = new Set();
   let version = null; // null while the whole map is awaited
   let newest = 0;
   let cursor = null;
   let lit = [];
+  let lettering = 0;
   let revealed = views.has(identity);
 
   function askForMap() {
@@ -32,12 +33,18 @@ export function render({ model }) {
     model.send_msg({ kind: "draw" });
   }
 
+  // Once a frame at most, and not at all while the tab is hidden.
+  function letter() {
+    cancelAnimationFrame(lettering);
+    lettering = requestAnimationFrame(() => camera.drawn && board.letter(camera.rested, camera.size, camera.offset(camera.rested)));
+  }
+
   function light() {
     for (const place of lit) place.target.classList.remove("glow");
-    lit = model.glow.map((name) => board.places.get(name)).filter(Boolean);
+    lit = board.find(model.glow);
     for (const place of lit) place.target.classList.add("glow");
     board.mark("lit", model.glow);
-    board.shadow(lit);
+    board.targets?.classList.toggle("offering", lit.length > 0);
     reveal();
   }
 
@@ -48,7 +55,7 @@ export function render({ model }) {
   }
 
   function ring() {
-    board.mark("chosen", [model.selected], SHAPE);
+    board.mark("chosen", [model.selected]);
     board.stage.querySelector(".raised")?.classList.remove("raised");
     if (model.selected_army != null) board.stage.querySelector(`[data-army="${model.selected_army}"]`)?.classList.add("raised");
   }
@@ -79,7 +86,7 @@ export function render({ model }) {
       if (message.version !== ++version) return askForMap();
       board.swap(message.changed);
       if (message.changed.armies) ring();
-      if (message.changed.labels && camera.drawn) board.letter(camera.drawn, camera.size);
+      if (message.changed.labels) letter();
     }
   }
 
@@ -132,7 +139,7 @@ export function render({ model }) {
       const found = board.nearest(x, y);
       if (!found || found.away > (stroke.size ? 40 : 50) || stroke.has(found.place.name)) return;
       stroke.add(found.place.name);
-      board.mark("stroke", [...stroke], SHAPE);
+      board.mark("stroke", [...stroke]);
     },
     lift(finished) {
       if (finished && stroke.size) model.send_msg({ kind: "paint", hexes: [...stroke] });
