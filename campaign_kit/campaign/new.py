@@ -7,7 +7,7 @@ from random import SystemRandom
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules import limits
 from campaign_kit.rules.dice import TableDice
-from campaign_kit.rules.edits.charts import ReplaceMap, hexes_of
+from campaign_kit.rules.edits.maps import ReplaceMap, hexes_of
 from campaign_kit.rules.edits.people import SetPlayer
 from campaign_kit.rules.engine import play
 from campaign_kit.rules.founding import found
@@ -49,16 +49,16 @@ def create_store(
             model.tables,
             rules=model.rules.changed(**(house_rules or {})),
             seed=seed,
-            hexes=hexes_of(own.chart) if own else SystemRandom().randrange(10**9) if seed is None else seed,
+            hexes=hexes_of(own.layout) if own else SystemRandom().randrange(10**9) if seed is None else seed,
         )
-        state = play(start.state, ReplaceMap(own.chart), TableDice(())).state if own else start.state
+        state = play(start.state, ReplaceMap(own.layout), TableDice(())).state if own else start.state
         for player in start.state.players.values() if veterans else ():
             state = play(
                 state, SetPlayer(player.id, colour=veterans[player.name].colour), TableDice(())
             ).state
     files = {f"{TABLES}/{table.id}.csv": write_table(table) for table in state.tables.values()}
-    if own and own.chart.picture:
-        files[f"{PICTURES}/{own.chart.picture.file}"] = own.picture
+    if own and own.layout.picture:
+        files[f"{PICTURES}/{own.layout.picture.file}"] = own.picture
     return Store.create(path, state, start.lines, files=files, durable=durable)
 
 

@@ -11,9 +11,9 @@ from campaign_kit.storage.files import write_atomically
 from campaign_kit.words import LANGUAGES
 
 from .chronicle import chronicle
-from .markup import STYLES
 from .order_form import order_form
 from .pictures import map_picture
+from .post_styles import STYLES
 from .status_post import status_post
 from .workbook import workbook
 

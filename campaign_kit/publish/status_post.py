@@ -13,8 +13,8 @@ from campaign_kit.rules.tables import Note
 from campaign_kit.words import say
 
 from .battle_sheet import as_battles_open
-from .markup import STYLES, Item, Post, Section, written
 from .phrases import capitalised, day, mine_result, outcome, when
+from .post_styles import STYLES, Item, Post, Section, written
 
 
 def status_post(state: State, language: str, style: str) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules import limits
-from campaign_kit.rules.edits.charts import Chart, Plot, chart_of, hexes_of
+from campaign_kit.rules.edits.maps import Layout, Plot, hexes_of, layout_of
 from campaign_kit.rules.hexes import tidy
 from campaign_kit.rules.messages import Refusal
 from campaign_kit.rules.records import Picture, Terrain
@@ -53,21 +53,21 @@ class _File(_Heading, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class MapFile(NamedTuple):
-    """`picture` is what the file that `chart.picture` names must hold."""
+    """`picture` is what the file that `layout.picture` names must hold."""
 
-    chart: Chart
+    layout: Layout
     picture: bytes = b""
 
 
 def write_map(state: State, folder: Folder) -> bytes:
     """Owners, buildings and armies belong to a campaign, and are left out."""
-    chart, picture = chart_of(state), None
-    if chart.picture:
-        placing = structs.asdict(chart.picture)
+    layout, picture = layout_of(state), None
+    if layout.picture:
+        placing = structs.asdict(layout.picture)
         picture = _Picture(data=picture_bytes(folder, placing.pop("file")), **placing)
     hexes = (
         structs.replace(_Hex(**structs.asdict(each)), effects=write_effects(each.effects))
-        for each in chart.plots
+        for each in layout.plots
     )
     file = _File(_KIND, _VERSION, [msgspec.Raw(msgspec.json.encode(each)) for each in hexes], picture)
     return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
@@ -84,10 +84,10 @@ def read_map(source: Folder | bytes) -> MapFile:
         placing = structs.asdict(file.picture)
         name, contents = prepared_picture(placing.pop("data"))
         picture = Picture(name, **placing)
-    chart = Chart(plots, picture)
+    layout = Layout(plots, picture)
     with refusals_as_errors():
-        hexes_of(chart)
-    return MapFile(chart, contents)
+        hexes_of(layout)
+    return MapFile(layout, contents)
 
 
 def read_limited(path: Folder, megabytes: int) -> bytes:

@@ -7,10 +7,10 @@ from campaign_kit.rules.edits import (
     armies,
     battles,
     calendar,
-    charts,
     corrections,
     fortunes,
     land,
+    maps,
     paper,
     people,
     rolls,
@@ -159,7 +159,7 @@ class Whims:
         """One for each kind of edit."""
         w, state = self, self.state
         unsettled, fighter = w.battle(settled=False)
-        picture = structs.replace(charts.fitted(state, f"{'0' * 24}.png"), rotation=5.0)
+        picture = structs.replace(maps.fitted(state, f"{'0' * 24}.png"), rotation=5.0)
         return {
             land.SetHexes: lambda: land.SetHexes(
                 w.hexes(),
@@ -172,16 +172,12 @@ class Whims:
             land.PlaceCapital: lambda: land.PlaceCapital(w.player(), w.hex()),
             land.SetSite: lambda: land.SetSite(w.hex(), w.name(), "A note", w.effects("sites")),
             land.SetCitadel: lambda: land.SetCitadel(w.one(None, w.hex())),
-            charts.AddHexes: lambda: charts.AddHexes(
-                (label(w.random.randrange(14), w.random.randrange(12)),)
-            ),
-            charts.RemoveHexes: lambda: charts.RemoveHexes(w.hexes()),
-            charts.ResizeMap: lambda: charts.ResizeMap(
-                w.one("north", "south", "west", "east"), w.one(-1, 1, 2)
-            ),
-            charts.NewMap: lambda: charts.NewMap(w.random.randrange(9), 9, 7, w.one("rectangle", "hexagon")),
-            charts.ReplaceMap: lambda: charts.ReplaceMap(charts.Chart(charts.chart_of(state).plots[3:])),
-            charts.SetPicture: lambda: charts.SetPicture(w.one(None, picture)),
+            maps.AddHexes: lambda: maps.AddHexes((label(w.random.randrange(14), w.random.randrange(12)),)),
+            maps.RemoveHexes: lambda: maps.RemoveHexes(w.hexes()),
+            maps.ResizeMap: lambda: maps.ResizeMap(w.one("north", "south", "west", "east"), w.one(-1, 1, 2)),
+            maps.NewMap: lambda: maps.NewMap(w.random.randrange(9), 9, 7, w.one("rectangle", "hexagon")),
+            maps.ReplaceMap: lambda: maps.ReplaceMap(maps.Layout(maps.layout_of(state).plots[3:])),
+            maps.SetPicture: lambda: maps.SetPicture(w.one(None, picture)),
             armies.PlaceArmy: lambda: armies.PlaceArmy(w.key("armies"), w.one(None, w.hex(), w.hex())),
             armies.RemoveArmy: lambda: armies.RemoveArmy(w.key("armies")),
             armies.RaiseArmy: lambda: armies.RaiseArmy(

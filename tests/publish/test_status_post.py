@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 
-from campaign_kit.publish.markup import STYLES, Item, Post, Section, written
+from campaign_kit.publish.post_styles import STYLES, Item, Post, Section, written
 from campaign_kit.publish.status_post import status_post
 from campaign_kit.rules.actions import Agree, ChoosePlayer
 from campaign_kit.rules.edits.calendar import EndCampaign, SetAbout

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.rules.edits.charts import chart_of
+from campaign_kit.rules.edits.maps import layout_of
 from campaign_kit.storage import map_files, store
 from campaign_kit.storage.map_files import read_map
 from campaign_kit.storage.pictures import picture_bytes
@@ -36,12 +36,12 @@ def campaign(tmp_path):
 def test_a_saved_map_needs_nothing_else(campaign, tmp_path):
     campaign.organiser.save_map(file := tmp_path / "club.map.json")
     with Campaign.create(tmp_path / "new", PLAYERS, map=file) as new:
-        assert chart_of(new.state) == chart_of(campaign.state)
+        assert layout_of(new.state) == layout_of(campaign.state)
         assert picture_bytes(new.folder, new.state.about.picture.file).startswith(b"\x89PNG")
         assert not any(place.owner for place in new.state.hexes.values())
     with Campaign.create(tmp_path / "other", PLAYERS) as other:
         other.organiser.load_map(file)
-        assert chart_of(other.state) == chart_of(campaign.state)
+        assert layout_of(other.state) == layout_of(campaign.state)
         assert picture_bytes(other.folder, other.state.about.picture.file)
 
 
@@ -50,7 +50,7 @@ def test_next_years_campaign_starts_from_this_one(campaign, tmp_path):
     campaign.organiser.add_player("Eve", "Empire")
     campaign.organiser.remove_player("Boris")
     with Campaign.create(tmp_path / "new", like=campaign, house_rules={"seasons": 2}) as new:
-        assert (chart_of(new.state), new.state.tables) == (chart_of(campaign.state), campaign.state.tables)
+        assert (layout_of(new.state), new.state.tables) == (layout_of(campaign.state), campaign.state.tables)
         assert (new.state.rules.sieges, new.state.rules.seasons, new.revision) == (True, 2, 0)
         was = [
             (each.name, each.race, each.colour) for each in campaign.state.players.values() if not each.left
@@ -75,7 +75,7 @@ def test_nothing_is_left_if_the_tables_cannot_be_written(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_it_reads_as_notepad_saves_it(encoding):
-    (plot,) = read_map(a_map({"hex": "b7", "site": "Утёс"}).encode(encoding)).chart.plots
+    (plot,) = read_map(a_map({"hex": "b7", "site": "Утёс"}).encode(encoding)).layout.plots
     assert (plot.hex, plot.site) == ("B7", "Утёс")
 
 

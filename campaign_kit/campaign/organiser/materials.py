@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, get_args
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.edits import charts, tables
+from campaign_kit.rules.edits import maps, tables
 from campaign_kit.rules.messages import Text
 from campaign_kit.rules.records import TERRAINS
 from campaign_kit.rules.tables import ROLLS, TABLES, Row, Table
@@ -45,19 +45,19 @@ class MaterialPowers(Powers):
         if seed is None and (seed := self._state.about.seed) is not None:
             seed += self._seat.campaign.revision + 1
         seed = SystemRandom().randrange(10**9) if seed is None else seed
-        return self._do(charts.NewMap(seed, columns, rows, shape), reason)
+        return self._do(maps.NewMap(seed, columns, rows, shape), reason)
 
     def resize_map(self, edge: str, by: int, *, reason: str = "") -> Warnings:
         """Add columns or rows at the "north", "south", "west" or "east" edge, or trim them with `by=-1`."""
-        return self._do(charts.ResizeMap(word(edge, get_args(charts.Edge)), by), reason)
+        return self._do(maps.ResizeMap(word(edge, get_args(maps.Edge)), by), reason)
 
     def add_hexes(self, hexes: str | Iterable[str], *, terrain: str = "plains", reason: str = "") -> Warnings:
         """Fill holes in the map, or add to its edge."""
-        return self._do(charts.AddHexes(hex_labels(hexes), word(terrain, TERRAINS, "terrain")), reason)
+        return self._do(maps.AddHexes(hex_labels(hexes), word(terrain, TERRAINS, "terrain")), reason)
 
     def remove_hexes(self, hexes: str | Iterable[str], *, reason: str = "") -> Warnings:
         """Cut hexes out of the map."""
-        return self._do(charts.RemoveHexes(hex_labels(hexes)), reason)
+        return self._do(maps.RemoveHexes(hex_labels(hexes)), reason)
 
     def set_picture(
         self,
@@ -78,14 +78,12 @@ class MaterialPowers(Powers):
         picture = None if file is None else self._state.about.picture
         if file is not None and file is not KEEP:
             data = file if isinstance(file, bytes) else read_limited(file, pictures.MEGABYTES)
-            picture = charts.fitted(
-                self._state, keep_map_picture(self._seat, *pictures.prepared_picture(data))
-            )
+            picture = maps.fitted(self._state, keep_map_picture(self._seat, *pictures.prepared_picture(data)))
         elif file is KEEP and picture is None:
             raise CampaignError("organiser.no_picture")
         placing = {"x": x, "y": y, "width": width, "height": height, "rotation": rotation, "opacity": opacity}
         changes = {name: value for name, value in placing.items() if value is not KEEP}
-        return self._do(charts.SetPicture(picture and structs.replace(picture, **changes)), reason)
+        return self._do(maps.SetPicture(picture and structs.replace(picture, **changes)), reason)
 
     def save_map(self, file: File) -> None:
         """Write the map, its sites and its picture to one file, for `load_map` or `Campaign.create`."""
@@ -95,10 +93,10 @@ class MaterialPowers(Powers):
 
     def load_map(self, file: File | bytes, *, reason: str = "") -> Warnings:
         """Replace the map with a saved one. Empires and armies stay on the hexes that both have."""
-        chart, contents = read_map(file)
-        if chart.picture:
-            keep_map_picture(self._seat, chart.picture.file, contents)
-        return self._do(charts.ReplaceMap(chart), reason)
+        layout, contents = read_map(file)
+        if layout.picture:
+            keep_map_picture(self._seat, layout.picture.file, contents)
+        return self._do(maps.ReplaceMap(layout), reason)
 
     def set_row(
         self,

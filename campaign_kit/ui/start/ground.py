@@ -10,7 +10,7 @@ import param
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules import limits
-from campaign_kit.rules.edits.charts import chart_of, hexes_of
+from campaign_kit.rules.edits.maps import hexes_of, layout_of
 from campaign_kit.rules.hexes import MAX_COLUMNS, MAX_ROWS
 from campaign_kit.rules.maps import SHAPES, generate_map
 from campaign_kit.rules.records import About
@@ -106,12 +106,12 @@ class Ground(View):
 
     def _preview(self) -> tuple[State, bytes]:
         if self.upload:
-            chart, picture = map_files.read_map(self.upload.data)
+            layout, picture = map_files.read_map(self.upload.data)
         elif self.earlier and self.like:
-            chart = chart_of(self.earlier)
-            picture = picture_bytes(self.like, chart.picture.file) if chart.picture else b""
+            layout = layout_of(self.earlier)
+            picture = picture_bytes(self.like, layout.picture.file) if layout.picture else b""
         else:
             with refusals_as_errors():
                 hexes = generate_map(self._players, self.seed, self.columns, self.rows, self.shape)
             return State(hexes=hexes), b""
-        return State(hexes=hexes_of(chart), about=About(picture=chart.picture)), picture
+        return State(hexes=hexes_of(layout), about=About(picture=layout.picture)), picture

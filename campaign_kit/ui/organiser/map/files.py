@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign_kit.campaign.organiser.materials import keep_map_picture
-from campaign_kit.rules.edits.charts import ReplaceMap
+from campaign_kit.rules.edits.maps import ReplaceMap
 from campaign_kit.storage.map_files import MEGABYTES, SUFFIX, read_map, write_map
 from campaign_kit.ui.kit import MEGABYTE, Download, Form, organiser_handler
 
@@ -23,7 +23,7 @@ class MapFiles(Tool):
     @organiser_handler
     def load(self, form: Form) -> str:
         with form.about("map"):
-            chart, picture = read_map(form.file("map", _LARGEST).data)
-        if chart.picture:
-            keep_map_picture(self.seat, chart.picture.file, picture)
-        return self.send(ReplaceMap(chart))
+            layout, picture = read_map(form.file("map", _LARGEST).data)
+        if layout.picture:
+            keep_map_picture(self.seat, layout.picture.file, picture)
+        return self.send(ReplaceMap(layout))

@@ -1,6 +1,6 @@
 """Painting terrain, barriers, fixed starts and holes."""
 
-from campaign_kit.rules.edits.charts import AddHexes, RemoveHexes
+from campaign_kit.rules.edits.maps import AddHexes, RemoveHexes
 from campaign_kit.rules.hexes import MAX_COLUMNS, MAX_ROWS, label, position
 from campaign_kit.rules.messages import message
 from campaign_kit.rules.records import Hex

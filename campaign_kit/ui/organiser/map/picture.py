@@ -5,7 +5,7 @@ from typing import Any
 import param
 from msgspec import structs
 
-from campaign_kit.rules.edits.charts import SetPicture, fitted
+from campaign_kit.rules.edits.maps import SetPicture, fitted
 from campaign_kit.rules.messages import Refusal, message
 from campaign_kit.rules.records import Picture
 from campaign_kit.rules.state import State

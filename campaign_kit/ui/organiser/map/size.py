@@ -3,7 +3,7 @@
 from secrets import randbelow
 from typing import Any, get_args
 
-from campaign_kit.rules.edits.charts import Edge, NewMap, ResizeMap
+from campaign_kit.rules.edits.maps import Edge, NewMap, ResizeMap
 from campaign_kit.rules.hexes import MAX_COLUMNS, MAX_ROWS, position
 from campaign_kit.rules.maps import SHAPES
 from campaign_kit.rules.messages import message

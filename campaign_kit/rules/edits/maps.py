@@ -35,12 +35,12 @@ class Plot(Record, frozen=True):
     effects: tuple[Effect, ...] = ()
 
 
-class Chart(Record, frozen=True):
+class Layout(Record, frozen=True):
     plots: tuple[Plot, ...]
     picture: Picture | None = None
 
 
-def chart_of(state: State) -> Chart:
+def layout_of(state: State) -> Layout:
     effects: dict[str | None, tuple[Effect, ...]] = {}
     for each in state.lasting.values():
         if each.player is None:
@@ -51,15 +51,15 @@ def chart_of(state: State) -> Chart:
         )
         for name, place in state.hexes.items()
     )
-    return Chart(tuple(plots), state.about.picture)
+    return Layout(tuple(plots), state.about.picture)
 
 
-def hexes_of(chart: Chart) -> dict[str, Hex]:
-    """The chart's hexes, or a refusal that says what is wrong with it."""
-    _check_size(len(chart.plots))
-    _check_picture(chart.picture)
+def hexes_of(layout: Layout) -> dict[str, Hex]:
+    """The layout's hexes, or a refusal that says what is wrong with it."""
+    _check_size(len(layout.plots))
+    _check_picture(layout.picture)
     places: dict[str, Hex] = {}
-    for plot in chart.plots:
+    for plot in layout.plots:
         if _on_grid(plot.hex) in places:
             raise Refusal("hex_twice", hex=plot.hex)
         checked_effects(plot.effects, "sites")
@@ -213,10 +213,10 @@ def _rename_hexes(game: Game, renamed: dict[str, str]) -> None:
 class ReplaceMap(Edit, frozen=True):
     """Owners, buildings and armies stay on the hexes that both maps have."""
 
-    chart: Chart
+    layout: Layout
 
     def apply(self, game: Game) -> None:
-        places = hexes_of(self.chart)
+        places = hexes_of(self.layout)
         for name in places.keys() & game.hexes.keys():
             old = game.hexes[name]
             places[name] = structs.replace(places[name], owner=old.owner, building=old.building)
@@ -224,10 +224,10 @@ class ReplaceMap(Edit, frozen=True):
         _relay(game, places)
         for lasting in [each for each in game.lasting.values() if each.player is None]:
             game.drop(lasting)
-        for plot in self.chart.plots:
+        for plot in self.layout.plots:
             if plot.effects:
                 endow_site(game, places[plot.hex], plot.effects)
-        game.amend("about", picture=self.chart.picture)
+        game.amend("about", picture=self.layout.picture)
         if closed := [name for name, place in places.items() if place.impassable and place.owner]:
             game.warn("impassable_in_use", hexes=hex_list(closed))
         _warn_of_room(game)
@@ -250,7 +250,7 @@ class NewMap(Edit, frozen=True):
         except Refusal:
             places = generate_map(room_for, self.seed, self.columns, self.rows, self.shape)
         plots = (Plot(name, place.terrain, place.impassable) for name, place in places.items())
-        ReplaceMap(Chart(tuple(plots))).apply(game)
+        ReplaceMap(Layout(tuple(plots))).apply(game)
 
 
 class SetPicture(Edit, frozen=True):
