@@ -11,11 +11,13 @@ from campaign_kit.campaign import Campaign, questions_of
 from campaign_kit.campaign.new import create_store
 from campaign_kit.campaign.question import Question
 from campaign_kit.rules.actions import Action, Agree, GiveItem, Introduce, Report
+from campaign_kit.rules.agenda import who
 from campaign_kit.rules.edits.heroes import MakeRegiment, TieHero
 from campaign_kit.rules.edits.land import SetSite
 from campaign_kit.rules.edits.rosters import ImportRoster
 from campaign_kit.rules.listings import Listing
 from campaign_kit.rules.records import Step
+from campaign_kit.rules.subjects import battle_of
 from campaign_kit.rules.vocabulary import parse_effects
 from campaign_kit.storage.folder import Folder
 from campaign_kit.storage.table_files import shipped_tables
@@ -79,7 +81,7 @@ class _Director:
 
     def _coloured(self, action: Action, step: Step) -> Action:
         if isinstance(action, Introduce):
-            part = self.cast[step.player or 0]
+            part = self.cast[who(step)]
             names = (pair[self.side] for pair in part["heroes"])
             heroes = zip(names, (part["story"][self.side], "", ""), strict=True)
             return structs.replace(action, heroes=tuple(heroes))
@@ -103,7 +105,7 @@ class _Director:
             "winner" if each.player == winner else "loser": (
                 state.heroes[each.heroes[0]].name if each.heroes else state.name(each.player)
             )
-            for each in state.battles[step.battle or 0].sides
+            for each in battle_of(state, step).sides
         }
         return self._next("victories").format(**names)
 

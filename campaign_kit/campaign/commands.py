@@ -10,7 +10,9 @@ from msgspec import structs
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules import actions
 from campaign_kit.rules.actions import Action
+from campaign_kit.rules.agenda import who
 from campaign_kit.rules.records import BUILDINGS, Building
+from campaign_kit.rules.subjects import battle_of
 
 from .decision import Decision
 from .handles import Battle, Roll, rolls_in
@@ -109,9 +111,7 @@ class Commands:
         question = _only(self._open(actions.Challenge), "player")
         state = question.state
         other, place = player_id(state, opponent), at and hex_named(state, at)
-        key = army and army_among(
-            state, army, [each.id for each in state.in_field(question.step.player or 0)]
-        )
+        key = army and army_among(state, army, [each.id for each in state.in_field(who(question.step))])
         offered = [
             each
             for each in question.options
@@ -160,7 +160,7 @@ class Commands:
             raise CampaignError("refusal.winner_not_in_battle")
         question = _only(waiting, "battle")
         state = question.state
-        present = [hero for side in state.battles[question.step.battle or 0].sides for hero in side.heroes]
+        present = [hero for side in battle_of(state, question.step).sides for hero in side.heroes]
         lost, duels = (
             tuple(hero_among(state, name, present) for name in several(names))
             for names in (heroes_lost, duels_lost)

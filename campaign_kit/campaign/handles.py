@@ -69,7 +69,7 @@ class Battle:
         self.number, self.turn, self.hex = record.number, record.turn, record.hex
         self.status, self.agreed, self.story = record.status, record.agreed, record.story
         self.players = tuple(map(state.name, record.players))
-        self.winners = tuple(state.name(side.player) for side in record.sides if side.result == "win")
+        self.winners = tuple(map(state.name, record.winners))
 
     @property
     def fielded(self) -> dict[str, int | None]:

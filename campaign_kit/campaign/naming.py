@@ -7,6 +7,7 @@ from campaign_kit.rules import actions
 from campaign_kit.rules.actions import Action
 from campaign_kit.rules.messages import Message
 from campaign_kit.rules.state import State
+from campaign_kit.rules.subjects import battle_of
 from campaign_kit.words import LANGUAGES, say
 
 from .handles import Battle
@@ -60,7 +61,7 @@ def hero_among(state: State, name: str, heroes: Sequence[int]) -> int:
 
 
 def is_about(question: Question, battle: object) -> bool:
-    return _is_battle(question.state, question.step.battle or 0, battle)
+    return _is_battle(question.state, battle_of(question.state, question.step).id, battle)
 
 
 def _is_battle(state: State, key: int, battle: object) -> bool:

@@ -28,9 +28,9 @@ def capitalised(words: str) -> str:
 
 
 def outcome(state: State, battle: Battle) -> Message:
-    if battle.status not in ("fought", "forfeit"):
+    if not battle.played:
         return message(f"battle_status.{battle.status}")
-    winners = tuple(state.name(side.player) for side in battle.sides if side.result == "win")
+    winners = tuple(map(state.name, battle.winners))
     if not winners:
         return message("result.draw")
     return message(f"post.{'forfeit' if battle.status == 'forfeit' else 'won'}", winners=winners)

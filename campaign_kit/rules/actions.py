@@ -228,7 +228,7 @@ class Expedition(Action, frozen=True):
     army: int
 
     def label(self, state: State, step: Step) -> Message:
-        where = state.armies[self.army].hex or ""
+        where = state.armies[self.army].post
         return message(f"action.{type(self).__name__}", army=state.army_name(self.army), hex=where)
 
 
@@ -244,7 +244,7 @@ class Build(Expedition, frozen=True):
     building: Building
 
     def label(self, state: State, step: Step) -> Message:
-        place = state.hexes[state.armies[self.army].hex or ""]
+        place = state.hexes[state.armies[self.army].post]
         key = "action.Replace" if place.building else "action.Build"
         building = message(f"building.{self.building}")
         return message(key, army=state.army_name(self.army), hex=place.id, building=building)
@@ -264,12 +264,13 @@ def army_label(state: State, army: int) -> Message:
     return message("action.army_at" if where else "action.plain", name=state.army_name(army), hex=where or "")
 
 
+def team_name(state: State, team: list[int]) -> str:
+    return " + ".join(map(state.name, team))
+
+
 def battle_label(state: State, battle: int) -> Message:
     """Such as "Ann v Boris at B7"."""
     record = state.battles[battle]
-    teams: dict[int, list[str]] = {}
-    for side in record.sides:
-        teams.setdefault(side.team, []).append(state.name(side.player))
-    first, *others = (" + ".join(names) for names in teams.values())
+    first, *others = (team_name(state, team) for team in record.teams)
     key = "finale" if record.kind == "finale" else "at" if record.hex else "anywhere"
     return message(f"battle_label.{key}", first=first, others=tuple(others), hex=record.hex or "")

@@ -12,7 +12,7 @@ from .game import Game
 from .hexes import distance
 from .limits import clean_text
 from .messages import Refusal, Text
-from .records import Battle, Phase, Result, Side
+from .records import Battle, Result, Side
 from .state import State
 from .tables import Note
 
@@ -51,8 +51,7 @@ def open_battle(game: Game, battle: Battle) -> None:
             battle = edit_side(game, battle.id, side.player, heroes=game.heroes_in(side.army))
     attach_effects(game, battle)
     kind = "agree" if battle.status == "declared" else "await_result"
-    phase: Phase = "end_of_turn" if battle.kind == "finale" else "battles"
-    game.aside(kind, phase, player=battle.sides[0].player, battle=battle.id)
+    game.aside(kind, battle.phase, player=battle.sides[0].player, battle=battle.id)
 
 
 def call_off(game: Game, battle: Battle) -> None:
@@ -95,7 +94,7 @@ def conclude_battle(game: Game, battle: Battle, report: Report) -> None:
         photo=clean_text(report.photo),
         reported_by=game.author,
     )
-    winners = tuple(game.name(side.player) for side in sides if side.result == "win")
+    winners = tuple(map(game.name, battle.winners))
     outcome = "forfeited" if report.forfeit else "won" if winners else "drawn"
     game.log(outcome, battle=battle_label(game, battle.id), winners=winners)
     for side in sides:

@@ -15,12 +15,20 @@ TURNS = 1_000
 
 def clean_name(typed: object) -> str:
     """A name on one line, with single spaces."""
-    name = " ".join(clean_text(typed).split())
+    name = one_line(clean_text(typed))
     if not name:
         raise Refusal("empty_name")
     if len(name) > NAME:
         raise Refusal("name_too_long", limit=NAME)
     return name
+
+
+def optional_name(typed: object) -> str:
+    return clean_name(typed) if clean_text(typed) else ""
+
+
+def one_line(words: str) -> str:
+    return " ".join(words.split())
 
 
 def clean_text(typed: object) -> str:

@@ -18,6 +18,7 @@ from .phases.movement import march
 from .records import Step
 from .seizing import defence
 from .state import State
+from .subjects import place_of, rival_of
 
 K = TypeVar("K", bound=Hashable)
 Odds = list[tuple[Message | Text, Fraction]]
@@ -56,9 +57,10 @@ def distances(state: State, army: int) -> dict[int, Fraction]:
 def reach_chances(state: State, army: int) -> dict[str, Fraction]:
     """For each hex that an army might walk to this turn, the chance that its roll is enough."""
     found: dict[str, Fraction] = {}
-    start = state.armies[army].hex
-    for steps, chance in distances(state, army).items() if start else ():
-        for name in state.within(start or "", steps):
+    if not (start := state.armies[army].hex):
+        return found
+    for steps, chance in distances(state, army).items():
+        for name in state.within(start, steps):
             found[name] = found.get(name, Fraction(0)) + chance
     return found
 
@@ -101,9 +103,11 @@ def _march_odds(state: State, player: int) -> Odds:
 def option_odds(state: State, step: Step, action: Action) -> Odds:
     """What a choice leads to, where it leads to a roll."""
     if isinstance(action, Seize):
-        return _named({"hex_falls": 1 - keep_chance(state, state.armies[action.army].hex or "", who(step))})
+        return _named({"hex_falls": 1 - keep_chance(state, state.armies[action.army].post, who(step))})
     if isinstance(action, Ransom):
-        return _named({"hex_holds": keep_chance(state, step.hex or "", step.other or 0, action.relics)})
+        return _named(
+            {"hex_holds": keep_chance(state, place_of(state, step).id, rival_of(step), action.relics)}
+        )
     return _named(outcomes(STAND_OFF)) if isinstance(action, StandOff) else []
 
 

@@ -66,8 +66,8 @@ def standings(state: State) -> tuple[Score, ...]:
 
 
 def _finale_winners(state: State) -> tuple[int, ...]:
-    played = [b for b in state.battles.values() if b.kind == "finale" and b.status in ("fought", "forfeit")]
+    played = [b for b in state.battles.values() if b.kind == "finale" and b.played]
     if not played:
         return ()
     last = max(played, key=lambda battle: (battle.turn, battle.id))
-    return tuple(side.player for side in last.sides if side.result == "win")
+    return last.winners

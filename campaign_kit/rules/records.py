@@ -96,6 +96,12 @@ class Army(Record, frozen=True):
     faced: tuple[int, ...] = ()  # armies it has had a stand-off with this turn
 
     @property
+    def post(self) -> str:
+        """Its hex, for an army that is known to be on the map."""
+        assert self.hex
+        return self.hex
+
+    @property
     def disbanded(self) -> bool:
         """Gone for good. The record stays, since past battles point at it."""
         return self.extra and self.removed
@@ -246,6 +252,26 @@ class Battle(Record, frozen=True):
     @property
     def settled(self) -> bool:
         return self.status not in ("declared", "agreed")
+
+    @property
+    def played(self) -> bool:
+        return self.status in ("fought", "forfeit")
+
+    @property
+    def phase(self) -> Phase:
+        """The one in which it is fought."""
+        return "end_of_turn" if self.kind == "finale" else "battles"
+
+    @property
+    def teams(self) -> list[list[int]]:
+        teams: dict[int, list[int]] = {}
+        for side in self.sides:
+            teams.setdefault(side.team, []).append(side.player)
+        return list(teams.values())
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(side.player for side in self.sides if side.result == "win")
 
     def side(self, player: int) -> Side:
         return next(side for side in self.sides if side.player == player)

@@ -88,6 +88,6 @@ def _reopen_battles(game: Game) -> None:
     phase = PHASES.index(game.clock.phase)
     waiting = {step.battle for step in game.steps.values()}
     for battle in game.battles_of_turn():
-        due = PHASES.index("end_of_turn" if battle.kind == "finale" else "battles")
+        due = PHASES.index(battle.phase)
         if phase >= due and not battle.settled and battle.id not in waiting:
             open_battle(game, battle)

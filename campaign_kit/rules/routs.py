@@ -4,13 +4,9 @@ from .actions import ChooseHex
 from .agenda import automatic, choice
 from .game import Game
 from .hexes import distance
-from .records import Army, Step
+from .records import Step
 from .state import State
-
-
-def army_of(state: State, step: Step) -> Army:
-    assert step.army is not None
-    return state.armies[step.army]
+from .subjects import army_of
 
 
 def _held_against(state: State, player: int) -> set[str | None]:

@@ -9,6 +9,7 @@ from .game import Game
 from .messages import message
 from .records import Hex, Step
 from .state import State
+from .subjects import place_of, rival_of
 
 KEEPS_ON = 6
 
@@ -39,7 +40,7 @@ def defence(state: State, name: str, attacker: int, relics: int = 0) -> Roll:
 
 
 def _still_owned(state: State, step: Step) -> bool:
-    return state.hexes[step.hex or ""].owner == step.player and not state.players[step.other or 0].left
+    return place_of(state, step).owner == step.player and not state.players[rival_of(step)].left
 
 
 def _offers(state: State, step: Step) -> list[Ransom]:
@@ -51,13 +52,13 @@ def _offers(state: State, step: Step) -> list[Ransom]:
 @choice("ransom", among=_offers, skipped=first_option)
 def pay_ransom(game: Game, step: Step, action: Ransom) -> None:
     change_relics(game, who(step), -action.relics)
-    change_relics(game, step.other or 0, action.relics)
+    change_relics(game, rival_of(step), action.relics)
     game.then("keep_hex", player=step.player, other=step.other, hex=step.hex, numbers=(action.relics,))
 
 
 def _defence(state: State, step: Step) -> Roll | None:
     return (
-        defence(state, step.hex or "", step.other or 0, step.numbers[0])
+        defence(state, place_of(state, step).id, rival_of(step), step.numbers[0])
         if _still_owned(state, step)
         else None
     )
@@ -65,7 +66,7 @@ def _defence(state: State, step: Step) -> Roll | None:
 
 @roll("keep_hex", of=_defence)
 def keep_hex(game: Game, step: Step, rolled: Rolled) -> None:
-    name = step.hex or ""
+    name = place_of(game, step).id
     if rolled.outcome == "hex_holds":
         game.log("held", player=game.name(step.player), hex=name)
     else:

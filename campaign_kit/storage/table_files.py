@@ -8,6 +8,7 @@ from typing import cast, get_args
 
 from campaign_kit import sheets
 from campaign_kit.errors import CampaignError
+from campaign_kit.rules.limits import one_line
 from campaign_kit.rules.messages import Message, Refusal, Text, message
 from campaign_kit.rules.table_checks import (
     ALIAS_SEPARATORS,
@@ -139,12 +140,12 @@ def _row(table: str, cells: dict[str, str], number: int, problems: list[Problem]
         problems.append(Problem(_with_hint(refusal.message), number, "effects"))
     aliases = re.split(f"[{ALIAS_SEPARATORS}]", cells.get("aliases", ""))
     return Row(
-        name=Text(_one_line(cells.get("name", "")), _one_line(cells.get("name_ru", ""))),
+        name=Text(one_line(cells.get("name", "")), one_line(cells.get("name_ru", ""))),
         text=Text(cells.get("text", ""), cells.get("text_ru", "")),
         effects=effects,
         origin=_origin(cells.get("origin", "")),
         rolls=rolls,
-        aliases=tuple(filter(None, map(_one_line, aliases))),
+        aliases=tuple(filter(None, map(one_line, aliases))),
     )
 
 
@@ -159,10 +160,6 @@ def _cells(row: Row, table: str) -> dict[str, str]:
         "origin": row.origin,
         "aliases": "; ".join(row.aliases),
     }
-
-
-def _one_line(cell: str) -> str:
-    return " ".join(cell.split())
 
 
 def _origin(cell: str) -> Origin:

@@ -30,7 +30,7 @@ def chronicle(campaign: Campaign, language: str) -> str:
     state, told = history.state, chapters(history)
     scores = standings(state)
     ranked = [score.player for score in scores]
-    fought = [battle for battle in state.battles.values() if battle.status in ("fought", "forfeit")]
+    fought = [battle for battle in state.battles.values() if battle.played]
     records = {player: Counter[str | None]() for player in state.players}
     for side in (side for battle in fought for side in battle.sides):
         records[side.player][side.result] += 1

@@ -35,10 +35,6 @@ def size(points: int | None) -> int | None:
     return None if points is None else limits.whole_number(points, 1, limits.POINTS)
 
 
-def _stand_in(typed: str) -> str:
-    return limits.clean_name(typed) if limits.clean_text(typed) else ""
-
-
 def _place(state: State, name: str | None) -> str | None:
     return None if name is None else state.find("hexes", name).id
 
@@ -56,7 +52,13 @@ def _sides(state: State, entrants: tuple[Entrant, ...], where: str | None) -> tu
             raise Refusal("not_own_army", player=player.name)
         bonus = limits.whole_number(each.bonus, 0, limits.POINTS)
         sides[player.id] = Side(
-            player.id, team, army, state.heroes_in(army), size(each.points), bonus, _stand_in(each.stand_in)
+            player.id,
+            team,
+            army,
+            state.heroes_in(army),
+            size(each.points),
+            bonus,
+            limits.optional_name(each.stand_in),
         )
     if len(teams) < 2:
         raise Refusal("one_sided")
@@ -247,7 +249,7 @@ class SetStandIn(Edit, frozen=True):
         battle, player = game.find("battles", self.battle), game.find("players", self.player)
         if player.id not in battle.players:
             raise Refusal("not_in_battle", player=player.name)
-        name = _stand_in(self.name)
+        name = limits.optional_name(self.name)
         edit_side(game, battle.id, player.id, stand_in=name)
         label = battle_label(game, battle.id)
         game.log("stands_in" if name else "no_stand_in", name=name, player=player.name, battle=label)
@@ -279,6 +281,31 @@ class CallOffBattle(Edit, frozen=True):
 
     def apply(self, game: Game) -> None:
         call_off(game, _unsettled(game, self.battle))
+
+
+class AddStory(Edit, frozen=True):
+    """Any player of a finished battle may add to its story, and none can overwrite another's words."""
+
+    battle: int
+    story: str = ""
+    photo: str = ""
+
+    def open_to(self, state: State, player: int) -> bool:
+        return self.battle in state.battles and player in state.battles[self.battle].players
+
+    def apply(self, game: Game) -> None:
+        battle = game.find("battles", self.battle)
+        story, photo = limits.clean_text(self.story), limits.clean_text(self.photo)
+        label = battle_label(game, battle.id)
+        if not battle.settled:
+            raise Refusal("battle_not_settled", battle=label)
+        if photo and battle.photo:
+            raise Refusal("battle_has_photo")
+        if not story and not photo:
+            raise Refusal("empty_story")
+        told = limits.clean_text("\n\n".join(filter(None, (battle.story, story))))
+        game.edit(battle, story=told, photo=battle.photo or photo)
+        game.log("story_added", battle=label)
 
 
 class RecordBattle(Edit, frozen=True):
@@ -322,6 +349,6 @@ class RecordBattle(Edit, frozen=True):
 
 
 def outcome_of(state: State, battle: Battle) -> Message:
-    winners = tuple(state.name(side.player) for side in battle.sides if side.result == "win")
+    winners = tuple(map(state.name, battle.winners))
     key = battle.status if battle.status != "fought" else "won" if winners else "drawn"
     return message(f"battle_outcome.{key}", winners=winners)

@@ -12,10 +12,8 @@ from ..phases.end_of_turn import clear_turn, end_season
 from ..players import standings
 from ..records import PHASES, Battle, Phase, Standing
 from ..repair import repair
-from .fields import given
+from .fields import MOST_STEPS, given
 from .people import settle
-
-_MOST_STEPS = 20_000
 
 
 class GoTo(Edit, frozen=True):
@@ -46,7 +44,7 @@ class GoTo(Edit, frozen=True):
 
     def _leave(self, game: Game, battle: Battle) -> None:
         """A battle stays only if its phase is still to come in the same turn, or it was set for later."""
-        due = PHASES.index("end_of_turn" if battle.kind == "finale" else "battles")
+        due = PHASES.index(battle.phase)
         passed = (battle.turn, due) < (self.turn, PHASES.index(self.phase))
         abandoned = battle.turn == game.turn != self.turn and battle.kind != "finale"
         if not battle.settled and (passed or abandoned):
@@ -126,7 +124,7 @@ class ClosePhase(Edit, frozen=True):
             if not game.battles[key].settled and self.phase != "challenges":
                 call_off(game, game.battles[key])
         repair(game)
-        for _ in range(_MOST_STEPS):
+        for _ in range(MOST_STEPS):
             engine.settle(game)
             if not game.steps or not self._is_now(game):
                 return
@@ -166,7 +164,7 @@ class SetAbout(Edit, frozen=True):
             game.amend("about", name=limits.clean_name(self.name))
             game.log("campaign_renamed", name=game.about.name)
         if self.deadline is not UNSET:
-            deadline = limits.clean_name(self.deadline) if limits.clean_text(self.deadline) else ""
+            deadline = limits.optional_name(self.deadline)
             game.amend("about", deadline=deadline)
             game.log("deadline_set" if deadline else "deadline_lifted", deadline=deadline)
 

@@ -8,6 +8,8 @@ from ..messages import Refusal
 from ..table_checks import MAX_EFFECTS
 from ..vocabulary import VOCABULARY, Effect, parse_effects
 
+MOST_STEPS = 20_000  # answered by one edit; a club's table may send a roll back to itself for ever
+
 
 def given(edit: Struct, *names: str) -> dict[str, Any]:
     """Those of these fields that are to change."""

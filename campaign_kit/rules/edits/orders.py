@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ..actions import Action, Challenge, ChooseArmy, ChooseHex, Move, Pass, RollDice, Stay
-from ..agenda import KINDS, options
+from ..agenda import KINDS, options, who
 from ..hexes import distance
 from ..messages import Message, Refusal, message
 from ..phases.challenges import unengaged
@@ -91,7 +91,7 @@ def _place(state: State, step: Step, armies: tuple[ArmyOrders, ...]) -> Answer:
     """As near as may be to where it is going, or else to the capital."""
     goals = (each.plan.to for each in armies if each.army == step.army and each.plan.to)
     offered = [each for each in options(state, step) if isinstance(each, ChooseHex)]
-    goal = next(goals, state.capital(step.player or 0) or offered[0].hex)
+    goal = next(goals, state.capital(who(step)) or offered[0].hex)
     return Answer(min(offered, key=lambda each: distance(each.hex, goal)))
 
 
@@ -130,7 +130,7 @@ def _challenge(state: State, step: Step, armies: tuple[ArmyOrders, ...]) -> Answ
 
 def _wished_challenge(state: State, step: Step, army: int, opponent: int | None) -> Challenge | None:
     record = state.armies[army]
-    where, ally = record.hex or "", state.players[record.player].ally
+    where, ally = record.post, state.players[record.player].ally
     there = [each for each in challenges_at(state, step, opponent, where) if each.army in (None, army)]
     if opponent is not None:
         compelled = [each for each in challenges_at(state, step, opponent, None) if each.army is None]

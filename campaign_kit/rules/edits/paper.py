@@ -22,7 +22,7 @@ from ..actions import (
     Skip,
     Stay,
 )
-from ..agenda import open_steps, options, prompt, roll_of
+from ..agenda import open_steps, options, prompt, roll_of, who
 from ..dice import TableDice
 from ..game import Game
 from ..messages import Message, Refusal, message
@@ -30,11 +30,11 @@ from ..phases.challenges import unengaged
 from ..phases.movement import march
 from ..records import PHASES, Battle, Phase, Record, Step
 from ..repair import repair
+from ..subjects import army_of, battle_of
 from .armies import put_army
 from .battles import CallOffBattle, ChangeBattle
+from .fields import MOST_STEPS
 from .wishes import Task, challenges_at, expedition_for
-
-_MOST_STEPS = 20_000
 
 
 class PaperRow(Record, frozen=True):
@@ -144,7 +144,7 @@ class _Paper:
 
     def enter(self) -> None:
         game = self.game
-        for _ in range(_MOST_STEPS):
+        for _ in range(MOST_STEPS):
             steps = open_steps(game) if game.turn == self.turn else []
             if not (any(map(self._answer, steps)) or (steps and self._fill(steps[0]))):
                 break
@@ -225,9 +225,9 @@ class _Paper:
 
     def _move_as_written(self, step: Step, row: PaperRow) -> bool:
         game = self.game
-        if row.moves is None or not (roll := march(game, row.player or 0)):
+        if row.moves is None or not (roll := march(game, who(step))):
             return False
-        armies = game.in_field(row.player or 0)
+        armies = game.in_field(who(step))
         furthest = dict(zip((army.id for army in armies), roll.read((6,) * roll.count).totals, strict=True))
         game.drop(step)
         game.phase = step.phase
@@ -239,7 +239,7 @@ class _Paper:
                 put_army(game, army, name)
                 if name not in game.within(army.hex, max(furthest[key], 0)):
                     game.warn("beyond_reach", army=game.army_name(key), hex=name)
-        if not any(map(game.at_home, game.in_field(row.player or 0))):
+        if not any(map(game.at_home, game.in_field(who(step)))):
             game.warn("nobody_home", player=game.name(row.player))
         self._change(row, moves=None)
         return True
@@ -247,7 +247,7 @@ class _Paper:
     def _action(self, step: Step, row: PaperRow) -> Action | None:
         if step.kind == "place_army" and step.army in (row.places or {}):
             places = dict(row.places or {})
-            where = places.pop(step.army or 0)
+            where = places.pop(army_of(self.game, step).id)
             self._change(row, places=places)
             return ChooseHex(where)
         if step.kind == "move_armies" and row.moves is not None:
@@ -282,8 +282,8 @@ class _Paper:
         for option in challenges_at(game, step, opponent, row.hex):
             if option.army is None or row.army in (None, option.army):
                 return option
-        army = row.army or next((each.id for each in unengaged(game, row.player or 0)), None)
-        return Challenge(opponent, row.hex or game.empire(row.player or 0)[0], army)
+        army = row.army or next((each.id for each in unengaged(game, who(step))), None)
+        return Challenge(opponent, row.hex or game.empire(who(step))[0], army)
 
     def _expedition(self, step: Step, row: PaperRow, cell: dict[int, Task]) -> Action:
         for army, task in cell.items():
@@ -298,7 +298,7 @@ class _Paper:
 
     def _result(self, step: Step) -> bool:
         game = self.game
-        battle = game.battles[step.battle or 0]
+        battle = battle_of(game, step)
         result = next((each for each in self.results if _is_of(each, battle)), None)
         if result is None or (step.kind == "weather_roll" and (step.player, step.phase) in self.dice):
             return False

@@ -8,6 +8,7 @@ from msgspec import structs
 from .. import limits
 from ..actions import Edit
 from ..game import Game
+from ..limits import one_line
 from ..messages import Refusal, Text, message
 from ..table_checks import check_table
 from ..tables import ROLLS, Row, Table
@@ -34,18 +35,14 @@ class ReplaceTable(Edit, frozen=True):
                 game.warn("race_not_listed", race=race)
 
 
-def _one_line(words: str) -> str:
-    return " ".join(words.split())
-
-
 def _tidied(row: Row) -> Row:
     """As it would read back from the table's file."""
     return structs.replace(
         row,
-        name=Text(_one_line(row.name.en), _one_line(row.name.ru)),
+        name=Text(one_line(row.name.en), one_line(row.name.ru)),
         text=Text(limits.clean_text(row.text.en), limits.clean_text(row.text.ru)),
         rolls=tuple(sorted(set(row.rolls))),
-        aliases=tuple(map(_one_line, row.aliases)),
+        aliases=tuple(map(one_line, row.aliases)),
     )
 
 

@@ -5,8 +5,8 @@ from ..agenda import choice, who
 from ..game import Game
 from ..records import Lasting, Step
 from ..state import State
+from ..subjects import effect_of, rival_of, source_of
 from .lasting import turn_for
-from .rows import effect_of, source_of
 
 
 def _strangers(state: State, step: Step) -> list[ChoosePlayer]:
@@ -33,7 +33,7 @@ def choose_challenger(game: Game, step: Step, action: ChoosePlayer) -> None:
 
 
 def _targets(state: State, step: Step) -> list[ChoosePlayer]:
-    return [ChoosePlayer(other) for other in state.opponents(step.other or 0)]
+    return [ChoosePlayer(other) for other in state.opponents(rival_of(step))]
 
 
 @choice("dictate_target", among=_targets)

@@ -9,7 +9,7 @@ from ..names import hero_name
 from ..players import living_heroes
 from ..records import Hero, Step
 from ..state import State
-from .rows import effect_of
+from ..subjects import effect_of, hero_of
 from .treasure import lose_items
 
 
@@ -23,7 +23,7 @@ def choose_victim(game: Game, step: Step, action: ChooseHero) -> None:
 
 
 def _living(state: State, step: Step) -> Hero | None:
-    hero = state.heroes.get(step.hero or 0)
+    hero = None if step.hero is None else state.heroes.get(step.hero)
     return hero if hero and hero.status != "dead" else None
 
 
@@ -35,7 +35,7 @@ def _death_roll(state: State, step: Step) -> Roll | None:
 
 @roll("death_roll", of=_death_roll)
 def death_roll(game: Game, step: Step, rolled: Rolled) -> None:
-    hero = game.heroes[step.hero or 0]
+    hero = hero_of(game, step)
     if rolled.outcome == "dies":
         die(game, hero, step.other, step.battle)
     else:
@@ -61,13 +61,13 @@ def die(game: Game, hero: Hero, slayer: int | None = None, battle: int | None = 
 
 
 def _heir(state: State, step: Step) -> list[NameHero]:
-    heir = state.heroes.get(state.heroes[step.hero or 0].successor or 0)
+    heir = state.heroes.get(hero_of(state, step).successor or 0)
     return [NameHero(heir.name)] if heir else []
 
 
 @choice("successor", among=_heir, free=(NameHero,), asked="if_any", skipped=first_option)
 def name_successor(game: Game, step: Step, action: NameHero) -> None:
-    dead = game.heroes[step.hero or 0]
+    dead = hero_of(game, step)
     heir = game.edit(
         game.heroes[dead.successor or 0], name=clean_name(action.name), story=clean_text(action.story)
     )

@@ -9,7 +9,8 @@ from ..hexes import ordered
 from ..messages import message
 from ..records import BUILDINGS, Step
 from ..state import State
-from .rows import effect_of, rivals
+from ..subjects import effect_of
+from .rows import rivals
 
 
 def change_owner(game: Game, name: str, owner: int | None) -> None:

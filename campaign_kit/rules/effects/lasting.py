@@ -4,7 +4,7 @@ from ..agenda import automatic
 from ..game import Game
 from ..records import PHASES, Lasting, Phase, Step
 from ..state import State
-from .rows import effect_of, source_of
+from ..subjects import effect_of, source_of
 
 # Carried out at the start of the movement phase, once armies are on the map.
 ARMY_EVENTS = ("remove_army", "extra_army", "forced_march", "control_army")

@@ -10,22 +10,13 @@ from ..dice import D6, D66, Roll, Rolled
 from ..game import Game
 from ..records import Step
 from ..state import State
+from ..subjects import effect_of
 from ..tables import Note
 from ..vocabulary import RECEIVERS, Effect
 
 TABLE_OF = {"event": "events", "victor": "victor", "loser": "loser", "injury": "injuries", "mine": "mines"}
 _KIND_OF = {table: kind for kind, table in TABLE_OF.items()}
 _ROLLS = {kind: Roll((D66 if kind == "event" else D6,), table=table) for kind, table in TABLE_OF.items()}
-
-
-def effect_of(step: Step) -> Effect:
-    assert step.effect
-    return step.effect
-
-
-def source_of(step: Step) -> Note:
-    assert step.source
-    return step.source
 
 
 def context(step: Step) -> dict[str, Any]:

@@ -8,7 +8,8 @@ from ..messages import Message, Refusal, message
 from ..players import living_heroes
 from ..records import PHASES, Item, Lasting, Step
 from ..state import State
-from .rows import credit, effect_of, rivals, source_of
+from ..subjects import effect_of, item_of, source_of
+from .rows import credit, rivals
 
 
 def change_relics(game: Game, player: int, change: int) -> int:
@@ -54,7 +55,7 @@ def find_item(game: Game, step: Step) -> None:
 
 
 def _bearers(state: State, step: Step) -> list[GiveItem]:
-    item = state.items[step.item or 0]
+    item = item_of(state, step)
     if item.hero is not None or item.lost:
         return []
     return [*(GiveItem(hero.id) for hero in living_heroes(state, item.player)), GiveItem(None)]
@@ -62,7 +63,7 @@ def _bearers(state: State, step: Step) -> list[GiveItem]:
 
 @choice("give_item", among=_bearers, free=(GiveItem,), asked="if_any")
 def choose_bearer(game: Game, step: Step, action: GiveItem) -> None:
-    give_item(game, game.items[step.item or 0], action.hero, action.name)
+    give_item(game, item_of(game, step), action.hero, action.name)
 
 
 def give_item(game: Game, item: Item, hero: int | None, name: str = "") -> None:

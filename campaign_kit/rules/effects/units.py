@@ -8,7 +8,7 @@ from ..messages import Refusal
 from ..names import regiment_name
 from ..records import Lasting, Step, Unit
 from ..state import State
-from .rows import effect_of, source_of
+from ..subjects import effect_of, source_of
 
 
 def _regiments(state: State, step: Step) -> list[Unit]:

@@ -1,5 +1,6 @@
 """The phases in the rules' order. Each one's `begin` adds its steps; it ends when none are left."""
 
+from .. import routs, seizing  # noqa: F401  (importing them registers their steps)
 from ..game import Game
 from ..records import PHASES, Phase
 from . import (

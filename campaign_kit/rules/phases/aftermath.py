@@ -5,8 +5,8 @@ from ..dice import Roll, Rolled
 from ..fighting import edit_side
 from ..game import Game
 from ..records import Step
-from ..routs import army_of
 from ..state import State
+from ..subjects import army_of
 
 ROUT = Roll(bands=(("retreat", 1), ("removal", 4)))
 

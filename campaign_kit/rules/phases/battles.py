@@ -10,8 +10,9 @@ from ..fighting import call_off, conclude_battle, open_battle
 from ..forces import must_take_part
 from ..game import Game
 from ..messages import Refusal
-from ..records import Battle, Step
+from ..records import Step
 from ..state import State
+from ..subjects import battle_of
 from ..vocabulary import Effect
 
 
@@ -19,11 +20,6 @@ def begin(game: Game) -> None:
     for battle in game.battles_of_turn():
         if not battle.settled and battle.kind != "finale":
             open_battle(game, battle)
-
-
-def battle_of(state: State, step: Step) -> Battle:
-    assert step.battle is not None
-    return state.battles[step.battle]
 
 
 def season_effect(state: State, name: str, turn: int | None = None) -> Effect | None:

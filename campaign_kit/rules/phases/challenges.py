@@ -8,6 +8,7 @@ from ..hexes import position
 from ..messages import Refusal, message
 from ..records import Army, Battle, Side, Step
 from ..state import State
+from ..subjects import battle_of
 
 Quarrel = tuple[int, str]  # an opponent and a hex
 
@@ -88,8 +89,8 @@ def _challenges(state: State, step: Step) -> list[Action]:
     armies = unengaged(state, player)
     bound = compulsory(state, player)
     if dictated := _dictated(state, player, free):
-        where = armies[0].hex if armies else state.empire(player)[0]
-        bound = [quarrel for quarrel in bound if quarrel[0] in dictated] or [(dictated[0], where or "")]
+        where = armies[0].post if armies else state.empire(player)[0]
+        bound = [quarrel for quarrel in bound if quarrel[0] in dictated] or [(dictated[0], where)]
     forced: list[Action] = [Challenge(other, name) for other, name in bound]
     if forced and (dictated or not state.traits(player, "challenge_anyone")):
         return forced
@@ -103,7 +104,7 @@ def _challenges(state: State, step: Step) -> list[Action]:
             if other in free
             for army in armies
         ),
-        *(Challenge(other, army.hex or "", army.id) for other in free for army in armies),
+        *(Challenge(other, army.post, army.id) for other in free for army in armies),
         Pass(),
     ]
 
@@ -157,7 +158,7 @@ def _on_the_spot(state: State, battle: Battle, player: int) -> list[Army]:
 
 
 def _armies_to_pick(state: State, step: Step) -> list[ChooseArmy]:
-    battle = state.battles[step.battle or 0]
+    battle = battle_of(state, step)
     if battle.side(who(step)).army is not None:
         return []
     busy = {side.army for other in _declared(state) for side in other.sides}
@@ -167,7 +168,7 @@ def _armies_to_pick(state: State, step: Step) -> list[ChooseArmy]:
 
 @choice("pick_army", among=_armies_to_pick, skipped=first_option)
 def pick_army(game: Game, step: Step, action: ChooseArmy) -> None:
-    edit_side(game, step.battle or 0, who(step), army=action.army)
+    edit_side(game, battle_of(game, step).id, who(step), army=action.army)
 
 
 @automatic("muster")

@@ -10,9 +10,9 @@ from ..effects.land import change_owner
 from ..game import Game
 from ..messages import Refusal, message
 from ..records import Army, Battle, Building, Hex, Step
-from ..routs import army_of
 from ..seizing import near
 from ..state import State
+from ..subjects import army_of
 
 STAND_OFF = Roll(bands=(("own_removal", 1), ("own_retreat", 2), ("their_retreat", 4), ("their_removal", 6)))
 TUNNEL = Roll(bands=(("tunnel_collapses", 1), ("tunnel_holds", 3), ("tunnel_finds_mine", 5)))
@@ -50,7 +50,7 @@ def emerge(game: Game, step: Step, rolled: Rolled) -> None:
 
 def _fought(state: State, army: Army) -> list[Battle]:
     if "fought" not in state.memo:
-        played = (battle for battle in state.battles_of_turn() if battle.status in ("fought", "forfeit"))
+        played = (battle for battle in state.battles_of_turn() if battle.played)
         state.memo["fought"] = [(side.army, battle) for battle in played for side in battle.sides]
     return [battle for key, battle in state.memo["fought"] if key == army.id]
 
@@ -112,11 +112,11 @@ def suggestions(state: State, step: Step) -> Iterator[Expedition]:
         army = state.armies[key]
         if (choices := choices_for(state, army, tried)) and (best := _best(state, army, choices)):
             yield best
-            tried += () if isinstance(best, StandOff) else (army.hex or "",)
+            tried += () if isinstance(best, StandOff) else (army.post,)
 
 
 def _best(state: State, army: Army, choices: list[Expedition]) -> Expedition | None:
-    first, place = choices[0], state.hexes[army.hex or ""]
+    first, place = choices[0], state.hexes[army.post]
     if isinstance(first, Seize) and place.owner == state.players[army.player].ally:
         return None
     if not isinstance(first, Build):
@@ -158,7 +158,7 @@ def expedition(game: Game, step: Step, action: Action) -> None:
         game.then("expedition", player=step.player, armies=step.armies, hexes=step.hexes, word=word)
         return
     army, name = game.armies[action.army], game.name(step.player)
-    place = game.hexes[army.hex or ""]
+    place = game.hexes[army.post]
     if isinstance(action, StandOff):
         game.then("stand_off", player=step.player, army=army.id, armies=(action.against,), hex=place.id)
     elif isinstance(action, Seize):

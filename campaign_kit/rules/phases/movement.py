@@ -4,12 +4,11 @@ from ..actions import Action, ChooseArmy, ChooseHex, Move, Stay
 from ..agenda import automatic, choice, roll, who
 from ..dice import D3, HIGHER_D3, LOWER_D3, Modifier, Roll, Rolled
 from ..effects.lasting import ARMY_EVENTS
-from ..effects.rows import effect_of, source_of
 from ..game import Game
 from ..messages import Refusal, message
 from ..records import Army, Lasting, Step
-from ..routs import army_of
 from ..state import State
+from ..subjects import army_of, effect_of, source_of
 
 
 def begin(game: Game) -> None:
@@ -179,7 +178,7 @@ def move(game: Game, step: Step, action: Move | Stay) -> None:
     game.log(
         "tunnelled" if action.tunnel else "moved",
         army=game.army_name(army.id),
-        start=army.hex or "",
+        start=army.post,
         hex=action.to,
     )
     rest = {key: reach for key, reach in zip(step.armies, step.numbers, strict=True) if key != army.id}

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from campaign_kit.rules.actions import Report, battle_label
+from campaign_kit.rules.actions import Report, battle_label, team_name
 from campaign_kit.rules.edits.battles import CallOffBattle, SettleBattle
 from campaign_kit.ui.kit import Form, Visit, organiser_handler
 
 from ..section import Section
 from .correcting import Correcting
 from .planning import Planner
-from .verdicts import names_of, teams_of
 
 
 class BattlesSection(Section):
@@ -25,8 +24,7 @@ class BattlesSection(Section):
             "state": self.state,
             "awaited": [battle for battle in self.state.battles.values() if not battle.settled],
             "battle_label": battle_label,
-            "teams_of": teams_of,
-            "names_of": names_of,
+            "team_name": team_name,
         }
 
     @organiser_handler

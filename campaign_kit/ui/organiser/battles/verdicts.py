@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from campaign_kit.rules.actions import team_name
 from campaign_kit.rules.edits import corrections
 from campaign_kit.rules.messages import Message, message
 from campaign_kit.rules.records import Battle
@@ -14,24 +15,13 @@ class Verdict(NamedTuple):
     label: Message
 
 
-def teams_of(battle: Battle) -> list[list[int]]:
-    teams: dict[int, list[int]] = {}
-    for side in battle.sides:
-        teams.setdefault(side.team, []).append(side.player)
-    return list(teams.values())
-
-
-def names_of(state: State, team: list[int]) -> str:
-    return " + ".join(map(state.name, team))
-
-
 def verdicts(state: State, battle: Battle) -> dict[str, Verdict]:
     def victories(kind: corrections.Verdict) -> dict[str, Verdict]:
         return {
             f"{kind}-{team[0]}": Verdict(
-                kind, team[0], message(f"verdict.{kind}", winners=names_of(state, team))
+                kind, team[0], message(f"verdict.{kind}", winners=team_name(state, team))
             )
-            for team in teams_of(battle)
+            for team in battle.teams
         }
 
     return {

@@ -15,7 +15,7 @@ from campaign_kit.rules.records import PHASES, Battle, Phase
 from campaign_kit.rules.state import State, numeral
 from campaign_kit.ui.kit import FieldError, Form, organiser_handler
 
-from ..battles.verdicts import teams_of, verdicts
+from ..battles.verdicts import verdicts
 from ..section import Section
 from .typed import dice_in, hex_in
 
@@ -122,7 +122,7 @@ def _result_of(form: Form, state: State, battle: Battle) -> PaperResult | None:
     if verdict is None and points in (None, battle.agreed) and storm <= battle.storm:
         return None
     player = (verdict and verdict.winner) or battle.players[0]
-    opponent = next(team[0] for team in teams_of(battle) if player not in team)
+    opponent = next(team[0] for team in battle.teams if player not in team)
     kind = verdict.kind if verdict else ""
     result: Any = {"won": "win", "forfeit": "win", "drawn": "draw", "not_played": "not_played"}.get(kind)
     return PaperResult(player, opponent, points, result, kind == "forfeit", storm, lost, duels, battle.id)
