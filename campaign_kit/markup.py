@@ -1,8 +1,10 @@
 """The one way that text reaches a page: a Jinja template, which escapes all that it is given."""
 
 import os
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
+from typing import SupportsFloat
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
@@ -10,6 +12,7 @@ from markupsafe import Markup
 from campaign_kit.drawing import emblem_svg
 from campaign_kit.rules.messages import Message, Text
 from campaign_kit.rules.state import State
+from campaign_kit.rules.vocabulary import effect_label
 from campaign_kit.words import say
 
 
@@ -20,6 +23,17 @@ def render_page(template: Path, language: str, /, **context: object) -> str:
 
 def emblem(state: State, player: int) -> Markup:
     return Markup(emblem_svg(state, player))
+
+
+def percent(chance: SupportsFloat) -> str:
+    """Only a certainty reads 100%, and only what cannot happen 0%."""
+    exact = 100 * float(chance)
+    return f"{round(exact) if exact in (0, 100) else min(max(round(exact), 1), 99)}%"
+
+
+def data_url(kind: str, data: bytes) -> str:
+    """For a picture of this kind, such as "png"."""
+    return f"data:image/{kind};base64,{b64encode(data).decode()}"
 
 
 class _Templates(Environment):
@@ -46,7 +60,9 @@ def new_environment(language: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(t=words, say=words, language=language, emblem=emblem)
+    environment.globals.update(
+        t=words, say=words, language=language, emblem=emblem, percent=percent, effect_label=effect_label
+    )
     return environment
 
 

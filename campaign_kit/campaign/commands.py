@@ -14,11 +14,11 @@ from campaign_kit.rules.agenda import who
 from campaign_kit.rules.records import BUILDINGS, Building
 from campaign_kit.rules.subjects import battle_of
 
+from .choosing import CHOICES, is_about, labels, options_named
 from .decision import Decision
 from .handles import Battle, Roll, rolls_in
 from .inside import keeper_of, questions_of
-from .lookup import player_id, several
-from .naming import CHOICES, army_among, hero_among, hex_named, is_about, labels, options_named
+from .lookup import army_among, hero_among, hex_named, player_id, several
 from .question import Question
 
 if TYPE_CHECKING:

@@ -1,13 +1,13 @@
 """From the names that people use to the ids that the rules use."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.actions import army_label, battle_label
 from campaign_kit.rules.hexes import tidy
-from campaign_kit.rules.limits import clean_text
+from campaign_kit.rules.limits import clean_text, one_line
 from campaign_kit.rules.messages import message
 from campaign_kit.rules.records import Army
 from campaign_kit.rules.state import State, numeral
@@ -17,7 +17,7 @@ from campaign_kit.words import catalogue
 
 
 def player_id(state: State, name: str) -> int:
-    wanted = " ".join(str(name).split()).casefold()
+    wanted = folded(name)
     for player in state.players.values():
         if player.name.casefold() == wanted:
             return player.id
@@ -39,6 +39,12 @@ def hex_label(typed: str) -> str:
 def several(given: Any) -> list[Any]:
     """One name or any number of them."""
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def mapping(given: object) -> Mapping[Any, Any]:
+    if not isinstance(given, Mapping):
+        raise CampaignError("organiser.not_a_mapping", value=repr(given)[:60])
+    return given
 
 
 def word(typed: object, known: Iterable[str], section: str = "") -> Any:
@@ -97,3 +103,42 @@ def army_id(state: State, name: object, player: int | None = None) -> int:
             f"command.{'which' if found else 'no_such'}_army", name=str(name)[:100], armies=listed
         )
     return found[0].id
+
+
+def hex_named(state: State, name: object) -> str:
+    with refusals_as_errors():
+        return state.find("hexes", hex_label(str(name))).id
+
+
+def army_among(state: State, name: str, armies: Sequence[int], preferred: Sequence[int] = ()) -> int:
+    """By its name or its hex. If several stand there, any of `preferred` will do."""
+    found = [key for key in armies if folded(name) in army_names(state, key)]
+    found = [key for key in found if key in preferred][:1] or found
+    if len(found) == 1:
+        return found[0]
+    listed = tuple(army_label(state, key) for key in found or armies)
+    raise CampaignError(
+        "command.which_army" if found else "command.no_such_army", name=str(name)[:100], armies=listed
+    )
+
+
+def army_names(state: State, army: int) -> set[str]:
+    return {folded(state.army_name(army)), folded(state.armies[army].hex or state.army_name(army))}
+
+
+def hero_among(state: State, name: str, heroes: Sequence[int]) -> int:
+    """Namesakes are told apart by their player: "Grim (Ann)"."""
+    names = {key: state.heroes[key].name for key in heroes}
+    in_full = {key: f"{names[key]} ({state.name(state.heroes[key].player)})" for key in heroes}
+    found = [key for key in heroes if folded(name) in (folded(names[key]), folded(in_full[key]))]
+    if len(found) > 1:
+        raise CampaignError("command.which_option", options=tuple(in_full[key] for key in found))
+    if not found:
+        raise CampaignError(
+            "command.no_such_option", name=str(name)[:100], options=tuple(names.values()) or "—"
+        )
+    return found[0]
+
+
+def folded(name: object) -> str:
+    return one_line(str(name)).casefold()

@@ -62,8 +62,7 @@ class OrderBook:
             self._save(each for each in self._all if each.player != player or turn not in (None, each.turn))
 
     def _save(self, orders: Iterable[TurnOrders]) -> None:
-        if self._store.read_only or self._store.closed:
-            raise CampaignError("storage.read_only" if self._store.read_only else "storage.closed")
+        self._store.require_writable()
         # Last turn's are kept, since an undo may go back into it.
         kept = tuple(each for each in orders if each.turn >= self._store.state.turn - 1)
         write_orders(self._store.folder, kept)

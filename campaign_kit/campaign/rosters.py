@@ -14,7 +14,7 @@ from campaign_kit.rules.state import State
 from campaign_kit.words import say
 
 from .inside import keeper_of
-from .naming import army_among
+from .lookup import army_among
 
 if TYPE_CHECKING:
     from .seat import Seat

@@ -22,9 +22,8 @@ from campaign_kit.rules.edits.tables import ReplaceTable
 from campaign_kit.rules.messages import Message, message
 from campaign_kit.rules.table_checks import table_problems
 from campaign_kit.rules.tables import ROLLS, Row, Table
-from campaign_kit.storage.files import saving, write_atomically
-from campaign_kit.storage.folder import TABLES
-from campaign_kit.storage.links import write_privately
+from campaign_kit.storage.files import saving, write_atomically, write_privately
+from campaign_kit.storage.folder import PRIVATE, TABLES
 from campaign_kit.storage.store import Author
 from campaign_kit.storage.table_files import TableError, read_table, read_tables, table_bytes, write_table
 
@@ -49,7 +48,7 @@ class TableSync:
     def __init__(self, keeper: Keeper) -> None:
         self._keeper, self._store = keeper, keeper.store
         self._folder = self._store.folder / TABLES
-        self._note = self._store.folder / "private" / "tables.json"
+        self._note = self._store.folder / PRIVATE / "tables.json"
         self._in_force = self._store.state.tables
         self._bases: dict[str, Table] = {}
         self._noted: dict[str, Table] = {}

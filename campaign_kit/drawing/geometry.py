@@ -22,6 +22,11 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    @property
+    def view(self) -> str:
+        """As SVG's viewBox."""
+        return " ".join(f"{length:g}" for length in self)
+
 
 def centre(name: str) -> Point:
     column, row = position(name)

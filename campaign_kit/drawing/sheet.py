@@ -53,7 +53,7 @@ def map_svg(
         art, box = _sheet(state, language, art, box, with_terrain)
     name = state.about.name or say("map.name", language)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{_view(box)}" width="{box.width:g}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box.view}" width="{box.width:g}" '
         f'height="{box.height:g}" role="img" aria-label="{plain(name)}">'
         f"{definitions() if '#ck-' in art else ''}{art}</svg>"
     )
@@ -81,10 +81,6 @@ def layer_svg(state: State, layer: str, picture: str | None = None) -> str:
     return f'<g class="{layer}" {LAYER_STYLE}>{"".join(pieces(state, layer, picture).values())}</g>'
 
 
-def _view(box: Box) -> str:
-    return " ".join(f"{length:g}" for length in box)
-
-
 def _sheet(state: State, language: str, art: str, box: Box, with_terrain: bool) -> tuple[str, Box]:
     wide = PAGE - 2 * MARGIN + 16
     high = round(min(wide * box.height / box.width, _TALLEST_MAP))
@@ -96,7 +92,7 @@ def _sheet(state: State, language: str, art: str, box: Box, with_terrain: bool) 
         + "".join(
             f'<rect width="{PAGE}" height="{height:g}" fill="{fill}"/>' for fill in (PAPER, "url(#ck-age)")
         )
-        + f'<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" viewBox="{_view(box)}">'
+        + f'<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" viewBox="{box.view}">'
         + f"{art}</svg>"
         + f'<g {FONT} fill="{INK}" stroke-linejoin="round">{frame(height)}{title(state, language)}{key}</g>'
     )

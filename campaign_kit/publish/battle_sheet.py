@@ -16,7 +16,7 @@ from campaign_kit.rules.phases.battles import season_effect
 from campaign_kit.rules.records import PHASES, Battle, Deed, Force, Hero, Item, Lasting, Side, Unit
 from campaign_kit.rules.state import State
 from campaign_kit.rules.tables import Note
-from campaign_kit.rules.vocabulary import VOCABULARY, Effect
+from campaign_kit.rules.vocabulary import effect_label
 
 TEMPLATE = Path(__file__).with_suffix(".html")
 Words = str | Text | Message
@@ -134,15 +134,8 @@ def _conditions(state: State, battle: Battle) -> Iterator[Remark]:
     if not battle.capped:
         yield Remark(message("battle_sheet.uncapped"))
     if battle.rewards:
-        rewards = message("battle_sheet.list", items=tuple(map(_reward, battle.rewards)))
+        rewards = message("battle_sheet.list", items=tuple(map(effect_label, battle.rewards)))
         yield Remark(message("battle_sheet.rewards"), rewards)
-
-
-def _reward(effect: Effect) -> Message:
-    label = message(f"effect.{effect.name}")
-    if not VOCABULARY[effect.name].amount:
-        return label
-    return message(f"battle_sheet.reward{'_rolled' * effect.rolled}", what=label, amount=effect.amount)
 
 
 def _side_sheet(state: State, battle: Battle, side: Side, force: Force | None) -> SideSheet:
@@ -217,7 +210,7 @@ def _before(state: State, battle: Battle) -> Callable[[Deed], bool]:
 
 def _items(state: State, battle: Battle, side: Side) -> list[tuple[int | None, Item]]:
     if not battle.settled:
-        return [(item.hero, item) for item in carried(state, side)]
+        return [*carried(state, battle, side)]
     bearers: dict[int | None, int | None] = {}
     for deed in filter(_before(state, battle), state.deeds.values()):
         if deed.kind in ("item_given", "item_lost"):

@@ -42,11 +42,10 @@ def _surroundings(state: State, player: int, picture: str | None) -> Markup:
     art = "".join(
         art for layer in LAYERS for key, art in pieces(state, layer, picture).items() if key not in hidden
     )
-    view = " ".join(f"{length:g}" for length in box)
     size = f'x="{box.x:g}" y="{box.y:g}" width="{box.width:g}" height="{box.height:g}"'
     # The inner picture clips the borders and the club's picture, which reach beyond these hexes.
-    clipped = f'<svg {size} viewBox="{view}" {LAYER_STYLE}>{art}</svg>'
-    return Markup(f'<svg viewBox="{view}" aria-hidden="true">{clipped}</svg>')
+    clipped = f'<svg {size} viewBox="{box.view}" {LAYER_STYLE}>{art}</svg>'
+    return Markup(f'<svg viewBox="{box.view}" aria-hidden="true">{clipped}</svg>')
 
 
 def _window(state: State, player: int) -> Box:

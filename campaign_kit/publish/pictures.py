@@ -1,12 +1,12 @@
 """The campaign's pictures as data URLs, so that an export needs no other file."""
 
-import base64
 import io
 from pathlib import Path
 
 from PIL import Image
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.markup import data_url
 from campaign_kit.rules.state import State
 from campaign_kit.storage.pictures import LONGEST_SIDE, picture_bytes
 
@@ -21,7 +21,7 @@ def embedded(folder: Path, name: str, longest_side: int) -> str | None:
         picture.save(buffer, kind, quality=76, optimize=True)
     except (CampaignError, OSError, SyntaxError, Image.DecompressionBombError):
         return None
-    return f"data:image/{kind};base64,{base64.b64encode(buffer.getvalue()).decode()}"
+    return data_url(kind, buffer.getvalue())
 
 
 def map_picture(folder: Path, state: State, longest_side: int = LONGEST_SIDE) -> str | None:

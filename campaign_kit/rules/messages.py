@@ -19,6 +19,10 @@ class Message(Struct, frozen=True, tag="message", omit_defaults=True, gc=False):
     key: str
     values: dict[str, str | int | Text | Message | tuple[str | int | Text | Message, ...]] = {}
 
+    @property
+    def is_warning(self) -> bool:
+        return self.key.startswith("warning.")
+
 
 Value = str | int | Text | Message | tuple[str | int | Text | Message, ...]
 

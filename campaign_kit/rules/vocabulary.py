@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .messages import Refusal
+from .messages import Message, Refusal, message
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
@@ -132,3 +132,17 @@ def _parse(tokens: list[str], place: str) -> Effect:
 
 def write_effects(effects: tuple[Effect, ...]) -> str:
     return "; ".join(map(str, effects))
+
+
+def effect_label(effect: Effect) -> Message:
+    """Such as "Modifier to keeping a hex: +3"."""
+    term, label = VOCABULARY[effect.name], message(f"effect.{effect.name}")
+    if effect.rolled:
+        label = message("picker.rolled_amount", effect=label, amount=effect.amount)
+    elif term.amount:
+        amount = f"{effect.amount:+}".replace("-", "−") if term.low < 0 else effect.amount
+        label = message("picker.with_amount", effect=label, amount=amount)
+    if effect.words:
+        words = tuple(message(f"effect_word.{word}") for word in effect.words)
+        label = message("picker.with_words", effect=label, words=words)
+    return label

@@ -87,3 +87,24 @@ def saving(folder: Path) -> Iterator[None]:
     except sqlite3.Error as error:
         key = _BY_SQLITE_CODE.get(sqlite_code(error), "write_failed")
         raise CampaignError(f"storage.{key}", folder=str(folder), cause=str(error)) from error
+
+
+def write_privately(file: Path, data: bytes) -> None:
+    with saving(file.parent.parent):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        # The folder is shut first, so the file is never open to others. A USB stick has no modes.
+        with suppress(PermissionError):
+            file.parent.chmod(0o700)
+        write_atomically(file, data)
+        with suppress(PermissionError):
+            file.chmod(0o600)
+
+
+def read_limited(path: str | os.PathLike[str], megabytes: int) -> bytes:
+    """One byte more than the limit, so that the reader can tell."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            return file.read(megabytes * 2**20 + 1)
+    except (OSError, TypeError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise CampaignError("storage.unreadable", file=str(path)[:300], cause=cause) from error

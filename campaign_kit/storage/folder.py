@@ -14,6 +14,7 @@ from .lock import LOCK_FILES, Lock
 JOURNAL = "journal.sqlite"
 BACKUPS = "backups"
 PICTURES = "pictures"
+PRIVATE = "private"
 TABLES = "tables"
 # What file managers and Jupyter drop into a folder that its owner would call empty.
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory", ".ipynb_checkpoints", *LOCK_FILES}

@@ -11,7 +11,8 @@ import msgspec
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.limits import clean_name
 
-from .files import saving, write_atomically
+from .files import write_privately
+from .folder import PRIVATE
 
 TOKEN_BYTES = 16
 
@@ -29,7 +30,7 @@ class Link(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class Links:
     def __init__(self, folder: Path, on_change: Callable[[], None] = lambda: None) -> None:
-        self._file = Path(folder) / "private" / "links.json"
+        self._file = Path(folder) / PRIVATE / "links.json"
         self._on_change = on_change
         self._lock = threading.RLock()
         try:
@@ -81,7 +82,7 @@ def same_token(given: str, known: str) -> bool:
 
 def host_key(home: Path) -> str:
     """The token of the organiser at this machine. Where it cannot be kept, it lasts for this run."""
-    file = home / "private" / "host-key"
+    file = home / PRIVATE / "host-key"
     with suppress(OSError, ValueError):
         if len(key := file.read_text(encoding="ascii").strip()) >= TOKEN_BYTES:
             return key
@@ -89,14 +90,3 @@ def host_key(home: Path) -> str:
     with suppress(CampaignError):
         write_privately(file, key.encode())
     return key
-
-
-def write_privately(file: Path, data: bytes) -> None:
-    with saving(file.parent.parent):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        # The folder is shut first, so the file is never open to others. A USB stick has no modes.
-        with suppress(PermissionError):
-            file.parent.chmod(0o700)
-        write_atomically(file, data)
-        with suppress(PermissionError):
-            file.chmod(0o600)

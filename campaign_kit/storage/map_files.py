@@ -14,7 +14,8 @@ from campaign_kit.rules.records import Picture, Terrain
 from campaign_kit.rules.state import State
 from campaign_kit.rules.vocabulary import parse_effects, write_effects
 
-from .folder import Folder, located
+from .files import read_limited
+from .folder import Folder
 from .pictures import picture_bytes, prepared_picture
 
 SUFFIX = ".map.json"
@@ -88,16 +89,6 @@ def read_map(source: Folder | bytes) -> MapFile:
     with refusals_as_errors():
         hexes_of(layout)
     return MapFile(layout, contents)
-
-
-def read_limited(path: Folder, megabytes: int) -> bytes:
-    """One byte more than the limit, so that the reader can tell."""
-    try:
-        with located(path).open("rb") as file:
-            return file.read(megabytes * 2**20 + 1)
-    except (OSError, TypeError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        raise CampaignError("storage.unreadable", file=str(path)[:300], cause=cause) from error
 
 
 def _decoded(data: bytes) -> _File:

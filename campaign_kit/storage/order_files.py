@@ -9,13 +9,14 @@ import msgspec
 
 from campaign_kit.rules.edits.orders import TurnOrders
 
-from .links import write_privately
+from .files import write_privately
+from .folder import PRIVATE
 
 _log = logging.getLogger(__name__)
 
 
 def _file(folder: Path) -> Path:
-    return folder / "private" / "orders.json"
+    return folder / PRIVATE / "orders.json"
 
 
 def read_orders(folder: Path) -> tuple[TurnOrders, ...]:

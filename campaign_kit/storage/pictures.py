@@ -2,12 +2,12 @@
 
 import hashlib
 import io
-import re
 import warnings
 
 from PIL import Image, ImageOps
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.rules.edits.maps import PICTURE_NAME
 
 from .files import saving, write_atomically
 from .folder import PICTURES, Folder, located
@@ -15,7 +15,6 @@ from .folder import PICTURES, Folder, located
 MEGABYTES = 30
 MEGAPIXELS = 80
 LONGEST_SIDE = 2400
-PICTURE_NAME = re.compile(r"[0-9a-f]{24}\.(jpg|png)")
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 
 

@@ -170,6 +170,10 @@ class Store:
 
     # Writing
 
+    def require_writable(self) -> None:
+        if self.read_only or self.closed:
+            raise CampaignError("storage.read_only" if self.read_only else "storage.closed")
+
     def commit(
         self,
         state: State,
@@ -222,8 +226,7 @@ class Store:
 
     def _save(self, entries: Sequence[Entry], state: State) -> None:
         with self._turnstile:
-            if self.read_only or self.closed:
-                raise CampaignError("storage.read_only" if self.read_only else "storage.closed")
+            self.require_writable()
             self._journal.append(entries)
             self.history = self.frames.history = self.history.extended(entries, state)
             self._flat_tables.catch_up()

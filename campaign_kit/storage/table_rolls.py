@@ -60,3 +60,8 @@ def write_rolls(rolls: tuple[int, ...], table: str) -> str:
     """With words, since Excel takes `2-4` for a date and `1,3` for a number."""
     runs = [list(run) for taken, run in groupby(ROLLS[table], key=lambda roll: roll in rolls) if taken]
     return " or ".join(f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def short_rolls(rolls: tuple[int, ...], table: str) -> str:
+    """Such as 2–4, which needs no translating, and which no spreadsheet is here to spoil."""
+    return write_rolls(rolls, table).replace(" to ", "–").replace(" or ", ", ") if table in ROLLS else ""

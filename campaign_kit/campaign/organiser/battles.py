@@ -11,7 +11,7 @@ from campaign_kit.rules.edits import battles
 from campaign_kit.rules.edits.battles import Entrant
 from campaign_kit.rules.edits.corrections import CorrectBattle
 
-from ..lookup import army_id, battle_id, effects_in, hex_label, several
+from ..lookup import army_id, battle_id, effects_in, hex_label, mapping, several
 from .powers import KEEP, Powers, Warnings, read
 
 BattleRef = Any  # its number, one of `campaign.battles`, or its players' names
@@ -114,8 +114,7 @@ class BattlePowers(Powers):
 
         With neither a winner nor a draw it has no result, and holds nothing up. Several winners are one team.
         """
-        if not isinstance(fielded, Mapping):
-            raise CampaignError("organiser.not_a_mapping", value=repr(fielded)[:60])
+        fielded = mapping(fielded)
         winners = [] if winner is None else [self._player(name) for name in several(winner)]
         entrants = self._fitted(self._entrants(list(fielded) if teams is None else teams), fielded)
         if not set(winners) <= {each.player for each in entrants}:
@@ -179,9 +178,7 @@ class BattlePowers(Powers):
         )
 
     def _by_player(self, given: object) -> dict[int, Any]:
-        if not isinstance(given, Mapping):
-            raise CampaignError("organiser.not_a_mapping", value=repr(given)[:60])
-        return {self._player(name): value for name, value in given.items()}
+        return {self._player(name): value for name, value in mapping(given).items()}
 
     def _fitted(
         self, entrants: tuple[Entrant, ...], points: object, bonus: object = None, armies: object = None

@@ -15,9 +15,9 @@ from campaign_kit.rules.messages import Text
 from campaign_kit.rules.records import TERRAINS
 from campaign_kit.rules.tables import ROLLS, TABLES, Row, Table
 from campaign_kit.storage import pictures
-from campaign_kit.storage.files import saving, write_atomically
+from campaign_kit.storage.files import read_limited, saving, write_atomically
 from campaign_kit.storage.folder import PICTURES, located
-from campaign_kit.storage.map_files import read_limited, read_map, write_map
+from campaign_kit.storage.map_files import read_map, write_map
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.storage.table_rolls import read_rolls
 

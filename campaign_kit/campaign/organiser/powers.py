@@ -14,8 +14,7 @@ from campaign_kit.rules.state import State
 from campaign_kit.words import say
 
 from ..inside import author_of, keeper_of
-from ..lookup import player_id
-from ..naming import hero_among
+from ..lookup import hero_among, player_id
 
 if TYPE_CHECKING:
     from ..seat import Seat
@@ -50,7 +49,7 @@ class Powers:
 
     def _do(self, edit: Edit, reason: str, dice: Iterable[int] | None = None) -> Warnings:
         entry = keeper_of(self._seat.campaign).act(author_of(self._seat), edit, dice, reason)
-        return self._said(line.message for line in entry.lines if line.message.key.startswith("warning."))
+        return self._said(line.message for line in entry.lines if line.message.is_warning)
 
     def _said(self, messages: Iterable[Message]) -> list[str]:
         return [say(each, self._seat.campaign.language) for each in messages]

@@ -8,7 +8,7 @@ from campaign_kit.rules.edits import calendar, paper, rolls
 from campaign_kit.rules.edits.wishes import TASKS
 from campaign_kit.rules.records import PHASES
 
-from ..lookup import army_id, hex_label, several, word
+from ..lookup import army_id, hex_label, mapping, several, word
 from .powers import KEEP, Powers, Warnings, read
 
 _CELLS = ("dice", "places", "moves", "challenge", "hex", "army", "expeditions")
@@ -127,8 +127,7 @@ class TurnPowers(Powers):
 
 
 def _cells(given: object, known: tuple[str, ...] = ()) -> Mapping[Any, Any]:
-    if not isinstance(given, Mapping):
-        raise CampaignError("organiser.not_a_mapping", value=repr(given)[:60])
-    if unknown := [key for key in given if known and key not in known]:
+    cells = mapping(given)
+    if unknown := [key for key in cells if known and key not in known]:
         raise CampaignError("organiser.unknown_word", word=str(unknown[0])[:40], known=known)
-    return given
+    return cells

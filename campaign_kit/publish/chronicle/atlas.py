@@ -27,7 +27,7 @@ class Atlas:
         last = chapters[-1].state
         frames = [_frame(chapter, about, picture) for chapter in reversed(chapters)]
         self._box = bounds({name for chapter in chapters for name in chapter.state.hexes})
-        self.view = " ".join(f"{length:g}" for length in self._box)
+        self.view = self._box.view
         self.definitions = Markup(f'{definitions()}<defs><path id="land" d="{outline(last.hexes)}"/></defs>')
         self.layers = Markup(
             "".join(

@@ -19,7 +19,7 @@ from .fields import checked_effects
 from .land import endow_site, hex_list, warn_of_losses
 
 Edge = Literal["north", "south", "west", "east"]
-_PICTURE_FILE = re.compile(r"[0-9a-f]{24}\.(jpg|png)")
+PICTURE_NAME = re.compile(r"[0-9a-f]{24}\.(jpg|png)")
 _FURTHEST = 2_000  # hex radii; the largest map is 175 high
 
 
@@ -86,7 +86,7 @@ def _check_picture(picture: Picture | None) -> None:
         return
     numbers = (picture.x, picture.y, picture.width, picture.height, picture.rotation)
     sound = all(abs(number) <= _FURTHEST for number in numbers) and 0 <= picture.opacity <= 1
-    if not sound or min(picture.width, picture.height) <= 0 or not _PICTURE_FILE.fullmatch(picture.file):
+    if not sound or min(picture.width, picture.height) <= 0 or not PICTURE_NAME.fullmatch(picture.file):
         raise Refusal("bad_alignment", limit=_FURTHEST)
 
 

@@ -1,19 +1,17 @@
 """The Map tab: the map, the Now card beside it, and what a tap on a hex shows."""
 
 from collections.abc import Callable
-from time import monotonic
 from typing import Any
 
+from campaign_kit.ui.double_tap import DoubleTap
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import Form, View, Visit, handler
+from campaign_kit.ui.kit.routes import picture_url
 from campaign_kit.ui.now import NowCard
 
 from .hex_details import HexDetails
 from .map_key import MapKey
 from .standings import Standings, TurnBattles
-
-# After a move the same hex may glow for the next army, and must not take the second half of a double tap.
-_DOUBLE_TAP_SECONDS = 0.35
 
 
 class Board(View):
@@ -27,12 +25,11 @@ class Board(View):
         self.map = HexMap(margin=0)
         self.map.on_tap(lambda name, army: self.attempt(lambda: self._tap(name, army)))
         self._open_tab = open_tab
-        self._acted = ("", 0.0)
+        self._double_tap = DoubleTap()
 
     def context(self) -> dict[str, Any]:
         state, asking = self.campaign.state, self.now.look()
-        picture = state.about.picture
-        self.map.show(state, f"/pictures/{picture.file}" if picture else None)
+        self.map.show(state, picture_url(state))
         self.map.param.update(
             language=self.visit.language,
             glow=asking.glow if asking else [],
@@ -51,10 +48,9 @@ class Board(View):
         self._open_tab("share")
 
     def _tap(self, name: str, army: int | None) -> None:
-        where, when = self._acted
-        if name == where and monotonic() - when < _DOUBLE_TAP_SECONDS:
+        if self._double_tap.repeats(name):
             return
         revision = self.campaign.revision
         self.details.hex = None if self.now.tap(name, army) or name == self.details.hex else name
         if self.campaign.revision != revision:
-            self._acted = (name, monotonic())
+            self._double_tap.acted(name)

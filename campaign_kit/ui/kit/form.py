@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules import limits
+from campaign_kit.rules import hexes, limits
 from campaign_kit.rules.messages import Message, Refusal, Value
+from campaign_kit.rules.state import State
+from campaign_kit.sheets.files import MEGABYTE
 
-MEGABYTE = 1024 * 1024
 LARGEST_UPLOAD = 50 * MEGABYTE
 
 T = TypeVar("T")
@@ -75,6 +76,14 @@ class Form:
 
     def optional_number(self, field: str, low: int = 0, high: int = 2**53) -> int | None:
         return self.number(field, low, high) if field in self else None
+
+    def hex(self, field: str, state: State) -> str:
+        """The name of one of the map's hexes, however it was typed."""
+        with self.about(field):
+            return state.find("hexes", hexes.tidy(self.text(field))).id
+
+    def optional_hex(self, field: str, state: State) -> str | None:
+        return self.hex(field, state) if field in self else None
 
     def flag(self, field: str) -> bool:
         return bool(self._one(field))

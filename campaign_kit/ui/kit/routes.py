@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from campaign_kit.campaign import Campaign
     from campaign_kit.campaign.seat import Seat
+    from campaign_kit.rules.state import State
 
     from .view import View
 
@@ -73,3 +74,8 @@ def root_view(name: str) -> Callable[[Root], Root]:
         return view
 
     return register
+
+
+def picture_url(state: State) -> str | None:
+    """Where the server has the club's own picture of the land."""
+    return f"/pictures/{state.about.picture.file}" if state.about.picture else None

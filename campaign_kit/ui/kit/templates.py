@@ -3,7 +3,6 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import SupportsFloat
 
 from jinja2 import Environment
 from markupsafe import Markup
@@ -23,15 +22,9 @@ def does(name: str, /, **values: object) -> Markup:
     return Markup('data-do="{}" data-values="{}"').format(name, json.dumps(values, ensure_ascii=False))
 
 
-def percent(chance: SupportsFloat) -> str:
-    """Only a certainty reads 100%, and only what cannot happen 0%."""
-    exact = 100 * float(chance)
-    return f"{round(exact) if exact in (0, 100) else min(max(round(exact), 1), 99)}%"
-
-
 @cache
 def _environment(language: str) -> Environment:
     environment = new_environment(language)
-    environment.globals.update(does=does, percent=percent, limits=limits, MEGABYTE=MEGABYTE)
+    environment.globals.update(does=does, limits=limits, MEGABYTE=MEGABYTE)
     environment.globals["ui"] = environment.get_template(str(Path(__file__).with_name("macros.html"))).module
     return environment

@@ -1,7 +1,5 @@
 """The map in a notebook: the dashboard's picture on ipyleaflet's flat plane, where users add their own."""
 
-import time
-from base64 import b64encode
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import floor, log2
@@ -12,13 +10,15 @@ import polars as pl
 
 from campaign_kit import drawing
 from campaign_kit.campaign import Campaign, keeper_of, questions_of, store_of
-from campaign_kit.campaign.naming import hex_named
+from campaign_kit.campaign.lookup import hex_named
 from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.markup import data_url
 from campaign_kit.rules import limits
 from campaign_kit.rules.actions import Action, army_label
 from campaign_kit.rules.agenda import prompt
 from campaign_kit.rules.state import State
 from campaign_kit.storage.pictures import picture_bytes
+from campaign_kit.ui.double_tap import DoubleTap
 from campaign_kit.words import say
 
 from .card import WIDTH, Card, Press
@@ -68,7 +68,7 @@ class LiveMap(ipyleaflet.Map):
         self._step: int | None = None  # the question and the army that were picked, where there are several
         self._army: int | None = None
         self._watcher: Any = None
-        self._last_click = ("", 0.0)
+        self._double_click = DoubleTap(_DOUBLE_CLICK)
         self._painting = False
         self._card = Card(height)
         self._card.write(self._card.legend, shading.legend if shading else "")
@@ -131,7 +131,7 @@ class LiveMap(ipyleaflet.Map):
         with self._lock:
             if name is None or self._drawn is None or name not in self._drawn.hexes:
                 return
-            if name == self._last_click[0] and time.monotonic() < self._last_click[1] + _DOUBLE_CLICK:
+            if self._double_click.repeats(name):
                 return
             clicks, about = self._clicks, drawing.describe(self._drawn, name, self._language)
             if clicks is None:
@@ -141,7 +141,7 @@ class LiveMap(ipyleaflet.Map):
                 self._repaint(about, clicks.by_hex.get(name, ()))
             elif action := clicks.at_once(name):
                 self._do(action)
-                self._last_click = name, time.monotonic()
+                self._double_click.acted(name)
             else:
                 self._repaint(about, clicks.by_hex.get(name, ()))
 
@@ -241,14 +241,14 @@ class LiveMap(ipyleaflet.Map):
             changed = None
         svg: Callable[..., str] = partial(drawing.map_svg, state, legend=False, picture=picture)
         for layer in drawing.LAYERS if changed is None else changed:
-            self._overlays[layer].url = _data_url(svg(layers=[layer]).encode(), "svg+xml")
+            self._overlays[layer].url = data_url("svg+xml", svg(layers=[layer]).encode())
         marks: dict[str, dict[str, Any]] = {"legal": {"glow": self._clicks.glow if self._clicks else []}}
         if self._shading:
             veil = dict.fromkeys(state.hexes, "white")  # so that no land is mistaken for a value
             marks["shading"] = {"shade": veil | self._shading.colours(self._turn)}
         for layer, mark in marks.items():
             if self._marks.get(layer) != mark:
-                self._overlays[layer].url = _data_url(svg(layers=[], **mark).encode(), "svg+xml")
+                self._overlays[layer].url = data_url("svg+xml", svg(layers=[], **mark).encode())
         self._drawn, self._marks = state, dict(marks)
 
     def _frame(self, box: drawing.Box) -> None:
@@ -265,15 +265,11 @@ class LiveMap(ipyleaflet.Map):
             return None
         name = state.about.picture.file
         try:
-            return _data_url(
-                picture_bytes(self._campaign.folder, name), "png" if name.endswith("png") else "jpeg"
+            return data_url(
+                "png" if name.endswith("png") else "jpeg", picture_bytes(self._campaign.folder, name)
             )
         except CampaignError:
             return None  # the drawn terrain stands in for a picture that is gone
 
     def _say(self, what: Any, **values: object) -> str:
         return say(what, self._language, **values)
-
-
-def _data_url(data: bytes, kind: str) -> str:
-    return f"data:image/{kind};base64,{b64encode(data).decode()}"

@@ -7,8 +7,8 @@ from msgspec import structs
 
 from campaign_kit.campaign import questions_of, store_of
 from campaign_kit.campaign.question import Question
-from campaign_kit.rules import agenda, hexes
-from campaign_kit.rules.actions import Action, Report, RollDice, RollForEveryone, Skip
+from campaign_kit.rules import agenda
+from campaign_kit.rules.actions import Action, Report, RollDice, RollForEveryone, Skip, battle_label
 from campaign_kit.rules.edits.battles import CallOffBattle
 from campaign_kit.rules.forces import forces
 from campaign_kit.rules.messages import Message, message
@@ -90,6 +90,12 @@ class NowCard(View):
             "phase": asking.step.phase if asking else steps[0].phase if steps else "",
             "others": [(step.id, agenda.prompt(state, step), step.id in mine) for step in others],
             "listed": _MOST_LISTED,
+            "fought": [
+                (battle, battle_label(state, battle.id))
+                for battle in state.battles.values()
+                if (battle.turn, battle.status) == (state.turn, "fought")
+                and self.visit.player in battle.players
+            ],
             "may_type_dice": self.seat.is_organiser or state.rules.players_type_dice,
             "together": bool(asking and asking.roll) and self._rolls_together(steps),
             "photo_limit": answers.PHOTO_LIMIT,
@@ -146,8 +152,7 @@ class NowCard(View):
     @handler
     def pick_hex(self, form: Form) -> None:
         """The keyboard's way to tap."""
-        with form.about("hex"):
-            name = self.campaign.state.find("hexes", hexes.tidy(form.text("hex"))).id
+        name = form.hex("hex", self.campaign.state)
         if not self.asking or self.asking.address != _address(form):
             raise FieldError("hex", "kit.screen_changed")
         if not self.tap(name, None):
@@ -187,6 +192,10 @@ class NowCard(View):
         if isinstance(action, Report) and "photo" in form and may:
             action = answers.with_photo(action, form, self.campaign.folder)
         self._do(action, **_address(form))
+
+    @handler
+    def add_story(self, form: Form) -> Message:
+        return answers.add_story(self.visit, form)
 
     def _do(self, action: Action, step: int, stamp: int, dice: list[int] | None = None) -> None:
         self.seat.do(structs.replace(action, step=step, stamp=stamp), dice)

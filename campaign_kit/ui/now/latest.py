@@ -7,7 +7,7 @@ import param
 from campaign_kit.campaign import Campaign, store_of
 from campaign_kit.rules.tables import ROLLS
 from campaign_kit.storage.entries import Entry
-from campaign_kit.storage.table_rolls import write_rolls
+from campaign_kit.storage.table_rolls import short_rolls
 from campaign_kit.ui.kit import View
 
 _RECENT = 30  # how far back an action is still worth showing
@@ -51,7 +51,7 @@ class RolledTables(View):
         lit, tables = self._lit(), self.campaign.state.tables
         names = dict.fromkeys(filter(None, (*lit, self.table)))
         shown = [(tables[name], lit.get(name, set()), len(ROLLS[name])) for name in names]
-        return {"tables": shown, "rolls": write_rolls}
+        return {"tables": shown, "rolls": short_rolls}
 
     def _lit(self) -> dict[str, set[int]]:
         lit: dict[str, set[int]] = {}

@@ -19,6 +19,7 @@ from campaign_kit.rules.records import Army
 from campaign_kit.rules.state import State
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import Form, View, Visit, handler
+from campaign_kit.ui.kit.routes import picture_url
 
 from .sentences import sentence
 
@@ -45,10 +46,10 @@ class OrderSheet(View):
 
     def context(self) -> dict[str, Any]:
         state, player, turn = self.campaign.state, self._player, self._turn
-        orders, army, picture = self._orders(), self._army, state.about.picture
+        orders, army = self._orders(), self._army
         left = self._book.of(self._player)
         near = _within_reach(state, army) if army else ()
-        self.map.show(state, f"/pictures/{picture.file}" if picture else None)
+        self.map.show(state, picture_url(state))
         self.map.param.update(
             language=self.visit.language,
             glow=list(near),

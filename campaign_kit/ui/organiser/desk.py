@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from time import monotonic
 from typing import Any, ClassVar
 
 import param
@@ -11,13 +10,12 @@ from campaign_kit.rules.actions import Action
 from campaign_kit.rules.messages import Message
 from campaign_kit.rules.records import Player
 from campaign_kit.rules.state import State
+from campaign_kit.ui.double_tap import DoubleTap
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import Form, Visit, organiser_handler
+from campaign_kit.ui.kit.routes import picture_url
 
 from .section import Section
-
-# A tool moves on to the next capital or army, which must not take the second half of a double tap.
-_DOUBLE_TAP_SECONDS = 0.35
 
 
 @dataclass(frozen=True)
@@ -36,8 +34,7 @@ class Look:
 
 
 def show_on(board: HexMap, look: Look, language: str) -> None:
-    picture = look.state.about.picture
-    board.show(look.state, f"/pictures/{picture.file}" if picture else None)
+    board.show(look.state, picture_url(look.state))
     board.param.update(
         language=language, glow=look.glow, selected=look.ring, selected_army=look.army, painting=look.painting
     )
@@ -86,7 +83,7 @@ class Desk(Section):
         self.map.on_tap(lambda name, army: self.attempt(lambda: self._tap(name, army)))
         self.map.on_paint(lambda names: self.attempt(lambda: self._paint(names)))
         self._tools = {name: kind(self) for name, kind in self.kinds.items()}
-        self._tapped = ("", 0.0)
+        self._double_tap = DoubleTap()
         self._in_hand.take_up()
 
     @property
@@ -113,13 +110,12 @@ class Desk(Section):
         return self._tools.get(self.tool) or next(iter(self._tools.values()))
 
     def _tap(self, name: str, army: int | None) -> str | None:
-        where, when = self._tapped
-        if name == where and monotonic() - when < _DOUBLE_TAP_SECONDS:
+        if self._double_tap.repeats(name):
             return None
         sent = self.sent
         self._in_hand.tap(name, army)
         if self.sent != sent:
-            self._tapped = (name, monotonic())
+            self._double_tap.acted(name)
         return self._warnings_since(sent)
 
     def _paint(self, names: list[str]) -> str | None:
@@ -130,5 +126,5 @@ class Desk(Section):
     def _warnings_since(self, sent: int | None) -> str | None:
         """Taps come too fast for a toast each: the map shows what they did."""
         lines = self.outcome.lines if self.outcome and self.sent != sent else ()
-        warnings = (line.message for line in lines if line.message.key.startswith("warning."))
+        warnings = (line.message for line in lines if line.message.is_warning)
         return " ".join(map(self.say, warnings)) or None

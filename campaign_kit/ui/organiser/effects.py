@@ -1,8 +1,7 @@
-"""Effects as the organiser picks them from a list, and reads them."""
+"""Effects as the organiser picks them from a list."""
 
 from itertools import count, takewhile
 
-from campaign_kit.rules.messages import Message, message
 from campaign_kit.rules.table_checks import MAX_EFFECTS
 from campaign_kit.rules.vocabulary import VOCABULARY, Effect, Term, allowed_words
 from campaign_kit.ui.kit import Form
@@ -40,17 +39,3 @@ def _picked(form: Form, place: str, field: str) -> Effect:
         term.amount == "dice" and form.flag(f"{field}-rolled"),
         tuple(word for word in allowed_words(name, place) if word in ticked),
     )
-
-
-def effect_label(effect: Effect) -> Message:
-    """Such as "Modifier to keeping a hex: +3"."""
-    term, label = VOCABULARY[effect.name], message(f"effect.{effect.name}")
-    if effect.rolled:
-        label = message("picker.rolled_amount", effect=label, amount=effect.amount)
-    elif term.amount:
-        amount = f"{effect.amount:+}".replace("-", "−") if term.low < 0 else effect.amount
-        label = message("picker.with_amount", effect=label, amount=amount)
-    if effect.words:
-        words = tuple(message(f"effect_word.{word}") for word in effect.words)
-        label = message("picker.with_words", effect=label, words=words)
-    return label

@@ -15,7 +15,6 @@ from campaign_kit.rules.edits.people import (
     SetPlayer,
     TransferRelics,
 )
-from campaign_kit.rules.hexes import tidy
 from campaign_kit.rules.records import Player
 from campaign_kit.ui.kit import Form, organiser_handler
 
@@ -43,7 +42,9 @@ class PeopleSection(Section):
 
     @organiser_handler
     def join(self, form: Form) -> str:
-        told = self.send(AddPlayer(form.name("name"), form.name("race"), self._capital(form)), form)
+        told = self.send(
+            AddPlayer(form.name("name"), form.name("race"), form.optional_hex("capital", self.state)), form
+        )
         self.player = max(self.state.players)
         return told
 
@@ -77,7 +78,7 @@ class PeopleSection(Section):
 
     @organiser_handler
     def come_back(self, form: Form) -> str:
-        return self.send(ReturnPlayer(self._whom(form).id, self._capital(form)), form)
+        return self.send(ReturnPlayer(self._whom(form).id, form.optional_hex("capital", self.state)), form)
 
     @organiser_handler
     def transfer(self, form: Form) -> str:
@@ -96,9 +97,3 @@ class PeopleSection(Section):
         """The field shows the race in the reader's language, which is no change."""
         race = form.name("race")
         return None if race == self.say(self.state.race(player.id)) else race
-
-    def _capital(self, form: Form) -> str | None:
-        if "capital" not in form:
-            return None
-        with form.about("capital"):
-            return self.state.find("hexes", tidy(form.text("capital"))).id

@@ -25,7 +25,6 @@ class Section(View):
     # For the templates
     effects_on_offer = staticmethod(effects.on_offer)
     picker_lines = staticmethod(effects.picker_lines)
-    effect_label = staticmethod(effects.effect_label)
 
     @property
     def state(self) -> State:
@@ -49,7 +48,7 @@ class Section(View):
             )
             self.sent = keeper.store.revision
         told = [line.message for line in entry.lines]
-        warnings = [each for each in told if each.key.startswith("warning.")]
+        warnings = [each for each in told if each.is_warning]
         news = [each for each in told if each not in warnings][:_LINES_IN_TOAST]
         return " ".join(map(self.say, (*news, *warnings))) or self.say("organiser.done")
 

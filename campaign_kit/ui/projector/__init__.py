@@ -9,6 +9,7 @@ from campaign_kit.rules.players import standings
 from campaign_kit.storage.history import History
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import View, Visit, root_view
+from campaign_kit.ui.kit.routes import picture_url
 
 _THROWS = 4
 _ROWS_IN_A_COLUMN = 10
@@ -26,8 +27,8 @@ class Projector(View):
 
     def context(self) -> dict[str, Any]:
         history, pending = store_of(self.campaign).history, self.campaign.pending
-        state, picture = history.state, history.state.about.picture
-        self.map.show(state, f"/pictures/{picture.file}" if picture else None)
+        state = history.state
+        self.map.show(state, picture_url(state))
         self.map.language = self.visit.language
         scores = standings(state)
         columns = min(ceil(len(scores) / _ROWS_IN_A_COLUMN), _MOST_COLUMNS) or 1

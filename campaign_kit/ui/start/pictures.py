@@ -1,10 +1,10 @@
 """Maps as plain pictures, for pages that have no campaign yet."""
 
-import base64
 from functools import cache
 
 from campaign_kit.analysis.simulation import bot_players, play_out
 from campaign_kit.drawing import map_svg
+from campaign_kit.markup import data_url
 from campaign_kit.rules.founding import found
 from campaign_kit.rules.state import State
 from campaign_kit.storage.table_files import shipped_tables
@@ -12,12 +12,8 @@ from campaign_kit.storage.table_files import shipped_tables
 
 def map_url(state: State, picture: bytes = b"") -> str:
     """`picture` is the file of the club's own picture, if the map has one."""
-    under = _data_url("png" if picture.startswith(b"\x89PNG") else "jpeg", picture) if picture else None
-    return _data_url("svg+xml", map_svg(state, legend=False, picture=under).encode())
-
-
-def _data_url(kind: str, data: bytes) -> str:
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+    under = data_url("png" if picture.startswith(b"\x89PNG") else "jpeg", picture) if picture else None
+    return data_url("svg+xml", map_svg(state, legend=False, picture=under).encode())
 
 
 @cache

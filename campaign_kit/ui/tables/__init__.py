@@ -7,13 +7,13 @@ import param
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.messages import Message, message
 from campaign_kit.rules.tables import ROLLS, TABLES, Row, Table
+from campaign_kit.storage.table_rolls import short_rolls
 from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
 from campaign_kit.ui.organiser.section import Section
 from campaign_kit.ui.organiser.turn.rolling import Rolling
 
 from .editor import RowEditor
 from .files import TableFile
-from .rolls import short_rolls
 
 
 def _mark(row: Row) -> str:

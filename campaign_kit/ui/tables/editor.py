@@ -15,13 +15,11 @@ from campaign_kit.rules.edits.tables import RemoveRow, SetRow
 from campaign_kit.rules.messages import Text
 from campaign_kit.rules.table_checks import ALIAS_SEPARATORS, MAX_TEXT
 from campaign_kit.rules.tables import ROLLS, Row, Table
-from campaign_kit.storage.table_rolls import read_rolls
+from campaign_kit.storage.table_rolls import read_rolls, short_rolls
 from campaign_kit.ui.kit import FieldError, Form, Visit, organiser_handler
 from campaign_kit.ui.organiser.effects import picked_effects
 from campaign_kit.ui.organiser.section import Section
 from campaign_kit.words import LANGUAGES
-
-from .rolls import short_rolls
 
 
 class Draft(NamedTuple):

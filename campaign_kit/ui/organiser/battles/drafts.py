@@ -12,7 +12,6 @@ from campaign_kit.rules.state import State
 from campaign_kit.ui.kit import FieldError, Form
 
 from ..effects import picked_effects
-from ..turn.typed import hex_in
 
 Purpose = Literal["extra", "finale", "recorded", "change"]
 Fields = dict[str, Any]
@@ -42,7 +41,7 @@ def edit_of(form: Form, state: State) -> Edit:
     if len(places) < 2:
         raise FieldError("player-1" if places == [0] else "player-0", "plan.who_fights")
     entrants = tuple(_entrant(form, state, place, purpose == "recorded") for place in places)
-    where, turn = hex_in(form, "hex", state), form.optional_number("turn", 1, limits.TURNS)
+    where, turn = form.optional_hex("hex", state), form.optional_number("turn", 1, limits.TURNS)
     if purpose == "recorded":
         result = form.choice("winner", (None, "draw", *(each.player for each in entrants)))
         winner = result if isinstance(result, int) else None

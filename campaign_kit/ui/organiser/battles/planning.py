@@ -67,7 +67,7 @@ class Planner(Section):
         try:
             if self.typed:
                 trial = engine.play(state, edit_of(self.typed, state), TableDice(()))
-                warnings = [line.message for line in trial.lines if line.message.key.startswith("warning.")]
+                warnings = [line.message for line in trial.lines if line.message.is_warning]
                 state = trial.state
             elif not changing:
                 raise CampaignError("plan.who_fights")

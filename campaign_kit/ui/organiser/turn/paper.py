@@ -17,7 +17,7 @@ from campaign_kit.ui.kit import FieldError, Form, organiser_handler
 
 from ..battles.verdicts import verdicts
 from ..section import Section
-from .typed import dice_in, hex_in
+from .typed import dice_in
 
 _COLUMNS: tuple[Phase, ...] = (
     "events", "movement", "challenges", "mines", "battles", "aftermath", "expeditions",
@@ -78,13 +78,13 @@ def _row(form: Form, state: State, player: int) -> PaperRow:
     armies = [army.id for army in state.armies_of(player)]
 
     def hexes_in(column: str) -> dict[int, str] | None:
-        typed = {army: hex_in(form, f"{column}-{army}", state) for army in armies}
+        typed = {army: form.optional_hex(f"{column}-{army}", state) for army in armies}
         return {army: name for army, name in typed.items() if name} or None
 
     field = f"challenge-{player}"
     opponent = form.choice(field, (None, "pass", *state.players))
     tasks = {army: form.choice(f"task-{army}", TASKS) for army in armies if f"task-{army}" in form}
-    where = hex_in(form, f"at-{player}", state)
+    where = form.optional_hex(f"at-{player}", state)
     if not isinstance(opponent, int) and (where or f"result-{player}" in form or f"points-{player}" in form):
         raise FieldError(field, "grid.whom")
     return PaperRow(

@@ -1,9 +1,7 @@
-"""Dice and hexes, as they are copied from a sheet of paper."""
+"""Dice, as they are copied from a sheet of paper."""
 
 import re
 
-from campaign_kit.rules import hexes
-from campaign_kit.rules.state import State
 from campaign_kit.ui.kit import FieldError, Form
 
 
@@ -14,10 +12,3 @@ def dice_in(form: Form, field: str) -> tuple[int, ...]:
         if face not in "123456":
             raise FieldError(field, "refusal.bad_die", value=face)
     return tuple(map(int, faces))
-
-
-def hex_in(form: Form, field: str, state: State) -> str | None:
-    if field not in form:
-        return None
-    with form.about(field):
-        return state.find("hexes", hexes.tidy(form.text(field))).id

@@ -1,8 +1,7 @@
-"""Which army, hero, battle or option somebody means by a name."""
+"""Which of a decision's options, or which battle's decision, somebody means by a name."""
 
 from collections.abc import Iterable, Sequence
 
-from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules import actions
 from campaign_kit.rules.actions import Action
 from campaign_kit.rules.messages import Message
@@ -11,7 +10,7 @@ from campaign_kit.rules.subjects import battle_of
 from campaign_kit.words import LANGUAGES, say
 
 from .handles import Battle
-from .lookup import hex_label, player_id
+from .lookup import army_names, folded, player_id
 from .question import Question
 
 CHOICES = (
@@ -19,45 +18,6 @@ CHOICES = (
     actions.ChooseBattle, actions.ChooseRow,
 )  # fmt: skip
 _MOST_LISTED = 20
-
-
-def _folded(name: object) -> str:
-    return " ".join(str(name).split()).casefold()
-
-
-def hex_named(state: State, name: object) -> str:
-    with refusals_as_errors():
-        return state.find("hexes", hex_label(str(name))).id
-
-
-def army_among(state: State, name: str, armies: Sequence[int], preferred: Sequence[int] = ()) -> int:
-    """By its name or its hex. If several stand there, any of `preferred` will do."""
-    found = [key for key in armies if _folded(name) in _army_names(state, key)]
-    found = [key for key in found if key in preferred][:1] or found
-    if len(found) == 1:
-        return found[0]
-    listed = tuple(actions.army_label(state, key) for key in found or armies)
-    raise CampaignError(
-        "command.which_army" if found else "command.no_such_army", name=str(name)[:100], armies=listed
-    )
-
-
-def _army_names(state: State, army: int) -> set[str]:
-    return {_folded(state.army_name(army)), _folded(state.armies[army].hex or state.army_name(army))}
-
-
-def hero_among(state: State, name: str, heroes: Sequence[int]) -> int:
-    """Namesakes are told apart by their player: "Grim (Ann)"."""
-    names = {key: state.heroes[key].name for key in heroes}
-    in_full = {key: f"{names[key]} ({state.name(state.heroes[key].player)})" for key in heroes}
-    found = [key for key in heroes if _folded(name) in (_folded(names[key]), _folded(in_full[key]))]
-    if len(found) > 1:
-        raise CampaignError("command.which_option", options=tuple(in_full[key] for key in found))
-    if not found:
-        raise CampaignError(
-            "command.no_such_option", name=str(name)[:100], options=tuple(names.values()) or "—"
-        )
-    return found[0]
 
 
 def is_about(question: Question, battle: object) -> bool:
@@ -74,15 +34,15 @@ def _is_battle(state: State, key: int, battle: object) -> bool:
 
 def options_named(question: Question, what: object) -> list[Action]:
     """An option also answers to its whole label, which tells namesakes apart."""
-    wanted = _folded(what.number if isinstance(what, Battle) else what)
-    return [each for each in question.options if wanted in map(_folded, _names(question, each))]
+    wanted = folded(what.number if isinstance(what, Battle) else what)
+    return [each for each in question.options if wanted in map(folded, _names(question, each))]
 
 
 def _names(question: Question, option: Action) -> Iterable[object]:
     state = question.state
     match option:
         case actions.ChooseArmy(army):
-            yield from _army_names(state, army)
+            yield from army_names(state, army)
         case actions.ChooseUnit(int(unit)) | actions.NameRegiment(int(unit)):
             yield from filter(None, (state.units[unit].name, state.units[unit].title))
         case actions.ChooseBattle(battle):
