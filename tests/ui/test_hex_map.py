@@ -30,6 +30,15 @@ def test_the_map_is_sent_when_asked_for_and_then_only_its_changes(board):
     assert [message["version"] for message in board.sent] == [1, 2, 3]
 
 
+def test_marks_come_with_the_map_and_then_as_they_change(board):
+    board.glow = ["A1"]
+    board._handle_msg({"kind": "draw"})
+    board.param.update(glow=["B2"], selected=FIELD, selected_army=104)
+    whole, change = board.sent
+    assert whole["marks"] == {"glow": ["A1"], "selected": None, "selected_army": None}
+    assert change == {"version": 2, "marks": {"glow": ["B2"], "selected": FIELD, "selected_army": 104}}
+
+
 @pytest.mark.parametrize(
     "message",
     [

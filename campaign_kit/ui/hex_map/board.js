@@ -17,6 +17,7 @@ class Board {
     this.stage = stage;
     this.places = new Map();
     this.layers = {};
+    this.marks = {};
   }
 
   // Separate sheets, so that a move does not make the browser paint every hex again.
@@ -49,7 +50,7 @@ class Board {
 
   mark(kind, names) {
     const points = through(this.find(names));
-    for (const name of [kind, `${kind}-edge`]) this.marks?.[name]?.setAttribute("points", points);
+    for (const name of [kind, `${kind}-edge`]) this.marks[name]?.setAttribute("points", points);
   }
 
   // As SVG text, a large map's labels slow every repaint of the page, so those in sight are copied to a canvas.

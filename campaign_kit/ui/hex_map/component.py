@@ -1,6 +1,6 @@
 """The map's Python half. It remembers what the browser holds, and trusts nothing that the browser says."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 from uuid import uuid4
@@ -15,6 +15,7 @@ from campaign_kit.rules.state import State
 from campaign_kit.words import LANGUAGES, say
 
 _FILES = Path(__file__).parent
+_MARKS = ("glow", "selected", "selected_army")
 
 
 def _source(*names: str) -> str:
@@ -35,6 +36,8 @@ class HexMap(JSComponent):
 
     _esm = _source("camera.js", "layers.js", "board.js", "gestures.js", "hex_map.js")
     _stylesheets: ClassVar[list[str]] = [_source("hex_map.css")]
+    # These change at every move, and a message costs far less than a parameter that Panel keeps in step.
+    _rename: ClassVar[Mapping[str, str | None]] = dict.fromkeys(_MARKS)
 
     def __init__(self, **params: Any) -> None:
         if "sizing_mode" not in params:
@@ -58,8 +61,7 @@ class HexMap(JSComponent):
         if changed is None:
             self._send_whole()
         elif changed:
-            self._version += 1
-            self._send_msg({"version": self._version, "changed": changed})
+            self._send(changed=changed)
 
     def on_tap(self, callback: Callable[[str, int | None], object]) -> None:
         """Calls back with a hex of the state on show, and the army on it whose banner was tapped, if any."""
@@ -73,17 +75,29 @@ class HexMap(JSComponent):
     def _translate(self) -> None:
         self.words = {key: say(f"map.{key}", self.language) for key in ("keys", "zoom_in", "zoom_out", "fit")}
 
+    @param.depends(*_MARKS, watch=True)
+    def _send_marks(self) -> None:
+        if self._seen:
+            self._send(marks=self._marks())
+
+    def _marks(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in _MARKS}
+
     def _send_whole(self) -> None:
         if (state := self._state) is None:
             return
-        self._version += 1
         whole = {
             "definitions": drawing.definitions(),
             "style": LAYER_STYLE,
             "bounds": list(drawing.bounds(state.hexes)),
             "layers": {layer: drawing.pieces(state, layer, self._picture) for layer in drawing.LAYERS},
         }
-        self._send_msg({"version": self._version, "whole": whole})
+        self._send(whole=whole, marks=self._marks())
+
+    def _send(self, **news: object) -> None:
+        """Numbered, so that a browser that has missed any knows to ask for the whole map."""
+        self._version += 1
+        self._send_msg({"version": self._version, **news})
 
     def _handle_msg(self, data: Any) -> None:
         state = self._state

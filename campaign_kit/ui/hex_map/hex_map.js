@@ -24,6 +24,7 @@ export function render({ model }) {
   let version = null; // null while the whole map is awaited
   let newest = 0;
   let cursor = null;
+  let marks = null;
   let lit = [];
   let lettering = 0;
   let revealed = views.has(identity);
@@ -41,11 +42,19 @@ export function render({ model }) {
 
   function light() {
     for (const place of lit) place.target.classList.remove("glow");
-    lit = board.find(model.glow);
+    lit = board.find(marks.glow);
     for (const place of lit) place.target.classList.add("glow");
-    board.mark("lit", model.glow);
-    board.targets?.classList.toggle("offering", lit.length > 0);
+    board.mark("lit", marks.glow);
+    board.targets.classList.toggle("offering", lit.length > 0);
     reveal();
+  }
+
+  function remark(next) {
+    const same = String(marks.glow) === String(next.glow);
+    marks = next;
+    if (same) return;
+    revealed = false;
+    light();
   }
 
   function reveal() {
@@ -55,9 +64,9 @@ export function render({ model }) {
   }
 
   function ring() {
-    board.mark("chosen", [model.selected]);
+    board.mark("chosen", [marks.selected]);
     board.stage.querySelector(".raised")?.classList.remove("raised");
-    if (model.selected_army != null) board.stage.querySelector(`[data-army="${model.selected_army}"]`)?.classList.add("raised");
+    if (marks.selected_army != null) board.stage.querySelector(`[data-army="${marks.selected_army}"]`)?.classList.add("raised");
   }
 
   function dress() {
@@ -74,7 +83,7 @@ export function render({ model }) {
     if (message.spoken) {
       spoken.textContent = message.spoken;
     } else if (message.whole) {
-      version = message.version;
+      ({ version, marks } = message);
       board.lay(message.whole);
       camera.bounds = message.whole.bounds;
       camera.measure();
@@ -84,9 +93,10 @@ export function render({ model }) {
       if (version < newest) askForMap(); // a change overtook it
     } else if (version !== null) {
       if (message.version !== ++version) return askForMap();
-      board.swap(message.changed);
-      if (message.changed.armies) ring();
-      if (message.changed.labels) letter();
+      if (message.changed) board.swap(message.changed);
+      if (message.changed?.labels) letter();
+      if (message.marks) remark(message.marks);
+      ring();
     }
   }
 
@@ -104,7 +114,7 @@ export function render({ model }) {
   }
 
   function start() {
-    return board.places.get(model.selected) ?? lit[0] ?? board.nearest(camera.now.x, camera.now.y).place;
+    return board.places.get(marks.selected) ?? lit[0] ?? board.nearest(camera.now.x, camera.now.y).place;
   }
 
   const commands = {
@@ -155,11 +165,6 @@ export function render({ model }) {
   resizing.observe(frame);
   model.on("remove", () => resizing.disconnect());
   model.on("msg:custom", receive);
-  model.on("glow", () => {
-    revealed = false;
-    light();
-  });
-  model.on(["selected", "selected_army"], ring);
   model.on(["words", "buttons", "painting"], dress);
   dress();
   askForMap();
