@@ -76,9 +76,8 @@ class Keeper:
 
     def may_undo(self, author: Author) -> bool:
         """A player takes back only their own last action, and only if it rolled no dice."""
-        if not self.store.undoable:
+        if (last := self.store.history.last_done) is None:
             return False
-        last = self.store.undoable[0]
         own = last.author.player == author.player and not any(line.throw for line in last.lines)
         return author.player is None or own
 

@@ -66,6 +66,10 @@ class History:
     def entries(self) -> tuple[Entry, ...]:
         return tuple(self._log[: self.revision + 1])
 
+    @property
+    def last_done(self) -> Entry | None:
+        return self._done[0] if self._done else None
+
     @cached_property
     def undoable(self) -> tuple[Entry, ...]:
         return _unstacked(self._done)
