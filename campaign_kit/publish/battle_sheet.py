@@ -208,14 +208,16 @@ def _before(state: State, battle: Battle) -> Callable[[Deed], bool]:
     return lambda deed: deed.turn <= battle.turn if first is None else deed.id < first
 
 
-def _items(state: State, battle: Battle, side: Side) -> list[tuple[int | None, Item]]:
+def _items(state: State, battle: Battle, side: Side) -> list[tuple[int, Item]]:
     if not battle.settled:
-        return [*carried(state, battle, side)]
-    bearers: dict[int | None, int | None] = {}
+        return carried(state, battle, side)
+    bearers: dict[int, int] = {}
     for deed in filter(_before(state, battle), state.deeds.values()):
-        if deed.kind in ("item_given", "item_lost"):
-            bearers[deed.item] = deed.hero if deed.kind == "item_given" else None
-    return [(bearers[item.id], item) for item in state.items.values() if bearers.get(item.id) in side.heroes]
+        if deed.item and deed.hero and deed.kind == "item_given":
+            bearers[deed.item] = deed.hero
+        elif deed.item and deed.kind == "item_lost":
+            bearers.pop(deed.item, None)
+    return carried(state, battle, side, bearers)
 
 
 def _item_remark(item: Item) -> Remark:

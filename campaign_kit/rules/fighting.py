@@ -6,8 +6,8 @@ from msgspec import structs
 
 from .actions import Report, battle_label
 from .effects.rows import queue_effects
-from .effects.treasure import change_relics, lose_items
-from .forces import bearing_on, forces, must_take_part
+from .effects.treasure import change_relics, lose_item
+from .forces import bearing_on, carried, forces, must_take_part
 from .game import Game
 from .hexes import distance
 from .limits import clean_text
@@ -119,14 +119,16 @@ def _check(battle: Battle, report: Report) -> None:
 def _lock_named_units(game: Game, side: Side) -> tuple[int, ...]:
     present = must_take_part(game, side)
     for unit in present:
-        if not unit.locked:
+        # A regiment that a table named in an army with no roster is a blank line, for its player to fill in.
+        if not unit.locked and (unit.points or unit.equipment or unit.models > 1):
             game.edit(unit, locked=True)
     return tuple(unit.id for unit in present)
 
 
 def _lose_duels(game: Game, battle: Battle, side: Side) -> None:
-    for hero in side.duels_lost:
-        lose_items(game, hero, battle.id)
+    for hero, item in carried(game, battle, side) if side.duels_lost else ():
+        if hero in side.duels_lost and not item.lost:
+            lose_item(game, item, hero, battle.id)
 
 
 def storm_prize(state: State, battle: Battle) -> int:

@@ -15,8 +15,26 @@ def bearing_on(state: State, battle: Battle, side: Side) -> tuple[Lasting, ...]:
     return tuple(each for each in mine if each.player == side.player)
 
 
-def carried(state: State, side: Side) -> list[Item]:
-    return [item for item in state.items.values() if item.hero in side.heroes and not item.lost]
+def carried(
+    state: State, battle: Battle, side: Side, bearers: dict[int, int] | None = None
+) -> list[tuple[int, Item]]:
+    """Found items and their bearers, the same whichever of the turn's other battles have been reported.
+
+    `bearers` gives each item's hero at an earlier time, for a battle that is past.
+    """
+    if bearers is None:
+        bearers = {each.id: each.hero for each in state.items.values() if each.hero and not each.lost}
+    bearers = bearers | {item: hero for hero, item in side.parted}
+    borne = [(hero, state.items[key]) for key, hero in sorted(bearers.items()) if hero in side.heroes]
+    if battle.kind == "finale":
+        return borne
+    return [(hero, item) for hero, item in borne if item.turn != battle.turn or not _is_spoil(state, item)]
+
+
+def _is_spoil(state: State, item: Item) -> bool:
+    return any(
+        deed.battle for deed in state.deeds.values() if (deed.item, deed.kind) == (item.id, "item_found")
+    )
 
 
 def must_take_part(state: State, side: Side) -> list[Unit]:
@@ -76,7 +94,7 @@ def bonuses_of(state: State, battle: Battle, side: Side) -> tuple[Bonus, ...]:
 def _team_totals(state: State, battle: Battle, totals: list[int], items: bool) -> dict[int, int]:
     teams: dict[int, int] = {}
     for side, total in zip(battle.sides, totals, strict=True):
-        worth = sum(item.worth for item in carried(state, side)) if items else 0
+        worth = sum(item.worth for _, item in carried(state, battle, side)) if items else 0
         teams[side.team] = teams.get(side.team, 0) + total + worth
     return teams
 

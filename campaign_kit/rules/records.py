@@ -216,6 +216,7 @@ class Side(Record, frozen=True):
     agreed: int | None = None  # where it differs from the battle's
     bonus: int = 0  # the organiser's
     stand_in: str = ""
+    parted: tuple[tuple[int, int], ...] = ()  # (hero, item): borne here, though gone in another battle
     # The rest is written with the result.
     result: Result | None = None
     force: Force | None = None

@@ -241,3 +241,18 @@ def test_a_bad_cell_names_its_row_and_nothing_is_entered(campaign, row, why):
     with pytest.raises(CampaignError, match=f"Row “Boris”: .*{why}"):
         campaign.organiser.enter_paper({"Ann": {"moves": {"I": "B3"}}, "Boris": row})
     assert campaign.state is before
+
+
+def test_closing_set_up_founds_every_empire(tmp_path):
+    with Campaign.create(tmp_path, {"Ann": "Skaven", "Boris": "Dwarfs"}, seed=1) as campaign:
+        campaign.organiser.close_phase()
+        assert rows(campaign, "players", "hexes") == [(7,), (7,)]
+        built = [each for (each,) in rows(campaign, "hexes", "building", owner="Boris") if each]
+        assert sorted(built) == ["capital", "fortress", "mine"]
+
+
+def test_leaving_set_up_warns_of_an_empire_with_no_capital(tmp_path):
+    with Campaign.create(tmp_path, {"Ann": "Skaven", "Boris": "Dwarfs"}, seed=1) as campaign:
+        campaign.organiser.set_hex("B7", owner="Ann")
+        campaign.organiser.set_capital("Boris", "F3")
+        assert campaign.organiser.go_to(turn=5) == ["Ann is left with no capital."]

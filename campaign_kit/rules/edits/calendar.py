@@ -3,17 +3,19 @@
 from msgspec import UNSET, UnsetType
 
 from .. import engine, limits, phases
-from ..actions import Edit, RollDice, Skip
-from ..agenda import KINDS, open_steps, prompt
+from ..actions import Action, Edit, RollDice, Skip
+from ..agenda import KINDS, open_steps, options, prompt
 from ..fighting import call_off, edit_side
 from ..game import Game
 from ..messages import Message, Refusal, message
 from ..phases.end_of_turn import clear_turn, end_season
 from ..players import standings
-from ..records import PHASES, Battle, Phase, Standing
+from ..records import PHASES, Battle, Phase, Standing, Step
 from ..repair import repair
 from .fields import MOST_STEPS, given
 from .people import settle
+
+_FOUNDING = ("place_capital", "place_mine", "place_fortress")
 
 
 class GoTo(Edit, frozen=True):
@@ -73,6 +75,8 @@ class GoTo(Edit, frozen=True):
             if player.id in unsettled and not player.left and not game.empire(player.id):
                 game.warn("must_settle", player=player.name)
                 settle(game, player.id)
+            elif player.id in unsettled and not player.left and not game.capital(player.id):
+                game.warn("no_capital", player=player.name)
         waiting = [a.id for a in game.armies.values() if game.plays(a.player) and not a.hex and not a.removed]
         if waiting and PHASES.index(self.phase) > PHASES.index("movement"):
             game.warn("armies_off_map", armies=tuple(map(game.army_name, waiting)))
@@ -129,7 +133,12 @@ class ClosePhase(Edit, frozen=True):
             if not game.steps or not self._is_now(game):
                 return
             step = open_steps(game)[0]
-            engine.answer(game, step, RollDice() if self.roll and KINDS[step.kind].roll else Skip())
+            engine.answer(game, step, self._answer(game, step))
+
+    def _answer(self, game: Game, step: Step) -> Action:
+        if step.kind in _FOUNDING:  # a player who skipped these would be out of the game
+            return options(game, step)[0]
+        return RollDice() if self.roll and KINDS[step.kind].roll else Skip()
 
     def _is_now(self, game: Game) -> bool:
         return (game.turn, game.clock.phase) == (self.turn, self.phase)

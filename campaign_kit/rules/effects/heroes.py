@@ -10,7 +10,7 @@ from ..players import living_heroes
 from ..records import Hero, Step
 from ..state import State
 from ..subjects import effect_of, hero_of
-from .treasure import lose_items
+from .treasure import lose_items, part_with
 
 
 def _victims(state: State, step: Step) -> list[ChooseHero]:
@@ -54,6 +54,7 @@ def die(game: Game, hero: Hero, slayer: int | None = None, battle: int | None = 
     for unit in [unit for unit in game.units.values() if unit.hero == hero.id]:
         game.edit(unit, hero=heir.id, title="", locked=False)
     for item in [item for item in game.items.values() if item.hero == hero.id and not item.lost]:
+        part_with(game, item, battle)
         game.edit(item, hero=None)
     for lasting in [each for each in game.lasting.values() if each.hero == hero.id]:
         game.drop(lasting)

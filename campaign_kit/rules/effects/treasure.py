@@ -1,7 +1,10 @@
 """Relics, magic items and lumps of extra points."""
 
+from msgspec import structs
+
 from ..actions import ChooseBattle, ChoosePlayer, GiveItem, battle_label
 from ..agenda import automatic, choice, who
+from ..forces import carried
 from ..game import Game
 from ..limits import clean_name, clean_text
 from ..messages import Message, Refusal, message
@@ -79,9 +82,25 @@ def give_item(game: Game, item: Item, hero: int | None, name: str = "") -> None:
 
 def lose_items(game: Game, hero: int, battle: int | None) -> None:
     for item in [item for item in game.items.values() if item.hero == hero and not item.lost]:
-        game.edit(item, lost=True)
-        game.remember("item_lost", item.player, item=item.id, hero=hero, battle=battle)
-        game.log("lost_item", hero=game.heroes[hero].name, item=item_name(item))
+        lose_item(game, item, hero, battle)
+
+
+def lose_item(game: Game, item: Item, hero: int, battle: int | None) -> None:
+    part_with(game, item, battle)
+    game.edit(item, lost=True)
+    game.remember("item_lost", item.player, item=item.id, hero=hero, battle=battle)
+    game.log("lost_item", hero=game.heroes[hero].name, item=item_name(item))
+
+
+def part_with(game: Game, item: Item, battle: int | None) -> None:
+    """Results come in any order, so what a hero leaves in one battle he still has in the turn's others."""
+    for other in game.battles_of_turn() if battle is not None else ():
+        if other.settled or other.kind == "finale" or item.player not in other.players:
+            continue
+        side = other.side(item.player)
+        if (item.hero, item) in carried(game, other, side):
+            keeps = structs.replace(side, parted=(*side.parted, (item.hero, item.id)))
+            game.edit(other, sides=tuple(keeps if each is side else each for each in other.sides))
 
 
 @automatic("points")

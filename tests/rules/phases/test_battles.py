@@ -1,6 +1,7 @@
 import pytest
 
-from campaign_kit.rules.actions import Agree, Report
+from campaign_kit.rules.actions import Agree, GiveItem, Report
+from campaign_kit.rules.fighting import declare, side_of
 from tests.rules.scenario import AUTUMN, SPRING, SUMMER, WINTER, War, refused
 
 
@@ -67,9 +68,9 @@ def test_named_units_that_cost_more_than_the_size_are_a_warning_and_no_refusal(p
 def test_a_named_regiment_is_fixed_once_it_has_fought():
     war = (
         War()
-        .enlist("Ann I", "Guard", named=True)
+        .enlist("Ann I", "Guard", named=True, points=200)
         .enlist("Ann I", "Spears")
-        .enlist("Ann II", "Bows", named=True)
+        .enlist("Ann II", "Bows", named=True, points=200)
     )
     assert [unit.name for unit in war.clash().report(None).state.units.values() if unit.locked] == ["Guard"]
 
@@ -166,3 +167,39 @@ def test_storms_of_magic_are_for_autumn(turn):
 def test_in_winter_a_1_or_2_before_the_battle_is_a_blizzard(die):
     war = War(turn=WINTER).clash().do(Agree(2000)).roll(die, of="weather_roll")
     assert ("24 inches" in war.log[-1], war.asked) == (die <= 2, ("report", "Ann"))
+
+
+def two_battles(**house_rules):
+    """Ann I, whose hero has a sword worth 60, meets both Boris I and Clara I."""
+    war = War(3, **house_rules).arm("Ann I", 60)
+    with war.editing() as game:
+        for foe in ("Boris", "Clara"):
+            sides = (
+                side_of(game, war.id(p), team, war.army(f"{p} I").id) for team, p in enumerate((foe, "Ann"))
+            )
+            declare(game, tuple(sides), hex="D2")
+    return war
+
+
+def test_a_hero_who_dies_in_one_battle_still_loses_his_item_in_the_others_duel():
+    war = two_battles().rewrite("injuries", "hero_dies").begin("battles")
+    hero = war.hero("Ann I").id
+    war.report(None, challenger="Boris", lost=["Ann I"]).roll(1, of="injury")
+    assert [(item.hero, item.lost) for item in war.state.items.values()] == [(None, False)]
+    war.do(Agree(2000), step=war.step("agree", "Clara"))
+    war.do(Report(None, duels_lost=(hero,)), step=war.step("report", "Clara"))
+    assert [item.lost for item in war.state.items.values()] == [True]
+
+
+def test_items_count_to_the_cap_the_same_whichever_battle_is_reported_first():
+    war = two_battles(items_count_to_cap=True).rewrite("victor", "item 30").begin("battles")
+    assert war.fielded(2, agreed=100) == [100, 65]
+    war.report("Ann", challenger="Boris", duels=["Ann I"]).roll(1, of="victor")
+    war.do(GiveItem(war.hero("Ann I").id), step=war.step("give_item"))
+    assert [item.lost for item in war.state.items.values()] == [True, False]
+    assert war.fielded(2, agreed=100) == [100, 65]
+
+
+def test_a_named_line_that_is_still_blank_does_not_lock():
+    war = War().enlist("Ann I", "Blank", named=True).enlist("Ann I", "Guard", named=True, models=20)
+    assert [unit.locked for unit in war.clash().report(None).state.units.values()] == [False, True]
