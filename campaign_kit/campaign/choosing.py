@@ -13,10 +13,7 @@ from .handles import Battle
 from .lookup import army_names, folded, player_id
 from .question import Question
 
-CHOICES = (
-    actions.ChooseHex, actions.ChooseArmy, actions.ChoosePlayer, actions.ChooseHero, actions.ChooseUnit,
-    actions.ChooseBattle, actions.ChooseRow,
-)  # fmt: skip
+CHOICES = tuple(kind for name, kind in vars(actions).items() if name.startswith("Choose"))
 _MOST_LISTED = 20
 
 

@@ -1,6 +1,6 @@
-"""The options that a club can set. To add one: a field here, its words, and the rule that reads it."""
+"""The options that a club can set."""
 
-from typing import Literal, get_args, get_type_hints
+from typing import Annotated, Literal, get_args, get_type_hints
 
 from msgspec import Struct, structs
 
@@ -9,24 +9,29 @@ from .messages import Refusal
 
 
 class HouseRules(Struct, frozen=True, kw_only=True):
-    turns_per_season: int = 3
-    seasons: int = 4
-    victory: Literal["hexes", "relics", "finale", "first_to"] = "hexes"
-    victory_hexes: int = 20
-    finales: bool = False
-    battle_points: int = 2000
-    citadel_edge: Literal["stop", "wrap"] = "stop"
-    one_battle_each: bool = False
-    repeat_challenges: bool = False
-    items_count_to_cap: bool = False
-    ally_truce: bool = True
-    cities: Literal["built", "from_fortress", "never"] = "built"
-    defences_stack: bool = False
-    six_always_saves: bool = False
-    capitals: Literal["safe", "seizable"] = "safe"
-    sieges: bool = False
-    armies_reset: Literal["season", "turn"] = "season"
-    players_type_dice: bool = True
+    """In the order of the form. Each names its group there, and a number also its least and most."""
+
+    seasons: Annotated[int, "length", 1, 40] = 4
+    turns_per_season: Annotated[int, "length", 1, 24] = 3
+    victory: Annotated[Literal["hexes", "relics", "finale", "first_to"], "length"] = "hexes"
+    victory_hexes: Annotated[int, "length", 1, limits.HEXES] = 20
+    finales: Annotated[bool, "length"] = False
+
+    battle_points: Annotated[int, "battles", 1, limits.POINTS] = 2000
+    one_battle_each: Annotated[bool, "battles"] = False
+    repeat_challenges: Annotated[bool, "battles"] = False
+    items_count_to_cap: Annotated[bool, "battles"] = False
+
+    cities: Annotated[Literal["built", "from_fortress", "never"], "land"] = "built"
+    capitals: Annotated[Literal["safe", "seizable"], "land"] = "safe"
+    sieges: Annotated[bool, "land"] = False
+    defences_stack: Annotated[bool, "land"] = False
+    six_always_saves: Annotated[bool, "land"] = False
+    ally_truce: Annotated[bool, "land"] = True
+
+    armies_reset: Annotated[Literal["season", "turn"], "other"] = "season"
+    citadel_edge: Annotated[Literal["stop", "wrap"], "other"] = "stop"
+    players_type_dice: Annotated[bool, "other"] = True
 
     @property
     def turns(self) -> int:
@@ -37,16 +42,13 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         return structs.replace(self, **{name: _checked(name, value) for name, value in options.items()})
 
 
-RANGES = {
-    "turns_per_season": (1, 24),
-    "seasons": (1, 40),
-    "victory_hexes": (1, limits.HEXES),
-    "battle_points": (1, limits.POINTS),
-}
+_DECLARED = {name: get_args(hint) for name, hint in get_type_hints(HouseRules, include_extras=True).items()}
+GROUP_OF: dict[str, str] = {name: group for name, (_, group, *_) in _DECLARED.items()}
+RANGES = {name: (ends[0], ends[1]) for name, (kind, _, *ends) in _DECLARED.items() if kind is int}
 CHOICES: dict[str, tuple[object, ...]] = {
     name: (False, True) if kind is bool else get_args(kind)
-    for name, kind in get_type_hints(HouseRules).items()
-    if name not in RANGES
+    for name, (kind, *_) in _DECLARED.items()
+    if kind is not int
 }
 
 

@@ -7,7 +7,10 @@ import pytest
 
 from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import bot_move
+from campaign_kit.campaign.display import command_for
 from campaign_kit.campaign.new import create_store
+from campaign_kit.rules.agenda import options
+from tests.rules.wars import ASKED, examples
 
 HOSTILE = "</script><b>"
 
@@ -41,3 +44,9 @@ def test_a_decision_shows_its_odds_and_how_to_answer(tmp_path):
 def test_the_package_loads_without_panel_or_widgets():
     code = "import sys, campaign_kit; print({'panel', 'ipyleaflet', 'ipywidgets'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("kind", ASKED)
+def test_every_option_has_the_method_that_its_card_names(kind):
+    named = {command_for(option) for option in options(*examples()[0][kind])}
+    assert named - set(dir(Campaign)) == set()

@@ -124,7 +124,7 @@ def test_teams_garrisons_and_stand_ins():
         declare(game, sides, agreed=1000, capped=False, rewards=(Effect("relics", 2),))
     text = words(war)
     assert "Ann + Boris v Clara" in text and "garrison · side 1 · played by Eve" in text
-    assert "Fields 3000" in text and "25% limit does not apply" in text and "relics: 2" in text
+    assert "Fields 3000" in text and "25% limit does not apply" in text and "relics: +2" in text
 
 
 def test_a_units_name_is_plain_text():

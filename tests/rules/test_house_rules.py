@@ -4,8 +4,13 @@ from pathlib import Path
 import pytest
 from msgspec.structs import asdict
 
-from campaign_kit.rules.house_rules import CHOICES, RANGES, HouseRules
+from campaign_kit.rules.house_rules import CHOICES, GROUP_OF, RANGES, HouseRules
+from campaign_kit.words import catalogue
 from tests.rules.scenario import refused
+
+
+def word(value):
+    return ("no", "yes")[value] if isinstance(value, bool) else str(value)
 
 
 def test_a_switch_may_be_set_with_yes_and_no():
@@ -22,12 +27,18 @@ def test_a_wrong_name_or_value_is_refused(wrong, why):
 
 
 def test_the_rules_page_has_every_house_rule_with_its_values_and_default():
-    def word(value):
-        return ("no", "yes")[value] if isinstance(value, bool) else str(value)
-
     def values(name):
         return "–".join(map(str, RANGES[name])) if name in RANGES else ", ".join(map(word, CHOICES[name]))
 
     page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| (.+?) \| (.+?) \|", page.partition("## House rules")[2], re.MULTILINE)
     assert sorted(rows) == sorted((name, values(name), word(v)) for name, v in asdict(HouseRules()).items())
+
+
+def test_every_house_rule_has_the_words_that_its_form_needs():
+    values = [f"{name}_{word(value)}" for name, choices in CHOICES.items() for value in choices]
+    assert {key for key in catalogue() if key.startswith("house_rule")} == {
+        *(f"house_rule_group.{group}" for group in GROUP_OF.values()),
+        *(f"{section}.{name}" for section in ("house_rule", "house_rule_about") for name in GROUP_OF),
+        *(f"{section}.{each}" for section in ("house_rule_value", "house_rule_meaning") for each in values),
+    }

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.storage import links as module
+from campaign_kit.storage import files
 from campaign_kit.storage.links import Links, host_key
 
 
@@ -41,7 +41,7 @@ def test_a_failed_save_changes_nothing(tmp_path, monkeypatch):
 
     links = Links(tmp_path)
     ann = links.for_player(1)
-    monkeypatch.setattr(module, "write_atomically", full)
+    monkeypatch.setattr(files, "write_atomically", full)
     with pytest.raises(CampaignError):
         links.revoke(ann)
     assert links.find(ann.token) == ann
