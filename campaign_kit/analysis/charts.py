@@ -48,6 +48,11 @@ def style() -> str:
     return (_FOLDER / "charts.css").read_text(encoding="utf-8")
 
 
+def figure_of(chart: Chart) -> str:
+    """Without its styles, for a page that holds `style()` once."""
+    return chart._figure  # noqa: SLF001  (private only to keep it out of the public API)
+
+
 def draw(
     kind: str, title: str, note: str, frame: pl.DataFrame, language: str, finding: str = "", **shape: object
 ) -> Chart:

@@ -84,7 +84,7 @@ class Campaign(Commands, param.Parameterized):
         path = located(folder)
         live = None if read_only else _live.get(path)
         if live and not store_of(live).closed and (path / JOURNAL).exists():
-            live._lent = True
+            live._lent = True  # noqa: SLF001  (one of this class)
             return live
         return cls(Store.open(path, read_only))
 

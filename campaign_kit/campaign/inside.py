@@ -1,6 +1,6 @@
 """The package's own door into a campaign and its seats, so that their public members can stay few.
 
-No other module touches another object's underscore members.
+Ruff keeps other modules away from their underscore members.
 """
 
 from __future__ import annotations

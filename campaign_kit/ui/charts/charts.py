@@ -4,7 +4,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from campaign_kit.analysis.charts import style
+from campaign_kit.analysis.charts import figure_of, style
 from campaign_kit.analysis.questions import Analysis
 from campaign_kit.ui.kit import View
 
@@ -26,5 +26,5 @@ class ChartsView(View):
                 ask.mine_yields,
                 ask.points_edge,
             )
-            memo[key] = {"style": Markup(style()), "charts": [Markup(chart()._figure) for chart in asked]}
+            memo[key] = {"style": Markup(style()), "charts": [Markup(figure_of(chart())) for chart in asked]}
         return memo[key]
