@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from campaign_kit import Campaign
+import campaign_kit
+from campaign_kit import Analysis, Campaign, simulate
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
@@ -52,3 +53,14 @@ def test_the_flat_tables_have_the_columns_that_are_listed(tmp_path):
     }
     with Campaign.create(tmp_path / "club", {"Ann": "Skaven", "Boris": "Dwarfs"}) as campaign:
         assert listed == {name: frame.columns for name, frame in campaign.frames.items()}
+
+
+def test_every_public_member_is_in_the_manual(tmp_path):
+    code = re.findall(r"`([^`\n]+)`", " ".join(map(text, PAGES)))
+    named = set(re.findall(r"\w+", " ".join(code)))
+    with simulate(tmp_path / "club", players=3, turns=2) as campaign:
+        seat, analysis = campaign.seat("Ann"), Analysis(campaign)
+        handles = (*campaign.pending, *campaign.battles, *campaign.rolls, analysis.growth())
+        held = (campaign, campaign.organiser, seat, seat.orders, analysis, *handles)
+    members = {name for each in held for name in dir(each) if not name.startswith("_")}
+    assert {*campaign_kit.__all__, *members} - named == set()

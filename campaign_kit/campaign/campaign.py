@@ -7,6 +7,7 @@ import os
 import weakref
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
 import param
@@ -138,7 +139,7 @@ class Campaign(Commands, param.Parameterized):
     def frames(self) -> Mapping[str, pl.DataFrame]:
         """The flat tables by name, as in the folder's Parquet files."""
         self._catch_up()
-        return self._keeper.store.frames
+        return MappingProxyType(self._keeper.store.frames)
 
     # Acting
 

@@ -1,20 +1,12 @@
-from random import Random
-
 from playwright.sync_api import expect
 
 from campaign_kit import Campaign
-from campaign_kit.analysis.simulation import bot_move, bot_players
+from campaign_kit.analysis.simulation import bot_players
 from campaign_kit.rules.actions import Move
 from tests.browser.playing import GLOWING, form_on_show, now, play_one, tap_hex
+from tests.helpers import bots_play
 
 HOSTILE = "<img src=x onerror=alert(1)>"
-
-
-def play_until(campaign, reached):
-    random = Random(1)
-    while not reached(campaign):
-        bot_move(campaign, random)
-    return campaign
 
 
 def kind_is(kind):
@@ -23,7 +15,7 @@ def kind_is(kind):
 
 def test_a_turn_of_eight_players_and_six_battles_takes_at_most_130_presses(serve, open_tab, tmp_path):
     campaign = Campaign.create(tmp_path / "club", bot_players(8, seed=1), seed=1)
-    play_until(campaign, lambda campaign: campaign.state.turn == 5)
+    bots_play(campaign, lambda campaign: campaign.state.turn == 5)
     tab = open_tab(serve(campaign).url())
 
     while campaign.state.turn == 5:  # every army moves, and a hero falls in every other battle
@@ -36,7 +28,7 @@ def test_a_turn_of_eight_players_and_six_battles_takes_at_most_130_presses(serve
 
 
 def test_real_dice_light_their_row_and_a_seven_is_refused(served, open_tab):
-    campaign = play_until(served.campaign, kind_is("event"))
+    campaign = bots_play(served.campaign, kind_is("event"))
     tab = open_tab(served.url())
     tab.press(now(tab).get_by_text("Use real dice"))
     field, revision = now(tab).locator("[name=dice]"), campaign.revision
@@ -58,7 +50,7 @@ def test_real_dice_light_their_row_and_a_seven_is_refused(served, open_tab):
 
 
 def test_an_armys_legal_hexes_glow_and_any_other_hex_shows_its_details(served, open_tab):
-    campaign = play_until(served.campaign, kind_is("move_armies"))
+    campaign = bots_play(served.campaign, kind_is("move_armies"))
     moves = [each for each in campaign.pending[0].options if isinstance(each, Move) and not each.tunnel]
     army = moves[-1].army
     legal = {move.to for move in moves if move.army == army}
@@ -85,7 +77,7 @@ def test_an_armys_legal_hexes_glow_and_any_other_hex_shows_its_details(served, o
 
 
 def test_a_report_leads_to_its_own_aftermath_and_another_battle_is_not_played(served, open_tab):
-    campaign = play_until(
+    campaign = bots_play(
         served.campaign, lambda campaign: kind_is("agree")(campaign) and len(campaign.pending) > 1
     )
     first, *_, last = campaign.state.battles_of_turn()
@@ -110,7 +102,7 @@ def test_a_hostile_name_stays_text_up_to_the_victory(serve, open_tab, tmp_path):
     tab = open_tab(serve(campaign).url())
     expect(now(tab).locator("h2")).to_contain_text(HOSTILE)
 
-    play_until(campaign, lambda campaign: not campaign.pending)
+    bots_play(campaign, lambda campaign: not campaign.pending)
     expect(tab.page.locator(".dash-victory")).to_contain_text(
         campaign.state.name(campaign.state.clock.winners[0])
     )

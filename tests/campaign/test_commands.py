@@ -4,12 +4,13 @@ import pytest
 
 from campaign_kit import Campaign, CampaignError
 from campaign_kit.analysis.bots import choose
-from campaign_kit.analysis.simulation import bot_move, bot_players
+from campaign_kit.analysis.simulation import bot_players
 from campaign_kit.campaign.new import create_store
 from campaign_kit.rules import actions
 from campaign_kit.rules.dice import RandomDice
 from campaign_kit.rules.engine import play
 from campaign_kit.words import say
+from tests.helpers import bots_play
 
 
 @pytest.fixture
@@ -19,10 +20,11 @@ def campaign(tmp_path):
 
 
 def play_until(campaign, kind, count=1):
-    random = Random(1)
-    while len(found := [each for each in campaign.pending if each._step.kind == kind]) < count:
-        bot_move(campaign, random)
-    return found
+    def found():
+        return [each for each in campaign.pending if each._step.kind == kind]
+
+    bots_play(campaign, lambda _: len(found()) >= count)
+    return found()
 
 
 def refusal(campaign, work):

@@ -7,13 +7,8 @@ from campaign_kit.campaign.seat import Seat
 from campaign_kit.rosters import read_roster, roster_csv, roster_xlsx
 from campaign_kit.rules.comparison import compare
 from campaign_kit.rules.edits import heroes, items, rosters
+from tests.helpers import refusal
 from tests.rules.edits.mustered import CANNON, Muster
-
-
-def refusal(seat, edit):
-    with pytest.raises(CampaignError) as error:
-        seat.do(edit)
-    return error.value.message.key
 
 
 def test_each_edit_is_open_to_the_owner_and_to_no_other_player_or_watcher(tmp_path):
@@ -48,14 +43,14 @@ def test_each_edit_is_open_to_the_owner_and_to_no_other_player_or_watcher(tmp_pa
     with war.saved(tmp_path / "club") as campaign:
         for edit in edits:
             before = campaign.state
-            assert refusal(campaign.seat("Boris"), edit) == "seat.organiser_only"
-            assert refusal(Seat(campaign), edit) == "seat.watcher"
+            assert refusal(campaign.seat("Boris").do, edit) == "seat.organiser_only"
+            assert refusal(Seat(campaign).do, edit) == "seat.watcher"
             assert campaign.state is before
             campaign.seat("Ann").do(edit)
             assert campaign.state != before
             campaign.seat("Ann").undo()
         assert (
-            refusal(campaign.seat("Boris"), heroes.MakeHero(war.army("Boris I").id, "Thief", unit=cannon))
+            refusal(campaign.seat("Boris").do, heroes.MakeHero(war.army("Boris I").id, "Thief", unit=cannon))
             == "refusal.hero_not_free"
         )
 
@@ -72,11 +67,11 @@ def test_after_a_battle_only_an_organiser_changes_a_named_unit(tmp_path):
             rosters.RemoveUnit(guard),
             heroes.UnnameUnit(guard),
         ):
-            assert refusal(ann, edit) == "refusal.unit_locked"
+            assert refusal(ann.do, edit) == "refusal.unit_locked"
             campaign.do(edit)
             assert store_of(campaign).entries[-1].lines[0].message.key.startswith("warning.")
             campaign.undo()
-        assert refusal(ann, rosters.ImportRoster(army, (CANNON,), (guard,))) == "seat.organiser_only"
+        assert refusal(ann.do, rosters.ImportRoster(army, (CANNON,), (guard,))) == "seat.organiser_only"
         ann.do(rosters.EditUnit(guard, "title", "Older Guard"))
         assert campaign.state.units[guard].title == "Older Guard"
 
@@ -85,7 +80,7 @@ def test_a_carried_item_changes_hands_only_by_the_organiser(tmp_path):
     war = Muster().arm("Ann I", 30)
     edit = items.HandItem(*war.state.items, war.hero("Ann II").id)
     with war.saved(tmp_path / "club") as campaign:
-        assert refusal(campaign.seat("Ann"), edit) == "refusal.item_has_bearer"
+        assert refusal(campaign.seat("Ann").do, edit) == "refusal.item_has_bearer"
         campaign.do(edit)
         assert campaign.frames["items"]["hero"].to_list() == [war.hero("Ann II").name]
 

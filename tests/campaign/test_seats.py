@@ -5,6 +5,7 @@ from campaign_kit.campaign import questions_of, store_of
 from campaign_kit.campaign.seat import Seat
 from campaign_kit.rules.actions import RollForEveryone, Skip
 from campaign_kit.storage.store import Author, Store
+from tests.helpers import refusal
 from tests.rules.scenario import War
 from tests.rules.wars import ASKED, examples
 
@@ -22,12 +23,6 @@ def at(tmp_path_factory):
             return campaign
 
         yield set_to
-
-
-def refusal(act, *arguments, **named):
-    with pytest.raises(CampaignError) as error:
-        act(*arguments, **named)
-    return error.value.message.key
 
 
 @pytest.mark.parametrize("kind", ASKED)

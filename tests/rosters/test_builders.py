@@ -1,9 +1,7 @@
 """BattleScribe, New Recruit and Old World Builder, on small lists written for these tests."""
 
 import copy
-import io
 import json
-import zipfile
 from xml.etree import ElementTree
 
 import pytest
@@ -15,6 +13,7 @@ from campaign_kit.rosters import read_roster, read_roster_file, roster_csv, rost
 from campaign_kit.rules.listings import Listing
 from campaign_kit.sheets.files import MAX_BYTES, MAX_UNZIPPED_BYTES
 from campaign_kit.words import say
+from tests.helpers import zipped
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -51,14 +50,6 @@ def as_xml(tree):
         return made
 
     return ElementTree.tostring(element("roster", tree), "utf-8")
-
-
-def zipped(files):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return file.getvalue()
 
 
 def as_rosz(tree):

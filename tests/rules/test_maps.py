@@ -7,15 +7,12 @@ from msgspec.structs import replace
 
 from campaign_kit.rules import limits
 from campaign_kit.rules.colours import COLOURS
-from campaign_kit.rules.hexes import distance, label, neighbours
+from campaign_kit.rules.hexes import distance, neighbours
 from campaign_kit.rules.maps import SHAPES, capital_spots, generate_map
 from campaign_kit.rules.messages import Refusal
 from campaign_kit.rules.records import TERRAINS, Hex
 from campaign_kit.words import say
-
-
-def plains(columns, rows):
-    return {name: Hex(name) for name in (label(c, r) for c in range(columns) for r in range(rows))}
+from tests.rules.scenario import plains
 
 
 def settle_everyone(hexes, players, random):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from campaign_kit.errors import CampaignError
 from campaign_kit.sheets import read_sheet, write_csv, write_xlsx
 from campaign_kit.sheets.files import MAX_BYTES, MAX_UNZIPPED_BYTES, unzip
+from tests.helpers import zipped
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 FORMULAS = ["=1+1", "+1+1", "-1+1", "@SUM(A1)", "{=1+1}", "'=1+1", "http://example.com", "<r><t>x</t></r>"]
@@ -28,14 +29,6 @@ def refusal(data):
         read(data)
     assert caught.value.say("ru") != caught.value.say("en")
     return caught.value.message.key
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return file.getvalue()
 
 
 def saved(book):

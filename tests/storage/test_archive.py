@@ -12,15 +12,8 @@ from campaign_kit.storage import archive as limits
 from campaign_kit.storage.archive import archive, unpack
 from campaign_kit.storage.pictures import keep_picture, picture_bytes
 from campaign_kit.storage.store import Store
+from tests.helpers import zipped
 from tests.storage.made_up import advance
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as file:
-        for name, data in members.items():
-            file.writestr(name, data)
-    return buffer.getvalue()
 
 
 def test_a_campaign_travels_whole_and_its_secrets_stay(store, tmp_path):

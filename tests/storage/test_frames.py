@@ -1,4 +1,3 @@
-import time
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from campaign_kit.rules.state import State
 from campaign_kit.rules.tables import Note
 from campaign_kit.storage import files, flat_tables
 from campaign_kit.storage.store import Store
+from tests.helpers import eventually
 from tests.storage.made_up import ORGANISER, advance, end_turn, play, rolled
 
 PROMISED = {
@@ -50,13 +50,6 @@ def war(store):
     )
     end_turn(store)
     return store
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_the_files_hold_the_campaign_under_present_names(war):

@@ -3,7 +3,6 @@
 import http.client
 import json
 import re
-import time
 from urllib.parse import urlsplit
 
 import websocket
@@ -20,13 +19,6 @@ def get(url, **headers):
         connection.close()
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-
-
 def move(campaign):
     campaign.do(campaign.pending[0].options[0])
 
@@ -39,6 +31,7 @@ class Client:
             f"ws://{address}/ws", subprotocols=["bokeh", token], origin=origin, host=host, timeout=20
         )
         self.views = {}
+        self.memory = {}
         self.messages = 0
         self._read()
         self._write("PULL-DOC-REQ", {})
@@ -71,6 +64,7 @@ class Client:
                 if event["kind"] == "MessageSent":
                     news = json.loads(dict(event["msg_data"]["values"]["entries"])["data"])
                     self.views.update(news.get("views", {}))
+                    self.memory.update(news.get("memory", {}))
                     if news.get(part):
                         return news
 

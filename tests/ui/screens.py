@@ -3,16 +3,13 @@
 import json
 from html import unescape
 from html.parser import HTMLParser
-from random import Random
 from re import sub
 
-from campaign_kit.analysis.simulation import bot_move
+from tests.helpers import bots_play
 
 
 def play_until(campaign, turn, phase):
-    random = Random(1)
-    while (campaign.state.turn, campaign.state.clock.phase) != (turn, phase):
-        bot_move(campaign, random)
+    bots_play(campaign, lambda _: (campaign.state.turn, campaign.state.clock.phase) == (turn, phase))
 
 
 def ids(campaign):

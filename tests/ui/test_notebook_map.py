@@ -1,21 +1,18 @@
 import gc
 import weakref
 from base64 import b64decode
-from random import Random
 
 import ipyleaflet
 import polars as pl
 import pytest
 
 from campaign_kit import CampaignError, drawing
-from campaign_kit.analysis.simulation import bot_move
 from campaign_kit.campaign import store_of
+from tests.helpers import bots_play
 
 
 def play_until(campaign, reached):
-    random = Random(1)
-    while not reached(campaign.pending[0]._step.kind, campaign.state.turn):
-        bot_move(campaign, random)
+    bots_play(campaign, lambda _: reached(campaign.pending[0]._step.kind, campaign.state.turn))
     return campaign.pending[0]
 
 

@@ -14,7 +14,8 @@ from campaign_kit.storage.pictures import keep_picture
 from campaign_kit.ui.server import Server, network
 from campaign_kit.ui.server.rights import Caller
 from campaign_kit.words import say
-from tests.ui.clients import Client, eventually, get
+from tests.helpers import eventually
+from tests.ui.clients import Client, get
 
 
 def listening_on(server):

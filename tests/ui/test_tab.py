@@ -6,7 +6,8 @@ import pytest
 
 from campaign_kit.ui.kit import Visit
 from campaign_kit.words import say
-from tests.ui.clients import eventually, move
+from tests.helpers import eventually
+from tests.ui.clients import move
 from tests.ui.sampler import FILE_LIMIT, Sampler, Second
 
 
