@@ -1,6 +1,7 @@
 """The `campaign-kit` command. Heavy parts are imported by the command that needs them."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -72,7 +73,7 @@ def check(folder: Folder) -> None:
     from campaign_kit.storage.table_files import read_tables
 
     problems = check(folder)
-    if not problems or (folder / "tables").is_dir():
+    if not problems or os.path.isdir(folder / "tables"):  # noqa: PTH112  (Path's own can raise)
         problems += read_tables(folder)[1]
     for problem in problems:
         print(say(problem), file=sys.stderr)

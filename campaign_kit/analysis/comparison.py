@@ -19,6 +19,8 @@ def compare(
     Players of one campaign are not independent, so each campaign counts once. With `baseline`, it is the
     difference from that kind within the same campaigns, which is the fair test of a house rule.
     """
+    if not isinstance(trials, pl.DataFrame):
+        raise CampaignError("argument.frame", value=repr(trials)[:60])
     for column in ("campaign", value, by):
         if column not in trials.columns:
             raise CampaignError("trials.no_column", column=str(column)[:100], columns=tuple(trials.columns))

@@ -3,6 +3,7 @@
 import polars as pl
 
 from campaign_kit.campaign import Campaign
+from campaign_kit.errors import CampaignError
 from campaign_kit.words import say
 
 from . import charts, queries
@@ -15,6 +16,8 @@ class Analysis:
     """Each method reads the campaign as it is then, and gives a chart whose `frame` holds the numbers."""
 
     def __init__(self, campaign: Campaign, language: str | None = None) -> None:
+        if not isinstance(campaign, Campaign):
+            raise CampaignError("argument.campaign", value=repr(campaign)[:60])
         self._campaign, self._language = campaign, language or campaign.language
 
     def growth(self) -> Chart:

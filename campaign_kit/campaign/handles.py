@@ -67,7 +67,7 @@ class Battle:
     def __init__(self, state: State, record: records.Battle, language: str) -> None:
         self._state, self._record, self._language = state, record, language
         self.number, self.turn, self.hex = record.number, record.turn, record.hex
-        self.status, self.agreed, self.story = record.status, record.agreed, record.story
+        self.status, self.agreed, self.story = record.shown_status, record.agreed, record.story
         self.players = tuple(map(state.name, record.players))
         self.winners = tuple(map(state.name, record.winners))
 

@@ -16,6 +16,7 @@ from campaign_kit.rules.records import Step
 from campaign_kit.rules.state import State
 from campaign_kit.storage.store import Author, Entry, Store
 
+from .arguments import faces_of, well_formed
 from .order_book import OrderBook
 from .table_sync import TableSync
 
@@ -69,7 +70,7 @@ class Keeper:
                 kind="edit" if step is None or isinstance(action, Skip) else "play",
                 action=type(action).__name__,
                 author=author,
-                reason=clean_text(reason),
+                reason=clean_text("" if reason is None else reason),
             )
             self._changed()
             return entry
@@ -110,21 +111,15 @@ class Keeper:
 
     def _dice(self, faces: Iterable[int] | None) -> Dice:
         if faces is not None:
-            if isinstance(faces, str) or not isinstance(faces, Iterable):
-                raise CampaignError("seat.bad_dice")
-            return TableDice(tuple(faces))
+            return TableDice(faces_of(faces))
         seed = self.store.state.about.seed
         return RandomDice(SystemRandom() if seed is None else Random(f"dice {seed} {self.store.revision}"))
 
 
 def _well_formed(action: Action) -> Action:
-    """Records do not check their fields when they are made, and these may come from anywhere."""
     if not isinstance(action, Action):
         raise CampaignError("seat.not_an_action", value=repr(action)[:60])
-    try:
-        return msgspec.convert(msgspec.to_builtins(action), type(action))
-    except (msgspec.ValidationError, TypeError, ValueError) as error:
-        raise CampaignError("seat.bad_action", cause=str(error)) from None
+    return well_formed(action)
 
 
 def _as_player(state: State, player: int, action: Action, step: Step | None, typed: bool) -> Action:

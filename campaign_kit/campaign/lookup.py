@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.actions import army_label, battle_label
-from campaign_kit.rules.hexes import tidy
+from campaign_kit.rules.hexes import MAX_COLUMNS, MAX_ROWS, tidy
 from campaign_kit.rules.limits import clean_text, one_line
 from campaign_kit.rules.messages import message
 from campaign_kit.rules.records import Army
@@ -14,6 +15,8 @@ from campaign_kit.rules.state import State, numeral
 from campaign_kit.rules.tables import plain_name
 from campaign_kit.rules.vocabulary import Effect, parse_effects
 from campaign_kit.words import catalogue
+
+_MOST = MAX_COLUMNS * MAX_ROWS
 
 
 def player_id(state: State, name: str) -> int:
@@ -38,7 +41,12 @@ def hex_label(typed: str) -> str:
 
 def several(given: Any) -> list[Any]:
     """One name or any number of them."""
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return [given]
+    listed = list(islice(given, _MOST + 1))
+    if len(listed) > _MOST:
+        raise CampaignError("argument.too_many", limit=_MOST)
+    return listed
 
 
 def mapping(given: object) -> Mapping[Any, Any]:
@@ -130,7 +138,8 @@ def hero_among(state: State, name: str, heroes: Sequence[int]) -> int:
     """Namesakes are told apart by their player: "Grim (Ann)"."""
     names = {key: state.heroes[key].name for key in heroes}
     in_full = {key: f"{names[key]} ({state.name(state.heroes[key].player)})" for key in heroes}
-    found = [key for key in heroes if folded(name) in (folded(names[key]), folded(in_full[key]))]
+    wanted = folded(name)
+    found = [key for key in heroes if wanted in (folded(names[key]), folded(in_full[key]))]
     if len(found) > 1:
         raise CampaignError("command.which_option", options=tuple(in_full[key] for key in found))
     if not found:

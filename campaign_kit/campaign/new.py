@@ -18,6 +18,8 @@ from campaign_kit.storage.map_files import read_map, write_map
 from campaign_kit.storage.store import Store
 from campaign_kit.storage.table_files import shipped_tables, write_table
 
+from .lookup import mapping
+
 Players = Mapping[str, str] | Iterable[tuple[str, str]]
 
 
@@ -47,7 +49,9 @@ def create_store(
             name or path.name[: limits.NAME],
             _entrants({each.name: each.race for each in veterans.values()} if players is None else players),
             model.tables,
-            rules=model.rules.changed(**(house_rules or {})),
+            rules=model.rules.changed(
+                **{str(key): value for key, value in mapping(house_rules or {}).items()}
+            ),
             seed=seed,
             hexes=hexes_of(own.layout) if own else SystemRandom().randrange(10**9) if seed is None else seed,
         )

@@ -12,11 +12,20 @@ import msgspec
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.actions import Action
 from campaign_kit.rules.agenda import open_steps
-from campaign_kit.rules.edits.orders import ArmyOrders, TurnOrders, answer_from, check_orders, next_move
+from campaign_kit.rules.edits.orders import (
+    ArmyOrders,
+    TurnOrders,
+    answer_from,
+    check_orders,
+    next_move,
+    on_slid_map,
+)
 from campaign_kit.rules.edits.people import HandOver, RetirePlayer
 from campaign_kit.rules.messages import Line, message
 from campaign_kit.storage.order_files import read_orders, write_orders
 from campaign_kit.storage.store import Author
+
+from .arguments import well_formed
 
 if TYPE_CHECKING:
     from .keeper import Keeper
@@ -38,7 +47,7 @@ class OrderBook:
         """Those for this turn and later ones."""
         turn = self._store.state.turn
         return sorted(
-            (each for each in self._all if each.player == player and each.turn >= turn),
+            (self._as_now(each) for each in self._all if each.player == player and each.turn >= turn),
             key=attrgetter("turn"),
         )
 
@@ -47,10 +56,7 @@ class OrderBook:
         with self._keeper.lock:
             state = self._store.state
             given = TurnOrders(player, next_move(state, player) if turn is None else turn, tuple(armies))
-            try:
-                orders = msgspec.convert(msgspec.to_builtins(given), TurnOrders)
-            except (msgspec.ValidationError, TypeError) as error:
-                raise CampaignError("seat.bad_action", cause=str(error)) from None
+            orders = well_formed(given)
             with refusals_as_errors():
                 check_orders(state, orders)
             others = (each for each in self._all if (each.player, each.turn) != (player, orders.turn))
@@ -104,7 +110,7 @@ class OrderBook:
             orders = due.get(step.player or 0)
             if not orders or self._was_taken_back(step.id, orders):
                 continue
-            if answer := answer_from(state, step, orders):
+            if answer := answer_from(state, step, self._as_now(orders)):
                 name = state.name(orders.player)
                 said = (message("log.by_orders", player=name), *answer.notes)
                 action = msgspec.structs.replace(
@@ -114,6 +120,16 @@ class OrderBook:
                 self._keeper.commit(Author(name, orders.player), action, preface=preface)
                 return True
         return False
+
+    def _as_now(self, orders: TurnOrders) -> TurnOrders:
+        """Hexes get new names when the map grows past column A or row 1, and their old ones by an undo."""
+        entries = self._store.entries
+        for entry in entries[orders.since + 1 :]:
+            for line in (entry if entry.target is None else entries[entry.target]).lines:
+                if line.message.key == "warning.hexes_renamed":
+                    old, new = str(line.message.values["old"]), str(line.message.values["new"])
+                    orders = on_slid_map(orders, *((new, old) if entry.kind == "undo" else (old, new)))
+        return orders
 
     def _was_taken_back(self, step: int, orders: TurnOrders) -> bool:
         """A decision at which an undo stopped waits for a person, or for the orders to be given again."""

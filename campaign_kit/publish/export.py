@@ -7,6 +7,7 @@ from pathlib import Path
 from campaign_kit.campaign import Campaign, store_of
 from campaign_kit.drawing import map_png, map_svg
 from campaign_kit.errors import CampaignError
+from campaign_kit.paths import as_path
 from campaign_kit.storage.files import write_atomically
 from campaign_kit.words import LANGUAGES
 
@@ -48,7 +49,7 @@ def publication(campaign: Campaign, ending: str, language: str) -> bytes:
 
 
 def export(campaign: Campaign, target: str | os.PathLike[str], language: str) -> Path:
-    path = Path(os.path.expanduser(target))  # noqa: PTH111  (Path's own raises on an unknown user)
+    path = as_path(target)
     name = path.name.lower()
     ending = next(
         (each for each in _ENDINGS if name.endswith(f".{each}") or name == each == _ORDER_FORM), None
@@ -58,8 +59,6 @@ def export(campaign: Campaign, target: str | os.PathLike[str], language: str) ->
     if language not in LANGUAGES:
         raise CampaignError("export.unknown_language", language=str(language)[:40], known=LANGUAGES)
     try:
-        if "\0" in str(path):
-            raise CampaignError("export.bad_name", path=str(path).replace("\0", ""))
         if path.is_dir():
             raise CampaignError("export.is_folder", path=str(path))
         if not path.parent.is_dir():

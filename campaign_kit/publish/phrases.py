@@ -29,7 +29,7 @@ def capitalised(words: str) -> str:
 
 def outcome(state: State, battle: Battle) -> Message:
     if not battle.played:
-        return message(f"battle_status.{battle.status}")
+        return message(f"battle_status.{battle.shown_status}")
     winners = tuple(map(state.name, battle.winners))
     if not winners:
         return message("result.draw")

@@ -3,13 +3,13 @@
 import json
 import re
 from os import PathLike
-from pathlib import Path
 from typing import Any, Protocol
 from xml.etree import ElementTree
 
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.paths import as_path
 from campaign_kit.sheets.files import MAX_BYTES, check_size, decode, is_zip, unzip
 from campaign_kit.sheets.workbook import is_workbook
 
@@ -51,7 +51,7 @@ def read_roster(data: bytes | str, filename: str = "") -> ArmyList:
 
 
 def read_roster_file(path: str | PathLike[str]) -> ArmyList:
-    path = Path(path)
+    path = as_path(path)
     try:
         if not path.is_file():
             raise CampaignError("army_list.no_file", path=str(path))

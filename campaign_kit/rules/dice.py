@@ -36,7 +36,7 @@ class TableDice:
     def __init__(self, faces: Sequence[int]) -> None:
         for face in faces:
             if isinstance(face, bool) or not isinstance(face, int) or not 1 <= face <= 6:
-                raise Refusal("bad_die", value=str(face)[:20])
+                raise Refusal("bad_die", value=repr(face)[:20])
         self.unused = tuple(faces)
 
     def throw(self, count: int) -> Faces:

@@ -274,6 +274,11 @@ class Battle(Record, frozen=True):
     def winners(self) -> tuple[int, ...]:
         return tuple(side.player for side in self.sides if side.result == "win")
 
+    @property
+    def shown_status(self) -> str:
+        """A battle that was written down as fielded, but with no winner or draw, is not called unplayed."""
+        return "no_result" if (self.kind, self.status) == ("recorded", "not_played") else self.status
+
     def side(self, player: int) -> Side:
         return next(side for side in self.sides if side.player == player)
 

@@ -10,8 +10,10 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.rules.messages import Message, message
 
 from . import journal
+from .entries import Entry
 from .files import UNFINISHED, replace, saving, write_atomically
 from .folder import BACKUPS, JOURNAL, Folder, located
+from .history import History
 from .lock import Lock
 
 _MOMENT = "%Y%m%d-%H%M%S-%f"
@@ -51,13 +53,13 @@ def back_up(folder: Path, occasion: str, *, durable: bool = True) -> None:
 
 
 def restore(folder: Folder, backup: Backup | str) -> None:
-    """Makes a backup the journal of a campaign that is not open. The present journal becomes a backup."""
+    """Takes a campaign that is not open back to a backup. The present journal becomes a backup too."""
     folder, name = located(folder), backup.name if isinstance(backup, Backup) else backup
     if name not in (each.name for each in backups(folder)):
         raise CampaignError("backup.unknown", name=str(name)[:100])
     source = folder / BACKUPS / name
     try:
-        journal.read(source)
+        wanted = journal.read(source).entries
     except CampaignError as error:
         if error.message.key in ("storage.newer_format", "storage.unreadable"):
             raise
@@ -65,16 +67,25 @@ def restore(folder: Folder, backup: Backup | str) -> None:
     lock = Lock(folder)
     try:
         with saving(folder):
-            _swap_in(folder, journal.image(source))
+            _swap_in(folder, _restored(folder, wanted))
     finally:
         lock.release()
 
 
-def _swap_in(folder: Path, image: bytes) -> None:
+def _restored(folder: Path, wanted: list[Entry]) -> list[Entry]:
+    """A sound journal goes back by undoing, so its revisions go on rising and its dice stay in the log."""
+    with suppress(CampaignError):
+        present = journal.read(folder / JOURNAL).entries
+        if present[: len(wanted)] == wanted:
+            return present + History().extended(present).way_back(wanted[-1].revision)
+    return wanted
+
+
+def _swap_in(folder: Path, entries: list[Entry]) -> None:
     present, aside = folder / JOURNAL, _new_path(folder, "before-restore")
     # Written before anything moves, so that a full disk changes nothing.
     ready = folder / f".restored{UNFINISHED}"
-    write_atomically(ready, image)
+    journal.write(ready, entries)
     # The rollback file goes with its journal: SQLite would otherwise play it into the restored one.
     for old, new in ((present, aside), (journal.rollback_file(present), journal.rollback_file(aside))):
         if old.exists():

@@ -105,7 +105,7 @@ def _battles(
             yield (
                 battle.number, battle.turn, battle.hex, player_names.get(side.player), *points, side.result,
                 opponents[0] if len(opponents) == 1 else None, opponents, army_names.get(side.army),
-                side.team, index == 0, battle.kind, battle.status, side.stand_in or None, *report,
+                side.team, index == 0, battle.kind, battle.shown_status, side.stand_in or None, *report,
             )  # fmt: skip
 
 

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.paths import as_path
 
 UNFINISHED = ".unfinished"
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
@@ -103,8 +104,17 @@ def write_privately(file: Path, data: bytes) -> None:
 def read_limited(path: str | os.PathLike[str], megabytes: int) -> bytes:
     """One byte more than the limit, so that the reader can tell."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with as_path(path).open("rb") as file:
             return file.read(megabytes * 2**20 + 1)
-    except (OSError, TypeError, ValueError, RuntimeError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
+    except OSError as error:
+        cause = error.strerror or str(error)
         raise CampaignError("storage.unreadable", file=str(path)[:300], cause=cause) from error
+
+
+def file_signature(path: Path) -> tuple[int, ...] | None:
+    """Changes when anything writes or replaces the file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_mode

@@ -12,7 +12,7 @@ import polars as pl
 
 from campaign_kit.rules.messages import Message, message
 
-from .files import write_atomically
+from .files import file_signature, write_atomically
 from .frames import Frames
 
 _GATHER = 0.3  # seconds in which a burst of actions becomes one write
@@ -32,7 +32,7 @@ class FlatTables:
     def __init__(self, folder: Path, frames: Frames) -> None:
         self.warning: Message | None = None
         self._folder, self._frames = folder, frames
-        self._written: dict[str, pl.DataFrame] = {}
+        self._written: dict[str, tuple[pl.DataFrame | None, object]] = {}  # with the file as we left it
         self._behind = False
         # SimpleQueue may be used from a finaliser, which can interrupt any thread.
         self._calls: SimpleQueue[bool] = SimpleQueue()  # True to write, False to write and stop
@@ -67,9 +67,10 @@ class FlatTables:
             path = self._folder / f"{name}.parquet"
             try:
                 frame = self._frames.built(name, history)
-                if frame is not self._written.get(name) or not path.exists():
+                written, signature = self._written.get(name, (None, None))
+                if frame is not written or signature != file_signature(path):
                     self._write_file(path, parquet(frame))
-                    self._written[name] = frame
+                    self._written[name] = frame, file_signature(path)
             except Exception as error:
                 cause = getattr(error, "strerror", None) or str(error)
                 warning = message("storage.flat_table_behind", file=path.name, cause=cause)

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.paths import as_path
 
 from .files import UNFINISHED, saving
 from .lock import LOCK_FILES, Lock
@@ -24,7 +25,7 @@ Folder = str | os.PathLike[str]
 
 def located(folder: Folder) -> Path:
     """An absolute path, so that a notebook can change its working folder while a campaign is open."""
-    return Path(folder).expanduser().resolve()
+    return as_path(folder).resolve()
 
 
 def holds_campaign(folder: Folder) -> bool:

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
+
+from msgspec import structs
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.state import State
 
 from .changes import Change, applied
-from .entries import Entry
+from .entries import Author, Entry, now
 
 # A linked stack, so that an action costs the same however long the campaign is.
 Stack = tuple[Entry, "Stack"] | None
@@ -78,6 +81,35 @@ class History:
     def redoable(self) -> tuple[Entry, ...]:
         return _unstacked(self._taken_back)
 
+    def retraced(
+        self, kind: Literal["undo", "redo"], targets: Sequence[Entry], author: Author, reason: str = ""
+    ) -> list[Entry]:
+        """The entries that would undo or redo these, one for each."""
+        clock, entries = self.state.clock, []
+        for revision, target in enumerate(targets, self.revision + 1):
+            changes = tuple(each if kind == "redo" else each.inverse() for each in _repeatable(target))
+            entries.append(
+                Entry(
+                    revision, kind, author, now(), clock.turn, clock.phase, kind, reason,
+                    target=target.revision, changes=changes,
+                )
+            )  # fmt: skip
+            clock = next((change.after for change in changes if change.collection == "clock"), clock)
+        return entries
+
+    def way_back(self, revision: int) -> list[Entry]:
+        """The entries that would bring back that revision's position, so that no number is used twice."""
+        then = History().extended(self._log[: revision + 1]).undoable
+        common = {entry.revision for entry in then} & {entry.revision for entry in self.undoable}
+        undos = self.retraced(
+            "undo", [each for each in self.undoable if each.revision not in common], Author()
+        )
+        undone_since = (entry for entry in reversed(then) if entry.revision not in common)
+        return undos + [
+            structs.replace(entry, revision=number, changes=_repeatable(entry))
+            for number, entry in enumerate(undone_since, self.revision + len(undos) + 1)
+        ]
+
     def state_at(self, revision: int) -> State:
         if not isinstance(revision, int) or not 0 <= revision <= self.revision:
             raise CampaignError("storage.no_revision", revision=str(revision)[:40], last=self.revision)
@@ -103,6 +135,11 @@ class History:
 
 def _changes(entries: Sequence[Entry]) -> Iterator[Change]:
     return (change for entry in entries for change in entry.changes)
+
+
+def _repeatable(entry: Entry) -> tuple[Change, ...]:
+    """The counter stays where it is, so that an id on an old link or form never names something new."""
+    return tuple(change for change in entry.changes if change.collection != "last_id")
 
 
 def _unstacked(stack: Stack) -> tuple[Entry, ...]:

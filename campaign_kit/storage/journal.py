@@ -18,7 +18,7 @@ import msgspec
 from campaign_kit.errors import CampaignError
 
 from .entries import Entry, decode, encode
-from .files import saving, sqlite_code, write_atomically
+from .files import file_signature, saving, sqlite_code, write_atomically
 from .folder import find_journal
 
 FORMAT = 1
@@ -114,7 +114,7 @@ class Writer:
     def append(self, entries: Sequence[Entry]) -> None:
         """All of them are on the disk when this returns, or none is."""
         with saving(self._path.parent):
-            if self._signature() != self._seen:
+            if file_signature(self._path) != self._seen:
                 self._reconnect()
             # Files that are already open would go on taking writes in a folder that was made read-only.
             if not os.access(
@@ -127,7 +127,7 @@ class Writer:
             except BaseException:
                 self._seen = ()  # trust neither the file nor the connection until both are checked
                 raise
-        self._head, self._seen = head, self._signature() or ()
+        self._head, self._seen = head, file_signature(self._path) or ()
 
     def close(self) -> None:
         with suppress(sqlite3.Error):
@@ -140,7 +140,7 @@ class Writer:
         self._database.executescript(f"PRAGMA synchronous={sync}; PRAGMA fullfsync=ON")
         # Reusing the rollback file is as safe as making a new one for each save, and much quicker.
         self._database.execute("PRAGMA journal_mode=PERSIST").fetchall()
-        self._seen = self._signature() or ()
+        self._seen = file_signature(self._path) or ()
 
     def _reconnect(self) -> None:
         """Something else has touched the file. Go on only if it still holds exactly our history."""
@@ -151,13 +151,6 @@ class Writer:
         if read(find_journal(self._path.parent)).head != self._head:
             raise CampaignError("storage.journal_replaced", folder=str(self._path.parent))
         self._connect()
-
-    def _signature(self) -> tuple[int, ...] | None:
-        try:
-            status = self._path.stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_mode
 
 
 def _insert(database: sqlite3.Connection, head: Head, entries: Iterable[Entry]) -> Head:

@@ -209,18 +209,7 @@ class Store:
             raise CampaignError(f"storage.nothing_to_{kind}")
         if not isinstance(count, int) or not 1 <= count <= len(targets):
             raise CampaignError(f"storage.{kind}_count", count=str(count)[:40], most=len(targets))
-        clock, entries = self.state.clock, []
-        for revision, target in enumerate(targets[:count], self.revision + 1):
-            # The counter stays where it is, so that an id on an old link or form never names something new.
-            made = (each for each in target.changes if each.collection != "last_id")
-            changes = tuple(each if kind == "redo" else each.inverse() for each in made)
-            entries.append(
-                Entry(
-                    revision, kind, author, now(), clock.turn, clock.phase, kind, reason,
-                    target=target.revision, changes=changes,
-                )
-            )  # fmt: skip
-            clock = next((change.after for change in changes if change.collection == "clock"), clock)
+        entries = self.history.retraced(kind, targets[:count], author, reason)
         self._save(entries, applied(self.state, (change for entry in entries for change in entry.changes)))
         return tuple(entries)
 

@@ -101,7 +101,7 @@ def test_dice_that_an_action_does_not_need(campaign):
 def test_what_is_not_an_action(campaign):
     with refused_unchanged(campaign, "is not an action"):
         campaign.do("roll")
-    with refused_unchanged(campaign, "not filled in properly"):
+    with refused_unchanged(campaign, "A whole number is needed for “ally”"):
         campaign.do(replace(campaign.pending[1].options[0], ally="Boris"))
 
 

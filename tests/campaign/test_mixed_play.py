@@ -12,6 +12,7 @@ from campaign_kit.analysis.simulation import bot_move, bot_players, play_out
 from campaign_kit.campaign import store_of
 from campaign_kit.campaign.new import create_store
 from campaign_kit.campaign.orders import commander
+from campaign_kit.rules.actions import Edit
 from campaign_kit.rules.agenda import open_steps, options, prompt
 from campaign_kit.rules.edits.calendar import EndCampaign, GoTo
 from campaign_kit.rules.edits.paper import EnterPaper
@@ -19,6 +20,7 @@ from campaign_kit.rules.invariants import broken_invariants
 from campaign_kit.storage.store import check
 from campaign_kit.storage.table_files import read_tables
 from campaign_kit.words import LANGUAGES, say
+from tests.campaign.club import club
 from tests.campaign.whims import Whims
 
 SEEDS = range(*map(int, os.environ.get("MIXED_PLAY_SEEDS", "3").split("-")))
@@ -72,7 +74,9 @@ def mix(folder, seed):
                 except CampaignError as error:
                     assert error.say("ru")
                     assert campaign.state is before
-                    assert not error.message.key.startswith(("storage.unsavable", "seat.bad_action"))
+                    assert not error.message.key.startswith(
+                        ("storage.unsavable", "seat.bad_action", "argument.")
+                    )
             assert_sound(
                 campaign.state, [line for entry in store.entries[revision + 1 :] for line in entry.lines]
             )
@@ -100,3 +104,12 @@ def test_the_campaign_always_goes_on_and_reopens_the_same(tmp_path, seed, caplog
             assert all(say(line.message, "ru") for line in outcome.lines)
     assert state.clock.over
     assert_sound(state, [])
+
+
+def test_every_kind_of_edit_is_in_the_mix(tmp_path):
+    def leaves(kind):
+        return {leaf for each in kind.__subclasses__() for leaf in leaves(each)} or {kind}
+
+    with club(tmp_path) as campaign:
+        made = set(Whims(campaign.state, Random(0)).makers())
+    assert {kind for kind in leaves(Edit) if kind.__module__.startswith("campaign_kit.")} <= made

@@ -135,3 +135,16 @@ def test_a_damaged_file_is_set_aside(campaign):
     with Campaign.open(campaign.folder) as campaign:
         assert campaign.seat("Boris").orders.given == {}
     assert (campaign.folder / "private" / "orders-damaged.json").read_bytes() == b"[{\xff"
+
+
+def test_they_follow_their_hexes_when_the_map_grows_and_when_that_is_undone(campaign):
+    orders = campaign.seat("Boris").orders
+    orders.give({"I": {"to": "F5"}})
+    campaign.organiser.set_site("F5", "The Ford")
+    campaign.organiser.resize_map("north", 2)
+    assert orders.given[1]["Boris I"]["to"] == "F7"
+    campaign.undo()
+    assert orders.given[1]["Boris I"]["to"] == "F5"
+    campaign.organiser.resize_map("west", 1)
+    ann_stays(campaign)
+    assert cell(campaign, "armies", "hex", army="Boris I") == cell(campaign, "hexes", "hex", site="The Ford")

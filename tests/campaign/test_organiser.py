@@ -54,8 +54,10 @@ def test_every_edit_is_refused_to_a_stranger_and_to_a_watcher(campaign):
         assert edit.open_to(campaign.state, clara) is (kind is people.WriteNote), kind
         with pytest.raises(CampaignError, match="You are watching"):
             Seat(campaign).do(edit)
-    for kind, make in Whims(campaign.state, Random(1)).makers().items():
-        if kind is not people.WriteNote and not (edit := make()).open_to(campaign.state, clara):
+    for make in Whims(campaign.state, Random(1)).makers().values():
+        edit = make()
+        owners_may = type(edit).open_to is not Edit.open_to
+        if not owners_may:
             with pytest.raises(CampaignError, match="Only an organiser"):
                 campaign.seat("Clara").do(edit)
     assert campaign.revision == revision

@@ -9,17 +9,21 @@ from campaign_kit.rules.edits import (
     calendar,
     corrections,
     fortunes,
+    heroes,
+    items,
     land,
     maps,
     paper,
     people,
     rolls,
+    rosters,
     tables,
 )  # fmt: skip
 from campaign_kit.rules.edits.orders import ArmyOrders, Plan
 from campaign_kit.rules.edits.wishes import TASKS
 from campaign_kit.rules.hexes import label
 from campaign_kit.rules.house_rules import CHOICES
+from campaign_kit.rules.listings import Listing
 from campaign_kit.rules.messages import Text
 from campaign_kit.rules.records import BUILDINGS, PHASES, TERRAINS
 from campaign_kit.rules.tables import ROLLS, TABLES, Row
@@ -121,14 +125,14 @@ class Whims:
     def correction(self):
         key, player = self.battle(settled=True)
         verdict = self.one("won", "won", "drawn", "forfeit", "not_played", UNSET)
-        heroes = [hero for side in self.state.battles[key].sides for hero in side.heroes] if player else []
+        present = [hero for side in self.state.battles[key].sides for hero in side.heroes] if player else []
         return corrections.CorrectBattle(
             key,
             verdict,
             player if verdict in ("won", "forfeit") else None,
             self.maybe(1500),
             self.maybe({player: 1234}),
-            self.one(UNSET, UNSET, (), tuple(heroes[:1])),
+            self.one(UNSET, UNSET, (), tuple(present[:1])),
             roll=self.flag(),
         )
 
@@ -154,6 +158,51 @@ class Whims:
         name = self.one(*CHOICES)
         numbers = {self.one("turns_per_season", "seasons"): self.one(1, 2, 3)}
         return calendar.SetHouseRules(self.one({name: self.one(*CHOICES[name])}, numbers))
+
+    def listing(self):
+        return Listing(self.one("Spears", "Bows", "Lord"), self.one(1, 20), self.one(0, 99.5, 1500))
+
+    def roster_makers(self):
+        w, state = self, self.state
+        fighting = [side.army for each in state.battles_of_turn() for side in each.sides if side.army]
+        army = w.one(*fighting, w.key("armies"))
+        unit, named = (
+            w.key("units", lambda u: not u.named),
+            w.maybe(w.key("units"), w.key("units", lambda u: u.named)),
+        )
+        home = state.units[unit].army if unit in state.units else army
+        item = w.key("items", lambda each: not each.lost)
+
+        def sister():
+            player = state.armies[state.units[named].army].player if named in state.units else None
+            return w.key("armies", lambda each: each.player == player)
+
+        def bearer():
+            player = state.items[item].player if item in state.items else None
+            return w.maybe(None, w.key("heroes", lambda each: each.player == player))
+
+        return {
+            rosters.AddUnit: lambda: rosters.AddUnit(army, w.listing()),
+            rosters.EditUnit: lambda: rosters.EditUnit(
+                named, *w.one(("models", 7), ("points", 0), ("title", w.name()), ("story", "Once"))
+            ),
+            rosters.RemoveUnit: lambda: rosters.RemoveUnit(named),
+            rosters.ShiftUnit: lambda: rosters.ShiftUnit(named, w.one(-2, 1)),
+            rosters.TransferUnit: lambda: rosters.TransferUnit(named, sister()),
+            rosters.ImportRoster: lambda: rosters.ImportRoster(
+                army,
+                tuple(w.listing() for _ in range(w.one(0, 2, 4))),
+                w.maybe(tuple(each.id for each in state.roster(army)), ()),
+            ),
+            heroes.MakeRegiment: lambda: heroes.MakeRegiment(unit, w.name()),
+            heroes.MakeHero: lambda: heroes.MakeHero(home, w.name(), unit=w.maybe(unit, None)),
+            heroes.TieHero: lambda: heroes.TieHero(unit, w.key("heroes", lambda each: each.army == home)),
+            heroes.UnnameUnit: lambda: heroes.UnnameUnit(named),
+            heroes.EditHero: lambda: heroes.EditHero(w.key("heroes"), w.one("name", "story"), w.name()),
+            heroes.DismissHero: lambda: heroes.DismissHero(w.key("heroes", lambda each: each.rank == "hero")),
+            items.NameItem: lambda: items.NameItem(w.key("items"), w.name()),
+            items.HandItem: lambda: items.HandItem(item, bearer()),
+        }
 
     def makers(self):
         """One for each kind of edit."""
@@ -256,6 +305,7 @@ class Whims:
             battles.SetStandIn: lambda: battles.SetStandIn(unsettled, fighter, w.one("", "Sam")),
             battles.SettleBattle: lambda: battles.SettleBattle(unsettled, Report(fighter, w.flag())),
             battles.CallOffBattle: lambda: battles.CallOffBattle(unsettled),
+            battles.AddStory: lambda: battles.AddStory(w.battle(settled=True)[0], w.one("", "A rout.")),
             battles.RecordBattle: lambda: battles.RecordBattle(
                 w.entrants(900), w.maybe(w.player(), None), w.flag()
             ),
@@ -264,4 +314,5 @@ class Whims:
             tables.SetRow: w.row,
             tables.RemoveRow: lambda: tables.RemoveRow(w.one(*TABLES), w.one(0, 1, 2)),
             paper.EnterPaper: w.paper,
+            **w.roster_makers(),
         }

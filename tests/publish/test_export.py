@@ -76,7 +76,6 @@ def test_the_command_exports_a_campaign_that_another_process_has_open(club, tmp_
         ("a.txt", "fr", "unknown_language"),
         ("nowhere/a.txt", "en", "no_folder"),
         ("folder.txt", "en", "is_folder"),
-        ("a\0.txt", "en", "bad_name"),
         ("a" * 300 + ".txt", "en", "bad_name"),
     ],
 )

@@ -23,14 +23,16 @@ def test_each_turns_end_makes_a_backup_and_replaying_it_makes_another(store):
     assert say(backups(store.folder)[0].label, "ru").startswith("Конец хода 2 (20")
 
 
-def test_a_restore_can_itself_be_taken_back(store, folder):
+def test_a_restore_goes_on_counting_revisions_and_can_itself_be_taken_back(store, folder):
     watcher = Store.open(folder, read_only=True)
     assert watcher.frames["rolls"].height == 3
     restore(folder, backups(folder)[-1])
     assert watcher.refresh()
-    assert (watcher.entries, watcher.frames["rolls"].height) == (store.entries[:3], 1)
+    assert (watcher.revision, watcher.state.standings) == (8, store.state_at(2).standings)
+    assert watcher.frames["rolls"]["undone"].to_list() == [False, True, True]
     restore(folder, backups(folder)[0].name)
-    assert Store.open(folder, read_only=True).entries == store.entries
+    assert watcher.refresh()
+    assert (watcher.revision, watcher.state, watcher.entries[:6]) == (11, store.state, store.entries)
 
 
 @pytest.mark.parametrize("left", [None, b"", b"rubbish"])

@@ -80,9 +80,9 @@ class TurnPowers(Powers):
         None has the Citadel's dice. A result may have `draw`, `played=False`, `forfeit`, `storm`,
         `heroes_lost` and `duels_lost`. `fill_in` rolls missing dice and takes the plainest choices.
         """
-        grid = tuple(self._row(name, _cells(cells, _CELLS)) for name, cells in (rows or {}).items())
+        grid = tuple(self._row(name, _cells(cells, _CELLS)) for name, cells in mapping(rows or {}).items())
         fought = tuple(
-            self._result(pair, _cells(cells, _RESULT_CELLS)) for pair, cells in (results or {}).items()
+            self._result(pair, _cells(cells, _RESULT_CELLS)) for pair, cells in mapping(results or {}).items()
         )
         return self._do(paper.EnterPaper(grid, fought, fill_in), reason)
 

@@ -1,10 +1,10 @@
 """Orders in advance, and the action that they call for at a decision. They are never part of the state."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ..actions import Action, Challenge, ChooseArmy, ChooseHex, Move, Pass, RollDice, Stay
 from ..agenda import KINDS, options, who
-from ..hexes import distance
+from ..hexes import distance, moved_like
 from ..messages import Message, Refusal, message
 from ..phases.challenges import unengaged
 from ..records import PHASES, Record, Step
@@ -53,6 +53,20 @@ def next_move(state: State, player: int) -> int:
     """The turn in which this player's armies next move."""
     to_come = any(s.player == player and s.kind in ("move_roll", "move_armies") for s in state.steps.values())
     return state.turn + (not to_come and PHASES.index(state.clock.phase) >= PHASES.index("movement"))
+
+
+def on_slid_map(orders: TurnOrders, old: str, new: str) -> TurnOrders:
+    """The same places under their new names. A plan for a hex that has no name any more is dropped."""
+
+    def slid(plan: Plan) -> Plan | None:
+        to = plan.to and moved_like(plan.to, old, new)
+        return structs.replace(plan, to=to) if to or not plan.to else None
+
+    def renamed(given: ArmyOrders) -> ArmyOrders:
+        fallback = slid(given.fallback) or Plan()
+        return ArmyOrders(given.army, slid(given.plan) or fallback, fallback)
+
+    return structs.replace(orders, armies=tuple(map(renamed, orders.armies)))
 
 
 def check_orders(state: State, orders: TurnOrders) -> None:
