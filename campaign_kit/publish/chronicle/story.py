@@ -26,7 +26,7 @@ _UNTOLD = frozenset((
     "points_unused", "points_assigned", "kept_item", "tunnel_holds", "introduced", "victory", "deadline_set",
     "deadline_lifted", "picture_aligned", "colour_changed", "battle_terms", "picture_set", "picture_removed",
     "battle_added", "battle_changed", "battle_recorded", "stands_in", "no_stand_in", "from_paper",
-    "by_orders", "dropped", "phase_closed",
+    "by_orders", "dropped", "phase_closed", "story_added", "had_to_challenge", "deadline_lapsed",
 ))  # fmt: skip
 _TOLD_WITH_MINES = ("row", "gained_relics", "found_item", "razed")
 _TOLD_WITH_BATTLES = ("row", "died", "captured", "vanished", "unit_marked", "any_unit_marked")

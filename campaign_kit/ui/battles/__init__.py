@@ -11,13 +11,16 @@ from campaign_kit.publish.battle_sheet import as_battles_open, sum_of
 from campaign_kit.rules.actions import battle_label
 from campaign_kit.rules.agenda import prompt
 from campaign_kit.rules.forces import forces
+from campaign_kit.rules.messages import Message
 from campaign_kit.rules.records import Battle, Deed, Step
 from campaign_kit.ui.kit import Form, View, Visit, handler
+from campaign_kit.ui.now import answers
 
 
 class BattlesView(View):
     template = "battles.html"
     player = param.Integer(None, doc="Whose battles are on show. None is everyone's.")
+    opened = param.List(item_type=int, doc="Earlier turns that were asked for. All at once are too many.")
     remembered = ("player",)
 
     def __init__(self, visit: Visit, decide: Callable[[int], object]) -> None:
@@ -25,7 +28,7 @@ class BattlesView(View):
         self._decide = decide
 
     def depends(self) -> object:
-        return self.player, self.campaign.revision
+        return self.player, self.opened, self.campaign.revision
 
     def context(self) -> dict[str, Any]:
         state = as_battles_open(self.campaign.state)
@@ -56,6 +59,7 @@ class BattlesView(View):
             "sum_of": sum_of,
             "battle_label": battle_label,
             "prompt": prompt,
+            "photo_limit": answers.PHOTO_LIMIT,
         }
 
     @handler
@@ -63,5 +67,13 @@ class BattlesView(View):
         self.player = form.choice("player", (None, *self.campaign.state.players))
 
     @handler
+    def open_turn(self, form: Form) -> None:
+        self.opened = sorted({*self.opened, form.number("turn", 0, self.campaign.state.turn)})
+
+    @handler
     def decide(self, form: Form) -> None:
         self._decide(form.number("step"))
+
+    @handler
+    def add_story(self, form: Form) -> Message:
+        return answers.add_story(self.visit, form)

@@ -7,7 +7,7 @@ import param
 
 from campaign_kit.campaign import store_of
 from campaign_kit.rules.messages import Message
-from campaign_kit.ui.kit import Form, View, Visit, handler
+from campaign_kit.ui.kit import Form, View, Visit, handler, host_handler
 
 from . import routes  # noqa: F401  (adds them to the server)
 from .board import Board
@@ -52,6 +52,8 @@ class Dashboard(View):
             self.tab,
             state.about,
             state.turn,
+            state.clock.phase == "setup",
+            self.visit.server.lan,
             state.rules,
             state.season(),
             self._who(),
@@ -74,6 +76,10 @@ class Dashboard(View):
     @handler
     def open_tab(self, form: Form) -> None:
         self.tab = form.choice("tab", self.tabs)
+
+    @host_handler
+    def to_start_page(self, form: Form) -> None:
+        self.visit.server.close_campaign()
 
     def _decide(self, step: int) -> None:
         self.board.now.turn_to(step)

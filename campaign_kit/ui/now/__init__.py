@@ -19,6 +19,7 @@ from campaign_kit.ui.kit import FieldError, Form, View, Visit, handler
 
 from . import answers
 from .asking import Asking
+from .in_force import in_force
 from .latest import Latest, RolledTables
 
 _MOST_LISTED = 12
@@ -89,6 +90,7 @@ class NowCard(View):
             "phases": PHASES[1:],
             "phase": asking.step.phase if asking else steps[0].phase if steps else "",
             "others": [(step.id, agenda.prompt(state, step), step.id in mine) for step in others],
+            "in_force": in_force(state, asking.step) if asking else [],
             "listed": _MOST_LISTED,
             "fought": [
                 (battle, battle_label(state, battle.id))

@@ -18,8 +18,10 @@ from campaign_kit.rules.actions import (
     NameRegiment,
     Report,
 )
+from campaign_kit.rules.edits.battles import AddStory
+from campaign_kit.rules.messages import Message, message
 from campaign_kit.storage import pictures
-from campaign_kit.ui.kit import MEGABYTE, FieldError, Form
+from campaign_kit.ui.kit import MEGABYTE, FieldError, Form, Visit
 
 PHOTO_LIMIT = pictures.MEGABYTES * MEGABYTE
 _ACTIONS = {
@@ -68,10 +70,18 @@ def _report(form: Form) -> Action:
     )
 
 
-def with_photo(report: Report, form: Form, folder: Path) -> Report:
+def with_photo(action: Report | AddStory, form: Form, folder: Path) -> Action:
     with form.about("photo"):
         name = pictures.keep_picture(folder, form.file("photo", PHOTO_LIMIT).data)
-    return msgspec.structs.replace(report, photo=name)
+    return msgspec.structs.replace(action, photo=name)
+
+
+def add_story(visit: Visit, form: Form) -> Message:
+    story = AddStory(form.number("battle"), form.text("story"))
+    # Only someone who may add it gets to put a file in the campaign's folder.
+    may = visit.is_organiser or (visit.current and story.open_to(visit.campaign.state, visit.player or 0))
+    visit.seat.do(with_photo(story, form, visit.campaign.folder) if may and "photo" in form else story)
+    return message("now.story_added")
 
 
 FORMS: dict[str, Callable[[Form], Action]] = {

@@ -1,5 +1,6 @@
 """The campaign on a wall: the map, the standings, who is waited for and the latest dice. No controls."""
 
+from itertools import accumulate
 from math import ceil
 from typing import Any
 
@@ -14,7 +15,7 @@ from campaign_kit.ui.kit.routes import picture_url
 _THROWS = 4
 _ROWS_IN_A_COLUMN = 10
 _MOST_COLUMNS = 3
-_NAMES = 8  # of those who are waited for; the rest are counted
+_LETTERS = 50  # of the names of those who are waited for; the rest are counted
 
 
 @root_view("projector")
@@ -39,7 +40,7 @@ class Projector(View):
             "columns": columns,
             "rows": ceil(len(scores) / columns),
             "waited": waited,
-            "named": _NAMES,
+            "named": max(1, sum(used <= _LETTERS for used in accumulate(len(name) + 2 for name in waited))),
             "winners": tuple(map(state.name, state.clock.winners)),
             "throws": latest_throws(history),
         }

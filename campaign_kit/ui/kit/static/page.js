@@ -2,6 +2,7 @@
 import { heard, watch } from "./connection.js";
 import "./copy.js";
 import { restoreDrafts } from "./fields.js";
+import { holdFocus } from "./focus.js";
 import { paint, viewElement } from "./morph.js";
 import { toast, words } from "./notices.js";
 import { answer, listen } from "./presses.js";
@@ -10,6 +11,8 @@ import { store, tabStore } from "./store.js";
 
 const { body } = document;
 const memoryKey = `memory ${body.dataset.scope}`;
+const placeKey = `place ${body.dataset.scope}`;
+body.toggleAttribute("data-framed", window.parent !== window);
 
 function mountPanes(line) {
   for (const place of document.querySelectorAll("[data-pane]")) line.mount(Number(place.dataset.pane), place);
@@ -19,6 +22,17 @@ function keepKey(key) {
   const address = new URL(location.href);
   address.searchParams.set("key", key);
   history.replaceState(null, "", address);
+}
+
+// A phone that comes back to the network is put where it was, at the half-written report.
+function keepPlace() {
+  if ("offline" in body.dataset) tabStore.set(placeKey, scrollY);
+}
+
+function returnToPlace() {
+  const place = tabStore.get(placeKey);
+  tabStore.set(placeKey, null);
+  if (place) scrollTo(0, place);
 }
 
 function receive(line, news) {
@@ -32,10 +46,13 @@ function receive(line, news) {
       document.getElementById("screen").replaceChildren(viewElement("0"));
       if ("revoked" in body.dataset) toast(words.link_revoked, "bad");
     }
+    const restoreFocus = holdFocus();
     paint(news.views);
     restoreDrafts();
     mountPanes(line);
     reveal(Boolean(news.answers));
+    restoreFocus(Boolean(news.answers));
+    if (body.dataset.ready === undefined) returnToPlace();
     body.dataset.ready = "";
   }
   if (news.words) delete body.dataset.switching;
@@ -62,4 +79,5 @@ function open({ detail: line }) {
   hello(store.get("language"));
 }
 
+window.addEventListener("pagehide", keepPlace);
 window.addEventListener("line-open", open, { once: true });

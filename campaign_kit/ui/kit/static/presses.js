@@ -145,6 +145,9 @@ export function listen(send) {
       refuseLargeFile(target);
     }
   });
+  on("dragenter", (event) => {
+    if (event.dataTransfer.types.includes("Files")) document.querySelector("details[data-dropping]")?.setAttribute("open", "");
+  });
   // A file dropped beside its target would replace the page.
   for (const type of ["dragover", "drop"]) {
     on(type, (event) => {

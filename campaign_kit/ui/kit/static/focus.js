@@ -1,0 +1,27 @@
+// Keeps a keyboard user's place when the control that had the focus is gone.
+
+// Call before a repaint, and call what it returns after.
+export function holdFocus() {
+  const around = [];
+  if (document.activeElement?.matches(":focus-visible")) {
+    for (let each = document.activeElement; each && each !== document.body; each = each.parentElement) around.push(each);
+  }
+  return (ownPress) => {
+    if (document.activeElement !== document.body) return;
+    const place = around.find((each) => each.isConnected && each.matches("section, main"));
+    if (!place) return;
+    // A form's button is never offered to a second Enter, which would send it unread.
+    const next = ownPress && place.matches("section") && place.querySelector("button.primary:not(form *)");
+    if (!next) place.tabIndex = -1;
+    (next || place).focus({ preventScroll: true });
+  };
+}
+
+// Opening a `<details data-typing>` is as good as pressing its field.
+document.addEventListener("click", (event) => {
+  const details = event.target.closest("[data-typing] > summary")?.parentElement;
+  if (!details || details.open) return;
+  event.preventDefault();
+  details.open = true;
+  details.querySelector("input, select")?.focus();
+});

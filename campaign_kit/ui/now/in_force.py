@@ -1,0 +1,35 @@
+"""What bears on the decision on show: the season's rule, and the effects that its players are under."""
+
+from campaign_kit.rules.agenda import deciders
+from campaign_kit.rules.messages import Message, Text, message
+from campaign_kit.rules.records import Lasting, Step
+from campaign_kit.rules.state import State
+
+Reminder = tuple[Text, str, Text | Message]  # its name, whose it is, and what it says
+
+
+def in_force(state: State, step: Step) -> list[Reminder]:
+    if step.phase == "setup":
+        return []
+    season, players = state.season(), deciders(state, step)
+    own = (
+        (each.source.name, state.name(each.player), _wording(state, each))
+        for each in state.lasting.values()
+        if each.player in players and _worth_telling(state, each)
+    )
+    return [(season.name, "", season.text), *dict.fromkeys(own)]
+
+
+def _worth_telling(state: State, lasting: Lasting) -> bool:
+    """Points stand in a battle's sums, and a hero's or a unit's own marks are on its sheet."""
+    if lasting.effect.name == "points" or lasting.hero or lasting.unit:
+        return False
+    return lasting.until != "turn" or lasting.turn == state.turn
+
+
+def _wording(state: State, lasting: Lasting) -> Text | Message:
+    if lasting.effect.name == "dictate_challenge":  # the row's text speaks to the one who dictated
+        return message(
+            "log.must_challenge", player=state.name(lasting.player), other=state.name(lasting.other)
+        )
+    return lasting.source.text
