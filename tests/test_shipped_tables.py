@@ -18,7 +18,7 @@ WORDS = {*RECEIVERS, *(word for term in VOCABULARY.values() for word in term.wor
 @pytest.mark.parametrize("name", TABLES)
 def test_a_shipped_table_is_in_both_languages_and_as_the_program_writes_it(name):
     table = shipped_tables()[name]
-    assert (shipped_folder() / f"{name}.csv").read_bytes() == write_table(table)
+    assert (shipped_folder() / f"{name}.csv").read_bytes() == write_table(table), "run tests.tidy_tables"
     for row in table.rows:
         assert row.origin != "club"
         for words in [row.name, row.text] if row.effects or name != "races" else [row.name]:

@@ -26,7 +26,7 @@ class Format(Protocol):
 
 
 # A new format is a module with those two functions, named here.
-FORMATS: tuple[Format, ...] = (battlescribe, new_recruit, old_world_builder, table)
+FORMATS: tuple[Format, ...] = (battlescribe, new_recruit, old_world_builder)
 
 MAX_PARTS = 300_000  # tags, or JSON objects and arrays; a large list has 20,000
 
@@ -42,7 +42,7 @@ def read_roster(data: bytes | str, filename: str = "") -> ArmyList:
     """Read a file's content or pasted text. The file's name serves only to name a list that has none."""
     check_size(data)
     document = _document(data)
-    for each in FORMATS:
+    for each in (*FORMATS, table):  # a table comes last, since any text might be one
         if each.recognises(document):
             found = each.read(document)
             name = found.name.strip() or _EXTENSION.sub("", re.split(r"[\\/]", filename)[-1])

@@ -67,13 +67,18 @@ def with_rosters(state):
 
 
 def rare_positions():
-    """Those that chance seldom brings, or only an organiser does."""
+    """Those that chance seldom brings, or only an organiser does. A kind that `examples` lacks goes here."""
+    heir = War().rewrite("injuries", "hero_dies").clash().report(None, lost=["Ann I"]).roll(1)
     thief = War(3).rewrite("events", "steal_relic").set("Boris", relics=1).set("Clara", relics=1).event(11)
     miner = War().begin("events")
     miner.state = play(
         miner.state, RollOnTable(table="mines", player=miner.id("Ann")), RandomDice(Random(1))
     ).state
-    return {"steal_relic": (thief.state, thief.step()), "prospect": (miner.state, miner.step("prospect"))}
+    return {
+        "successor": (heir.state, heir.step("successor")),
+        "steal_relic": (thief.state, thief.step()),
+        "prospect": (miner.state, miner.step("prospect")),
+    }
 
 
 ASKED = sorted(name for name, kind in KINDS.items() if kind.roll or kind.options)
