@@ -273,4 +273,7 @@ def battle_label(state: State, battle: int) -> Message:
     record = state.battles[battle]
     first, *others = (team_name(state, team) for team in record.teams)
     key = "finale" if record.kind == "finale" else "at" if record.hex else "anywhere"
-    return message(f"battle_label.{key}", first=first, others=tuple(others), hex=record.hex or "")
+    rivals: tuple[str | Message, ...] = tuple(others)
+    while key != "finale" and len(rivals) > 1:  # "Ann v Boris, Clara" would read as two against one
+        rivals = (*rivals[:-2], message("battle_label.anywhere", first=rivals[-2], others=rivals[-1]))
+    return message(f"battle_label.{key}", first=first, others=rivals, hex=record.hex or "")

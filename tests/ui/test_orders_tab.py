@@ -61,7 +61,7 @@ def test_nobody_else_is_sent_anything_and_nobody_else_can_withdraw_them(screen, 
 
 def test_an_organiser_enters_orders_for_a_player_who_then_withdraws_them(screen, campaign, army):
     tab = screen().open("orders")
-    tab.press("act_for", {"player": army.player})
+    tab.press("act_for", player=army.player)
     tab.press("draft", {"plan-task": "mine"})
     tab.press("pick_army", nth=1)
     tab.press("leave", {"plan-challenge": ids(campaign)["Clara"]})

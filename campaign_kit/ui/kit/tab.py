@@ -187,12 +187,13 @@ class Tab:
     def _recall(self, view: View) -> None:
         for name in view.remembered:
             if (key := _memory_key(view, name)) in self._to_recall:
-                with suppress(ValueError, TypeError):
-                    setattr(view, name, self._to_recall.pop(key))
+                value, kind = self._to_recall.pop(key), view.remembered_as.get(name)
+                with suppress(ValueError, TypeError, msgspec.MsgspecError):
+                    setattr(view, name, msgspec.json.decode(value, type=kind) if kind else value)
 
     def _memory(self) -> dict[str, Any]:
         views = (drawn.view for drawn in self._on_show.values())
-        return {_memory_key(view, name): getattr(view, name) for view in views for name in view.remembered}
+        return {_memory_key(view, name): _to_keep(view, name) for view in views for name in view.remembered}
 
     def _news(self) -> dict[str, Any]:
         """Whatever the browser does not have yet."""
@@ -211,6 +212,11 @@ class Tab:
             news["language"] = language
         self._sent = now
         return news
+
+
+def _to_keep(view: View, name: str) -> object:
+    value = getattr(view, name)
+    return msgspec.json.encode(value).decode() if name in view.remembered_as else value
 
 
 def _memory_key(view: View, name: str) -> str:

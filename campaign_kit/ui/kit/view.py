@@ -45,7 +45,8 @@ class View(Viewer):
     """While on show, it is drawn again whenever the campaign or any view's parameter changes."""
 
     template: ClassVar[str] = ""  # a file beside the class's module; by default, of the module's name
-    remembered: ClassVar[tuple[str, ...]] = ()  # parameters, of plain values, that outlive a reload
+    remembered: ClassVar[tuple[str, ...]] = ()  # parameters that outlive a reload
+    remembered_as: ClassVar[dict[str, Any]] = {}  # the type of each of them that is not a plain value
 
     def __init__(self, visit: Visit, **params: object) -> None:
         super().__init__(**params)

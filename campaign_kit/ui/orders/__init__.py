@@ -6,6 +6,7 @@ import param
 
 from campaign_kit.campaign.seat import Seat
 from campaign_kit.rules import limits
+from campaign_kit.rules.actions import army_label
 from campaign_kit.rules.edits.people import FreePrisoner, TransferRelics
 from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
 from campaign_kit.ui.organiser.section import Section
@@ -15,6 +16,7 @@ from .sheet import OrderSheet
 
 class OrdersView(Section):
     template = "orders.html"
+    remembered = ("chosen",)
 
     chosen = param.Integer(None, doc="Whom an organiser acts for. She may be playing, so at first nobody.")
 
@@ -26,7 +28,7 @@ class OrdersView(Section):
         state = self.state
         player = state.players.get((self.chosen if self.visit.is_organiser else self.visit.player) or 0)
         if player is None or player.left:
-            return {"state": state, "player": None}
+            return {"state": state, "player": None, "army_label": army_label}
         seat = self.seat
         if self.visit.is_organiser:
             seat = Seat(self.campaign, player=player.id, valid=lambda: self.visit.is_organiser)

@@ -1,6 +1,6 @@
 """One player's orders: the map to point at, a form for each army, and what he has left."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import param
 from msgspec import structs
@@ -28,6 +28,9 @@ _BEST_MARCH = 3
 
 class OrderSheet(View):
     """All that it reads and writes goes through the one player's seat that it is handed."""
+
+    remembered = ("turn", "army", "drafts")
+    remembered_as: ClassVar = {"drafts": dict[int, dict[int, ArmyOrders]]}
 
     turn = param.Integer(None, doc="None is that of his next move.")
     army = param.Integer(None)
@@ -141,16 +144,15 @@ class OrderSheet(View):
         """For each army: what he is drafting, or else what he left, or else to stay."""
         turn = self._turn
         left = {o.army: o for each in self._book.of(self._player) if each.turn == turn for o in each.armies}
-        return {
-            army.id: self.drafts.get((turn, army.id)) or left.get(army.id) or ArmyOrders(army.id, Plan())
-            for army in self._armies
-        }
+        known = left | self.drafts.get(turn, {})
+        return {army.id: known.get(army.id) or ArmyOrders(army.id, Plan()) for army in self._armies}
 
     def _keep(self, orders: ArmyOrders) -> None:
-        self.drafts = {**self.drafts, (self._turn, orders.army): orders}
+        turn = self._turn
+        self.drafts = self.drafts | {turn: self.drafts.get(turn, {}) | {orders.army: orders}}
 
     def _forget(self, turn: int) -> None:
-        self.drafts = {key: each for key, each in self.drafts.items() if key[0] != turn}
+        self.drafts = {key: each for key, each in self.drafts.items() if key != turn}
         self.visit.server.changes += 1  # orders raise no revision, and his other tabs must follow
 
     def _tap(self, name: str, army: int | None) -> None:

@@ -1,6 +1,6 @@
 """The Tables tab: everyone reads them, and the organiser makes them the club's own."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import param
 
@@ -12,7 +12,7 @@ from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
 from campaign_kit.ui.organiser.section import Section
 from campaign_kit.ui.organiser.turn.rolling import Rolling
 
-from .editor import RowEditor
+from .editor import Draft, RowEditor
 from .files import TableFile
 
 
@@ -23,7 +23,8 @@ def _mark(row: Row) -> str:
 
 class TablesView(Section):
     template = "tables.html"
-    remembered = ("table",)
+    remembered = ("table", "draft")
+    remembered_as: ClassVar = {"draft": Draft | None}
 
     table: Any = param.Selector(objects=list(TABLES))
 
@@ -37,12 +38,21 @@ class TablesView(Section):
     def shown(self) -> Table:
         return self.state.tables[self.table]
 
+    @property
+    def draft(self) -> Draft | None:
+        """Remembered here, since the editor is not on show until it has one."""
+        return self.editor.draft if self.visit.is_organiser else None
+
+    @draft.setter
+    def draft(self, draft: Draft | None) -> None:
+        self.editor.draft = draft
+
     def depends(self) -> object:
         troubled = self.visit.is_organiser and self.file.problems
-        return self.shown, self.outcome, self.editor.draft, troubled
+        return self.shown, self.outcome, self.draft, troubled
 
     def context(self) -> dict[str, Any]:
-        table, draft = self.shown, self.editor.draft
+        table, draft = self.shown, self.draft
         self.file.table = self.rolling.table = table.id
         troubled = self.file.problems if self.visit.is_organiser else {}
         return {

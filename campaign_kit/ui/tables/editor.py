@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import count
+from secrets import randbits
 from typing import Any, NamedTuple
 
 import param
@@ -23,7 +23,10 @@ from campaign_kit.words import LANGUAGES
 
 
 class Draft(NamedTuple):
-    """`row` is the one being replaced, and `shown` what the form starts with."""
+    """`row` is the one being replaced, and `shown` what the form starts with.
+
+    The browser keeps unsent typing under `number`, so no two openings share one, even after a reload.
+    """
 
     number: int
     table: str
@@ -38,12 +41,11 @@ class RowEditor(Section):
     def __init__(self, visit: Visit, send: Callable[[Edit, Form], str]) -> None:
         super().__init__(visit)
         self._send = send
-        self._numbers = count(1)
 
     def open(self, table: Table, row: Row | None, afresh: bool = False) -> None:
         """With no row, a new one. `afresh` empties this row and each next one, for copying from a book."""
         shown = row if row and not afresh else Row(Text(), rolls=row.rolls if row else ())
-        self.draft = Draft(next(self._numbers), table.id, row, shown, afresh)
+        self.draft = Draft(randbits(48), table.id, row, shown, afresh)
 
     def depends(self) -> object:
         return self.draft

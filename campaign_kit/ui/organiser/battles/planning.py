@@ -1,7 +1,7 @@
 """One form for a new battle of any shape, a finale, one played elsewhere, or a change to a declared one."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, ClassVar
 
 import param
 
@@ -13,6 +13,7 @@ from campaign_kit.rules.dice import TableDice
 from campaign_kit.rules.forces import forces
 from campaign_kit.rules.messages import Refusal
 from campaign_kit.rules.records import Battle
+from campaign_kit.rules.vocabulary import Effect
 from campaign_kit.ui.kit import Form, Visit, organiser_handler
 
 from ..effects import picked_effects
@@ -25,9 +26,12 @@ _NEW = ("extra", "finale", "recorded")
 class Planner(Section):
     """The server keeps what is typed, since the preview, the armies on offer and the shapes hang on it."""
 
+    remembered = ("fields", "rewards", "typed", "purpose", "battle", "sheet")
+    remembered_as: ClassVar = {"fields": Fields, "rewards": tuple[Effect, ...]}
+
     fields = param.Dict({})
     rewards = param.Parameter(())
-    typed = param.Parameter(None, doc="The form as it stands, for the preview.")
+    typed = param.Boolean(False, doc="Whether there is anything to preview.")
     purpose = param.String("extra")
     battle = param.Integer(None, doc="The one that is being changed.")
     sheet = param.Integer(0, doc="Rises whenever the form starts afresh.")
@@ -66,7 +70,7 @@ class Planner(Section):
         state, warnings = self.state, []
         try:
             if self.typed:
-                trial = engine.play(state, edit_of(self.typed, state), TableDice(()))
+                trial = engine.play(state, edit_of(Form(self.fields), state), TableDice(()))
                 warnings = [line.message for line in trial.lines if line.message.is_warning]
                 state = trial.state
             elif not changing:
@@ -116,7 +120,7 @@ class Planner(Section):
     def _start(self, purpose: str) -> None:
         fields = _sides(SHAPES["teams" if purpose == "finale" else "duel"])
         self.param.update(
-            purpose=purpose, fields=fields, rewards=(), typed=None, battle=None, sheet=self.sheet + 1
+            purpose=purpose, fields=fields, rewards=(), typed=False, battle=None, sheet=self.sheet + 1
         )
 
     def _keep(self, form: Form, changes: Fields | None = None) -> None:
@@ -127,7 +131,7 @@ class Planner(Section):
         fields |= {name: form.texts(name) for name in form if name.endswith("-words")}
         with suppress(CampaignError):  # the preview says what is wrong
             self.rewards = picked_effects(form, "victor")
-        self.param.update(fields=fields, typed=Form(fields))
+        self.param.update(fields=fields, typed=True)
 
 
 def _sides(teams: tuple[int, ...]) -> Fields:
