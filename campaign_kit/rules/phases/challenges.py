@@ -5,7 +5,7 @@ from ..agenda import automatic, choice, first_option, options, who
 from ..fighting import attach_effects, declare, edit_side
 from ..game import Game
 from ..hexes import position
-from ..messages import Refusal, message
+from ..messages import Message, Refusal, message
 from ..records import Army, Battle, Side, Step
 from ..state import State
 from ..subjects import battle_of
@@ -135,11 +135,29 @@ def challenge(game: Game, step: Step, action: Challenge | Pass) -> None:
     if isinstance(action, Pass):
         game.log("passed", player=player.name)
         return
+    bound = _why_bound(game, player.id, action)
     there = [army.id for army in game.armies_at(action.hex) if army.player == player.id]
     army = action.army if action.army in there or not there else None
     sides = (Side(player.id, 0, army), Side(action.opponent, 1))
     declare(game, sides, hex=action.hex, for_ally=player.ally if action.for_ally else None)
     game.log("challenged", player=player.name, other=game.name(action.opponent), hex=action.hex)
+    if bound:
+        game.log("had_to_challenge", why=bound)
+
+
+def _why_bound(state: State, player: int, action: Challenge) -> Message | None:
+    """A lone compulsory challenge is made unasked, so the log must explain it."""
+    if action.army is not None:
+        return None
+    names = {"player": state.name(player), "other": state.name(action.opponent)}
+    if _dictated(state, player, [action.opponent]):
+        return message("bound.dictated", **names)
+    if state.traits(player, "challenge_anyone"):
+        return None
+    there = {army.player for army in state.armies_at(action.hex)}
+    if {player, action.opponent} <= there:
+        return message("bound.shared_hex", **names)
+    return message("bound.invading" if player in there else "bound.invaded", **names)
 
 
 @automatic("close_challenges")

@@ -51,6 +51,9 @@ def end_season(game: Game) -> None:
 
 def clear_turn(game: Game, next_turn: int) -> None:
     """Forget what held only until `next_turn`."""
+    if deadline := game.about.deadline:
+        game.amend("about", deadline="")
+        game.log("deadline_lapsed", deadline=deadline)
     for army in list(game.armies.values()):
         if army.retreated or army.tunnelled or army.faced:
             game.edit(army, retreated=False, tunnelled=False, faced=())

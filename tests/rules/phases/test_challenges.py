@@ -1,6 +1,7 @@
 import pytest
 
 from campaign_kit.rules.actions import Challenge, Pass
+from campaign_kit.words import say
 from tests.rules.scenario import War, refused
 
 SHARED = {"Ann I": "D2", "Boris I": "D2"}
@@ -22,6 +23,19 @@ def challenge(war, opponent, where, army):
 )
 def test_a_shared_hex_binds_first_then_an_invader_then_ones_own_invasion(armies, battle):
     assert War(4).place(armies).begin("challenges").battles[0] == battle
+
+
+@pytest.mark.parametrize(
+    ("armies", "why"),
+    [
+        (SHARED, "their armies share a hex"),
+        (INVADED, "Clara has an army in Ann's empire"),
+        (INVADING, "Ann has an army in Dmitri's empire"),
+    ],
+)
+def test_the_log_says_why_a_challenge_was_compulsory(armies, why):
+    war = War(4).place(armies).begin("challenges")
+    assert f"The challenge is compulsory: {why}." in [say(line.message, "en") for line in war.lines]
 
 
 def test_among_equals_the_player_chooses_and_may_do_nothing_else():
