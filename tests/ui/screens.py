@@ -22,6 +22,7 @@ class _Controls(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.found, self.values, self.fields, self.open = [], {}, {}, None
+        self.select = None
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -39,7 +40,7 @@ class _Controls(HTMLParser):
             self.fields[name] = None if tag == "select" else given.get("value", "")
             self.open = name if tag == "textarea" else None
             self.select = name
-        elif tag == "option" and (self.fields[self.select] is None or "selected" in given):
+        elif tag == "option" and self.select and (self.fields[self.select] is None or "selected" in given):
             self.fields[self.select] = given["value"]
 
     def handle_data(self, data):

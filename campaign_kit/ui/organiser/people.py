@@ -28,8 +28,11 @@ class PeopleSection(Section):
 
     def context(self) -> dict[str, Any]:
         state = self.state
+        player = state.players.get(self.player or 0) or next(iter(state.players.values()))
+        asked = {step.player for step in state.steps.values() if step.kind == "place_capital"}
         return {
-            "player": state.players.get(self.player or 0) or next(iter(state.players.values())),
+            "player": player,
+            "settling": player.id in asked and state.clock.phase != "setup",
             "gone": {key: self.say("people.has_left") for key, each in state.players.items() if each.left},
             "races": sorted(self.say(row.name) for row in state.tables["races"].rows),
             "fates": get_args(Lands),
