@@ -92,7 +92,7 @@ def take_row(game: Game, step: Step, table: str, total: int) -> None:
 def queue_effects(game: Game, effects: tuple[Effect, ...], source: Note, /, **about: Any) -> None:
     """`about` holds the fields of the steps, and at least `player`."""
     for effect in effects:
-        receiver = effect.words and next((word for word in effect.words if word in RECEIVERS), None)
+        receiver = next((word for word in effect.words if word in RECEIVERS), None)
         fields = _handed_on(game, about, receiver) if receiver else about
         if fields is None:
             game.log("no_target", source=source.name)
