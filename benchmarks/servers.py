@@ -31,7 +31,17 @@ def _serve_campaign(folder: Path) -> None:
 def _serve_bare() -> None:
     import panel as pn
     import param
+    from bokeh.server.views.ws import WSHandler
     from tornado.ioloop import IOLoop
+
+    # As on our own server, so that neither page waits for TCP to gather up small frames.
+    opened = WSHandler.open
+
+    def open_without_delay(socket: WSHandler) -> None:
+        socket.set_nodelay(True)
+        opened(socket)
+
+    WSHandler.open = open_without_delay  # type: ignore[method-assign]
 
     class Counter(param.Parameterized):
         presses = param.Integer(0)
