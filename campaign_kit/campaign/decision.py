@@ -1,5 +1,7 @@
 """A decision that is open now."""
 
+from collections.abc import Iterable
+
 from campaign_kit.rules import agenda
 from campaign_kit.rules.actions import Action
 from campaign_kit.rules.odds import roll_odds
@@ -61,3 +63,8 @@ class Decision:
 
     def _repr_html_(self) -> str:
         return display.card("decision", self._language, state=self._state, step=self._step)
+
+
+def waited_for(pending: Iterable[Decision]) -> tuple[str, ...]:
+    """Each player once. Empty where only the organiser can go on."""
+    return tuple(dict.fromkeys(name for decision in pending for name in decision.players))

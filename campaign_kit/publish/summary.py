@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaign_kit.campaign import Campaign
+from campaign_kit.campaign.decision import waited_for
 from campaign_kit.rules.players import standings
 from campaign_kit.words import say
 
@@ -27,6 +28,6 @@ def summary(campaign: Campaign) -> dict[str, Any]:
             }
             for score in standings(state)
         ],
-        "waiting_for": list(dict.fromkeys(name for decision in pending for name in decision.players)),
+        "waiting_for": list(waited_for(pending)),
         "pending": [{"player": each.player, "phase": each.phase, "prompt": each.prompt} for each in pending],
     }

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping
 
 from . import limits, phases
+from .capitals import capital_spots
 from .dice import TableDice
 from .engine import Outcome, conclude
 from .game import Game
 from .house_rules import HouseRules
-from .maps import capital_spots, generate_map
+from .maps import generate_map
 from .messages import Refusal
 from .players import enrol
 from .records import About, Hex

@@ -19,15 +19,16 @@ from campaign_kit.rules.edits import (
     rosters,
     tables,
 )  # fmt: skip
-from campaign_kit.rules.edits.orders import ArmyOrders, Plan
-from campaign_kit.rules.edits.wishes import TASKS
+from campaign_kit.rules.edits.sides import Entrant
 from campaign_kit.rules.hexes import label
 from campaign_kit.rules.house_rules import CHOICES
 from campaign_kit.rules.listings import Listing
 from campaign_kit.rules.messages import Text
+from campaign_kit.rules.orders import ArmyOrders, Plan
 from campaign_kit.rules.records import BUILDINGS, PHASES, TERRAINS
 from campaign_kit.rules.tables import ROLLS, TABLES, Row
 from campaign_kit.rules.vocabulary import VOCABULARY, allowed_words, parse_effects
+from campaign_kit.rules.wishes import TASKS
 from campaign_kit.storage.table_files import shipped_tables
 
 
@@ -73,9 +74,7 @@ class Whims:
             list(self.state.players), min(len(self.state.players), self.one(2, 2, 3, 4))
         )
         return tuple(
-            battles.Entrant(
-                key, self.maybe(self.one(0, 1), None), self.maybe(None), points or self.maybe(500, None)
-            )
+            Entrant(key, self.maybe(self.one(0, 1), None), self.maybe(None), points or self.maybe(500, None))
             for key in players
         )
 

@@ -4,9 +4,10 @@ from random import Random
 
 from msgspec.structs import replace
 
+from campaign_kit.rules.capitals import capital_spots
 from campaign_kit.rules.colours import COLOURS
 from campaign_kit.rules.hexes import neighbours
-from campaign_kit.rules.maps import capital_spots, generate_map
+from campaign_kit.rules.maps import generate_map
 from campaign_kit.rules.records import About, Army, Battle, Clock, Player, Side
 from campaign_kit.rules.state import State
 

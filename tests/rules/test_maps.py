@@ -6,9 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from campaign_kit.rules import limits
+from campaign_kit.rules.capitals import capital_spots
 from campaign_kit.rules.colours import COLOURS
 from campaign_kit.rules.hexes import distance, neighbours
-from campaign_kit.rules.maps import SHAPES, capital_spots, generate_map
+from campaign_kit.rules.maps import SHAPES, generate_map
 from campaign_kit.rules.messages import Refusal
 from campaign_kit.rules.records import TERRAINS, Hex
 from campaign_kit.words import say

@@ -8,8 +8,8 @@ from msgspec import structs
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.actions import Report
 from campaign_kit.rules.edits import battles
-from campaign_kit.rules.edits.battles import Entrant
 from campaign_kit.rules.edits.corrections import CorrectBattle
+from campaign_kit.rules.edits.sides import Entrant, entrants_of
 
 from ..lookup import army_id, battle_id, effects_in, hex_label, mapping, several
 from .powers import KEEP, Powers, Warnings, read
@@ -62,7 +62,7 @@ class BattlePowers(Powers):
     ) -> Warnings:
         """Change a battle that has no result yet, in `add_battle`'s terms."""
         key = battle_id(self._state, battle)
-        entrants = old = battles.entrants_of(self._state.battles[key])
+        entrants = old = entrants_of(self._state.battles[key])
         if teams is not None:
             was = {each.player: each for each in old}
             entrants = tuple(

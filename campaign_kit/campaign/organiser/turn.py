@@ -5,8 +5,8 @@ from typing import Any, get_args
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.edits import calendar, paper, rolls
-from campaign_kit.rules.edits.wishes import TASKS
 from campaign_kit.rules.records import PHASES
+from campaign_kit.rules.wishes import TASKS
 
 from ..lookup import army_id, hex_label, mapping, several, word
 from .powers import KEEP, Powers, Warnings, read

@@ -10,70 +10,15 @@ from ..fighting import attach_effects, call_off, conclude_battle, declare, edit_
 from ..game import Game
 from ..messages import Message, Refusal, message
 from ..phases.battles import season_effect
-from ..phases.challenges import unengaged
-from ..records import Battle, Force, Record, Side
+from ..records import Battle, Force, Side
 from ..state import State
 from ..vocabulary import Effect
 from .fields import checked_effects, given
-
-
-class Entrant(Record, frozen=True):
-    """One player's part in a battle. Those with the same `team` fight together; with none, he is alone.
-
-    An army that is not given is chosen for him, and None is a garrison. `points` is his own agreed size.
-    """
-
-    player: int
-    team: int | None = None
-    army: int | UnsetType | None = UNSET
-    points: int | None = None
-    bonus: int = 0
-    stand_in: str = ""
-
-
-def size(points: int | None) -> int | None:
-    return None if points is None else limits.whole_number(points, 1, limits.POINTS)
+from .sides import Entrant, check_present, resided, sides_of, size
 
 
 def _place(state: State, name: str | None) -> str | None:
     return None if name is None else state.find("hexes", name).id
-
-
-def _sides(state: State, entrants: tuple[Entrant, ...], where: str | None) -> tuple[Side, ...]:
-    teams: dict[object, int] = {}
-    sides: dict[int, Side] = {}
-    for each in entrants:
-        player = state.find("players", each.player)
-        if player.id in sides:
-            raise Refusal("twice_in_battle", player=player.name)
-        team = teams.setdefault(("alone", player.id) if each.team is None else each.team, len(teams))
-        army = _likeliest_army(state, player.id, where) if each.army is UNSET else each.army
-        if army is not None and state.find("armies", army) not in state.armies_of(player.id):
-            raise Refusal("not_own_army", player=player.name)
-        bonus = limits.whole_number(each.bonus, 0, limits.POINTS)
-        sides[player.id] = Side(
-            player.id,
-            team,
-            army,
-            state.heroes_in(army),
-            size(each.points),
-            bonus,
-            limits.optional_name(each.stand_in),
-        )
-    if len(teams) < 2:
-        raise Refusal("one_sided")
-    return tuple(sides.values())
-
-
-def _likeliest_army(state: State, player: int, where: str | None) -> int | None:
-    there = [army for army in state.armies_at(where) if army.player == player]
-    return next((army.id for army in (*there, *unengaged(state, player))), None)
-
-
-def _all_present(state: State, sides: tuple[Side, ...]) -> None:
-    for side in sides:
-        if state.players[side.player].left:
-            raise Refusal("player_has_left", player=state.name(side.player))
 
 
 def _status(sides: tuple[Side, ...], points: int | None) -> str:
@@ -137,8 +82,8 @@ class AddBattle(Edit, frozen=True):
         entrants = (
             tuple(_with_general(game, each) for each in self.entrants) if self.finale else self.entrants
         )
-        sides = _sides(game, entrants, where)
-        _all_present(game, sides)
+        sides = sides_of(game, entrants, where)
+        check_present(game, sides)
         battle = declare(
             game,
             sides,
@@ -199,7 +144,7 @@ class ChangeBattle(Edit, frozen=True):
         if self.rewards is not UNSET:
             changes["rewards"] = checked_effects(self.rewards, "victor")
         if self.entrants is not UNSET:
-            changes["sides"] = _resided(game, old, self.entrants, changes.get("hex", old.hex))
+            changes["sides"] = resided(game, old, self.entrants, changes.get("hex", old.hex))
         if not changes:
             raise Refusal("nothing_to_change")
         battle = structs.replace(old, **changes)
@@ -212,30 +157,6 @@ class ChangeBattle(Edit, frozen=True):
                     game.drop(step)
         if battle.sides != old.sides and any(step.battle == battle.id for step in game.steps.values()):
             attach_effects(game, battle)
-
-
-def _resided(state: State, old: Battle, entrants: tuple[Entrant, ...], where: str | None) -> tuple[Side, ...]:
-    """Whoever was in the battle keeps his army, and with it the heroes who mustered."""
-    was = {side.player: side for side in old.sides}
-    kept = (
-        structs.replace(each, army=was[each.player].army)
-        if each.army is UNSET and each.player in was
-        else each
-        for each in entrants
-    )
-    sides = _sides(state, tuple(kept), where)
-    _all_present(state, sides)
-    return tuple(
-        structs.replace(side, heroes=was[side.player].heroes)
-        if side.player in was and was[side.player].army == side.army
-        else side
-        for side in sides
-    )
-
-
-def entrants_of(battle: Battle) -> tuple[Entrant, ...]:
-    """A battle's sides as `ChangeBattle` takes them."""
-    return tuple(Entrant(s.player, s.team, s.army, s.agreed, s.bonus, s.stand_in) for s in battle.sides)
 
 
 class SetStandIn(Edit, frozen=True):
@@ -323,7 +244,7 @@ class RecordBattle(Edit, frozen=True):
         if self.draw and self.winner is not None:
             raise Refusal("won_and_drawn")
         unarmed = (structs.replace(e, army=None) if e.army is UNSET else e for e in self.entrants)
-        sides = _sides(game, tuple(unarmed), None)
+        sides = sides_of(game, tuple(unarmed), None)
         if self.winner is not None and all(side.player != self.winner for side in sides):
             raise Refusal("winner_not_in_battle")
         decided = self.draw or self.winner is not None

@@ -13,8 +13,9 @@ from ..game import Game
 from ..messages import Message, Refusal, Text, message
 from ..records import Battle, Bonus, Force, Side
 from ..state import State
-from .battles import outcome_of, size
+from .battles import outcome_of
 from .fields import given
+from .sides import size
 
 Verdict = Literal["won", "drawn", "forfeit", "not_played"]
 _BY_RESULT = ("victor", "loser", "rout")

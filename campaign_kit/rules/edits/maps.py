@@ -8,9 +8,10 @@ from msgspec import structs
 
 from .. import limits
 from ..actions import Edit
+from ..capitals import capital_spots
 from ..game import Game
 from ..hexes import MAX_COLUMNS, MAX_ROWS, label, position
-from ..maps import capital_spots, generate_map
+from ..maps import generate_map
 from ..messages import Refusal, message
 from ..records import Hex, Picture, Record, Terrain
 from ..state import State

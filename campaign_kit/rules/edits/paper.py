@@ -31,10 +31,10 @@ from ..phases.movement import march
 from ..records import PHASES, Battle, Phase, Record, Step
 from ..repair import repair
 from ..subjects import army_of, battle_of
+from ..wishes import Task, challenges_at, expedition_for
 from .armies import put_army
 from .battles import CallOffBattle, ChangeBattle
 from .fields import MOST_STEPS
-from .wishes import Task, challenges_at, expedition_for
 
 
 class PaperRow(Record, frozen=True):

@@ -5,10 +5,10 @@ from itertools import groupby
 
 from ..actions import ChooseHex, Introduce
 from ..agenda import automatic, choice, first_option, roll, who
+from ..capitals import capital_spots
 from ..dice import Roll, Rolled
 from ..game import Game
 from ..limits import clean_name, clean_text
-from ..maps import capital_spots
 from ..messages import Refusal, message
 from ..players import leaders
 from ..records import Player, Step

@@ -11,7 +11,8 @@ from campaign_kit.ui.now import NowCard
 
 from .hex_details import HexDetails
 from .map_key import MapKey
-from .standings import Standings, TurnBattles
+from .standings import Standings
+from .turn_battles import TurnBattles
 
 
 class Board(View):

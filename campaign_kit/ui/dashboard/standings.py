@@ -1,13 +1,9 @@
-"""Who leads, and who fights whom this turn."""
+"""Who leads."""
 
-from collections.abc import Callable
 from typing import Any
 
-from campaign_kit.campaign import questions_of
-from campaign_kit.rules.actions import battle_label
-from campaign_kit.rules.forces import forces
 from campaign_kit.rules.players import standings
-from campaign_kit.ui.kit import Form, View, Visit, handler
+from campaign_kit.ui.kit import View
 
 
 class Standings(View):
@@ -18,31 +14,3 @@ class Standings(View):
     def context(self) -> dict[str, Any]:
         state = self.campaign.state
         return {"state": state, "scores": standings(state)}
-
-
-class TurnBattles(View):
-    template = "turn_battles.html"
-
-    def __init__(self, visit: Visit, decide: Callable[[int], None]) -> None:
-        super().__init__(visit)
-        self._decide = decide
-
-    def depends(self) -> object:
-        state = self.campaign.state
-        return state.battles_of_turn(), state.lasting, state.players, state.rules, self._open()
-
-    def context(self) -> dict[str, Any]:
-        state, steps = self.campaign.state, self._open()
-        rows = [
-            (battle, battle_label(state, battle.id), forces(state, battle), steps.get(battle.id))
-            for battle in state.battles_of_turn()
-        ]
-        return {"state": state, "rows": rows}
-
-    def _open(self) -> dict[int | None, tuple[int, str]]:
-        steps = (question.step for question in reversed(questions_of(self.seat)))
-        return {step.battle: (step.id, step.kind) for step in steps if step.kind in ("agree", "report")}
-
-    @handler
-    def decide(self, form: Form) -> None:
-        self._decide(form.number("step"))

@@ -6,6 +6,7 @@ import param
 from msgspec import structs
 
 from campaign_kit.campaign import questions_of, store_of
+from campaign_kit.campaign.decision import waited_for
 from campaign_kit.campaign.question import Question
 from campaign_kit.rules import agenda
 from campaign_kit.rules.actions import Action, Report, RollDice, RollForEveryone, Skip, battle_label
@@ -73,8 +74,7 @@ class NowCard(View):
         return max(mine, key=fit, default=None)
 
     def waited_for(self) -> tuple[str | Message, ...]:
-        names = dict.fromkeys(name for decision in self.campaign.pending for name in decision.players)
-        return tuple(names) or (message("game.organiser"),)
+        return waited_for(self.campaign.pending) or (message("game.organiser"),)
 
     def context(self) -> dict[str, Any]:
         asking = self.asking if self.asking and self.asking.step.id == self.chosen else self.look()

@@ -1,7 +1,7 @@
 """An army's orders, said back to its player."""
 
-from campaign_kit.rules.edits.orders import ArmyOrders, Plan
 from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.orders import ArmyOrders, Plan
 from campaign_kit.rules.state import State
 
 

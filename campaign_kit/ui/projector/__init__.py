@@ -5,6 +5,7 @@ from math import ceil
 from typing import Any
 
 from campaign_kit.campaign import store_of
+from campaign_kit.campaign.decision import waited_for
 from campaign_kit.rules.messages import Line
 from campaign_kit.rules.players import standings
 from campaign_kit.storage.history import History
@@ -33,7 +34,7 @@ class Projector(View):
         self.map.language = self.visit.language
         scores = standings(state)
         columns = min(ceil(len(scores) / _ROWS_IN_A_COLUMN), _MOST_COLUMNS) or 1
-        waited = tuple(dict.fromkeys(name for decision in pending for name in decision.players))
+        waited = waited_for(pending)
         return {
             "state": state,
             "scores": scores,

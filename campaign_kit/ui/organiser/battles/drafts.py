@@ -6,7 +6,8 @@ from msgspec import UNSET
 
 from campaign_kit.rules import limits
 from campaign_kit.rules.actions import Edit
-from campaign_kit.rules.edits.battles import AddBattle, ChangeBattle, Entrant, RecordBattle
+from campaign_kit.rules.edits.battles import AddBattle, ChangeBattle, RecordBattle
+from campaign_kit.rules.edits.sides import Entrant
 from campaign_kit.rules.records import Battle
 from campaign_kit.rules.state import State
 from campaign_kit.ui.kit import FieldError, Form

@@ -9,10 +9,10 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.rules import limits
 from campaign_kit.rules.actions import battle_label
 from campaign_kit.rules.edits.paper import EnterPaper, PaperResult, PaperRow
-from campaign_kit.rules.edits.wishes import TASKS
 from campaign_kit.rules.messages import Message, message
 from campaign_kit.rules.records import PHASES, Battle, Phase
 from campaign_kit.rules.state import State, numeral
+from campaign_kit.rules.wishes import TASKS
 from campaign_kit.ui.kit import FieldError, Form, organiser_handler
 
 from ..battles.verdicts import verdicts

@@ -2,11 +2,11 @@
 
 from typing import Literal, get_args
 
-from ..actions import Build, Challenge, Expedition, StandOff
-from ..agenda import options
-from ..phases.expeditions import suggestions
-from ..records import Step
-from ..state import State
+from .actions import Build, Challenge, Expedition, StandOff
+from .agenda import options
+from .phases.expeditions import suggestions
+from .records import Step
+from .state import State
 
 Task = Literal["best", "take", "fortress", "mine", "tower", "city", "nothing"]
 TASKS: tuple[Task, ...] = get_args(Task)

@@ -2,13 +2,13 @@
 
 from msgspec import Struct, structs
 
-from ..actions import Action, Challenge, ChooseArmy, ChooseHex, Move, Pass, RollDice, Stay
-from ..agenda import KINDS, options, who
-from ..hexes import distance, moved_like
-from ..messages import Message, Refusal, message
-from ..phases.challenges import unengaged
-from ..records import PHASES, Record, Step
-from ..state import State
+from .actions import Action, Challenge, ChooseArmy, ChooseHex, Move, Pass, RollDice, Stay
+from .agenda import KINDS, options, who
+from .hexes import distance, moved_like
+from .messages import Message, Refusal, message
+from .phases.challenges import unengaged
+from .records import PHASES, Record, Step
+from .state import State
 from .wishes import Task, challenges_at, expedition_for
 
 # A battle and its aftermath need him at the table, so those rolls stay his own.

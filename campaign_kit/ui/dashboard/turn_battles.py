@@ -1,0 +1,35 @@
+"""Who fights whom this turn."""
+
+from collections.abc import Callable
+from typing import Any
+
+from campaign_kit.campaign import questions_of
+from campaign_kit.rules.actions import battle_label
+from campaign_kit.rules.forces import forces
+from campaign_kit.ui.kit import Form, View, Visit, handler
+
+
+class TurnBattles(View):
+    def __init__(self, visit: Visit, decide: Callable[[int], None]) -> None:
+        super().__init__(visit)
+        self._decide = decide
+
+    def depends(self) -> object:
+        state = self.campaign.state
+        return state.battles_of_turn(), state.lasting, state.players, state.rules, self._open()
+
+    def context(self) -> dict[str, Any]:
+        state, steps = self.campaign.state, self._open()
+        rows = [
+            (battle, battle_label(state, battle.id), forces(state, battle), steps.get(battle.id))
+            for battle in state.battles_of_turn()
+        ]
+        return {"state": state, "rows": rows}
+
+    def _open(self) -> dict[int | None, tuple[int, str]]:
+        steps = (question.step for question in reversed(questions_of(self.seat)))
+        return {step.battle: (step.id, step.kind) for step in steps if step.kind in ("agree", "report")}
+
+    @handler
+    def decide(self, form: Form) -> None:
+        self._decide(form.number("step"))
