@@ -1,4 +1,4 @@
-"""Bringing a player into a campaign, and how players rank."""
+"""Bringing a player into a campaign, what a player has, and how players rank."""
 
 from typing import Literal
 
@@ -41,8 +41,17 @@ def leaders(state: State, player: int) -> list[Hero]:
     return [state.heroes[army.hero] for army in state.armies_of(player) if army.hero is not None]
 
 
+def first_army(state: State, player: int) -> int | None:
+    return next((army.id for army in state.armies_of(player)), None)
+
+
 def living_heroes(state: State, player: int) -> list[Hero]:
     return [hero for hero in state.heroes.values() if hero.player == player and hero.status != "dead"]
+
+
+def next_place(state: State, army: int) -> int:
+    """In its roster."""
+    return max((unit.place for unit in state.roster(army)), default=0) + 1
 
 
 def standings(state: State) -> tuple[Score, ...]:

@@ -16,12 +16,12 @@ from campaign_kit.rules.actions import Edit
 from campaign_kit.rules.agenda import open_steps, options, prompt
 from campaign_kit.rules.edits.calendar import EndCampaign, GoTo
 from campaign_kit.rules.edits.paper import EnterPaper
-from campaign_kit.rules.invariants import broken_invariants
 from campaign_kit.storage.store import check
 from campaign_kit.storage.table_files import read_tables
 from campaign_kit.words import LANGUAGES, say
 from tests.campaign.club import club
 from tests.campaign.whims import Whims
+from tests.rules.invariants import broken_invariants
 
 SEEDS = range(*map(int, os.environ.get("MIXED_PLAY_SEEDS", "3").split("-")))
 TURNS_OF_THE_WHEEL = 400

@@ -22,7 +22,6 @@ from campaign_kit.rules.forces import bearing_on, forces
 from campaign_kit.rules.game import Game
 from campaign_kit.rules.hexes import label
 from campaign_kit.rules.house_rules import HouseRules
-from campaign_kit.rules.invariants import broken_invariants
 from campaign_kit.rules.messages import Refusal, Text
 from campaign_kit.rules.phases.setup import found_capital
 from campaign_kit.rules.players import enrol
@@ -32,6 +31,7 @@ from campaign_kit.rules.tables import ROLLS, Note, Row, Table
 from campaign_kit.rules.vocabulary import parse_effects
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.words import say
+from tests.rules.invariants import broken_invariants
 
 CAPITALS = {"Ann": "B2", "Boris": "F2", "Clara": "J2", "Dmitri": "B6"}
 SPRING, SUMMER, AUTUMN, WINTER = 2, 5, 8, 11  # the middle turn of each

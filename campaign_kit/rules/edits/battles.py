@@ -10,6 +10,7 @@ from ..fighting import attach_effects, call_off, conclude_battle, declare, edit_
 from ..game import Game
 from ..messages import Message, Refusal, message
 from ..phases.battles import season_effect
+from ..players import first_army
 from ..records import Battle, Force, Side
 from ..state import State
 from ..vocabulary import Effect
@@ -106,7 +107,7 @@ def _with_general(state: State, entrant: Entrant) -> Entrant:
     """A finale is not fought on the map, so it needs no army that is free or even there."""
     if entrant.army is not UNSET:
         return entrant
-    return structs.replace(entrant, army=next((army.id for army in state.armies_of(entrant.player)), None))
+    return structs.replace(entrant, army=first_army(state, entrant.player))
 
 
 class ChangeBattle(Edit, frozen=True):

@@ -9,6 +9,7 @@ from ..fighting import attach_effects, edit_side
 from ..game import Game
 from ..listings import Listing
 from ..messages import Message, Refusal, message
+from ..players import next_place
 from ..records import Army, Hero, Unit
 from ..state import State
 
@@ -44,7 +45,7 @@ class AddUnit(ArmyEdit, frozen=True):
     listing: Listing
 
     def apply(self, game: Game) -> None:
-        unit = _add(game, standing_army(game, self.army), self.listing, _next_place(game, self.army))
+        unit = _add(game, standing_army(game, self.army), self.listing, next_place(game, self.army))
         _check_size(len(game.roster(self.army)))
         game.log("roster_added", **about(game, unit))
 
@@ -115,7 +116,7 @@ class TransferUnit(UnitEdit, frozen=True):
         _check_size(len(game.roster(army.id)) + 1)
         note = game.warn if unit.locked else game.log
         note("roster_transferred", to=game.army_name(army.id), **about(game, unit))
-        game.edit(unit, army=army.id, place=_next_place(game, army.id))
+        game.edit(unit, army=army.id, place=next_place(game, army.id))
         if unit.hero is not None:
             muster(game, game.edit(game.heroes[unit.hero], army=army.id))
         _bring_effects(game, unit, army)
@@ -233,10 +234,6 @@ def _cleaned(listing: Listing) -> dict[str, Any]:
 def _check_size(count: int) -> None:
     if count > limits.UNITS_IN_ARMY:
         raise Refusal("roster_full", limit=limits.UNITS_IN_ARMY)
-
-
-def _next_place(state: State, army: int) -> int:
-    return max((unit.place for unit in state.roster(army)), default=0) + 1
 
 
 def _add(game: Game, army: Army, listing: Listing, place: int) -> Unit:

@@ -6,6 +6,7 @@ from ..game import Game
 from ..limits import clean_name
 from ..messages import Refusal
 from ..names import regiment_name
+from ..players import next_place
 from ..records import Lasting, Step, Unit
 from ..state import State
 from ..subjects import effect_of, source_of
@@ -54,7 +55,7 @@ def name_regiment(game: Game, step: Step, action: NameRegiment) -> None:
     title = clean_name(action.title)
     if action.unit is None:
         army = game.armies_of(who(step))[0].id if step.army is None else step.army
-        place = max((unit.place for unit in game.roster(army)), default=0) + 1
+        place = next_place(game, army)
         unit = game.put(Unit(game.new_id(), army, title, place=place))
     elif action.unit in [unit.id for unit in _regiments(game, step)]:
         unit = game.units[action.unit]

@@ -3,7 +3,7 @@
 from ..effects.heroes import set_free
 from ..fighting import declare, open_battle, side_of
 from ..game import Game
-from ..players import standings
+from ..players import first_army, standings
 from ..records import Standing
 
 
@@ -12,8 +12,7 @@ def begin(game: Game) -> None:
     wanted = game.rules.finales or game.rules.victory == "finale"
     players = [player.id for player in reversed(game.smallest_first())]
     if game.season_ends and wanted and not finales and len(players) > 1:
-        generals = ((player, next((army.id for army in game.armies_of(player)), None)) for player in players)
-        sides = tuple(side_of(game, player, team, army) for team, (player, army) in enumerate(generals))
+        sides = tuple(side_of(game, each, team, first_army(game, each)) for team, each in enumerate(players))
         finales = [declare(game, sides, kind="finale")]
     for battle in finales:
         if not battle.settled:
