@@ -77,6 +77,7 @@ def with_photo(action: Report | AddStory, form: Form, folder: Path) -> Action:
 
 
 def add_story(visit: Visit, form: Form) -> Message:
+    assert visit.campaign is not None and visit.seat is not None
     story = AddStory(form.number("battle"), form.text("story"))
     # Only someone who may add it gets to put a file in the campaign's folder.
     may = visit.is_organiser or (visit.current and story.open_to(visit.campaign.state, visit.player or 0))
