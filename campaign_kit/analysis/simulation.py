@@ -6,11 +6,12 @@ from random import Random
 
 from campaign_kit.campaign import Campaign, questions_of
 from campaign_kit.campaign.new import create_store
-from campaign_kit.errors import refusals_as_errors
+from campaign_kit.errors import CampaignError
 from campaign_kit.rules import limits
 from campaign_kit.rules.agenda import open_steps
 from campaign_kit.rules.dice import RandomDice
 from campaign_kit.rules.engine import Outcome, play
+from campaign_kit.rules.messages import Refusal
 from campaign_kit.rules.state import State
 from campaign_kit.storage.table_files import shipped_tables
 
@@ -23,10 +24,16 @@ _NAMES = (
 )  # fmt: skip
 
 
+def _check_count(field: str, value: int, low: int, high: int) -> None:
+    try:
+        limits.whole_number(value, low, high)
+    except Refusal as refusal:
+        raise CampaignError("argument.refused", field=field, why=refusal.message) from None
+
+
 def bot_players(count: int, seed: int) -> dict[str, str]:
     """Names and races. Half the races are drawn from those with a bonus, so that bonuses show."""
-    with refusals_as_errors():
-        limits.whole_number(count, 2, limits.PLAYERS)
+    _check_count("players", count, 2, limits.PLAYERS)
     random, races = Random(f"players {seed}"), shipped_tables()["races"].rows
     gifted = [row.name.en for row in races if row.effects]
     chosen = random.sample(gifted, min(count // 2, len(gifted)))
@@ -62,8 +69,7 @@ def simulate(
 ) -> Campaign:
     """Bots play a new campaign to its end, or for so many turns. The caller closes it."""
     if turns is not None:
-        with refusals_as_errors():
-            limits.whole_number(turns, 0, limits.TURNS)
+        _check_count("turns", turns, 0, limits.TURNS)
     entrants = bot_players(players, seed)
     campaign = Campaign(create_store(folder, entrants, seed=seed, house_rules=house_rules, durable=False))
     random = Random(f"bots {seed}")

@@ -37,11 +37,12 @@ def faces_of(dice: object) -> tuple[Any, ...]:
     return tuple(int(f) if isinstance(f, Integral) and not isinstance(f, bool) else f for f in faces)
 
 
-def _scalar(value: object) -> object:
+def _scalar(value: Any) -> object:
     """NumPy's numbers and strings, which is what a cell of a data frame often holds."""
-    for kind, plain in ((Integral, int), (Real, float), (str, str)):
-        if isinstance(value, kind):
-            return plain(value)
+    if isinstance(value, Real):
+        return int(value) if isinstance(value, Integral) else float(value)
+    if isinstance(value, str):
+        return str(value)
     raise TypeError(repr(value)[:60])
 
 

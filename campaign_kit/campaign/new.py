@@ -18,7 +18,7 @@ from campaign_kit.storage.map_files import read_map, write_map
 from campaign_kit.storage.store import Store
 from campaign_kit.storage.table_files import shipped_tables, write_table
 
-from .lookup import mapping
+from .lookup import mapping, several
 
 Players = Mapping[str, str] | Iterable[tuple[str, str]]
 
@@ -68,7 +68,7 @@ def create_store(
 
 def _entrants(players: Players) -> list[tuple[str, str]]:
     try:
-        pairs = list(players.items() if isinstance(players, Mapping) else players)
+        pairs = several(players.items() if isinstance(players, Mapping) else players)
         if not any(isinstance(pair, str) for pair in pairs):
             return [(name, race) for name, race in pairs]
     except (TypeError, ValueError):
