@@ -32,6 +32,7 @@ def test_real_dice_light_their_row_and_a_seven_is_refused(served, open_tab):
     tab = open_tab(served.url())
     tab.press(now(tab).get_by_text("Use real dice"))
     field, revision = now(tab).locator("[name=dice]"), campaign.revision
+    expect(field).to_be_focused()
 
     field.fill("4 7")
     tab.press(tab.button("Enter"))
@@ -47,6 +48,13 @@ def test_real_dice_light_their_row_and_a_seven_is_refused(served, open_tab):
     expect(now(tab).locator("#latest")).to_contain_text("Undone")
     tab.press(tab.button("Log"))
     expect(tab.page.locator(".log-entry.undone")).to_contain_text("Spies")
+
+
+def test_the_keyboard_keeps_its_place_from_one_decision_to_the_next(served, open_tab):
+    tab = open_tab(served.url())
+    tab.button("Roll for everyone").press("Enter")
+    expect(now(tab).locator("h2")).to_contain_text("places a capital")
+    expect(now(tab)).to_be_focused()
 
 
 def test_an_armys_legal_hexes_glow_and_any_other_hex_shows_its_details(served, open_tab):
