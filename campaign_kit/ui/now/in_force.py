@@ -12,12 +12,16 @@ def in_force(state: State, step: Step) -> list[Reminder]:
     if step.phase == "setup":
         return []
     season, players = state.season(), deciders(state, step)
-    own = (
-        (each.source.name, state.name(each.player), _wording(state, each))
+    own = {
+        (each.source.name, each.player, each.other): (
+            each.source.name,
+            state.name(each.player),
+            _wording(state, each),
+        )
         for each in state.lasting.values()
         if each.player in players and _worth_telling(state, each)
-    )
-    return [(season.name, "", season.text), *dict.fromkeys(own)]
+    }
+    return [(season.name, "", season.text), *own.values()]
 
 
 def _worth_telling(state: State, lasting: Lasting) -> bool:

@@ -49,6 +49,9 @@ class PeopleSection(Section):
             AddPlayer(form.name("name"), form.name("race"), form.optional_hex("capital", self.state)), form
         )
         self.player = max(self.state.players)
+        # Restoring a backup frees ids, and whoever had this one may still hold its link.
+        links = self.visit.server.links
+        links.revoke(links.for_player(self.player))
         return told
 
     @organiser_handler
