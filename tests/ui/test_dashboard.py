@@ -1,3 +1,4 @@
+from tests.ui.clients import move
 from tests.ui.screens import ids, play_until
 
 
@@ -24,6 +25,20 @@ def test_the_now_card_tells_the_season_and_the_effects_of_whoever_decides(screen
     text = screen().text
     assert "In force: Spring, High walls Spring." in text
     assert f"High walls ({first}). Keep them." in text
+
+
+def test_a_dictated_challenge_is_told_to_the_one_who_must_make_it(screen, campaign):
+    play_until(campaign, 1, "events")
+    campaign.do(campaign.pending[0].options[0], dice=[5, 2])
+    tab = screen()
+    tab.press("choose")
+    tab.press("choose")
+    [order] = [each for each in campaign.state.lasting.values() if each.effect.name == "dictate_challenge"]
+    campaign.organiser.go_to(phase="movement")
+    bound = campaign.state.name(order.player)
+    while bound not in campaign.pending[0].players:
+        move(campaign)
+    assert f"Forged Letters ({bound}). " in screen().text
 
 
 def test_a_newcomer_with_no_capital_is_pointed_to_the_now_card(screen, campaign):
