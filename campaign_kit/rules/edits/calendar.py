@@ -136,7 +136,7 @@ class ClosePhase(Edit, frozen=True):
             engine.answer(game, step, self._answer(game, step))
 
     def _answer(self, game: Game, step: Step) -> Action:
-        if step.kind in _FOUNDING:  # a player who skipped these would be out of the game
+        if self.phase == "setup" and step.kind in _FOUNDING:  # skipping these would leave nobody in the game
             return options(game, step)[0]
         return RollDice() if self.roll and KINDS[step.kind].roll else Skip()
 
