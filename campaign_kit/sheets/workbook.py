@@ -26,10 +26,14 @@ def worksheets(files: dict[str, bytes]) -> dict[str, Iterator[list[str]]]:
 
     # Zipped afresh, so that openpyxl sees only what has passed the size limits.
     checked = io.BytesIO()
+    # Scripts that cannot work a formula out save 0 as its value, and ask for it to be done on opening.
+    uncalculated = b'fullCalcOnLoad="1"' in files.get("xl/workbook.xml", b"")
     with zipfile.ZipFile(checked, "w") as archive:
         for name, content in files.items():
             if b"<!DOCTYPE" in content and name.endswith((".xml", ".rels")):
                 raise CampaignError("file.entities")
+            if uncalculated and name.startswith("xl/worksheets/"):
+                content = content.replace(b"</f><v>0</v>", b"</f>")
             archive.writestr(zipfile.ZipInfo(name), content)
     with _damage_as_error(), warnings.catch_warnings(action="ignore"):
         book = load_workbook(checked, read_only=True, data_only=True, keep_links=False)

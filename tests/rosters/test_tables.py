@@ -1,4 +1,7 @@
+import io
+
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -196,3 +199,13 @@ def test_a_roster_however_saved(units, order, separator, thousands, encoding):
     ]
     found = read_roster("\r\n".join(["Войско", "", *lines]).encode(encoding))
     assert (brief(found), found.warnings) == (units, ())
+
+
+def test_a_formula_that_nobody_has_worked_out_is_not_read_as_free():
+    saved = io.BytesIO()
+    with xlsxwriter.Workbook(saved) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Unit", "Models", "Points"])
+        sheet.write_row(1, 0, ["Spears", 20, "=B2*9"])
+    with pytest.raises(CampaignError, match=r"Row 2.*no points"):
+        read_roster(saved.getvalue())
