@@ -120,11 +120,14 @@ def test_components_nested_views_and_files(served, laptop):
 def test_a_phone_comes_back_after_a_restart_with_its_draft_until_its_link_is_revoked(served, phone):
     page = phone.page
     page.get_by_label("Story").fill("Half a report")
+    page.set_viewport_size({"width": 390, "height": 300})
+    page.evaluate("scrollTo(0, 90)")
     served.stop()
     expect(page.locator("#offline")).to_have_text(say("kit.offline"))
     served.restart()
     phone.reloaded()
     expect(page.get_by_label("Story")).to_have_value("Half a report")
+    assert page.evaluate("scrollY") == 90
     expect(page.locator(".masthead .chip")).to_have_text("player")
     phone.press(phone.button("Report"))
     page.reload()

@@ -79,3 +79,8 @@ def test_a_newcomer_does_not_get_a_link_that_a_restore_left_behind(screen, campa
     screen().open("organiser", "people").press("join", {"name": "Fay", "race": "Ogres"})
     assert campaign.state.name(left_behind.player) == "Fay"
     assert server.links.find(left_behind.token) is None
+
+
+def test_the_projector_counts_those_whose_names_would_not_fit(join, campaign):
+    campaign.organiser.set_player("Boris", name="Boris " + "of the Long Name " * 3)
+    assert "Ann and 2 more" in join(view="projector").html
