@@ -88,6 +88,8 @@ def bonuses_of(state: State, battle: Battle, side: Side) -> tuple[Bonus, ...]:
         for lump in bearing_on(state, battle, side)
         if lump.effect.name == "points" and (points := lump.effect.amount)
     ]
+    for effect, source in state.traits(side.player, "points_each_battle"):
+        found.append(Bonus(message("bonus.row", name=source.name), effect.amount))
     return (*found, Bonus(message("bonus.organiser"), side.bonus)) if side.bonus else tuple(found)
 
 

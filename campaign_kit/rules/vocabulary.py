@@ -88,6 +88,7 @@ VOCABULARY: dict[str, Term] = {
     "hero_loses_items": Term(INJURY),
     "cities_are_towers": Term(STANDING),
     "swap_event_dice": Term(STANDING),
+    "points_each_battle": Term(STANDING, "number", 100, high=10_000),
     "regroup": Term(STANDING),
     "shelter": Term(STANDING),
     "tunnel": Term(STANDING),

@@ -251,3 +251,17 @@ def test_a_campaign_under_way_is_typed_in(tmp_path):
         assert rows(campaign, "battles", "turn", "fielded", "result") == [(4, 2200, "win"), (4, 2050, "loss")]
         play_until(campaign, lambda: not campaign.pending)
         assert {turn for (turn,) in rows(campaign, "standings", "turn")} == set(range(5, 13))
+
+
+def test_a_standing_handicap_counts_in_every_battle_until_it_is_struck_off(tmp_path):
+    with Campaign.create(tmp_path, {"Ann": "Skaven", "Boris": "Bretonnia"}, seed=1) as campaign:
+        organiser = campaign.organiser
+        for name, capital in (("Ann", "B3"), ("Boris", "H6")):
+            organiser.set_capital(name, capital)
+        organiser.go_to(turn=2)
+        organiser.add_effect("Boris", "points_each_battle 200", name="Handicap", until="never")
+        organiser.add_battle(["Ann", "Boris"], points=1000)
+        organiser.add_battle(["Ann", "Boris"], points=500)
+        assert rows(campaign, "battles", "fielded", player="Boris") == [(1200,), (625,)]
+        organiser.remove_effect("Boris", "Handicap")
+        assert rows(campaign, "battles", "fielded", player="Boris") == [(1000,), (500,)]
