@@ -11,6 +11,7 @@ from campaign_kit.rules.state import State
 from campaign_kit.rules.tables import Note
 from campaign_kit.storage import files, flat_tables
 from campaign_kit.storage.store import Store
+from campaign_kit.storage.table_files import shipped_tables
 from tests.helpers import eventually
 from tests.storage.made_up import ORGANISER, advance, end_turn, play, rolled
 
@@ -160,6 +161,7 @@ def test_a_rename_waits_for_a_reader_and_leaves_no_draft(tmp_path, monkeypatch, 
 
 def test_a_battle_still_to_be_fought_shows_what_would_be_fielded(store):
     sides = (Side(1, 0, bonus=900), Side(2, 1))
+    play(store, tables=shipped_tables())
     play(store, battles={7: Battle(7, 1, 1, sides), 8: Battle(8, 2, 1, sides, status="agreed", agreed=2000)})
     assert store.frames["battles"].select("agreed", "bonus", "fielded", "result").rows() == [
         (None, None, None, None),

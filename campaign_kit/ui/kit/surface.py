@@ -17,6 +17,10 @@ from panel.io.state import set_curdoc
 # A component that joins a page later sends itself whole with its first message. Bokeh copes, but says so.
 warnings.filterwarnings("ignore", "reference already known")
 
+# The tab that pressed is answered at once. Others on the same machine, such as the projector's, would slow
+# its painting, so they wait for a moment.
+_HEAD_START_SECONDS = 0.06
+
 
 class Surface(JSComponent):
     """Carries messages, and owns the Panel components that views embed.
@@ -56,7 +60,7 @@ class Subscription:
             self._booked = True
             # A document that is holding its events can lose a callback added from another thread.
             with suppress(RuntimeError):  # the server has just stopped
-                self._loop.call_soon_threadsafe(self._book)
+                self._loop.call_soon_threadsafe(self._loop.call_later, _HEAD_START_SECONDS, self._book)
 
     def now(self) -> None:
         """Repaint, with all the changes that this makes in one websocket message."""
