@@ -1,3 +1,5 @@
+from random import Random
+
 import polars as pl
 from playwright.sync_api import expect
 
@@ -6,7 +8,11 @@ from tests.browser.conftest import PLAYERS
 from tests.browser.playing import now, play_one
 
 
-def test_from_the_empty_start_page_through_a_season_by_clicking_alone(serve, open_tab, machine_home):
+def test_from_the_empty_start_page_through_a_season_by_clicking_alone(
+    serve, open_tab, machine_home, monkeypatch
+):
+    dice = Random(1)  # in place of the system's, so that a failure can be played again
+    monkeypatch.setattr("campaign_kit.campaign.keeper.SystemRandom", lambda: dice)
     served = serve(None)
     tab = open_tab(served.url())
     tab.press(tab.button("New campaign"))
@@ -15,6 +21,9 @@ def test_from_the_empty_start_page_through_a_season_by_clicking_alone(serve, ope
             tab.page.locator("#entrants li").nth(row).locator("input").all(), entrant, strict=True
         ):
             field.fill(text)
+    tab.press("[data-key=size] summary")
+    tab.page.locator("[name=seed]").fill("7")
+    tab.press("[data-key=size] summary")
     tab.button("Start the campaign").click()
     tab.reloaded()
 
