@@ -1,3 +1,4 @@
+import asyncio
 import io
 import logging
 import socket
@@ -175,3 +176,9 @@ def test_run_opens_the_organiser_s_link_and_stops_on_ctrl_c(server, monkeypatch)
     server.run()
     eventually(lambda: opened == [server.organiser_url])
     assert not server.running
+
+
+def test_a_server_that_has_hung_up_on_its_tabs_does_not_invite_them_to_reload(server):
+    assert get(server.url + "alive")[0] == 204
+    asyncio.run_coroutine_threadsafe(server._web.close_sessions(), server._loop).result()
+    assert get(server.url + "alive")[0] == 503

@@ -52,6 +52,7 @@ def preferred_language(chosen: str | None, accept_language: str) -> str:
 class Web(BokehTornado):
     def __init__(self, server: Server, page: Application) -> None:
         self.server = server
+        self.closing = False
         self.sockets: dict[ServerConnection, WebSocketHandler] = {}
         super().__init__(
             {"/": page},
@@ -116,6 +117,7 @@ class Web(BokehTornado):
 
     async def close_sessions(self) -> None:
         """Free every tab's watchers, since the campaign may outlive the server."""
+        self.closing = True
         for socket in list(self.sockets.values()):
             # A sleeping phone would never answer a polite goodbye.
             if socket.ws_connection is not None and socket.ws_connection.stream is not None:
@@ -155,8 +157,11 @@ class _Asset(StaticFileHandler):
 
 
 class _Alive(RequestHandler):
+    application: Web
+
     def get(self) -> None:
-        self.set_status(204)
+        # A page that heard "yes" from a stopping server would reload into the browser's error page.
+        self.set_status(503 if self.application.closing else 204)
 
 
 class _Plain(RequestHandler):
