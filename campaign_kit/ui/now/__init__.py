@@ -99,14 +99,14 @@ class NowCard(View):
                 and self.visit.player in battle.players
             ],
             "may_type_dice": self.seat.is_organiser or state.rules.players_type_dice,
-            "together": bool(asking and asking.roll) and self._rolls_together(steps),
+            "together": bool(asking and asking.roll) and self._rolls_together(),
             "photo_limit": answers.PHOTO_LIMIT,
             "forces": forces,
             "leaders": leaders,
             "suggestions": suggestions,
         }
 
-    def _rolls_together(self, steps: list[Step]) -> bool:
+    def _rolls_together(self) -> bool:
         """Whether one press could make more rolls than this one."""
         assert self.asking
         state, step, player = self.asking.state, self.asking.step, self.visit.player
