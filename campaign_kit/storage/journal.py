@@ -21,9 +21,11 @@ from .entries import Entry, decode, encode
 from .files import file_signature, saving, sqlite_code, write_atomically
 from .folder import find_journal
 
-FORMAT = 1
+FORMAT = 2
 # By the format that it reads: a function that turns one entry's JSON into that of the next format.
-MIGRATIONS: dict[int, Callable[[dict], dict]] = {}
+MIGRATIONS: dict[int, Callable[[dict], dict]] = {
+    1: lambda entry: entry,  # format 2 only adds fields with defaults
+}
 
 _APPLICATION = int.from_bytes(b"CmpK")
 _PATIENCE = 10.0  # seconds to wait for another connection

@@ -1,6 +1,6 @@
 """Saves a campaign of today's format beside this file: `python -m tests.saved.make`.
 
-It is the demo, with an undo, orders in advance and a step of every kind open. A saved one is never replaced.
+It is the demo, with an undo, orders in advance and a step of every kind open. Keep every released one.
 """
 
 import zipfile

@@ -10,7 +10,7 @@ from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import bot_move, play_out
 from campaign_kit.campaign import store_of
 from campaign_kit.rules.agenda import KINDS, open_steps
-from campaign_kit.storage.journal import FORMAT
+from campaign_kit.storage.journal import FORMAT, read
 from campaign_kit.words import LANGUAGES, say
 
 HERE = Path(__file__).parent
@@ -50,3 +50,14 @@ def test_it_can_be_played_to_its_end_or_undone_to_its_start(folder):
         bot_move(campaign, Random(1))
         campaign.undo(len(store_of(campaign).undoable))
         assert campaign.state == store_of(campaign).state_at(0)
+
+
+def test_writing_to_it_raises_its_format_and_keeps_the_journal_as_it_was(folder):
+    saved = read(folder / "journal.sqlite")
+    Campaign.open(folder, read_only=True).close()
+    assert read(folder / "journal.sqlite") == saved
+    Campaign.open(folder).close()
+    opened = read(folder / "journal.sqlite")
+    assert (opened.format, opened.entries[: len(saved.entries)]) == (FORMAT, saved.entries)
+    kept = [read(file) for file in folder.glob("backups/before-upgrade*")]
+    assert kept == ([saved] if saved.format < FORMAT else [])

@@ -73,7 +73,7 @@ def test_a_cut_file_is_never_a_shorter_history(path):
         ("UPDATE entries SET entry = replace(entry, 'Ann', 'Eve') WHERE revision = 7", "entry_damaged"),
         ("DROP TABLE entries", "journal_damaged"),
         ("PRAGMA user_version = 0", "journal_damaged"),
-        ("PRAGMA user_version = 2", "newer_format"),
+        (f"PRAGMA user_version = {journal.FORMAT + 1}", "newer_format"),
     ],
 )
 def test_an_altered_journal_is_named_and_left_as_it_is(path, script, key):
@@ -98,9 +98,9 @@ def test_a_missing_or_empty_journal_is_not_a_new_campaign(path):
 
 
 def test_an_older_format_is_migrated_after_a_backup(store, path, monkeypatch):
-    old = path.read_bytes()
-    monkeypatch.setattr(journal, "FORMAT", 2)
-    monkeypatch.setitem(journal.MIGRATIONS, 1, lambda entry: {**entry, "action": entry["action"] + "!"})
+    old, was = path.read_bytes(), journal.FORMAT
+    monkeypatch.setattr(journal, "FORMAT", was + 1)
+    monkeypatch.setitem(journal.MIGRATIONS, was, lambda entry: {**entry, "action": entry["action"] + "!"})
     assert Store.open(path.parent, read_only=True).entries[1].action == "move!"
     assert path.read_bytes() == old
     for _ in range(2):
@@ -109,7 +109,7 @@ def test_an_older_format_is_migrated_after_a_backup(store, path, monkeypatch):
         advance(upgraded)
         upgraded.close()
     (backup,) = backups(path.parent)
-    assert journal.read(path.parent / "backups" / backup.name).format == 1
+    assert journal.read(path.parent / "backups" / backup.name).format == was
 
 
 @contextmanager
