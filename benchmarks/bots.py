@@ -8,7 +8,7 @@ import catanatron
 
 from campaign_kit.analysis.simulation import bot_players, play_out
 from campaign_kit.analysis.trials import play_trials
-from campaign_kit.rules.founding import found
+from campaign_kit.rules.core.founding import found
 from campaign_kit.storage.table_files import shipped_tables
 
 from .figures import Figure, milliseconds

@@ -6,9 +6,9 @@ from random import Random
 from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import bot_move, bot_players
 from campaign_kit.campaign import questions_of
-from campaign_kit.rules.founding import found
-from campaign_kit.rules.house_rules import HouseRules
-from campaign_kit.rules.maps import generate_map
+from campaign_kit.rules.core.founding import found
+from campaign_kit.rules.core.house_rules import HouseRules
+from campaign_kit.rules.core.maps import generate_map
 from campaign_kit.storage.store import Store
 from campaign_kit.storage.table_files import shipped_tables
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from campaign_kit.rules.messages import Message, Refusal, Value
+from campaign_kit.rules.core.messages import Message, Refusal, Value
 from campaign_kit.words import say
 
 

@@ -10,9 +10,9 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from campaign_kit.drawing import emblem_svg
-from campaign_kit.rules.messages import Message, Text
-from campaign_kit.rules.state import State
-from campaign_kit.rules.vocabulary import effect_label
+from campaign_kit.rules.core.messages import Message, Text
+from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.vocabulary import effect_label
 from campaign_kit.words import say
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from campaign_kit.rules.tables import TABLES
+from campaign_kit.rules.core.tables import TABLES
 
 ROOT = Path(__file__).parent.parent
 READ_BATTLES = """

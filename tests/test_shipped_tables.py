@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from campaign_kit.rules.tables import ROLLS, TABLES
-from campaign_kit.rules.vocabulary import RECEIVERS, VOCABULARY, write_effects
+from campaign_kit.rules.core.tables import ROLLS, TABLES
+from campaign_kit.rules.core.vocabulary import RECEIVERS, VOCABULARY, write_effects
 from campaign_kit.storage.table_files import read_table, shipped_folder, shipped_tables, write_table
 from campaign_kit.storage.table_rolls import read_rolls
 from campaign_kit.words import catalogue

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
-from campaign_kit.rules import actions
-from campaign_kit.rules.actions import Action, Challenge, ChooseHex, Move, Report
-from campaign_kit.rules.agenda import KINDS, options, who
-from campaign_kit.rules.hexes import distance, neighbours
-from campaign_kit.rules.records import Step
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import actions
+from campaign_kit.rules.core.actions import Action, Challenge, ChooseHex, Move, Report
+from campaign_kit.rules.core.agenda import KINDS, options, who
+from campaign_kit.rules.core.hexes import distance, neighbours
+from campaign_kit.rules.core.records import Step
+from campaign_kit.rules.core.state import State
 
 DRAWS, HEROES_LOST, DUELS_LOST = 0.1, 0.3, 0.1
 OPEN_CHALLENGES, TUNNELS = 0.6, 0.3

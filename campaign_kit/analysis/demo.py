@@ -10,15 +10,15 @@ from msgspec import structs
 from campaign_kit.campaign import Campaign, questions_of
 from campaign_kit.campaign.new import create_store
 from campaign_kit.campaign.question import Question
-from campaign_kit.rules.actions import Action, Agree, GiveItem, Introduce, Report
-from campaign_kit.rules.agenda import who
-from campaign_kit.rules.edits.heroes import MakeRegiment, TieHero
-from campaign_kit.rules.edits.land import SetSite
-from campaign_kit.rules.edits.rosters import ImportRoster
-from campaign_kit.rules.listings import Listing
-from campaign_kit.rules.records import Step
-from campaign_kit.rules.subjects import battle_of
-from campaign_kit.rules.vocabulary import parse_effects
+from campaign_kit.rules.badlands.edits.heroes import MakeRegiment, TieHero
+from campaign_kit.rules.core.actions import Action, Agree, GiveItem, Introduce, Report
+from campaign_kit.rules.core.agenda import who
+from campaign_kit.rules.core.edits.land import SetSite
+from campaign_kit.rules.core.edits.rosters import ImportRoster
+from campaign_kit.rules.core.listings import Listing
+from campaign_kit.rules.core.records import Step
+from campaign_kit.rules.core.subjects import battle_of
+from campaign_kit.rules.core.vocabulary import parse_effects
 from campaign_kit.storage.folder import Folder
 from campaign_kit.storage.table_files import shipped_tables
 

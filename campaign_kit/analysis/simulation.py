@@ -7,12 +7,12 @@ from random import Random
 from campaign_kit.campaign import Campaign, questions_of
 from campaign_kit.campaign.new import create_store
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules import limits
-from campaign_kit.rules.agenda import open_steps
-from campaign_kit.rules.dice import RandomDice
-from campaign_kit.rules.engine import Outcome, play
-from campaign_kit.rules.messages import Refusal
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.agenda import open_steps
+from campaign_kit.rules.core.dice import RandomDice
+from campaign_kit.rules.core.engine import Outcome, play
+from campaign_kit.rules.core.messages import Refusal
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.table_files import shipped_tables
 
 from .bots import choose

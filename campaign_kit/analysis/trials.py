@@ -19,15 +19,15 @@ import polars as pl
 
 from campaign_kit.campaign import Campaign
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.rules import limits
-from campaign_kit.rules.dice import TableDice
-from campaign_kit.rules.engine import conclude
-from campaign_kit.rules.founding import found
-from campaign_kit.rules.game import Game
-from campaign_kit.rules.house_rules import HouseRules
-from campaign_kit.rules.players import standings
-from campaign_kit.rules.repair import repair
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.dice import TableDice
+from campaign_kit.rules.core.draft import Draft
+from campaign_kit.rules.core.engine import conclude
+from campaign_kit.rules.core.founding import found
+from campaign_kit.rules.core.house_rules import HouseRules
+from campaign_kit.rules.core.players import standings
+from campaign_kit.rules.core.repair import repair
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.words import say
 
@@ -53,10 +53,10 @@ class _Plan:
     def start(self, number: int, setting: Setting) -> State:
         state, seed = State(**self.parts), Random(f"trial {self.seed} {number}").randrange(10**9)
         if self.players is None:
-            game = Game(state, TableDice(()))
-            game.amend("rules", **setting)
-            repair(game)
-            return conclude(game).state
+            draft = Draft(state, TableDice(()))
+            draft.amend("rules", **setting)
+            repair(draft)
+            return conclude(draft).state
         players = bot_players(self.players, seed) if isinstance(self.players, int) else self.players
         rules = state.rules.changed(**setting)
         return found("Trial", players.items(), state.tables, rules=rules, hexes=seed).state

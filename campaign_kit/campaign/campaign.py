@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 import param
 
-from campaign_kit.rules.actions import Action
-from campaign_kit.rules.agenda import open_steps
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.agenda import open_steps
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import JOURNAL, located
 from campaign_kit.storage.store import Store
 from campaign_kit.words import LANGUAGES

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from campaign_kit.rules import actions
-from campaign_kit.rules.actions import Action
-from campaign_kit.rules.messages import Message
-from campaign_kit.rules.state import State
-from campaign_kit.rules.subjects import battle_of
+from campaign_kit.rules.core import actions
+from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.messages import Message
+from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.subjects import battle_of
 from campaign_kit.words import LANGUAGES, say
 
 from .handles import Battle

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules import actions
-from campaign_kit.rules.actions import Action
-from campaign_kit.rules.agenda import who
-from campaign_kit.rules.records import BUILDINGS, Building
-from campaign_kit.rules.subjects import battle_of
+from campaign_kit.rules.core import actions
+from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.agenda import who
+from campaign_kit.rules.core.records import BUILDINGS, Building
+from campaign_kit.rules.core.subjects import battle_of
 
 from .choosing import CHOICES, is_about, labels, options_named
 from .decision import Decision

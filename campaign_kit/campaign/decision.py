@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from campaign_kit.rules import agenda
-from campaign_kit.rules.actions import Action
-from campaign_kit.rules.odds import roll_odds
+from campaign_kit.rules.core import agenda
+from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.odds import roll_odds
 from campaign_kit.words import say
 
 from . import display

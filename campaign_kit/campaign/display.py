@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 
 from campaign_kit.markup import render_page
-from campaign_kit.rules import agenda
-from campaign_kit.rules.actions import Action
-from campaign_kit.rules.odds import option_odds, roll_odds
-from campaign_kit.rules.players import standings
+from campaign_kit.rules.core import agenda
+from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.odds import option_odds, roll_odds
+from campaign_kit.rules.core.players import standings
 
 
 def card(kind: str, language: str, /, **values: object) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from campaign_kit.rules import records
-from campaign_kit.rules.actions import battle_label
-from campaign_kit.rules.forces import forces
-from campaign_kit.rules.messages import Message
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import records
+from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.forces import forces
+from campaign_kit.rules.core.messages import Message
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.entries import Entry
 from campaign_kit.words import say
 

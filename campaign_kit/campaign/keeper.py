@@ -7,13 +7,13 @@ from random import Random, SystemRandom
 import msgspec
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.rules import agenda, engine
-from campaign_kit.rules.actions import Action, Edit, RollForEveryone, Skip
-from campaign_kit.rules.dice import Dice, RandomDice, TableDice
-from campaign_kit.rules.limits import clean_text
-from campaign_kit.rules.messages import Line, message
-from campaign_kit.rules.records import Step
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import agenda, engine
+from campaign_kit.rules.core.actions import Action, Edit, RollForEveryone, Skip
+from campaign_kit.rules.core.dice import Dice, RandomDice, TableDice
+from campaign_kit.rules.core.limits import clean_text
+from campaign_kit.rules.core.messages import Line, message
+from campaign_kit.rules.core.records import Step
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.store import Author, Entry, Store
 
 from .arguments import faces_of, well_formed

@@ -6,14 +6,14 @@ from itertools import islice
 from typing import Any
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.rules.actions import army_label, battle_label
-from campaign_kit.rules.hexes import MAX_COLUMNS, MAX_ROWS, tidy
-from campaign_kit.rules.limits import clean_text, one_line
-from campaign_kit.rules.messages import message
-from campaign_kit.rules.records import Army
-from campaign_kit.rules.state import State, numeral
-from campaign_kit.rules.tables import plain_name
-from campaign_kit.rules.vocabulary import Effect, parse_effects
+from campaign_kit.rules.core.actions import army_label, battle_label
+from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS, tidy
+from campaign_kit.rules.core.limits import clean_text, one_line
+from campaign_kit.rules.core.messages import message
+from campaign_kit.rules.core.records import Army
+from campaign_kit.rules.core.state import State, numeral
+from campaign_kit.rules.core.tables import plain_name
+from campaign_kit.rules.core.vocabulary import Effect, parse_effects
 from campaign_kit.words import catalogue
 
 _MOST = MAX_COLUMNS * MAX_ROWS

@@ -5,14 +5,14 @@ from contextlib import closing
 from random import SystemRandom
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.rules import limits
-from campaign_kit.rules.dice import TableDice
-from campaign_kit.rules.edits.maps import ReplaceMap, hexes_of
-from campaign_kit.rules.edits.people import SetPlayer
-from campaign_kit.rules.engine import play
-from campaign_kit.rules.founding import found
-from campaign_kit.rules.house_rules import HouseRules
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.dice import TableDice
+from campaign_kit.rules.core.edits.maps import ReplaceMap, hexes_of
+from campaign_kit.rules.core.edits.people import SetPlayer
+from campaign_kit.rules.core.engine import play
+from campaign_kit.rules.core.founding import found
+from campaign_kit.rules.core.house_rules import HouseRules
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import PICTURES, TABLES, Folder, located
 from campaign_kit.storage.map_files import read_map, write_map
 from campaign_kit.storage.store import Store

@@ -10,11 +10,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.rules.actions import Action
-from campaign_kit.rules.agenda import open_steps
-from campaign_kit.rules.edits.people import HandOver, RetirePlayer
-from campaign_kit.rules.messages import Line, message
-from campaign_kit.rules.orders import (
+from campaign_kit.rules.badlands.orders import (
     ArmyOrders,
     TurnOrders,
     answer_from,
@@ -22,6 +18,10 @@ from campaign_kit.rules.orders import (
     next_move,
     on_slid_map,
 )
+from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.agenda import open_steps
+from campaign_kit.rules.core.edits.people import HandOver, RetirePlayer
+from campaign_kit.rules.core.messages import Line, message
 from campaign_kit.storage.order_files import read_orders, write_orders
 from campaign_kit.storage.store import Author
 

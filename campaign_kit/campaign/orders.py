@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.orders import ArmyOrders, Plan
-from campaign_kit.rules.state import State
-from campaign_kit.rules.wishes import TASKS
+from campaign_kit.rules.badlands.orders import ArmyOrders, Plan
+from campaign_kit.rules.badlands.tasks import TASKS
+from campaign_kit.rules.core.state import State
 
 from .inside import author_of, keeper_of
 from .lookup import army_id, hex_label, player_id, word

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from campaign_kit.rules import agenda
-from campaign_kit.rules.actions import Action
-from campaign_kit.rules.messages import Message
-from campaign_kit.rules.records import Step
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import agenda
+from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.messages import Message
+from campaign_kit.rules.core.records import Step
+from campaign_kit.rules.core.state import State
 
 A = TypeVar("A", bound=Action)
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from campaign_kit.rosters import read_roster_file
 from campaign_kit.rosters.army_list import is_character
-from campaign_kit.rules.comparison import compare, own_name
-from campaign_kit.rules.edits.rosters import ImportRoster, flag_values
-from campaign_kit.rules.listings import Listing
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.comparison import compare, own_name
+from campaign_kit.rules.core.edits.rosters import ImportRoster, flag_values
+from campaign_kit.rules.core.listings import Listing
+from campaign_kit.rules.core.state import State
 from campaign_kit.words import say
 
 from .inside import keeper_of

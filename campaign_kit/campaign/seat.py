@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.actions import Action
+from campaign_kit.rules.core.actions import Action
 from campaign_kit.storage.store import Author
 
 from .commands import Commands

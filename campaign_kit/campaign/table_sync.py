@@ -18,10 +18,10 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.edits.tables import ReplaceTable
-from campaign_kit.rules.messages import Message, message
-from campaign_kit.rules.table_checks import table_problems
-from campaign_kit.rules.tables import ROLLS, Row, Table
+from campaign_kit.rules.core.edits.tables import ReplaceTable
+from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.table_checks import table_problems
+from campaign_kit.rules.core.tables import ROLLS, Row, Table
 from campaign_kit.storage.files import saving, write_atomically, write_privately
 from campaign_kit.storage.folder import PRIVATE, TABLES
 from campaign_kit.storage.store import Author

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.state import State
 
 from .lettering import INK, ink_on, paint
 

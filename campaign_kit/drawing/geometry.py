@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from campaign_kit.rules.hexes import MAX_COLUMNS, MAX_ROWS, label, position, toward
+from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS, label, position, toward
 
 RADIUS = 50
 _ACROSS, _HALF_HEIGHT = 75, 43.3

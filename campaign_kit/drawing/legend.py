@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from campaign_kit.rules.records import BUILDINGS, TERRAINS
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
+from campaign_kit.rules.core.state import State
 from campaign_kit.words import say
 
 from .emblems import arms, coat

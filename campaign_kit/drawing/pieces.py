@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from campaign_kit.rules.hexes import position
-from campaign_kit.rules.records import Army, Hex, Picture
-from campaign_kit.rules.state import State, numeral
+from campaign_kit.rules.core.hexes import position
+from campaign_kit.rules.core.records import Army, Hex, Picture
+from campaign_kit.rules.core.state import State, numeral
 from campaign_kit.words import say
 
 from . import terrain

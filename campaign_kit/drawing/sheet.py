@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.state import State
 from campaign_kit.words import say
 
 from .geometry import HEXAGON, Box, bounds, centre, outline

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from campaign_kit.rules.records import Terrain
+from campaign_kit.rules.core.records import Terrain
 
 from .geometry import CORNERS, HEXAGON
 

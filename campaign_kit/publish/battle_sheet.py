@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from campaign_kit.rosters.army_list import plain
-from campaign_kit.rules.comparison import unit_name
-from campaign_kit.rules.dice import TableDice
-from campaign_kit.rules.effects.treasure import item_name
-from campaign_kit.rules.fighting import attach_effects, storm_prize
-from campaign_kit.rules.forces import bearing_on, bonuses_of, carried, forces, must_take_part
-from campaign_kit.rules.game import Game
-from campaign_kit.rules.messages import Message, Text, message
-from campaign_kit.rules.phases.battles import season_effect
-from campaign_kit.rules.records import PHASES, Battle, Deed, Force, Hero, Item, Lasting, Side, Unit
-from campaign_kit.rules.state import State
-from campaign_kit.rules.tables import Note
-from campaign_kit.rules.vocabulary import effect_label
+from campaign_kit.rules.badlands.battles import season_effect
+from campaign_kit.rules.core.comparison import unit_name
+from campaign_kit.rules.core.dice import TableDice
+from campaign_kit.rules.core.draft import Draft
+from campaign_kit.rules.core.effects.treasure import item_name
+from campaign_kit.rules.core.fighting import attach_effects, storm_prize
+from campaign_kit.rules.core.forces import bearing_on, bonuses_of, carried, forces, must_take_part
+from campaign_kit.rules.core.messages import Message, Text, message
+from campaign_kit.rules.core.records import PHASES, Battle, Deed, Force, Hero, Item, Lasting, Side, Unit
+from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.tables import Note
+from campaign_kit.rules.core.vocabulary import effect_label
 
 TEMPLATE = Path(__file__).with_suffix(".html")
 Words = str | Text | Message
@@ -92,11 +92,11 @@ def as_battles_open(state: State) -> State:
     """Before the battles phase, "next battle" effects are shown where they are going to fall."""
     if PHASES.index(state.clock.phase) >= PHASES.index("battles"):
         return state
-    game = Game(state, TableDice(()))
+    draft = Draft(state, TableDice(()))
     for battle in state.battles_of_turn():
         if not battle.settled and battle.kind != "finale":
-            attach_effects(game, battle)
-    return game.finish()
+            attach_effects(draft, battle)
+    return draft.finish()
 
 
 def sum_of(state: State, battle: Battle, side: Side, force: Force | None) -> list[tuple[Message, str]]:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from campaign_kit.publish.battle_sheet import Remark, culprit
-from campaign_kit.rules.actions import battle_label
-from campaign_kit.rules.edits.heroes import line_of
-from campaign_kit.rules.effects.treasure import item_name
-from campaign_kit.rules.messages import Message, Value, message
-from campaign_kit.rules.records import Battle, Deed, Hero, Item, Lasting, Side, Unit
-from campaign_kit.rules.state import State
+from campaign_kit.rules.badlands.edits.heroes import line_of
+from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.effects.treasure import item_name
+from campaign_kit.rules.core.messages import Message, Value, message
+from campaign_kit.rules.core.records import Battle, Deed, Hero, Item, Lasting, Side, Unit
+from campaign_kit.rules.core.state import State
 
 _TOLD = ("named", "honour", "injury", "captured", "freed", "died", "succeeded", "item_given", "item_lost")
 IsOwn = Callable[[Deed | Lasting], bool]

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from campaign_kit.drawing import LAYERS, RADIUS, Box, bounds, centre, definitions, pieces
 from campaign_kit.drawing.pieces import LAYER_STYLE
 from campaign_kit.markup import render_page
-from campaign_kit.rules.records import Army
-from campaign_kit.rules.state import State, numeral
+from campaign_kit.rules.core.records import Army
+from campaign_kit.rules.core.state import State, numeral
 
 from .phrases import day, when
 

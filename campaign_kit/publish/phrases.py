@@ -4,9 +4,9 @@ from datetime import date
 
 from babel.dates import format_date
 
-from campaign_kit.rules.messages import Message, message
-from campaign_kit.rules.records import Battle, Deed
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.records import Battle, Deed
+from campaign_kit.rules.core.state import State
 
 
 def when(state: State) -> Message:

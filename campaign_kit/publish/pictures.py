@@ -7,7 +7,7 @@ from PIL import Image
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.markup import data_url
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.pictures import LONGEST_SIDE, picture_bytes
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from campaign_kit.rules import agenda
-from campaign_kit.rules.actions import battle_label
-from campaign_kit.rules.forces import bonuses_of, forces
-from campaign_kit.rules.messages import Message, Text
-from campaign_kit.rules.players import standings
-from campaign_kit.rules.records import Battle, Deed, Force, Score, Side
-from campaign_kit.rules.state import State
-from campaign_kit.rules.tables import Note
+from campaign_kit.rules.core import agenda
+from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.forces import bonuses_of, forces
+from campaign_kit.rules.core.messages import Message, Text
+from campaign_kit.rules.core.players import standings
+from campaign_kit.rules.core.records import Battle, Deed, Force, Score, Side
+from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.tables import Note
 from campaign_kit.words import say
 
 from .battle_sheet import as_battles_open

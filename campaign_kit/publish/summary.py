@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign_kit.campaign import Campaign
 from campaign_kit.campaign.decision import waited_for
-from campaign_kit.rules.players import standings
+from campaign_kit.rules.core.players import standings
 from campaign_kit.words import say
 
 

@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct, structs
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules import limits
-from campaign_kit.rules.listings import Listing
-from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.listings import Listing
+from campaign_kit.rules.core.messages import Message, message
 
 T = TypeVar("T")
 

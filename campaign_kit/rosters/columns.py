@@ -6,7 +6,7 @@ from itertools import accumulate
 from msgspec import Struct
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.sheets import Row, Sheet
 
 from .army_list import plain, short

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from campaign_kit.rules.listings import Listing
+from campaign_kit.rules.core.listings import Listing
 from campaign_kit.sheets import write_csv, write_xlsx
 from campaign_kit.words import say
 

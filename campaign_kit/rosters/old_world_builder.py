@@ -6,8 +6,8 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct, field
 
-from campaign_kit.rules import limits
-from campaign_kit.rules.listings import Listing
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.listings import Listing
 
 from .army_list import ArmyList, check_length, counted, is_character, kit, one_line, shaped
 

@@ -10,9 +10,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules import limits
-from campaign_kit.rules.listings import Listing
-from campaign_kit.rules.messages import message
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.listings import Listing
+from campaign_kit.rules.core.messages import message
 
 from .army_list import ArmyList, check_length, counted, is_character, kit, one_line, plain, shaped, total
 

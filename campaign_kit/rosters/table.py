@@ -5,9 +5,9 @@ from collections.abc import Callable
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules import limits
-from campaign_kit.rules.listings import Listing
-from campaign_kit.rules.messages import Value, message
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.listings import Listing
+from campaign_kit.rules.core.messages import Value, message
 from campaign_kit.sheets import Row, Sheet, read_sheet
 
 from .army_list import ArmyList, check_length, is_character, plain, short, total

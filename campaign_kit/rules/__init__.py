@@ -1,1 +1,1 @@
-"""The game itself. Nothing here touches a screen, a file, a clock or a global random."""
+"""The games. Nothing here touches a screen, a file, a clock or a global random."""

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.core.messages import Message, message
 
 from . import journal
 from .entries import Entry

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct, defstruct
 
-from campaign_kit.rules.state import COLLECTIONS, SINGLES, State
+from campaign_kit.rules.core.state import COLLECTIONS, SINGLES, State
 
 
 class Change(Struct, frozen=True, array_like=True, gc=False):

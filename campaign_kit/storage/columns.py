@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from campaign_kit.rules.hexes import position
-from campaign_kit.rules.records import Army, Battle, Deed, Force, Hero, Hex, Item, Player, Standing, Unit
+from campaign_kit.rules.core.hexes import position
+from campaign_kit.rules.core.records import Army, Battle, Deed, Force, Hero, Hex, Item, Player, Standing, Unit
 from campaign_kit.words import say
 
 Rows = Iterator[tuple]

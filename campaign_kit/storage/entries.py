@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import Line, Message
+from campaign_kit.rules.core.messages import Line, Message
 
 from .changes import CHANGES, Change
 

@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 
 import polars as pl
 
-from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.core.messages import Message, message
 
 from .files import file_signature, write_atomically
 from .frames import Frames

@@ -7,8 +7,8 @@ from typing import Any
 
 import polars as pl
 
-from campaign_kit.rules.forces import forces
-from campaign_kit.rules.records import Force
+from campaign_kit.rules.core.forces import forces
+from campaign_kit.rules.core.records import Force
 
 from .columns import FLAT_TABLES
 from .history import History

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.state import State
 
 from .changes import Change, applied
 from .entries import Author, Entry, now

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.rules.limits import clean_name
+from campaign_kit.rules.core.limits import clean_name
 
 from .files import write_privately
 from .folder import PRIVATE

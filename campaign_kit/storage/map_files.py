@@ -6,13 +6,13 @@ import msgspec
 from msgspec import Struct, structs
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.rules import limits
-from campaign_kit.rules.edits.maps import Layout, Plot, hexes_of, layout_of
-from campaign_kit.rules.hexes import tidy
-from campaign_kit.rules.messages import Refusal
-from campaign_kit.rules.records import Picture, Terrain
-from campaign_kit.rules.state import State
-from campaign_kit.rules.vocabulary import parse_effects, write_effects
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.edits.maps import Layout, Plot, hexes_of, layout_of
+from campaign_kit.rules.core.hexes import tidy
+from campaign_kit.rules.core.messages import Refusal
+from campaign_kit.rules.core.records import Picture, Terrain
+from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.vocabulary import parse_effects, write_effects
 
 from .files import read_limited
 from .folder import Folder

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from campaign_kit.rules.orders import TurnOrders
+from campaign_kit.rules.badlands.orders import TurnOrders
 
 from .files import write_privately
 from .folder import PRIVATE

@@ -7,7 +7,7 @@ import warnings
 from PIL import Image, ImageOps
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.edits.maps import PICTURE_NAME
+from campaign_kit.rules.core.edits.maps import PICTURE_NAME
 
 from .files import saving, write_atomically
 from .folder import PICTURES, Folder, located

@@ -12,8 +12,8 @@ from types import MappingProxyType
 from typing import Literal
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import Line, Message, message
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.messages import Line, Message, message
+from campaign_kit.rules.core.state import State
 
 from . import journal
 from .backups import back_up

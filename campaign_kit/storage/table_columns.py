@@ -3,8 +3,8 @@
 import re
 from difflib import get_close_matches
 
-from campaign_kit.rules.table_checks import Problem, problem
-from campaign_kit.rules.tables import ROLLS, plain_name
+from campaign_kit.rules.core.table_checks import Problem, problem
+from campaign_kit.rules.core.tables import ROLLS, plain_name
 
 _HEADINGS = {
     "roll": "roll rolls die dice d6 d66 бросок броски кубик кубики д6 д66 к6 к66",

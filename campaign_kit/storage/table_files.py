@@ -8,9 +8,9 @@ from typing import cast, get_args
 
 from campaign_kit import sheets
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.limits import one_line
-from campaign_kit.rules.messages import Message, Refusal, Text, message
-from campaign_kit.rules.table_checks import (
+from campaign_kit.rules.core.limits import one_line
+from campaign_kit.rules.core.messages import Message, Refusal, Text, message
+from campaign_kit.rules.core.table_checks import (
     ALIAS_SEPARATORS,
     MAX_ROWS,
     Problem,
@@ -19,8 +19,8 @@ from campaign_kit.rules.table_checks import (
     problem,
     table_problems,
 )
-from campaign_kit.rules.tables import ROLLS, TABLES, Origin, Row, Table, plain_name
-from campaign_kit.rules.vocabulary import VOCABULARY, Effect, parse_effects, write_effects
+from campaign_kit.rules.core.tables import ROLLS, TABLES, Origin, Row, Table, plain_name
+from campaign_kit.rules.core.vocabulary import VOCABULARY, Effect, parse_effects, write_effects
 from campaign_kit.sheets.files import MAX_BYTES
 from campaign_kit.words import LANGUAGES, say
 

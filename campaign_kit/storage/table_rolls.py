@@ -5,8 +5,8 @@ import unicodedata
 from itertools import groupby
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.table_checks import impossible_roll
-from campaign_kit.rules.tables import ROLLS
+from campaign_kit.rules.core.table_checks import impossible_roll
+from campaign_kit.rules.core.tables import ROLLS
 
 _LONGEST = 300
 _MONTH = (

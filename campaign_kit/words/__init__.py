@@ -13,7 +13,7 @@ from typing import Literal
 
 from babel.plural import PluralRule
 
-from campaign_kit.rules.messages import Message, Text
+from campaign_kit.rules.core.messages import Message, Text
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = ("en", "ru")

@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from campaign_kit.analysis.simulation import bot_players, play_out
-from campaign_kit.rules.actions import Agree, Introduce, NameHero, NameRegiment
-from campaign_kit.rules.agenda import open_steps, options, roll_of
-from campaign_kit.rules.founding import found
-from campaign_kit.rules.house_rules import CHOICES
+from campaign_kit.rules.core.actions import Agree, Introduce, NameHero, NameRegiment
+from campaign_kit.rules.core.agenda import open_steps, options, roll_of
+from campaign_kit.rules.core.founding import found
+from campaign_kit.rules.core.house_rules import CHOICES
 from campaign_kit.storage.table_files import shipped_tables
 from tests.rules.invariants import broken_invariants
 from tests.rules.wars import at_random, founded

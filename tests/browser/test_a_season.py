@@ -3,7 +3,7 @@ from random import Random
 import polars as pl
 from playwright.sync_api import expect
 
-from campaign_kit.rules.records import PHASES
+from campaign_kit.rules.core.records import PHASES
 from tests.browser.conftest import PLAYERS
 from tests.browser.playing import now, play_one
 

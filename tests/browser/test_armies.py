@@ -3,10 +3,10 @@ import re
 import polars as pl
 from playwright.sync_api import expect
 
-from campaign_kit.rules.actions import Agree
-from campaign_kit.rules.edits.heroes import MakeHero, MakeRegiment
-from campaign_kit.rules.edits.rosters import EditUnit
-from campaign_kit.rules.listings import Listing
+from campaign_kit.rules.badlands.edits.heroes import MakeHero, MakeRegiment
+from campaign_kit.rules.core.actions import Agree
+from campaign_kit.rules.core.edits.rosters import EditUnit
+from campaign_kit.rules.core.listings import Listing
 from tests.rules.edits.mustered import CANNON, HOSTILE, Muster
 
 LIST = f"Отряд;Модели;Очки\nКрысы;40;200\nКрысы;20;100\n{HOSTILE[0]};1;1 250\n{HOSTILE[1]};2;30\n"

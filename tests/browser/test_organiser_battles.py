@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import bot_players
-from campaign_kit.rules.forces import forces
-from campaign_kit.rules.vocabulary import Effect
+from campaign_kit.rules.core.forces import forces
+from campaign_kit.rules.core.vocabulary import Effect
 from tests.browser.playing import GLOWING, ON_SCREEN, now, play_one
 from tests.ui.screens import ids, play_until
 

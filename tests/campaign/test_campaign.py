@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from campaign_kit import Campaign, CampaignError
 from campaign_kit.campaign import store_of
-from campaign_kit.rules.actions import Move, RollDice
-from campaign_kit.rules.hexes import distance
+from campaign_kit.rules.core.actions import Move, RollDice
+from campaign_kit.rules.core.hexes import distance
 
 PLAYERS = {"Ann": "Dwarfs", "Boris": "Bretonnia", "Clara": "Skaven"}
 

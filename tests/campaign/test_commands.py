@@ -6,9 +6,9 @@ from campaign_kit import Campaign, CampaignError
 from campaign_kit.analysis.bots import choose
 from campaign_kit.analysis.simulation import bot_players
 from campaign_kit.campaign.new import create_store
-from campaign_kit.rules import actions
-from campaign_kit.rules.dice import RandomDice
-from campaign_kit.rules.engine import play
+from campaign_kit.rules.core import actions
+from campaign_kit.rules.core.dice import RandomDice
+from campaign_kit.rules.core.engine import play
 from campaign_kit.words import say
 from tests.helpers import bots_play
 

@@ -9,7 +9,7 @@ from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import bot_move
 from campaign_kit.campaign.display import command_for
 from campaign_kit.campaign.new import create_store
-from campaign_kit.rules.agenda import options
+from campaign_kit.rules.core.agenda import options
 from tests.rules.wars import ASKED, examples
 
 HOSTILE = "</script><b>"

@@ -12,15 +12,15 @@ from campaign_kit.analysis.simulation import bot_move, bot_players, play_out
 from campaign_kit.campaign import store_of
 from campaign_kit.campaign.new import create_store
 from campaign_kit.campaign.orders import commander
-from campaign_kit.rules.actions import Edit
-from campaign_kit.rules.agenda import open_steps, options, prompt
-from campaign_kit.rules.edits.calendar import EndCampaign, GoTo
-from campaign_kit.rules.edits.paper import EnterPaper
+from campaign_kit.rules.badlands.edits.paper import EnterPaper
+from campaign_kit.rules.core.actions import Edit
+from campaign_kit.rules.core.agenda import open_steps, options, prompt
+from campaign_kit.rules.core.edits.calendar import EndCampaign, GoTo
 from campaign_kit.storage.store import check
 from campaign_kit.storage.table_files import read_tables
 from campaign_kit.words import LANGUAGES, say
 from tests.campaign.club import club
-from tests.campaign.whims import Whims
+from tests.campaign.random_edits import RandomEdits
 from tests.rules.invariants import broken_invariants
 
 SEEDS = range(*map(int, os.environ.get("MIXED_PLAY_SEEDS", "3").split("-")))
@@ -29,23 +29,23 @@ MOST_ACTIONS_TO_THE_END = 20_000
 
 
 def meddle(campaign, random, done):
-    whims, luck = Whims(campaign.state, random), random.random()
+    edits, luck = RandomEdits(campaign.state, random), random.random()
     if luck < 0.04:
         campaign.undo(random.choice((1, 1, 2, 5)))
     elif luck < 0.06:
         campaign.redo()
     elif luck < 0.08:
-        player = whims.player()
+        player = edits.player()
         campaign._keeper.orders.put(
-            commander(campaign.seat(campaign.state.name(player))), whims.orders(player)
+            commander(campaign.seat(campaign.state.name(player))), edits.orders(player)
         )
     else:
-        makers = whims.makers()
+        makers = edits.makers()
         kind = random.choice([*makers, EnterPaper, EnterPaper])
         if campaign.state.clock.over and random.random() < 0.3:
             kind = GoTo
         if kind is not EndCampaign or random.random() < 0.3:
-            campaign.do(makers[kind](), reason="a whim")
+            campaign.do(makers[kind](), reason="at random")
             done[kind] += 1
 
 
@@ -111,5 +111,5 @@ def test_every_kind_of_edit_is_in_the_mix(tmp_path):
         return {leaf for each in kind.__subclasses__() for leaf in leaves(each)} or {kind}
 
     with club(tmp_path) as campaign:
-        made = set(Whims(campaign.state, Random(0)).makers())
+        made = set(RandomEdits(campaign.state, Random(0)).makers())
     assert {kind for kind in leaves(Edit) if kind.__module__.startswith("campaign_kit.")} <= made

@@ -5,12 +5,12 @@ import pytest
 
 from campaign_kit import Campaign, CampaignError
 from campaign_kit.campaign.seat import Seat
-from campaign_kit.rules.actions import Edit
-from campaign_kit.rules.edits import battles, people, rosters
-from campaign_kit.rules.hexes import distance
-from campaign_kit.rules.listings import Listing
+from campaign_kit.rules.core.actions import Edit
+from campaign_kit.rules.core.edits import battles, people, rosters
+from campaign_kit.rules.core.hexes import distance
+from campaign_kit.rules.core.listings import Listing
 from tests.campaign.club import cell, clock, club, log, play_until, prompts, quiet_tables, rows
-from tests.campaign.whims import Whims
+from tests.campaign.random_edits import RandomEdits
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def test_every_edit_is_refused_to_a_stranger_and_to_a_watcher(campaign):
     }  # fmt: skip
     revision, clara = campaign.revision, list(state.players)[2]
     kinds = [kind for kind in kinds_of(Edit) if kind.__module__.startswith("campaign_kit.")]
-    assert set(Whims(state, Random(1)).makers()) <= set(kinds)
+    assert set(RandomEdits(state, Random(1)).makers()) <= set(kinds)
     for kind in kinds:
         needed = [
             name for name, each in inspect.signature(kind).parameters.items() if each.default is each.empty
@@ -54,7 +54,7 @@ def test_every_edit_is_refused_to_a_stranger_and_to_a_watcher(campaign):
         assert edit.open_to(campaign.state, clara) is (kind is people.WriteNote), kind
         with pytest.raises(CampaignError, match="You are watching"):
             Seat(campaign).do(edit)
-    for make in Whims(campaign.state, Random(1)).makers().values():
+    for make in RandomEdits(campaign.state, Random(1)).makers().values():
         edit = make()
         owners_may = type(edit).open_to is not Edit.open_to
         if not owners_may:

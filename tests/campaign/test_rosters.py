@@ -5,8 +5,9 @@ from campaign_kit.campaign import store_of
 from campaign_kit.campaign.rosters import listings_of
 from campaign_kit.campaign.seat import Seat
 from campaign_kit.rosters import read_roster, roster_csv, roster_xlsx
-from campaign_kit.rules.comparison import compare
-from campaign_kit.rules.edits import heroes, items, rosters
+from campaign_kit.rules.badlands.edits import heroes, items
+from campaign_kit.rules.core.comparison import compare
+from campaign_kit.rules.core.edits import rosters
 from tests.helpers import refusal
 from tests.rules.edits.mustered import CANNON, Muster
 

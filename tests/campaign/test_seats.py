@@ -3,7 +3,7 @@ import pytest
 from campaign_kit import Campaign, CampaignError
 from campaign_kit.campaign import questions_of, store_of
 from campaign_kit.campaign.seat import Seat
-from campaign_kit.rules.actions import RollForEveryone, Skip
+from campaign_kit.rules.core.actions import RollForEveryone, Skip
 from campaign_kit.storage.store import Author, Store
 from tests.helpers import refusal
 from tests.rules.scenario import War

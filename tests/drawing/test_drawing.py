@@ -12,9 +12,9 @@ from campaign_kit.drawing import LAYERS, bounds, centre, changes, hex_at, map_pn
 from campaign_kit.drawing.emblems import coat
 from campaign_kit.drawing.geometry import CORNERS, outline
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.hexes import neighbours
-from campaign_kit.rules.records import BUILDINGS, TERRAINS, About, Army, Hex, Picture
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.hexes import neighbours
+from campaign_kit.rules.core.records import BUILDINGS, TERRAINS, About, Army, Hex, Picture
+from campaign_kit.rules.core.state import State
 from tests.drawing.wars import edited, war
 
 WAR = war()

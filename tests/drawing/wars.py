@@ -4,12 +4,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from campaign_kit.rules.capitals import capital_spots
-from campaign_kit.rules.colours import COLOURS
-from campaign_kit.rules.hexes import neighbours
-from campaign_kit.rules.maps import generate_map
-from campaign_kit.rules.records import About, Army, Battle, Clock, Player, Side
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.capitals import capital_spots
+from campaign_kit.rules.core.colours import COLOURS
+from campaign_kit.rules.core.hexes import neighbours
+from campaign_kit.rules.core.maps import generate_map
+from campaign_kit.rules.core.records import About, Army, Battle, Clock, Player, Side
+from campaign_kit.rules.core.state import State
 
 NAMES = ("Ann", "Борис", "Clara", "Дмитрий", "Eve", "Fyodor", "Greta", "Hal")
 RACES = ("Skaven", "Bretonnia", "Dwarfs", "Wood Elves", "Tomb Kings")

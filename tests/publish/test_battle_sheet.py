@@ -4,13 +4,13 @@ import re
 import pytest
 
 from campaign_kit.publish.battle_sheet import TEMPLATE, battle_sheet
-from campaign_kit.rules.actions import Agree, ChooseUnit, battle_label
-from campaign_kit.rules.edits.rosters import EditUnit, RemoveUnit
-from campaign_kit.rules.fighting import declare, side_of
-from campaign_kit.rules.messages import Text
-from campaign_kit.rules.records import Lasting, Side
-from campaign_kit.rules.tables import Note
-from campaign_kit.rules.vocabulary import Effect
+from campaign_kit.rules.core.actions import Agree, ChooseUnit, battle_label
+from campaign_kit.rules.core.edits.rosters import EditUnit, RemoveUnit
+from campaign_kit.rules.core.fighting import declare, side_of
+from campaign_kit.rules.core.messages import Text
+from campaign_kit.rules.core.records import Lasting, Side
+from campaign_kit.rules.core.tables import Note
+from campaign_kit.rules.core.vocabulary import Effect
 from campaign_kit.ui.kit import render
 from tests.rules.edits.mustered import HOSTILE, Muster
 from tests.rules.scenario import AUTUMN, WINTER

@@ -13,8 +13,8 @@ import pytest
 from PIL import Image
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.rules.actions import Report
-from campaign_kit.rules.edits.battles import SettleBattle
+from campaign_kit.rules.core.actions import Report
+from campaign_kit.rules.core.edits.battles import SettleBattle
 from campaign_kit.storage.links import Links
 from campaign_kit.storage.pictures import keep_picture
 

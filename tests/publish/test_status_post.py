@@ -6,12 +6,12 @@ from markdown_it import MarkdownIt
 
 from campaign_kit.publish.post_styles import STYLES, Item, Post, Section, written
 from campaign_kit.publish.status_post import status_post
-from campaign_kit.rules.actions import Agree, ChoosePlayer
-from campaign_kit.rules.edits.calendar import EndCampaign, SetAbout
-from campaign_kit.rules.messages import Text
-from campaign_kit.rules.records import Lasting
-from campaign_kit.rules.tables import Note
-from campaign_kit.rules.vocabulary import parse_effects
+from campaign_kit.rules.core.actions import Agree, ChoosePlayer
+from campaign_kit.rules.core.edits.calendar import EndCampaign, SetAbout
+from campaign_kit.rules.core.messages import Text
+from campaign_kit.rules.core.records import Lasting
+from campaign_kit.rules.core.tables import Note
+from campaign_kit.rules.core.vocabulary import parse_effects
 from tests.rules.scenario import War
 
 ODD_NAMES = (

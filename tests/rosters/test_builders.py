@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rosters import read_roster, read_roster_file, roster_csv, roster_xlsx
-from campaign_kit.rules.listings import Listing
+from campaign_kit.rules.core.listings import Listing
 from campaign_kit.sheets.files import MAX_BYTES, MAX_UNZIPPED_BYTES
 from campaign_kit.words import say
 from tests.helpers import zipped

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rosters import read_roster, roster_csv, roster_xlsx
-from campaign_kit.rules.listings import Listing
+from campaign_kit.rules.core.listings import Listing
 from campaign_kit.sheets import write_xlsx
 from campaign_kit.words import say
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from campaign_kit.rules.agenda import KINDS, open_steps, options
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.agenda import KINDS, open_steps, options
+from campaign_kit.rules.core.state import State
 
 _POINTERS = {
     "player": "players", "owner": "players", "ally": "players", "enemy": "players", "captor": "players",

@@ -13,22 +13,22 @@ from contextlib import contextmanager
 
 import pytest
 
-from campaign_kit.rules import phases
-from campaign_kit.rules.actions import Agree, Report, RollDice, Skip
-from campaign_kit.rules.agenda import open_steps, options
-from campaign_kit.rules.dice import TableDice
-from campaign_kit.rules.engine import conclude, play
-from campaign_kit.rules.forces import bearing_on, forces
-from campaign_kit.rules.game import Game
-from campaign_kit.rules.hexes import label
-from campaign_kit.rules.house_rules import HouseRules
-from campaign_kit.rules.messages import Refusal, Text
-from campaign_kit.rules.phases.setup import found_capital
-from campaign_kit.rules.players import enrol
-from campaign_kit.rules.records import Clock, Hex, Item, Lasting, Unit
-from campaign_kit.rules.state import State
-from campaign_kit.rules.tables import ROLLS, Note, Row, Table
-from campaign_kit.rules.vocabulary import parse_effects
+from campaign_kit.rules.badlands import phases
+from campaign_kit.rules.badlands.setup import found_capital
+from campaign_kit.rules.core.actions import Agree, Report, RollDice, Skip
+from campaign_kit.rules.core.agenda import open_steps, options
+from campaign_kit.rules.core.dice import TableDice
+from campaign_kit.rules.core.draft import Draft
+from campaign_kit.rules.core.engine import conclude, play
+from campaign_kit.rules.core.forces import bearing_on, forces
+from campaign_kit.rules.core.hexes import label
+from campaign_kit.rules.core.house_rules import HouseRules
+from campaign_kit.rules.core.messages import Refusal, Text
+from campaign_kit.rules.core.players import enrol
+from campaign_kit.rules.core.records import Clock, Hex, Item, Lasting, Unit
+from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.tables import ROLLS, Note, Row, Table
+from campaign_kit.rules.core.vocabulary import parse_effects
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.words import say
 from tests.rules.invariants import broken_invariants
@@ -61,24 +61,24 @@ class War:
             rules=HouseRules().changed(**house_rules),
             clock=Clock(turn, citadel="H7"),
         )
-        with self.editing() as game:
+        with self.editing() as draft:
             for name, capital in list(CAPITALS.items())[:players]:
-                player = enrol(game, name, (races or {}).get(name, "Dwarfs"))
-                found_capital(game, player.id, capital)
-                for army in game.armies_of(player.id):
-                    game.edit(army, hex=capital)
+                player = enrol(draft, name, (races or {}).get(name, "Dwarfs"))
+                found_capital(draft, player.id, capital)
+                for army in draft.armies_of(player.id):
+                    draft.edit(army, hex=capital)
 
     # Setting out
 
     @contextmanager
     def editing(self):
-        game = Game(self.state, TableDice(()))
-        yield game
-        self.state = game.finish()
+        draft = Draft(self.state, TableDice(()))
+        yield draft
+        self.state = draft.finish()
 
     def change(self, record, **changes):
-        with self.editing() as game:
-            game.edit(record, **changes)
+        with self.editing() as draft:
+            draft.edit(record, **changes)
         return self
 
     def place(self, armies):
@@ -100,35 +100,35 @@ class War:
         """An effect that the player rolled earlier this turn."""
         (effect,) = parse_effects(cell, "events")
         until = "battle" if effect.name in ("battle_note", "outnumber") else "turn"
-        with self.editing() as game:
-            game.put(Lasting(game.new_id(), effect, Note(Text(cell)), until, game.turn, self.id(name)))
+        with self.editing() as draft:
+            draft.put(Lasting(draft.new_id(), effect, Note(Text(cell)), until, draft.turn, self.id(name)))
         return self
 
     def enlist(self, army, name, **details):
-        with self.editing() as game:
-            game.put(Unit(game.new_id(), self.army(army).id, name, **details))
+        with self.editing() as draft:
+            draft.put(Unit(draft.new_id(), self.army(army).id, name, **details))
         return self
 
     def arm(self, army, worth):
         hero = self.hero(army)
-        with self.editing() as game:
-            game.put(Item(game.new_id(), hero.player, "Sword", worth, game.turn, hero.id))
+        with self.editing() as draft:
+            draft.put(Item(draft.new_id(), hero.player, "Sword", worth, draft.turn, hero.id))
         return self
 
     def rewrite(self, table, cell):
         """A club's table, in which every roll has these effects."""
         row = Row(Text("Our row"), Text("Our text."), parse_effects(cell, table), rolls=ROLLS[table])
-        with self.editing() as game:
-            game.put(Table(table, (row,)))
+        with self.editing() as draft:
+            draft.put(Table(table, (row,)))
         return self
 
     def begin(self, phase):
         """Start a phase of this turn, whatever was open."""
-        game = Game(self.state, TableDice(()))
-        for step in list(game.steps.values()):
-            game.drop(step)
-        phases.begin(game, phase)
-        return self._reach(conclude(game))
+        draft = Draft(self.state, TableDice(()))
+        for step in list(draft.steps.values()):
+            draft.drop(step)
+        phases.begin(draft, phase)
+        return self._reach(conclude(draft))
 
     # Playing
 

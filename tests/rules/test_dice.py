@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from campaign_kit.rules.actions import RollDice, RollForEveryone
-from campaign_kit.rules.dice import D3, D66, RandomDice
-from campaign_kit.rules.engine import play
+from campaign_kit.rules.core.actions import RollDice, RollForEveryone
+from campaign_kit.rules.core.dice import D3, D66, RandomDice
+from campaign_kit.rules.core.engine import play
 from tests.rules.scenario import War, refused
 
 

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from campaign_kit.rules.agenda import KINDS, prompt
-from campaign_kit.rules.messages import Text
-from campaign_kit.rules.state import State
-from campaign_kit.rules.tables import ROLLS, Row, Table
-from campaign_kit.rules.vocabulary import ROLLED, VOCABULARY, allowed_words, parse_effects
+from campaign_kit.rules.core.agenda import KINDS, prompt
+from campaign_kit.rules.core.messages import Text
+from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.tables import ROLLS, Row, Table
+from campaign_kit.rules.core.vocabulary import ROLLED, VOCABULARY, allowed_words, parse_effects
 from campaign_kit.words import say
 from tests.rules.invariants import broken_invariants
 from tests.rules.scenario import War

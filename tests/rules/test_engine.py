@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from campaign_kit.rules.actions import ChooseHex, Claim, Move, Report, Skip
-from campaign_kit.rules.agenda import open_steps, options
-from campaign_kit.rules.dice import RandomDice, TableDice
-from campaign_kit.rules.engine import play
-from campaign_kit.rules.messages import Refusal
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.actions import ChooseHex, Claim, Move, Report, Skip
+from campaign_kit.rules.core.agenda import open_steps, options
+from campaign_kit.rules.core.dice import RandomDice, TableDice
+from campaign_kit.rules.core.engine import play
+from campaign_kit.rules.core.messages import Refusal
+from campaign_kit.rules.core.state import State
 from tests.rules.invariants import broken_invariants
 from tests.rules.wars import ASKED, at_random, examples, founded
 

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign_kit.rules import hexes
+from campaign_kit.rules.core import hexes
 from tests.rules.scenario import plains, refused
 
 

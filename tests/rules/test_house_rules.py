@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import asdict
 
-from campaign_kit.rules.house_rules import CHOICES, GROUP_OF, RANGES, HouseRules
+from campaign_kit.rules.core.house_rules import CHOICES, GROUP_OF, RANGES, HouseRules
 from campaign_kit.words import catalogue
 from tests.rules.scenario import refused
 

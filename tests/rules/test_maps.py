@@ -5,13 +5,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from campaign_kit.rules import limits
-from campaign_kit.rules.capitals import capital_spots
-from campaign_kit.rules.colours import COLOURS
-from campaign_kit.rules.hexes import distance, neighbours
-from campaign_kit.rules.maps import SHAPES, generate_map
-from campaign_kit.rules.messages import Refusal
-from campaign_kit.rules.records import TERRAINS, Hex
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.capitals import capital_spots
+from campaign_kit.rules.core.colours import COLOURS
+from campaign_kit.rules.core.hexes import distance, neighbours
+from campaign_kit.rules.core.maps import SHAPES, generate_map
+from campaign_kit.rules.core.messages import Refusal
+from campaign_kit.rules.core.records import TERRAINS, Hex
 from campaign_kit.words import say
 from tests.rules.scenario import plains
 

@@ -6,8 +6,8 @@ import pytest
 from icepool import d3, d6
 from icepool import map as combine
 
-from campaign_kit.rules import hexes, odds
-from campaign_kit.rules.agenda import options
+from campaign_kit.rules.core import hexes, odds
+from campaign_kit.rules.core.agenda import options
 from campaign_kit.words import say
 from tests.rules.scenario import WINTER, War
 

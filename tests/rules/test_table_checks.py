@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from campaign_kit.rules.messages import Refusal, Text
-from campaign_kit.rules.table_checks import check_table, table_problems
-from campaign_kit.rules.tables import Row, Table
-from campaign_kit.rules.vocabulary import Effect
+from campaign_kit.rules.core.messages import Refusal, Text
+from campaign_kit.rules.core.table_checks import check_table, table_problems
+from campaign_kit.rules.core.tables import Row, Table
+from campaign_kit.rules.core.vocabulary import Effect
 from campaign_kit.words import say
 
 WHOLE = Row(Text("Anything"), rolls=(1, 2, 3, 4, 5, 6))

@@ -3,15 +3,15 @@
 from functools import cache
 from random import Random
 
-from campaign_kit.rules.actions import Skip
-from campaign_kit.rules.agenda import KINDS, open_steps, options
-from campaign_kit.rules.dice import RandomDice, TableDice
-from campaign_kit.rules.edits.rolls import RollOnTable
-from campaign_kit.rules.engine import play
-from campaign_kit.rules.founding import found
-from campaign_kit.rules.game import Game
-from campaign_kit.rules.house_rules import CHOICES, HouseRules
-from campaign_kit.rules.records import Unit
+from campaign_kit.rules.core.actions import Skip
+from campaign_kit.rules.core.agenda import KINDS, open_steps, options
+from campaign_kit.rules.core.dice import RandomDice, TableDice
+from campaign_kit.rules.core.draft import Draft
+from campaign_kit.rules.core.edits.rolls import RollOnTable
+from campaign_kit.rules.core.engine import play
+from campaign_kit.rules.core.founding import found
+from campaign_kit.rules.core.house_rules import CHOICES, HouseRules
+from campaign_kit.rules.core.records import Unit
 from campaign_kit.storage.table_files import shipped_tables
 from tests.rules.scenario import War
 
@@ -59,11 +59,11 @@ def examples():
 
 
 def with_rosters(state):
-    game = Game(state, TableDice(()))
+    draft = Draft(state, TableDice(()))
     for army in state.armies:
         for name in ("Spears", "Bows"):
-            game.put(Unit(game.new_id(), army, name, 20, 200))
-    return game.finish()
+            draft.put(Unit(draft.new_id(), army, name, 20, 200))
+    return draft.finish()
 
 
 def rare_positions():

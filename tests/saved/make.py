@@ -9,14 +9,14 @@ from tempfile import TemporaryDirectory
 
 from campaign_kit.analysis.demo import make_demo
 from campaign_kit.campaign import store_of
-from campaign_kit.rules.agenda import KINDS
-from campaign_kit.rules.dice import TableDice
-from campaign_kit.rules.effects.heroes import die
-from campaign_kit.rules.fighting import declare
-from campaign_kit.rules.game import Game
-from campaign_kit.rules.players import enrol
-from campaign_kit.rules.records import Army, Item, Lasting, Side
-from campaign_kit.rules.vocabulary import Effect
+from campaign_kit.rules.badlands.effects.heroes import die
+from campaign_kit.rules.core.agenda import KINDS
+from campaign_kit.rules.core.dice import TableDice
+from campaign_kit.rules.core.draft import Draft
+from campaign_kit.rules.core.fighting import declare
+from campaign_kit.rules.core.players import enrol
+from campaign_kit.rules.core.records import Army, Item, Lasting, Side
+from campaign_kit.rules.core.vocabulary import Effect
 from campaign_kit.storage.journal import FORMAT
 from campaign_kit.storage.store import Author
 
@@ -24,30 +24,32 @@ HERE = Path(__file__).parent
 
 
 def with_every_kind_open(state):
-    game = Game(state, TableDice(()))
-    me, rival = (game.players[key] for key in (game.smallest_first()[-1].id, game.smallest_first()[-2].id))
-    home, bare = game.capital(me.id), game.built(me.id, None)
-    source = game.tables["events"].note(game.tables["events"].rows[0])
-    game.edit(rival, relics=2)
-    game.edit(game.hexes[bare[0]], building="mine")
+    draft = Draft(state, TableDice(()))
+    me, rival = (draft.players[key] for key in (draft.smallest_first()[-1].id, draft.smallest_first()[-2].id))
+    home, bare = draft.capital(me.id), draft.built(me.id, None)
+    source = draft.tables["events"].note(draft.tables["events"].rows[0])
+    draft.edit(rival, relics=2)
+    draft.edit(draft.hexes[bare[0]], building="mine")
     ours, theirs, waiting, routed = (
-        game.put(Army(game.new_id(), player.id, number, hex=where, removed=removed)).id
+        draft.put(Army(draft.new_id(), player.id, number, hex=where, removed=removed)).id
         for player, number, where, removed in (
             (me, 7, bare[1], False), (rival, 7, bare[1], False), (me, 8, None, False), (me, 9, None, True),
         )
     )  # fmt: skip
-    hero, dead = [hero for hero in game.heroes.values() if hero.player == me.id and hero.status != "dead"][:2]
-    die(game, dead)
-    game.queue_next(None)
-    game.put(Lasting(game.new_id(), Effect("challenge_anyone"), source, "turn", game.turn, me.id))
-    lump = game.put(Lasting(game.new_id(), Effect("points", 100), source, "turn", game.turn, me.id))
-    item = game.put(Item(game.new_id(), me.id, "", 30, game.turn))
-    battle = declare(game, (Side(me.id, 0), Side(rival.id, 1)), hex=bare[1], agreed=1000, status="agreed")
-    game.aside("report", player=me.id, battle=battle.id)
-    newcomer, settler = enrol(game, "Newcomer", "Dwarfs"), enrol(game, "Settler", "Skaven")
+    hero, dead = [hero for hero in draft.heroes.values() if hero.player == me.id and hero.status != "dead"][
+        :2
+    ]
+    die(draft, dead)
+    draft.queue_next(None)
+    draft.put(Lasting(draft.new_id(), Effect("challenge_anyone"), source, "turn", draft.turn, me.id))
+    lump = draft.put(Lasting(draft.new_id(), Effect("points", 100), source, "turn", draft.turn, me.id))
+    item = draft.put(Item(draft.new_id(), me.id, "", 30, draft.turn))
+    battle = declare(draft, (Side(me.id, 0), Side(rival.id, 1)), hex=bare[1], agreed=1000, status="agreed")
+    draft.aside("report", player=me.id, battle=battle.id)
+    newcomer, settler = enrol(draft, "Newcomer", "Dwarfs"), enrol(draft, "Settler", "Skaven")
     for name in ("A1", "A2"):
-        game.edit(game.hexes[name], owner=settler.id, building=None, impassable=False)
-    game.edit(game.hexes["A3"], owner=None, building=None, impassable=False, start=True)
+        draft.edit(draft.hexes[name], owner=settler.id, building=None, impassable=False)
+    draft.edit(draft.hexes["A3"], owner=None, building=None, impassable=False, start=True)
     special = {
         "roll_off": {"players": (me.id, rival.id)},
         "place_capital": {"player": newcomer.id},
@@ -74,12 +76,12 @@ def with_every_kind_open(state):
         "dictate_target": {"effect": Effect("dictate_challenge")},
         **{kind: {"army": None} for kind in ("unit_honour", "unit_setback", "name_regiment")},
     }
-    there = {step.kind for step in game.steps.values()}
+    there = {step.kind for step in draft.steps.values()}
     for kind, details in KINDS.items():
         if kind not in there and (details.roll or details.options):
             usual = {"player": me.id, "other": rival.id, "army": ours, "hero": hero.id, "source": source}
-            game.aside(kind, **{**usual, "effect": Effect(kind, 1), **special.get(kind, {})})
-    return game.finish()
+            draft.aside(kind, **{**usual, "effect": Effect(kind, 1), **special.get(kind, {})})
+    return draft.finish()
 
 
 def main():

@@ -1,9 +1,9 @@
 """States made by hand: storage knows no rules, so they need not be legal positions."""
 
-from campaign_kit.rules import hexes
-from campaign_kit.rules.messages import Line, Message, Throw
-from campaign_kit.rules.records import Army, Clock, Deed, Hero, Hex, Player, Score, Standing, Step
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import hexes
+from campaign_kit.rules.core.messages import Line, Message, Throw
+from campaign_kit.rules.core.records import Army, Clock, Deed, Hero, Hex, Player, Score, Standing, Step
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.store import Author
 
 ORGANISER = Author()

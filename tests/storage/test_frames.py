@@ -5,10 +5,10 @@ import polars as pl
 import pytest
 from msgspec.structs import replace
 
-from campaign_kit.rules.messages import Message, Text
-from campaign_kit.rules.records import Battle, Bonus, Deed, Force, Hex, Item, Player, Side, Unit
-from campaign_kit.rules.state import State
-from campaign_kit.rules.tables import Note
+from campaign_kit.rules.core.messages import Message, Text
+from campaign_kit.rules.core.records import Battle, Bonus, Deed, Force, Hex, Item, Player, Side, Unit
+from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.tables import Note
 from campaign_kit.storage import files, flat_tables
 from campaign_kit.storage.store import Store
 from campaign_kit.storage.table_files import shipped_tables

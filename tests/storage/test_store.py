@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import Line, Message
-from campaign_kit.rules.records import Clock, Hex, Step
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.messages import Line, Message
+from campaign_kit.rules.core.records import Clock, Hex, Step
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.store import Author, Store, check
 from tests.storage.made_up import ORGANISER, advance, changed, end_turn, files_in, opening, play, rolled
 

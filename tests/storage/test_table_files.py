@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.limits import clean_text
-from campaign_kit.rules.messages import Text
-from campaign_kit.rules.tables import TABLES, Row, Table
-from campaign_kit.rules.vocabulary import Effect
+from campaign_kit.rules.core.limits import clean_text
+from campaign_kit.rules.core.messages import Text
+from campaign_kit.rules.core.tables import TABLES, Row, Table
+from campaign_kit.rules.core.vocabulary import Effect
 from campaign_kit.sheets import write_xlsx
 from campaign_kit.storage.table_files import (
     TableError,

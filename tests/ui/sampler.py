@@ -4,7 +4,7 @@ import param
 from panel.custom import JSComponent
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import message
+from campaign_kit.rules.core.messages import message
 from campaign_kit.ui.kit import Download, View, handler, host_handler, organiser_handler, root_view, route
 
 FILE_LIMIT = 2048

@@ -6,10 +6,10 @@ import pytest
 
 from campaign_kit.publish.legends import cards_of
 from campaign_kit.rosters import read_roster
-from campaign_kit.rules.actions import ChooseUnit, NameHero
-from campaign_kit.rules.edits.items import HandItem
-from campaign_kit.rules.edits.rosters import EditUnit, RemoveUnit
-from campaign_kit.rules.listings import Listing
+from campaign_kit.rules.badlands.edits.items import HandItem
+from campaign_kit.rules.core.actions import ChooseUnit, NameHero
+from campaign_kit.rules.core.edits.rosters import EditUnit, RemoveUnit
+from campaign_kit.rules.core.listings import Listing
 from campaign_kit.words import LANGUAGES, say
 from tests.rules.edits.mustered import HOSTILE, Muster
 from tests.ui.clients import get

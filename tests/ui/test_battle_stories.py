@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaign_kit import CampaignError
-from campaign_kit.rules.edits.battles import AddStory
+from campaign_kit.rules.core.edits.battles import AddStory
 from tests.ui.screens import ids, play_until
 
 

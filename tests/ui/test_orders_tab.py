@@ -1,6 +1,6 @@
 import pytest
 
-from campaign_kit.rules.hexes import distance
+from campaign_kit.rules.core.hexes import distance
 from tests.ui.screens import ids, play_until
 
 

@@ -9,9 +9,9 @@ from PIL import Image
 
 from campaign_kit.analysis.simulation import bot_move
 from campaign_kit.campaign import store_of
-from campaign_kit.rules.hexes import position
-from campaign_kit.rules.records import Picture
-from campaign_kit.rules.vocabulary import Effect, effect_label
+from campaign_kit.rules.core.hexes import position
+from campaign_kit.rules.core.records import Picture
+from campaign_kit.rules.core.vocabulary import Effect, effect_label
 from campaign_kit.ui.kit import FieldError, Form, View
 from campaign_kit.ui.organiser import OrganiserView, history, people
 from campaign_kit.ui.organiser.effects import picked_effects

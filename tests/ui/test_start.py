@@ -7,7 +7,7 @@ from msgspec import structs
 from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import simulate
 from campaign_kit.campaign import store_of
-from campaign_kit.rules.house_rules import CHOICES, RANGES, HouseRules
+from campaign_kit.rules.core.house_rules import CHOICES, RANGES, HouseRules
 from campaign_kit.storage.archive import archive
 from campaign_kit.storage.backups import backups
 from campaign_kit.storage.map_files import write_map

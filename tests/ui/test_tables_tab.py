@@ -2,9 +2,9 @@ import base64
 
 import pytest
 
-from campaign_kit.rules.messages import Text
-from campaign_kit.rules.tables import TABLES
-from campaign_kit.rules.vocabulary import Effect
+from campaign_kit.rules.core.messages import Text
+from campaign_kit.rules.core.tables import TABLES
+from campaign_kit.rules.core.vocabulary import Effect
 from campaign_kit.storage.table_files import read_table, shipped_tables
 
 

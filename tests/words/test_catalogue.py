@@ -6,8 +6,8 @@ from string import Formatter
 import pytest
 
 import campaign_kit
-from campaign_kit.rules import agenda, odds
-from campaign_kit.rules.messages import Message, Text, message
+from campaign_kit.rules.core import agenda, odds
+from campaign_kit.rules.core.messages import Message, Text, message
 from campaign_kit.words import LANGUAGES, catalogue, say
 from tests.rules.wars import ASKED, examples
 
@@ -80,7 +80,7 @@ def keys_in(source):
             continue
         if isinstance(node.func, ast.Name) and node.func.id in SPEAKERS:
             section = SPEAKERS[node.func.id]
-        elif isinstance(node.func, ast.Attribute) and getattr(node.func.value, "id", "") == "game":
+        elif isinstance(node.func, ast.Attribute) and getattr(node.func.value, "id", "") == "draft":
             section = GAME_SPEAKERS.get(node.func.attr)
         else:
             continue

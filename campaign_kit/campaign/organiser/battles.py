@@ -6,10 +6,10 @@ from typing import Any
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.rules.actions import Report
-from campaign_kit.rules.edits import battles
-from campaign_kit.rules.edits.corrections import CorrectBattle
-from campaign_kit.rules.edits.sides import Entrant, entrants_of
+from campaign_kit.rules.core.actions import Report
+from campaign_kit.rules.core.edits import battles
+from campaign_kit.rules.core.edits.corrections import CorrectBattle
+from campaign_kit.rules.core.edits.sides import Entrant, entrants_of
 
 from ..lookup import army_id, battle_id, effects_in, hex_label, mapping, several
 from .powers import KEEP, Powers, Warnings, read

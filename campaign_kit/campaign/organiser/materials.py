@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, get_args
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.edits import maps, tables
-from campaign_kit.rules.messages import Text
-from campaign_kit.rules.records import TERRAINS
-from campaign_kit.rules.tables import ROLLS, TABLES, Row, Table
+from campaign_kit.rules.core.edits import maps, tables
+from campaign_kit.rules.core.messages import Text
+from campaign_kit.rules.core.records import TERRAINS
+from campaign_kit.rules.core.tables import ROLLS, TABLES, Row, Table
 from campaign_kit.storage import pictures
 from campaign_kit.storage.files import read_limited, saving, write_atomically
 from campaign_kit.storage.folder import PICTURES, located

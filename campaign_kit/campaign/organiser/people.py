@@ -1,6 +1,6 @@
 """Players who come and go, and their deals."""
 
-from campaign_kit.rules.edits import people
+from campaign_kit.rules.core.edits import people
 
 from ..lookup import hex_label
 from .powers import KEEP, Powers, Warnings, read

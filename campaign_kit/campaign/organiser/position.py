@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from typing import get_args
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.edits import armies, fortunes, land
-from campaign_kit.rules.messages import Text
-from campaign_kit.rules.records import BUILDINGS, TERRAINS
-from campaign_kit.rules.tables import plain_name
+from campaign_kit.rules.badlands.edits import armies
+from campaign_kit.rules.badlands.edits.fates import GrantItem, RemoveMark, SetHeroStatus, SetItemLost, Status
+from campaign_kit.rules.core.edits import grants, land
+from campaign_kit.rules.core.messages import Text
+from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
+from campaign_kit.rules.core.tables import plain_name
 
 from ..lookup import army_id, effects_in, hex_label, hex_labels, word
 from .powers import KEEP, Powers, Warnings, read
@@ -81,16 +83,14 @@ class PositionPowers(Powers):
         self, hero: str, status: str, *, captor: str | None = None, back: int | None = None, reason: str = ""
     ) -> Warnings:
         """Make any hero "active", "recovering" (until the turn `back`), "captured" or "dead"."""
-        status_ = word(status, get_args(fortunes.Status), "hero_status")
-        return self._do(
-            fortunes.SetHeroStatus(self._hero(hero), status_, read(captor, self._player), back), reason
-        )
+        status_ = word(status, get_args(Status), "hero_status")
+        return self._do(SetHeroStatus(self._hero(hero), status_, read(captor, self._player), back), reason)
 
     def add_item(
         self, player: str, name: str, worth: int, *, hero: str | None = None, reason: str = ""
     ) -> Warnings:
         """Give a player a magic item, and one of his heroes to carry it."""
-        return self._do(fortunes.GrantItem(self._player(player), worth, name, read(hero, self._hero)), reason)
+        return self._do(GrantItem(self._player(player), worth, name, read(hero, self._hero)), reason)
 
     def remove_item(self, player: str, name: str, *, reason: str = "") -> Warnings:
         """Take a magic item away."""
@@ -100,7 +100,7 @@ class PositionPowers(Powers):
             for key, each in self._state.items.items()
             if each.player == owner and not each.lost
         }
-        return self._do(fortunes.SetItemLost(_named(name, items)), reason)
+        return self._do(SetItemLost(_named(name, items)), reason)
 
     def add_effect(
         self,
@@ -118,9 +118,9 @@ class PositionPowers(Powers):
         "once" carries them out as if rolled. "turn", "season" and "never" say until when they hold as a
         race's do ("move 1"). With a hero, the injury table's effects may be used ("hero_scar").
         """
-        span = word(until, get_args(fortunes.Until))
+        span = word(until, get_args(grants.Until))
         parsed = effects_in(effects, "races" if span != "once" else "injuries" if hero else "events")
-        edit = fortunes.GrantEffects(self._player(player), parsed, name, text, span, read(hero, self._hero))
+        edit = grants.GrantEffects(self._player(player), parsed, name, text, span, read(hero, self._hero))
         return self._do(edit, reason)
 
     def remove_effect(self, player: str, name: str, *, hero: str | None = None, reason: str = "") -> Warnings:
@@ -133,7 +133,7 @@ class PositionPowers(Powers):
         key = max((key for key, each in lasting.items() if each.effect.name == name), default=0) or _named(
             name, names
         )
-        return self._do(fortunes.RemoveEffect(key) if key in lasting else fortunes.RemoveMark(key), reason)
+        return self._do(grants.RemoveEffect(key) if key in lasting else RemoveMark(key), reason)
 
 
 def _named(typed: str, names: dict[int, Text]) -> int:

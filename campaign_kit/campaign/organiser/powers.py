@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from msgspec import UNSET
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.actions import Edit
-from campaign_kit.rules.messages import Message
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.actions import Edit
+from campaign_kit.rules.core.messages import Message
+from campaign_kit.rules.core.state import State
 from campaign_kit.words import say
 
 from ..inside import author_of, keeper_of

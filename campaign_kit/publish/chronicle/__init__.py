@@ -8,10 +8,10 @@ from markupsafe import Markup
 from campaign_kit.analysis.questions import Analysis
 from campaign_kit.campaign import Campaign, store_of
 from campaign_kit.markup import render_page
-from campaign_kit.rules.actions import battle_label
-from campaign_kit.rules.comparison import unit_name
-from campaign_kit.rules.players import standings
-from campaign_kit.rules.state import State, numeral
+from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.comparison import unit_name
+from campaign_kit.rules.core.players import standings
+from campaign_kit.rules.core.state import State, numeral
 
 from ..legends import cards_of
 from ..phrases import day, mine_result, outcome, when

@@ -11,8 +11,8 @@ from campaign_kit.drawing.geometry import outline
 from campaign_kit.drawing.legend import key_svg
 from campaign_kit.drawing.lettering import INK
 from campaign_kit.drawing.pieces import LAYER_STYLE, Pieces, sign
-from campaign_kit.rules.records import TERRAINS, About
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.records import TERRAINS, About
+from campaign_kit.rules.core.state import State
 from campaign_kit.words import say
 
 from .story import Chapter

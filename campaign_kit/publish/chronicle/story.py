@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from msgspec import structs
 
-from campaign_kit.rules.messages import Line, Message, Text, message
-from campaign_kit.rules.players import standings
-from campaign_kit.rules.records import Battle, Deed, Score
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.messages import Line, Message, Text, message
+from campaign_kit.rules.core.players import standings
+from campaign_kit.rules.core.records import Battle, Deed, Score
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.history import History
 from campaign_kit.words import say

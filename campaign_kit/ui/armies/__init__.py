@@ -4,7 +4,7 @@ from typing import Any
 
 import param
 
-from campaign_kit.rules.state import numeral
+from campaign_kit.rules.core.state import numeral
 from campaign_kit.ui.kit import Form, View, Visit, handler
 
 from .editor import RosterEditor

@@ -8,13 +8,26 @@ from campaign_kit.campaign.rosters import listings_of
 from campaign_kit.rosters import roster_csv, roster_xlsx
 from campaign_kit.rosters.army_list import is_character, plain
 from campaign_kit.rosters.figures import figure
-from campaign_kit.rules import limits
-from campaign_kit.rules.comparison import Cell, own_name
-from campaign_kit.rules.edits.heroes import MakeHero, MakeRegiment, TieHero, UnnameUnit, heroes_without_line
-from campaign_kit.rules.edits.rosters import AddUnit, EditUnit, Field, RemoveUnit, ShiftUnit, TransferUnit
-from campaign_kit.rules.listings import Listing
-from campaign_kit.rules.records import Unit
-from campaign_kit.rules.tables import plain_name
+from campaign_kit.rules.badlands.edits.heroes import (
+    MakeHero,
+    MakeRegiment,
+    TieHero,
+    UnnameUnit,
+    heroes_without_line,
+)
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.comparison import Cell, own_name
+from campaign_kit.rules.core.edits.rosters import (
+    AddUnit,
+    EditUnit,
+    Field,
+    RemoveUnit,
+    ShiftUnit,
+    TransferUnit,
+)
+from campaign_kit.rules.core.listings import Listing
+from campaign_kit.rules.core.records import Unit
+from campaign_kit.rules.core.tables import plain_name
 from campaign_kit.ui.kit import Download, FieldError, Form, View, handler
 
 _ORDERS = ("name", "role", "models", "points")

@@ -7,9 +7,9 @@ import param
 from campaign_kit.errors import CampaignError
 from campaign_kit.rosters import ArmyList, read_roster
 from campaign_kit.rosters.army_list import plain
-from campaign_kit.rules.comparison import compare, own_name
-from campaign_kit.rules.edits.rosters import ImportRoster, change_words
-from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.core.comparison import compare, own_name
+from campaign_kit.rules.core.edits.rosters import ImportRoster, change_words
+from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.sheets.files import MAX_BYTES
 from campaign_kit.ui.kit import Form, View, handler
 

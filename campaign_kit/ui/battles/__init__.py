@@ -8,11 +8,11 @@ import param
 
 from campaign_kit.campaign import questions_of
 from campaign_kit.publish.battle_sheet import as_battles_open, sum_of
-from campaign_kit.rules.actions import battle_label
-from campaign_kit.rules.agenda import prompt
-from campaign_kit.rules.forces import forces
-from campaign_kit.rules.messages import Message
-from campaign_kit.rules.records import Battle, Deed, Step
+from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.agenda import prompt
+from campaign_kit.rules.core.forces import forces
+from campaign_kit.rules.core.messages import Message
+from campaign_kit.rules.core.records import Battle, Deed, Step
 from campaign_kit.ui.kit import Form, View, Visit, handler
 from campaign_kit.ui.now import answers
 

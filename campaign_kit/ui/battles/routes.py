@@ -1,7 +1,7 @@
 """The battle sheet's own page, for printing."""
 
 from campaign_kit.publish.battle_sheet import TEMPLATE, battle_sheet
-from campaign_kit.rules.actions import battle_label
+from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.ui.kit import Download, Request, render, route
 
 

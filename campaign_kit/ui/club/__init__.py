@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign_kit.campaign import store_of
-from campaign_kit.rules.edits.calendar import SetHouseRules
+from campaign_kit.rules.core.edits.calendar import SetHouseRules
 from campaign_kit.storage.backups import backups
 from campaign_kit.ui.kit import Form, View, Visit, host_handler, organiser_handler
 

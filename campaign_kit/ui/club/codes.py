@@ -6,8 +6,8 @@ import segno
 from markupsafe import Markup
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.records import Player
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.records import Player
+from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit import View, root_view
 
 

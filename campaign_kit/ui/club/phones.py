@@ -5,7 +5,7 @@ from typing import Any
 import param
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.storage.links import Link
 from campaign_kit.ui.kit import Form, View, organiser_handler
 

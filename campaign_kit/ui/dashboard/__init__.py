@@ -6,7 +6,7 @@ from typing import Any
 import param
 
 from campaign_kit.campaign import store_of
-from campaign_kit.rules.messages import Message
+from campaign_kit.rules.core.messages import Message
 from campaign_kit.ui.kit import Form, View, Visit, handler, host_handler
 
 from . import routes  # noqa: F401  (adds them to the server)

@@ -4,11 +4,11 @@ from typing import Any
 
 import param
 
-from campaign_kit.rules.hexes import distance
-from campaign_kit.rules.messages import message
-from campaign_kit.rules.odds import Odds, citadel_landings, keep_chance, reach_chances
-from campaign_kit.rules.records import Hex
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.hexes import distance
+from campaign_kit.rules.core.messages import message
+from campaign_kit.rules.core.odds import Odds, citadel_landings, keep_chance, reach_chances
+from campaign_kit.rules.core.records import Hex
+from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit import Form, View, handler
 
 _FARTHEST_MARCH = 12

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign_kit.rules.players import standings
+from campaign_kit.rules.core.players import standings
 from campaign_kit.ui.kit import View
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from campaign_kit.campaign import questions_of
-from campaign_kit.rules.actions import battle_label
-from campaign_kit.rules.forces import forces
+from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.forces import forces
 from campaign_kit.ui.kit import Form, View, Visit, handler
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign_kit.campaign import store_of
-from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.ui.kit import Form, View, handler
 
 

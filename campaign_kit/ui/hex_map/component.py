@@ -10,8 +10,8 @@ from panel.custom import JSComponent
 
 from campaign_kit import drawing
 from campaign_kit.drawing.pieces import LAYER_STYLE
-from campaign_kit.rules import limits
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.state import State
 from campaign_kit.words import LANGUAGES, say
 
 _FILES = Path(__file__).parent

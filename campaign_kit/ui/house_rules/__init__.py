@@ -1,6 +1,6 @@
 """One form of all the house rules. A screen imports fields.html's `fields(rules)`, and reads it here."""
 
-from campaign_kit.rules.house_rules import CHOICES, GROUP_OF, RANGES, HouseRules
+from campaign_kit.rules.core.house_rules import CHOICES, GROUP_OF, RANGES, HouseRules
 from campaign_kit.ui.kit import Form
 
 # What `fields` needs in a template's context; import it `with context`.

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules import hexes, limits
-from campaign_kit.rules.messages import Message, Refusal, Value
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import hexes, limits
+from campaign_kit.rules.core.messages import Message, Refusal, Value
+from campaign_kit.rules.core.state import State
 from campaign_kit.sheets.files import MEGABYTE
 
 LARGEST_UPLOAD = 50 * MEGABYTE

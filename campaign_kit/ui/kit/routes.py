@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from campaign_kit.campaign import Campaign
     from campaign_kit.campaign.seat import Seat
-    from campaign_kit.rules.state import State
+    from campaign_kit.rules.core.state import State
 
     from .view import View
 

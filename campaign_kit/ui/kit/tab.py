@@ -17,7 +17,7 @@ from markupsafe import Markup
 from panel.viewable import Viewable
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import Message, Refusal, Text
+from campaign_kit.rules.core.messages import Message, Refusal, Text
 from campaign_kit.words import LANGUAGES, say
 
 from .form import FieldError, Form

@@ -8,7 +8,7 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from campaign_kit.markup import new_environment
-from campaign_kit.rules import limits
+from campaign_kit.rules.core import limits
 
 from .form import MEGABYTE
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 from panel.viewable import Viewable, Viewer
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import Message, Text
+from campaign_kit.rules.core.messages import Message, Text
 from campaign_kit.words import say
 
 from .form import Form

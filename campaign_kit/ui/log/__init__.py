@@ -9,8 +9,8 @@ import param
 from babel.dates import format_datetime
 
 from campaign_kit.campaign import store_of
-from campaign_kit.rules import limits
-from campaign_kit.rules.edits.people import WriteNote
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.edits.people import WriteNote
 from campaign_kit.storage.entries import Entry
 from campaign_kit.ui.kit import Form, View, handler
 

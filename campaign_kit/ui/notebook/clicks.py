@@ -1,10 +1,10 @@
 """What a click on each hex would mean for one decision."""
 
 from campaign_kit.campaign.question import Question
-from campaign_kit.rules import actions
-from campaign_kit.rules.actions import Action
-from campaign_kit.rules.agenda import KINDS
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import actions
+from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.agenda import KINDS
+from campaign_kit.rules.core.state import State
 
 
 def hex_of(state: State, action: Action) -> str | None:

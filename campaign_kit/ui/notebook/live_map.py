@@ -13,10 +13,10 @@ from campaign_kit.campaign import Campaign, keeper_of, questions_of, store_of
 from campaign_kit.campaign.lookup import hex_named
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.markup import data_url
-from campaign_kit.rules import limits
-from campaign_kit.rules.actions import Action, army_label
-from campaign_kit.rules.agenda import prompt
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.actions import Action, army_label
+from campaign_kit.rules.core.agenda import prompt
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.pictures import picture_bytes
 from campaign_kit.ui.double_tap import DoubleTap
 from campaign_kit.words import say

@@ -10,7 +10,7 @@ from panel.viewable import Viewer
 from campaign_kit.campaign import Campaign, keeper_of, store_of
 from campaign_kit.campaign.lookup import player_id
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.rules import limits
+from campaign_kit.rules.core import limits
 from campaign_kit.ui.kit.templates import render
 from campaign_kit.ui.server import Server
 from campaign_kit.ui.start.places import machine_home

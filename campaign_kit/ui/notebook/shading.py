@@ -4,8 +4,8 @@ import polars as pl
 from markupsafe import Markup
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.colours import COLOURS
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.colours import COLOURS
+from campaign_kit.rules.core.state import State
 
 # Lightness falls all the way, so the order shows in grey and to a colour-blind reader.
 _RAMP = ("#ffe680", "#f7b543", "#e0612f", "#a01d45", "#3d1054")

@@ -8,14 +8,14 @@ from msgspec import structs
 from campaign_kit.campaign import questions_of, store_of
 from campaign_kit.campaign.decision import waited_for
 from campaign_kit.campaign.question import Question
-from campaign_kit.rules import agenda
-from campaign_kit.rules.actions import Action, Report, RollDice, RollForEveryone, Skip, battle_label
-from campaign_kit.rules.edits.battles import CallOffBattle
-from campaign_kit.rules.forces import forces
-from campaign_kit.rules.messages import Message, message
-from campaign_kit.rules.phases.expeditions import suggestions
-from campaign_kit.rules.players import leaders
-from campaign_kit.rules.records import PHASES, Step
+from campaign_kit.rules.badlands.expeditions import suggestions
+from campaign_kit.rules.core import agenda
+from campaign_kit.rules.core.actions import Action, Report, RollDice, RollForEveryone, Skip, battle_label
+from campaign_kit.rules.core.edits.battles import CallOffBattle
+from campaign_kit.rules.core.forces import forces
+from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.players import leaders
+from campaign_kit.rules.core.records import PHASES, Step
 from campaign_kit.ui.kit import FieldError, Form, View, Visit, handler
 
 from . import answers

@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules import actions, limits
-from campaign_kit.rules.actions import (
+from campaign_kit.rules.core import actions, limits
+from campaign_kit.rules.core.actions import (
     Action,
     Agree,
     Edit,
@@ -18,8 +18,8 @@ from campaign_kit.rules.actions import (
     NameRegiment,
     Report,
 )
-from campaign_kit.rules.edits.battles import AddStory
-from campaign_kit.rules.messages import Message, message
+from campaign_kit.rules.core.edits.battles import AddStory
+from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.storage import pictures
 from campaign_kit.ui.kit import MEGABYTE, FieldError, Form, Visit
 

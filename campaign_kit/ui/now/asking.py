@@ -6,11 +6,19 @@ from typing import Any
 import msgspec
 
 from campaign_kit.campaign.question import Question
-from campaign_kit.rules import agenda
-from campaign_kit.rules.actions import Action, Challenge, ChooseArmy, ChooseHex, Move, NameRegiment, Report
-from campaign_kit.rules.messages import Message
-from campaign_kit.rules.odds import Odds, option_odds, roll_odds
-from campaign_kit.rules.phases.challenges import is_open
+from campaign_kit.rules.badlands.challenges import is_open
+from campaign_kit.rules.core import agenda
+from campaign_kit.rules.core.actions import (
+    Action,
+    Challenge,
+    ChooseArmy,
+    ChooseHex,
+    Move,
+    NameRegiment,
+    Report,
+)
+from campaign_kit.rules.core.messages import Message
+from campaign_kit.rules.core.odds import Odds, option_odds, roll_odds
 
 # Kinds of step with a form of their own in forms.html. Any other is a roll, a hex or a row of buttons.
 _FORMS = {

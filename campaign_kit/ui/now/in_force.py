@@ -1,9 +1,9 @@
 """What bears on the decision on show: the season's rule, and the effects that its players are under."""
 
-from campaign_kit.rules.agenda import deciders
-from campaign_kit.rules.messages import Message, Text, message
-from campaign_kit.rules.records import Lasting, Step
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.agenda import deciders
+from campaign_kit.rules.core.messages import Message, Text, message
+from campaign_kit.rules.core.records import Lasting, Step
+from campaign_kit.rules.core.state import State
 
 Reminder = tuple[Text, str, Text | Message]  # its name, whose it is, and what it says
 

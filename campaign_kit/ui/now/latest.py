@@ -5,7 +5,7 @@ from typing import Any
 import param
 
 from campaign_kit.campaign import Campaign, store_of
-from campaign_kit.rules.tables import ROLLS
+from campaign_kit.rules.core.tables import ROLLS
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.table_rolls import short_rolls
 from campaign_kit.ui.kit import View

@@ -5,9 +5,9 @@ from typing import Any
 import param
 
 from campaign_kit.campaign.seat import Seat
-from campaign_kit.rules import limits
-from campaign_kit.rules.actions import army_label
-from campaign_kit.rules.edits.people import FreePrisoner, TransferRelics
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.actions import army_label
+from campaign_kit.rules.core.edits.people import FreePrisoner, TransferRelics
 from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
 from campaign_kit.ui.organiser.section import Section
 

@@ -1,8 +1,8 @@
 """An army's orders, said back to its player."""
 
-from campaign_kit.rules.messages import Message, message
-from campaign_kit.rules.orders import ArmyOrders, Plan
-from campaign_kit.rules.state import State
+from campaign_kit.rules.badlands.orders import ArmyOrders, Plan
+from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.state import State
 
 
 def sentence(state: State, orders: ArmyOrders) -> Message:

@@ -10,13 +10,13 @@ from campaign_kit.campaign.order_book import OrderBook
 from campaign_kit.campaign.orders import commander
 from campaign_kit.campaign.seat import Seat
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.actions import army_label
-from campaign_kit.rules.hexes import ordered
-from campaign_kit.rules.messages import Message, Refusal, message
-from campaign_kit.rules.orders import ArmyOrders, Plan, next_move
-from campaign_kit.rules.records import Army
-from campaign_kit.rules.state import State
-from campaign_kit.rules.wishes import TASKS
+from campaign_kit.rules.badlands.orders import ArmyOrders, Plan, next_move
+from campaign_kit.rules.badlands.tasks import TASKS
+from campaign_kit.rules.core.actions import army_label
+from campaign_kit.rules.core.hexes import ordered
+from campaign_kit.rules.core.messages import Message, Refusal, message
+from campaign_kit.rules.core.records import Army
+from campaign_kit.rules.core.state import State
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import Form, View, Visit, handler
 from campaign_kit.ui.kit.routes import picture_url

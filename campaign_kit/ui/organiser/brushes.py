@@ -4,9 +4,9 @@ from typing import Any, ClassVar, NamedTuple
 
 import param
 
-from campaign_kit.rules.edits.land import SetHexes
-from campaign_kit.rules.messages import Message, message
-from campaign_kit.rules.records import BUILDINGS, TERRAINS
+from campaign_kit.rules.core.edits.land import SetHexes
+from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from .desk import Look, Tool

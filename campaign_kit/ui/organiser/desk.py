@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 import param
 
-from campaign_kit.rules.actions import Action
-from campaign_kit.rules.messages import Message
-from campaign_kit.rules.records import Player
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.messages import Message
+from campaign_kit.rules.core.records import Player
+from campaign_kit.rules.core.state import State
 from campaign_kit.ui.double_tap import DoubleTap
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import Form, Visit, organiser_handler

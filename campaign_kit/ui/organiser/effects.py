@@ -2,8 +2,8 @@
 
 from itertools import count, takewhile
 
-from campaign_kit.rules.table_checks import MAX_EFFECTS
-from campaign_kit.rules.vocabulary import VOCABULARY, Effect, Term, allowed_words
+from campaign_kit.rules.core.table_checks import MAX_EFFECTS
+from campaign_kit.rules.core.vocabulary import VOCABULARY, Effect, Term, allowed_words
 from campaign_kit.ui.kit import Form
 
 _SPARE_LINES = 4

@@ -5,8 +5,8 @@ from typing import Any
 import param
 
 from campaign_kit.campaign import store_of
-from campaign_kit.rules.messages import message
-from campaign_kit.rules.players import standings
+from campaign_kit.rules.core.messages import message
+from campaign_kit.rules.core.players import standings
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.history import History
 from campaign_kit.ui.hex_map import HexMap

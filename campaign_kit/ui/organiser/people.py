@@ -4,8 +4,8 @@ from typing import Any, get_args
 
 import param
 
-from campaign_kit.rules import limits
-from campaign_kit.rules.edits.people import (
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.edits.people import (
     AddPlayer,
     FreePrisoner,
     HandOver,
@@ -15,7 +15,7 @@ from campaign_kit.rules.edits.people import (
     SetPlayer,
     TransferRelics,
 )
-from campaign_kit.rules.records import Player
+from campaign_kit.rules.core.records import Player
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from .section import Section

@@ -6,8 +6,8 @@ import param
 
 from campaign_kit.campaign import author_of, keeper_of, store_of
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.actions import Action
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.entries import Entry
 from campaign_kit.ui.kit import Form, View, organiser_handler
 

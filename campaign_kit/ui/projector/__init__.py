@@ -6,8 +6,8 @@ from typing import Any
 
 from campaign_kit.campaign import store_of
 from campaign_kit.campaign.decision import waited_for
-from campaign_kit.rules.messages import Line
-from campaign_kit.rules.players import standings
+from campaign_kit.rules.core.messages import Line
+from campaign_kit.rules.core.players import standings
 from campaign_kit.storage.history import History
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import View, Visit, root_view

@@ -19,7 +19,7 @@ from tornado.httputil import HTTPHeaders, HTTPServerRequest
 from tornado.web import OutputTransform, RequestHandler, StaticFileHandler
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import Message, Refusal
+from campaign_kit.rules.core.messages import Message, Refusal
 from campaign_kit.ui.kit.form import LARGEST_UPLOAD, MEGABYTE
 from campaign_kit.ui.kit.routes import ROUTES, Request
 from campaign_kit.words import LANGUAGES, say

@@ -6,7 +6,7 @@ import param
 
 from campaign_kit.publish.post_styles import STYLES
 from campaign_kit.publish.status_post import status_post
-from campaign_kit.rules.edits.calendar import SetAbout
+from campaign_kit.rules.core.edits.calendar import SetAbout
 from campaign_kit.ui.kit import Form, View, handler
 
 

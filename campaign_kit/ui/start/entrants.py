@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 import param
 
-from campaign_kit.rules import limits
-from campaign_kit.rules.messages import Text
-from campaign_kit.rules.tables import Table
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.messages import Text
+from campaign_kit.rules.core.tables import Table
 from campaign_kit.ui.kit import FieldError, Form, View, host_handler
 
 Entrant = tuple[str, str]

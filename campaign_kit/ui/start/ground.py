@@ -9,12 +9,12 @@ from typing import Any
 import param
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.rules import limits
-from campaign_kit.rules.edits.maps import hexes_of, layout_of
-from campaign_kit.rules.hexes import MAX_COLUMNS, MAX_ROWS
-from campaign_kit.rules.maps import SHAPES, generate_map
-from campaign_kit.rules.records import About
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.edits.maps import hexes_of, layout_of
+from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS
+from campaign_kit.rules.core.maps import SHAPES, generate_map
+from campaign_kit.rules.core.records import About
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage import map_files
 from campaign_kit.storage.pictures import picture_bytes
 from campaign_kit.storage.store import Store

@@ -8,8 +8,8 @@ import param
 
 from campaign_kit.campaign import Campaign
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.house_rules import HouseRules
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.house_rules import HouseRules
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import holds_campaign
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.ui import house_rules

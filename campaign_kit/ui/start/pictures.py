@@ -5,8 +5,8 @@ from functools import cache
 from campaign_kit.analysis.simulation import bot_players, play_out
 from campaign_kit.drawing import map_svg
 from campaign_kit.markup import data_url
-from campaign_kit.rules.founding import found
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.founding import found
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.table_files import shipped_tables
 
 

@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 import param
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.messages import Message, message
-from campaign_kit.rules.tables import ROLLS, TABLES, Row, Table
+from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.tables import ROLLS, TABLES, Row, Table
 from campaign_kit.storage.table_rolls import short_rolls
 from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
 from campaign_kit.ui.organiser.section import Section

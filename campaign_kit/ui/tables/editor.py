@@ -9,12 +9,12 @@ import param
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules import limits
-from campaign_kit.rules.actions import Edit
-from campaign_kit.rules.edits.tables import RemoveRow, SetRow
-from campaign_kit.rules.messages import Text
-from campaign_kit.rules.table_checks import ALIAS_SEPARATORS, MAX_TEXT
-from campaign_kit.rules.tables import ROLLS, Row, Table
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.actions import Edit
+from campaign_kit.rules.core.edits.tables import RemoveRow, SetRow
+from campaign_kit.rules.core.messages import Text
+from campaign_kit.rules.core.table_checks import ALIAS_SEPARATORS, MAX_TEXT
+from campaign_kit.rules.core.tables import ROLLS, Row, Table
 from campaign_kit.storage.table_rolls import read_rolls, short_rolls
 from campaign_kit.ui.kit import FieldError, Form, Visit, organiser_handler
 from campaign_kit.ui.organiser.effects import picked_effects

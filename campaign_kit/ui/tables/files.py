@@ -5,9 +5,9 @@ from typing import Any
 import param
 
 from campaign_kit.campaign import keeper_of
-from campaign_kit.rules.edits.tables import ReplaceTable
-from campaign_kit.rules.messages import Message
-from campaign_kit.rules.tables import TABLES
+from campaign_kit.rules.core.edits.tables import ReplaceTable
+from campaign_kit.rules.core.messages import Message
+from campaign_kit.rules.core.tables import TABLES
 from campaign_kit.sheets.files import MAX_BYTES
 from campaign_kit.storage import folder
 from campaign_kit.storage.table_files import read_table, shipped_tables, write_table

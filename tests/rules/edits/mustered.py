@@ -1,10 +1,10 @@
 """Positions with rosters, for the tests of rosters, cards and battle sheets."""
 
 from campaign_kit.campaign import Campaign
-from campaign_kit.rules.comparison import unit_name
-from campaign_kit.rules.edits.heroes import MakeRegiment, TieHero
-from campaign_kit.rules.edits.rosters import ImportRoster
-from campaign_kit.rules.listings import Listing
+from campaign_kit.rules.badlands.edits.heroes import MakeRegiment, TieHero
+from campaign_kit.rules.core.comparison import unit_name
+from campaign_kit.rules.core.edits.rosters import ImportRoster
+from campaign_kit.rules.core.listings import Listing
 from campaign_kit.storage.store import Store
 from tests.rules.scenario import War
 

@@ -3,13 +3,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from campaign_kit.rules import limits
-from campaign_kit.rules.actions import ChooseUnit
-from campaign_kit.rules.comparison import compare
-from campaign_kit.rules.edits.heroes import DismissHero, EditHero, MakeHero, MakeRegiment, TieHero, UnnameUnit
-from campaign_kit.rules.edits.items import HandItem, NameItem
-from campaign_kit.rules.edits.rosters import AddUnit, EditUnit, RemoveUnit, ShiftUnit, TransferUnit
-from campaign_kit.rules.listings import Listing
+from campaign_kit.rules.badlands.edits.heroes import (
+    DismissHero,
+    EditHero,
+    MakeHero,
+    MakeRegiment,
+    TieHero,
+    UnnameUnit,
+)
+from campaign_kit.rules.badlands.edits.items import HandItem, NameItem
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.actions import ChooseUnit
+from campaign_kit.rules.core.comparison import compare
+from campaign_kit.rules.core.edits.rosters import AddUnit, EditUnit, RemoveUnit, ShiftUnit, TransferUnit
+from campaign_kit.rules.core.listings import Listing
 from tests.rules.edits.mustered import CANNON, LARGE, SMALL, THANE, Muster
 from tests.rules.scenario import refused
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from campaign_kit.rules.actions import Report, battle_label, team_name
-from campaign_kit.rules.edits.battles import CallOffBattle, SettleBattle
+from campaign_kit.rules.core.actions import Report, battle_label, team_name
+from campaign_kit.rules.core.edits.battles import CallOffBattle, SettleBattle
 from campaign_kit.ui.kit import Form, Visit, organiser_handler
 
 from ..section import Section

@@ -5,11 +5,11 @@ from typing import Any
 import param
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules import limits
-from campaign_kit.rules.actions import battle_label
-from campaign_kit.rules.edits.corrections import CorrectBattle
-from campaign_kit.rules.messages import Message, Refusal, message
-from campaign_kit.rules.records import Battle
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.edits.corrections import CorrectBattle
+from campaign_kit.rules.core.messages import Message, Refusal, message
+from campaign_kit.rules.core.records import Battle
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..section import Section

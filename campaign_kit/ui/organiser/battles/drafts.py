@@ -4,12 +4,12 @@ from typing import Any, Literal
 
 from msgspec import UNSET
 
-from campaign_kit.rules import limits
-from campaign_kit.rules.actions import Edit
-from campaign_kit.rules.edits.battles import AddBattle, ChangeBattle, RecordBattle
-from campaign_kit.rules.edits.sides import Entrant
-from campaign_kit.rules.records import Battle
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.actions import Edit
+from campaign_kit.rules.core.edits.battles import AddBattle, ChangeBattle, RecordBattle
+from campaign_kit.rules.core.edits.sides import Entrant
+from campaign_kit.rules.core.records import Battle
+from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit import FieldError, Form
 
 from ..effects import picked_effects

@@ -7,13 +7,13 @@ import param
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.publish.battle_sheet import as_battles_open, sum_of
-from campaign_kit.rules import engine, limits
-from campaign_kit.rules.actions import army_label, battle_label
-from campaign_kit.rules.dice import TableDice
-from campaign_kit.rules.forces import forces
-from campaign_kit.rules.messages import Refusal
-from campaign_kit.rules.records import Battle
-from campaign_kit.rules.vocabulary import Effect
+from campaign_kit.rules.core import engine, limits
+from campaign_kit.rules.core.actions import army_label, battle_label
+from campaign_kit.rules.core.dice import TableDice
+from campaign_kit.rules.core.forces import forces
+from campaign_kit.rules.core.messages import Refusal
+from campaign_kit.rules.core.records import Battle
+from campaign_kit.rules.core.vocabulary import Effect
 from campaign_kit.ui.kit import Form, Visit, organiser_handler
 
 from ..effects import picked_effects

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from campaign_kit.rules.actions import team_name
-from campaign_kit.rules.edits import corrections
-from campaign_kit.rules.messages import Message, message
-from campaign_kit.rules.records import Battle
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.actions import team_name
+from campaign_kit.rules.core.edits import corrections
+from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.records import Battle
+from campaign_kit.rules.core.state import State
 
 
 class Verdict(NamedTuple):

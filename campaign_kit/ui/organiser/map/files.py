@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign_kit.campaign.organiser.materials import keep_map_picture
-from campaign_kit.rules.edits.maps import ReplaceMap
+from campaign_kit.rules.core.edits.maps import ReplaceMap
 from campaign_kit.storage.map_files import MEGABYTES, SUFFIX, read_map, write_map
 from campaign_kit.ui.kit import MEGABYTE, Download, Form, organiser_handler
 

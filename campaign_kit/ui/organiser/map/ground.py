@@ -1,10 +1,10 @@
 """Painting terrain, barriers, fixed starts and holes."""
 
-from campaign_kit.rules.edits.maps import AddHexes, RemoveHexes
-from campaign_kit.rules.hexes import MAX_COLUMNS, MAX_ROWS, label, position
-from campaign_kit.rules.messages import message
-from campaign_kit.rules.records import Hex
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.edits.maps import AddHexes, RemoveHexes
+from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS, label, position
+from campaign_kit.rules.core.messages import message
+from campaign_kit.rules.core.records import Hex
+from campaign_kit.rules.core.state import State
 
 from ..brushes import TERRAIN_BRUSHES, Brush, Painter
 from ..desk import Look

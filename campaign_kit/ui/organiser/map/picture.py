@@ -5,10 +5,10 @@ from typing import Any
 import param
 from msgspec import structs
 
-from campaign_kit.rules.edits.maps import SetPicture, fitted
-from campaign_kit.rules.messages import Refusal, message
-from campaign_kit.rules.records import Picture
-from campaign_kit.rules.state import State
+from campaign_kit.rules.core.edits.maps import SetPicture, fitted
+from campaign_kit.rules.core.messages import Refusal, message
+from campaign_kit.rules.core.records import Picture
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.pictures import MEGABYTES, keep_picture
 from campaign_kit.ui.kit import MEGABYTE, Form, organiser_handler
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import param
 
-from campaign_kit.rules.edits.land import SetSite
-from campaign_kit.rules.messages import message
+from campaign_kit.rules.core.edits.land import SetSite
+from campaign_kit.rules.core.messages import message
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..desk import Look, Tool

@@ -3,10 +3,10 @@
 from secrets import randbelow
 from typing import Any, get_args
 
-from campaign_kit.rules.edits.maps import Edge, NewMap, ResizeMap
-from campaign_kit.rules.hexes import MAX_COLUMNS, MAX_ROWS, position
-from campaign_kit.rules.maps import SHAPES
-from campaign_kit.rules.messages import message
+from campaign_kit.rules.core.edits.maps import Edge, NewMap, ResizeMap
+from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS, position
+from campaign_kit.rules.core.maps import SHAPES
+from campaign_kit.rules.core.messages import message
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..desk import Look, Tool

@@ -4,10 +4,10 @@ from typing import Any
 
 import param
 
-from campaign_kit.rules.edits.armies import DisbandArmy, PlaceArmy, RaiseArmy, RemoveArmy, SetLeader
-from campaign_kit.rules.edits.land import SetCitadel
-from campaign_kit.rules.messages import message
-from campaign_kit.rules.records import Army
+from campaign_kit.rules.badlands.edits.armies import DisbandArmy, PlaceArmy, RaiseArmy, RemoveArmy, SetLeader
+from campaign_kit.rules.core.edits.land import SetCitadel
+from campaign_kit.rules.core.messages import message
+from campaign_kit.rules.core.records import Army
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..desk import Look, Tool

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from campaign_kit.rules import limits
-from campaign_kit.rules.edits.fortunes import GrantEffects, RemoveEffect
-from campaign_kit.rules.edits.people import SetPlayer
-from campaign_kit.rules.vocabulary import VOCABULARY, Effect
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.edits.grants import GrantEffects, RemoveEffect
+from campaign_kit.rules.core.edits.people import SetPlayer
+from campaign_kit.rules.core.vocabulary import VOCABULARY, Effect
 from campaign_kit.ui.kit import FieldError, Form, organiser_handler
 
 from ..desk import Tool

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from campaign_kit.rules import limits
-from campaign_kit.rules.edits.calendar import GoTo
-from campaign_kit.rules.messages import Message, message
-from campaign_kit.rules.records import PHASES
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.edits.calendar import GoTo
+from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.records import PHASES
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..desk import Tool

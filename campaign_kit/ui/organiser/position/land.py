@@ -4,9 +4,9 @@ from typing import Any
 
 import param
 
-from campaign_kit.rules.edits.land import PlaceCapital, SetHexes
-from campaign_kit.rules.messages import message
-from campaign_kit.rules.records import BUILDINGS, TERRAINS
+from campaign_kit.rules.core.edits.land import PlaceCapital, SetHexes
+from campaign_kit.rules.core.messages import message
+from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..brushes import BUILDING_BRUSHES, TERRAIN_BRUSHES, Brush, Painter

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign_kit.rules.edits.calendar import SetHouseRules
+from campaign_kit.rules.core.edits.calendar import SetHouseRules
 from campaign_kit.ui import house_rules
 from campaign_kit.ui.kit import Form, organiser_handler
 

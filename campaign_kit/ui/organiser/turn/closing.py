@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from campaign_kit.rules import engine
-from campaign_kit.rules.agenda import KINDS
-from campaign_kit.rules.dice import TableDice
-from campaign_kit.rules.edits.calendar import ClosePhase
-from campaign_kit.rules.messages import Message
-from campaign_kit.rules.records import PHASES
+from campaign_kit.rules.core import engine
+from campaign_kit.rules.core.agenda import KINDS
+from campaign_kit.rules.core.dice import TableDice
+from campaign_kit.rules.core.edits.calendar import ClosePhase
+from campaign_kit.rules.core.messages import Message
+from campaign_kit.rules.core.records import PHASES
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..section import Section

@@ -6,13 +6,13 @@ from typing import Any
 from msgspec import UNSET
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules import limits
-from campaign_kit.rules.actions import battle_label
-from campaign_kit.rules.edits.paper import EnterPaper, PaperResult, PaperRow
-from campaign_kit.rules.messages import Message, message
-from campaign_kit.rules.records import PHASES, Battle, Phase
-from campaign_kit.rules.state import State, numeral
-from campaign_kit.rules.wishes import TASKS
+from campaign_kit.rules.badlands.edits.paper import EnterPaper, PaperResult, PaperRow
+from campaign_kit.rules.badlands.tasks import TASKS
+from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.records import PHASES, Battle, Phase
+from campaign_kit.rules.core.state import State, numeral
 from campaign_kit.ui.kit import FieldError, Form, organiser_handler
 
 from ..battles.verdicts import verdicts

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import param
 
-from campaign_kit.rules.edits.rolls import Rollable, RollOnTable
+from campaign_kit.rules.core.edits.rolls import Rollable, RollOnTable
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..section import Section

@@ -1,0 +1,1 @@
+"""Blood in the Badlands, a file for each phase."""

@@ -1,0 +1,47 @@
+"""Effects on allies, enemies and who must challenge whom."""
+
+from ...core.actions import ChoosePlayer
+from ...core.agenda import choice, who
+from ...core.draft import Draft
+from ...core.records import Lasting, Step
+from ...core.state import State
+from ...core.subjects import effect_of, rival_of, source_of
+from .lasting import turn_for
+
+
+def _strangers(state: State, step: Step) -> list[ChoosePlayer]:
+    player = state.players[who(step)]
+    return [ChoosePlayer(key) for key in state.opponents(player.id) if key not in (player.ally, player.enemy)]
+
+
+@choice("new_ally", "new_enemy", among=_strangers)
+def new_bond(draft: Draft, step: Step, action: ChoosePlayer) -> None:
+    bond = step.kind.removeprefix("new_")
+    draft.edit(draft.players[who(step)], **{bond: action.player, f"{bond}_story": ""})
+    draft.log(step.kind, player=draft.name(step.player), other=draft.name(action.player))
+
+
+def _opponents(state: State, step: Step) -> list[ChoosePlayer]:
+    return [ChoosePlayer(other) for other in state.opponents(who(step))]
+
+
+@choice("dictate_challenge", among=_opponents)
+def choose_challenger(draft: Draft, step: Step, action: ChoosePlayer) -> None:
+    draft.then(
+        "dictate_target", player=step.player, other=action.player, effect=step.effect, source=step.source
+    )
+
+
+def _targets(state: State, step: Step) -> list[ChoosePlayer]:
+    return [ChoosePlayer(other) for other in state.opponents(rival_of(step))]
+
+
+@choice("dictate_target", among=_targets)
+def choose_target(draft: Draft, step: Step, action: ChoosePlayer) -> None:
+    turn = turn_for(draft, "challenges")
+    draft.put(
+        Lasting(
+            draft.new_id(), effect_of(step), source_of(step), "turn", turn, step.other, other=action.player
+        )
+    )
+    draft.log("must_challenge", player=draft.name(step.other), other=draft.name(action.player))

@@ -1,0 +1,66 @@
+"""Honours and setbacks for a unit. A club that keeps no rosters gets them on the army."""
+
+from ...core.actions import ChooseUnit, NameRegiment
+from ...core.agenda import choice, who
+from ...core.draft import Draft
+from ...core.limits import clean_name
+from ...core.messages import Refusal
+from ...core.names import regiment_name
+from ...core.players import next_place
+from ...core.records import Lasting, Step, Unit
+from ...core.state import State
+from ...core.subjects import effect_of, source_of
+
+
+def _regiments(state: State, step: Step) -> list[Unit]:
+    """The units of the army that fought, or with no such army all of the player's."""
+    armies = [step.army] if step.army is not None else [army.id for army in state.armies_of(who(step))]
+    return [unit for army in armies for unit in state.roster(army) if unit.hero is None]
+
+
+def _units(state: State, step: Step) -> list[ChooseUnit]:
+    return [ChooseUnit(unit.id) for unit in _regiments(state, step)]
+
+
+def _mark(draft: Draft, step: Step, unit: Unit | None = None) -> None:
+    source, player = source_of(step), who(step)
+    army, key = (unit.army, unit.id) if unit else (step.army, None)
+    if step.kind == "unit_setback":
+        draft.put(
+            Lasting(draft.new_id(), effect_of(step), source, "battle", player=player, army=army, unit=key)
+        )
+    else:
+        draft.remember("honour", player, source=source, army=army, unit=key, battle=step.battle)
+    if unit:
+        draft.log(
+            "unit_marked", unit=unit.title or unit.name, army=draft.army_name(unit.army), source=source.name
+        )
+    else:
+        draft.log("any_unit_marked", player=draft.name(player), source=source.name)
+
+
+@choice("unit_honour", "unit_setback", among=_units, otherwise=_mark)
+def choose_unit(draft: Draft, step: Step, action: ChooseUnit) -> None:
+    _mark(draft, step, draft.units[action.unit])
+
+
+def _candidates(state: State, step: Step) -> list[NameRegiment]:
+    title = regiment_name(state, who(step))
+    listed = [NameRegiment(unit.id, unit.title or title) for unit in _regiments(state, step)]
+    return listed or ([NameRegiment(None, title)] if state.armies_of(who(step)) else [])
+
+
+@choice("name_regiment", among=_candidates, free=(NameRegiment,), asked="if_any")
+def name_regiment(draft: Draft, step: Step, action: NameRegiment) -> None:
+    title = clean_name(action.title)
+    if action.unit is None:
+        army = draft.armies_of(who(step))[0].id if step.army is None else step.army
+        place = next_place(draft, army)
+        unit = draft.put(Unit(draft.new_id(), army, title, place=place))
+    elif action.unit in [unit.id for unit in _regiments(draft, step)]:
+        unit = draft.units[action.unit]
+    else:
+        raise Refusal("not_your_unit")
+    if not unit.named:
+        draft.remember("named", who(step), army=unit.army, unit=unit.id, battle=step.battle)
+    _mark(draft, step, draft.edit(unit, named=True, title=title))

@@ -1,0 +1,186 @@
+"""Movement: armies are placed, events add or take some, and each player moves."""
+
+from ..core.actions import Action, ChooseArmy, ChooseHex, Move, Stay
+from ..core.agenda import automatic, choice, roll, who
+from ..core.dice import D3, HIGHER_D3, LOWER_D3, Modifier, Roll, Rolled
+from ..core.draft import Draft
+from ..core.messages import Refusal, message
+from ..core.records import Army, Lasting, Step
+from ..core.state import State
+from ..core.subjects import army_of, effect_of, source_of
+from .effects.lasting import ARMY_EVENTS
+
+
+def begin(draft: Draft) -> None:
+    players = draft.smallest_first()
+    for player in players:
+        for army in draft.armies_of(player.id):
+            if not army.hex and not army.removed:
+                draft.then("place_army", player=player.id, army=army.id)
+    for lasting in list(draft.lasting.values()):
+        if lasting.effect.name in ARMY_EVENTS and lasting.turn == draft.turn and lasting.army is None:
+            draft.drop(lasting)
+            draft.then(
+                f"now_{lasting.effect.name}",
+                player=lasting.player,
+                effect=lasting.effect,
+                source=lasting.source,
+            )
+    for player in players:
+        draft.then("move_roll", player=player.id)
+
+
+def _home_hexes(state: State, step: Step) -> list[ChooseHex]:
+    army = army_of(state, step)
+    if army.hex or army.removed:
+        return []
+    return [ChooseHex(name) for name in state.empire(army.player) if state.passable(name)]
+
+
+@choice("place_army", among=_home_hexes)
+def place_army(draft: Draft, step: Step, action: ChooseHex) -> None:
+    army = draft.edit(army_of(draft, step), hex=action.hex)
+    draft.log("placed", army=draft.army_name(army.id), hex=action.hex)
+
+
+# Events
+
+
+def raise_army(draft: Draft, player: int, extra: bool) -> Army:
+    """A disbanded army's record is used again, so that its number and roster come back."""
+    own = [army for army in draft.armies.values() if army.player == player]
+    if old := next((army for army in own if army.disbanded), None):
+        return draft.edit(old, removed=False, extra=extra)
+    return draft.put(Army(draft.new_id(), player, len(own) + 1, extra=extra))
+
+
+@automatic("now_extra_army")
+def extra_army(draft: Draft, step: Step) -> None:
+    army = raise_army(draft, who(step), extra=True)
+    draft.then("place_army", player=army.player, army=army.id, source=step.source)
+
+
+def _own_armies(state: State, step: Step) -> list[ChooseArmy]:
+    return [ChooseArmy(army.id) for army in state.in_field(who(step))]
+
+
+@choice("now_remove_army", among=_own_armies)
+def remove_army(draft: Draft, step: Step, action: ChooseArmy) -> None:
+    draft.then("removal", army=action.army)
+
+
+def _marked(state: State, effect: str) -> dict[int | None, Lasting]:
+    marks = (each for each in state.lasting.values() if each.effect.name == effect)
+    return {each.army: each for each in marks if each.turn == state.turn}
+
+
+def _armies_to_mark(state: State, step: Step) -> list[ChooseArmy]:
+    effect = effect_of(step).name
+    players = [who(step)] if effect == "forced_march" else state.opponents(who(step))
+    taken = _marked(state, effect)
+    return [
+        ChooseArmy(army.id) for player in players for army in state.in_field(player) if army.id not in taken
+    ]
+
+
+@choice("now_forced_march", "now_control_army", among=_armies_to_mark)
+def mark_army(draft: Draft, step: Step, action: ChooseArmy) -> None:
+    effect = effect_of(step)
+    draft.put(
+        Lasting(draft.new_id(), effect, source_of(step), "turn", draft.turn, step.player, army=action.army)
+    )
+    draft.log(effect.name, player=draft.name(step.player), army=draft.army_name(action.army))
+
+
+# Moves
+
+
+def march(state: State, player: int) -> Roll | None:
+    """One die for each of the player's armies on the map."""
+    slow, swift = bool(state.traits(player, "slow_march")), bool(state.traits(player, "swift_march"))
+    die = D3 if slow == swift else LOWER_D3 if slow else HIGHER_D3
+    forced = _marked(state, "forced_march")
+    dice = tuple(die.twice() if army.id in forced else die for army in state.in_field(player))
+    modifiers = tuple(Modifier(source.name, effect.amount) for effect, source in state.traits(player, "move"))
+    return Roll(dice, modifiers) if dice else None
+
+
+@roll("move_roll", of=lambda state, step: march(state, who(step)))
+def roll_moves(draft: Draft, step: Step, rolled: Rolled) -> None:
+    armies = draft.in_field(who(step))
+    if not any(map(draft.at_home, armies)):
+        draft.warn("nobody_home", player=draft.name(step.player))
+    reach = {army.id: max(total, 0) for army, total in zip(armies, rolled.totals, strict=True)}
+    draft.log(
+        "may_move",
+        armies=tuple(message("log.reach", army=draft.army_name(a), count=n) for a, n in reach.items()),
+    )
+    for army, control in _marked(draft, "control_army").items():
+        if army in reach and draft.plays(control.player):
+            moves = {"armies": (army,), "numbers": (reach.pop(army),)}
+            draft.then("misdirect", player=control.player, army=army, source=control.source, **moves)
+    draft.then("move_armies", player=step.player, armies=tuple(reach), numbers=tuple(reach.values()))
+
+
+def _must_stay_home(state: State, army: Army) -> bool:
+    return state.at_home(army) and sum(map(state.at_home, state.in_field(army.player))) == 1
+
+
+def _may_tunnel(state: State, step: Step) -> bool:
+    if step.kind != "move_armies" or not state.traits(who(step), "tunnel"):
+        return False
+    return not any(army.tunnelled for army in state.armies_of(who(step)))
+
+
+def _moves(state: State, step: Step) -> list[Action]:
+    moves: list[Action] = []
+    tunnel, places = _may_tunnel(state, step), state.hexes
+    for key, reach in zip(step.armies, step.numbers, strict=True):
+        army = state.armies[key]
+        if not army.hex:
+            continue
+        bound = _must_stay_home(state, army)
+        moves += [
+            Move(key, to)
+            for to in state.within(army.hex, reach)
+            if not bound or places[to].owner == army.player
+        ]
+        if tunnel:
+            anywhere = state.empire(army.player) if bound else places
+            moves += [Move(key, to, True) for to in anywhere if to != army.hex and not places[to].impassable]
+    return [*moves, Stay()] if moves else []
+
+
+def _why_not(state: State, step: Step, move: Move) -> None:
+    army, place = state.find("armies", move.army), state.find("hexes", move.to)
+    name = state.army_name(army.id)
+    if army.id not in step.armies or not army.hex:
+        raise Refusal("army_cannot_move", army=name)
+    if place.impassable:
+        raise Refusal("impassable", hex=place.id)
+    if place.id == army.hex:
+        raise Refusal("already_there", army=name, hex=place.id)
+    if move.tunnel and not _may_tunnel(state, step):
+        raise Refusal("cannot_tunnel")
+    reach = step.numbers[step.armies.index(army.id)]
+    if not move.tunnel and place.id not in state.within(army.hex, reach):
+        raise Refusal("too_far", army=name, hex=place.id, count=reach)
+    raise Refusal("last_army_at_home", army=name)
+
+
+@choice("move_armies", "misdirect", among=_moves, check=_why_not, otherwise=lambda draft, step: None)
+def move(draft: Draft, step: Step, action: Move | Stay) -> None:
+    if isinstance(action, Stay):
+        draft.log("stayed", armies=tuple(draft.army_name(key) for key in step.armies))
+        return
+    army = draft.armies[action.army]
+    draft.edit(army, hex=action.to, tunnelled=action.tunnel)
+    draft.log(
+        "tunnelled" if action.tunnel else "moved",
+        army=draft.army_name(army.id),
+        start=army.post,
+        hex=action.to,
+    )
+    rest = {key: reach for key, reach in zip(step.armies, step.numbers, strict=True) if key != army.id}
+    if rest:
+        draft.then(step.kind, player=step.player, armies=tuple(rest), numbers=tuple(rest.values()))

@@ -1,0 +1,1 @@
+"""What any game is played with: dice, hexes, records, the agenda, tables and battles."""

@@ -1,0 +1,279 @@
+"""What can be done about a decision. Players, armies, heroes, units and battles are given by id."""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from .messages import Message, message
+from .records import Building, Step
+from .state import State
+
+if TYPE_CHECKING:
+    from .draft import Draft
+
+
+class Action(Struct, frozen=True, kw_only=True, repr_omit_defaults=True, gc=False):
+    """`step` and `stamp` name the decision that an action was drawn for, so that it cannot act twice."""
+
+    step: int = 0
+    stamp: int = 0
+
+    def label(self, state: State, step: Step) -> Message:
+        """What a button for this action says."""
+        return message(f"action.{type(self).__name__}")
+
+
+class Edit(Action, frozen=True):
+    """A change that answers no decision. Only an organiser may make it, unless `open_to` says otherwise."""
+
+    def apply(self, draft: "Draft") -> None:
+        raise NotImplementedError
+
+    def open_to(self, state: State, player: int) -> bool:
+        return False
+
+
+class RollDice(Action, frozen=True):
+    pass
+
+
+class RollForEveryone(Action, frozen=True):
+    """Make this roll and the rest of the phase's (or of `player`'s), until only choices are left."""
+
+    player: int | None = None
+
+
+class Skip(Action, frozen=True):
+    """The organiser's way past a decision."""
+
+
+class Stay(Action, frozen=True):
+    """The armies that have not moved, or acted, do nothing."""
+
+    def label(self, state: State, step: Step) -> Message:
+        return message(f"action.Stay_{step.phase}")
+
+
+class Pass(Action, frozen=True):
+    pass
+
+
+class Reroll(Action, frozen=True):
+    pass
+
+
+class AcceptSuggestions(Action, frozen=True):
+    pass
+
+
+class ChooseHex(Action, frozen=True):
+    hex: str
+
+    def label(self, state: State, step: Step) -> Message:
+        return message("action.plain", name=self.hex)
+
+
+class ChooseArmy(Action, frozen=True):
+    army: int
+
+    def label(self, state: State, step: Step) -> Message:
+        return army_label(state, self.army)
+
+
+class ChooseHero(Action, frozen=True):
+    hero: int
+
+    def label(self, state: State, step: Step) -> Message:
+        return message("action.plain", name=state.heroes[self.hero].name)
+
+
+class ChoosePlayer(Action, frozen=True):
+    player: int
+
+    def label(self, state: State, step: Step) -> Message:
+        return message("action.plain", name=state.name(self.player))
+
+
+class ChooseUnit(Action, frozen=True):
+    unit: int
+
+    def label(self, state: State, step: Step) -> Message:
+        unit = state.units[self.unit]
+        return message("action.ChooseUnit", unit=unit.title or unit.name, army=state.army_name(unit.army))
+
+
+class ChooseBattle(Action, frozen=True):
+    battle: int
+
+    def label(self, state: State, step: Step) -> Message:
+        return battle_label(state, self.battle)
+
+
+class ChooseRow(Action, frozen=True):
+    """Take this result on the table that was rolled on."""
+
+    roll: int
+
+    def label(self, state: State, step: Step) -> Message:
+        return message(
+            "action.ChooseRow", roll=self.roll, name=state.tables[step.word].rolled(self.roll).name
+        )
+
+
+class Introduce(Action, frozen=True):
+    """A player's ally and enemy, and (name, story) for each of the three leaders."""
+
+    ally: int | None
+    enemy: int | None
+    heroes: tuple[tuple[str, str], ...] = ()
+    ally_story: str = ""
+    enemy_story: str = ""
+
+
+class Move(Action, frozen=True):
+    army: int
+    to: str
+    tunnel: bool = False
+
+    def label(self, state: State, step: Step) -> Message:
+        key = "action.Tunnel" if self.tunnel else "action.Move"
+        return message(key, army=state.army_name(self.army), hex=self.to)
+
+
+class Challenge(Action, frozen=True):
+    """A forced challenge has no `army`. In an open one, any hex may be named."""
+
+    opponent: int
+    hex: str
+    army: int | None = None
+    for_ally: bool = False
+
+    def label(self, state: State, step: Step) -> Message:
+        key = "action.ChallengeForAlly" if self.for_ally else "action.Challenge"
+        label = message(key, opponent=state.name(self.opponent), hex=self.hex)
+        if self.army is None:
+            return label
+        return message("action.with_army", action=label, army=state.army_name(self.army))
+
+
+class GiveItem(Action, frozen=True):
+    """Name a found item and give it to a hero, or to nobody yet."""
+
+    hero: int | None
+    name: str = ""
+
+    def label(self, state: State, step: Step) -> Message:
+        if self.hero is None:
+            return message("action.KeepItem")
+        return message("action.GiveItem", hero=state.heroes[self.hero].name)
+
+
+class Agree(Action, frozen=True):
+    points: int
+    storm: bool = False
+
+    def label(self, state: State, step: Step) -> Message:
+        return message("action.AgreeStorm" if self.storm else "action.Agree", points=self.points)
+
+
+class Report(Action, frozen=True):
+    """A battle's result. The winner's whole team wins; no winner is a draw."""
+
+    winner: int | None
+    forfeit: bool = False
+    heroes_lost: tuple[int, ...] = ()
+    duels_lost: tuple[int, ...] = ()
+    date: str = ""
+    story: str = ""
+    photo: str = ""
+
+    def label(self, state: State, step: Step) -> Message:
+        if self.winner is None or step.battle is None:
+            return message("action.Draw")
+        battle = state.battles[step.battle]
+        team = [side.player for side in battle.sides if side.team == battle.side(self.winner).team]
+        return message("action.Report", winners=tuple(map(state.name, team)))
+
+
+class NameHero(Action, frozen=True):
+    name: str
+    story: str = ""
+
+    def label(self, state: State, step: Step) -> Message:
+        return message("action.NameHero", name=self.name)
+
+
+class NameRegiment(Action, frozen=True):
+    """With no `unit`, a new line is added to the roster."""
+
+    unit: int | None
+    title: str
+
+    def label(self, state: State, step: Step) -> Message:
+        if self.unit is None:
+            return message("action.NameHero", name=self.title)
+        return ChooseUnit(self.unit).label(state, step)
+
+
+class Ransom(Action, frozen=True):
+    relics: int
+
+    def label(self, state: State, step: Step) -> Message:
+        return message("action.Ransom" if self.relics else "action.NoRansom", count=self.relics)
+
+
+class Expedition(Action, frozen=True):
+    """What one army does where it stands."""
+
+    army: int
+
+    def label(self, state: State, step: Step) -> Message:
+        where = state.armies[self.army].post
+        return message(f"action.{type(self).__name__}", army=state.army_name(self.army), hex=where)
+
+
+class Claim(Expedition, frozen=True):
+    pass
+
+
+class Seize(Expedition, frozen=True):
+    pass
+
+
+class Build(Expedition, frozen=True):
+    building: Building
+
+    def label(self, state: State, step: Step) -> Message:
+        place = state.hexes[state.armies[self.army].post]
+        key = "action.Replace" if place.building else "action.Build"
+        building = message(f"building.{self.building}")
+        return message(key, army=state.army_name(self.army), hex=place.id, building=building)
+
+
+class StandOff(Expedition, frozen=True):
+    against: int
+
+    def label(self, state: State, step: Step) -> Message:
+        return message(
+            "action.StandOff", army=state.army_name(self.army), other=state.army_name(self.against)
+        )
+
+
+def army_label(state: State, army: int) -> Message:
+    where = state.armies[army].hex
+    return message("action.army_at" if where else "action.plain", name=state.army_name(army), hex=where or "")
+
+
+def team_name(state: State, team: list[int]) -> str:
+    return " + ".join(map(state.name, team))
+
+
+def battle_label(state: State, battle: int) -> Message:
+    """Such as "Ann v Boris at B7"."""
+    record = state.battles[battle]
+    first, *others = (team_name(state, team) for team in record.teams)
+    key = "finale" if record.kind == "finale" else "at" if record.hex else "anywhere"
+    rivals: tuple[str | Message, ...] = tuple(others)
+    while key != "finale" and len(rivals) > 1:  # "Ann v Boris, Clara" would read as two against one
+        rivals = (*rivals[:-2], message("battle_label.anywhere", first=rivals[-2], others=rivals[-1]))
+    return message(f"battle_label.{key}", first=first, others=rivals, hex=record.hex or "")

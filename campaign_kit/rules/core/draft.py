@@ -1,0 +1,134 @@
+"""The working copy of a position that one action writes on. If the action is refused, it is thrown away."""
+
+from typing import Any, TypeVar
+
+from msgspec import structs
+
+from . import hexes
+from .dice import Dice
+from .messages import Line, Message, Throw, Value
+from .records import Deed, Hex, Phase, Step
+from .state import COLLECTIONS, State
+from .tables import Table
+
+R = TypeVar("R")
+_COLLECTION_OF = {kind: name for name, kind in COLLECTIONS.items()}
+
+
+class Draft(State):
+    # Slots keep these apart from the position, which is all in __dict__.
+    __slots__ = ("_copied", "_next", "author", "dice", "lines", "newest", "phase")
+
+    def __init__(self, state: State, dice: Dice, author: str = "") -> None:
+        self.__dict__ = state.__dict__.copy()
+        self.dice = dice
+        self.author = author
+        self.phase: Phase = state.clock.phase  # of the step being carried out
+        self.lines: list[Line] = []
+        self.newest: Step | None = None  # the step last put at the head of a lane
+        self._copied: set[str] = set()
+        self._next: list[tuple[str, dict[str, Any]]] = []
+
+    def finish(self) -> State:
+        state = State.__new__(State)
+        state.__dict__ = self.__dict__
+        return state
+
+    # Records
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+    def put(self, record: R) -> R:
+        kind, key = type(record), record.id  # type: ignore[attr-defined]
+        records = self._writable(_COLLECTION_OF[kind])
+        before = records.get(key)
+        records[key] = record
+        if isinstance(record, Hex):
+            self._reindex(before, record)
+        elif kind is Table:
+            self._standing = {}
+        return record
+
+    def edit(self, record: R, **changes: Any) -> R:
+        """Change the record as it stands now, however old the copy in hand is."""
+        current = getattr(self, _COLLECTION_OF[type(record)])[record.id]  # type: ignore[attr-defined]
+        return self.put(structs.replace(current, **changes))
+
+    def drop(self, record: Any) -> None:
+        before = self._writable(_COLLECTION_OF[type(record)]).pop(record.id)
+        if type(before) is Hex:
+            self._reindex(before, None)
+
+    def lay_out(self, places: dict[str, Hex]) -> None:
+        """Make these the map's hexes, however many change."""
+        laid = State(hexes=places)
+        self.hexes, self._empires, self._reach, self.memo = laid.hexes, laid._empires, {}, {}
+        self._copied.add("hexes")
+
+    def amend(self, single: str, **changes: Any) -> None:
+        """Change "clock", "rules" or "about"."""
+        setattr(self, single, structs.replace(getattr(self, single), **changes))
+        self.memo = {}
+
+    def _writable(self, name: str) -> dict[Any, Any]:
+        self.memo = {}
+        if name not in self._copied:
+            self._copied.add(name)
+            self.__dict__[name] = self.__dict__[name].copy()
+        return self.__dict__[name]
+
+    def _reindex(self, before: Hex | None, after: Hex | None) -> None:
+        if before is None or after is None or before.impassable != after.impassable:
+            self._reach = {}
+        if before is None:
+            self.hexes = {name: self.hexes[name] for name in hexes.ordered(self.hexes)}
+        loser, gainer = before.owner if before else None, after.owner if after else None
+        if loser == gainer:
+            return
+        empires = self._empires = self._empires.copy()
+        if before and loser is not None:
+            empires[loser] = tuple(name for name in empires[loser] if name != before.id)
+            if not empires[loser]:
+                del empires[loser]
+        if after and gainer is not None:
+            empires[gainer] = hexes.ordered((*empires.get(gainer, ()), after.id))
+
+    # The record of what happened
+
+    def log(self, key: str, /, **values: Value) -> None:
+        self.lines.append(Line(self.clock.turn, self.phase, Message(f"log.{key}", values)))
+
+    def warn(self, key: str, /, **values: Value) -> None:
+        """Something breaks a rule, and is allowed."""
+        self.lines.append(Line(self.clock.turn, self.phase, Message(f"warning.{key}", values)))
+
+    def log_throw(self, about: Message, throw: Throw) -> None:
+        self.lines.append(Line(self.clock.turn, self.phase, about, throw))
+
+    def remember(self, kind: Any, player: int, **details: Any) -> Deed:
+        return self.put(Deed(self.new_id(), self.clock.turn, kind, player, **details))
+
+    # The agenda
+
+    def then(self, kind: str, /, **fields: Any) -> None:
+        """Add a step that comes next in this lane, after any that this step has added already."""
+        self._next.append((kind, fields))
+
+    def aside(self, kind: str, /, phase: Phase | None = None, **fields: Any) -> None:
+        """Add a step in a lane of its own, open beside whatever else is."""
+        key = self.new_id()
+        self.put(Step(key, kind, phase or self.phase, key, 0, **fields))
+
+    def queue_next(self, lane: int | None, rank: int = 0) -> None:
+        """Put what `then` gathered at the head of a lane, or of a new one."""
+        if not self._next:
+            return
+        following, self._next = self._next, []
+        lane = self.new_id() if lane is None else lane
+        steps, key, rank = self._writable("steps"), self.last_id, rank - len(following)
+        for kind, fields in following:
+            key, rank = key + 1, rank + 1
+            steps[key] = Step(key, kind, self.phase, lane, rank, **fields)
+        self.newest, self.last_id = steps[self.last_id + 1], key

@@ -1,0 +1,276 @@
+"""Any battle: declared by the organiser, changed, settled out of turn, or only written down."""
+
+from typing import Any
+
+from msgspec import UNSET, UnsetType, structs
+
+from ...badlands.battles import season_effect
+from .. import limits
+from ..actions import Edit, Report, battle_label
+from ..draft import Draft
+from ..fighting import attach_effects, call_off, conclude_battle, declare, edit_side, result_for
+from ..messages import Message, Refusal, message
+from ..players import first_army
+from ..records import Battle, Force, Side
+from ..state import State
+from ..vocabulary import Effect
+from .fields import checked_effects, given
+from .sides import Entrant, check_present, resided, sides_of, size
+
+
+def _place(state: State, name: str | None) -> str | None:
+    return None if name is None else state.find("hexes", name).id
+
+
+def _status(sides: tuple[Side, ...], points: int | None) -> str:
+    return "agreed" if points or all(side.agreed for side in sides) else "declared"
+
+
+def _unsettled(state: State, key: int) -> Battle:
+    battle = state.find("battles", key)
+    if battle.settled:
+        raise Refusal("battle_is_settled", battle=battle_label(state, key))
+    return battle
+
+
+def _tell_terms(draft: Draft, battle: Battle) -> None:
+    terms = [
+        message("term.side", player=draft.name(side.player), points=side.agreed or battle.agreed or "?")
+        if not side.bonus
+        else message(
+            "term.side_with_bonus",
+            player=draft.name(side.player),
+            points=side.agreed or battle.agreed or "?",
+            bonus=side.bonus,
+        )
+        for side in battle.sides
+        if side.agreed or battle.agreed or side.bonus
+    ]
+    terms += [
+        message(f"term.{key}") for key, on in (("no_cap", not battle.capped), ("storm", battle.storm)) if on
+    ]
+    if battle.rewards:
+        terms.append(
+            message("term.rewards", effects=tuple(message(f"effect.{e.name}") for e in battle.rewards))
+        )
+    if terms:
+        draft.log("battle_terms", terms=tuple(terms))
+    if battle.storm and not season_effect(draft, "storm_of_magic", battle.turn):
+        draft.warn("storm_out_of_season")
+
+
+class AddBattle(Edit, frozen=True):
+    """An extra battle, opened with its turn's others. A finale is by default for this season's last turn.
+
+    `rewards` are effects, as on the victor's table, for each winner.
+    """
+
+    entrants: tuple[Entrant, ...]
+    hex: str | None = None
+    points: int | None = None
+    capped: bool = True
+    storm: bool = False
+    finale: bool = False
+    rewards: tuple[Effect, ...] = ()
+    turn: int | None = None
+
+    def apply(self, draft: Draft) -> None:
+        if draft.clock.over:
+            raise Refusal("campaign_over")
+        usual = draft.turn + (-draft.turn % draft.rules.turns_per_season if self.finale else 0)
+        turn = limits.whole_number(usual if self.turn is None else self.turn, draft.turn, limits.TURNS + 24)
+        where = _place(draft, self.hex)
+        entrants = (
+            tuple(_with_general(draft, each) for each in self.entrants) if self.finale else self.entrants
+        )
+        sides = sides_of(draft, entrants, where)
+        check_present(draft, sides)
+        battle = declare(
+            draft,
+            sides,
+            turn=turn,
+            hex=where,
+            kind="finale" if self.finale else "extra",
+            status=_status(sides, self.points),
+            agreed=size(self.points),
+            capped=self.capped,
+            storm=self.storm,
+            rewards=checked_effects(self.rewards, "victor"),
+        )
+        draft.log("battle_added", battle=battle_label(draft, battle.id), turn=turn)
+        _tell_terms(draft, battle)
+        if turn > max(draft.rules.turns, draft.turn):
+            draft.warn("battle_after_the_end", count=draft.rules.turns)
+
+
+def _with_general(state: State, entrant: Entrant) -> Entrant:
+    """A finale is not fought on the map, so it needs no army that is free or even there."""
+    if entrant.army is not UNSET:
+        return entrant
+    return structs.replace(entrant, army=first_army(state, entrant.player))
+
+
+class ChangeBattle(Edit, frozen=True):
+    """A battle that has no result yet. Its players may change the agreed size and Storm of Magic."""
+
+    battle: int
+    points: int | UnsetType | None = UNSET
+    storm: bool | UnsetType = UNSET
+    hex: str | UnsetType | None = UNSET
+    capped: bool | UnsetType = UNSET
+    rewards: tuple[Effect, ...] | UnsetType = UNSET
+    entrants: tuple[Entrant, ...] | UnsetType = UNSET
+
+    def open_to(self, state: State, player: int) -> bool:
+        battle = state.battles.get(self.battle)
+        if (
+            battle is None
+            or player not in battle.players
+            or given(self, "hex", "capped", "rewards", "entrants")
+        ):
+            return False
+        return (
+            self.storm is not True
+            or battle.storm
+            or bool(season_effect(state, "storm_of_magic", battle.turn))
+        )
+
+    def apply(self, draft: Draft) -> None:
+        old = _unsettled(draft, self.battle)
+        changes: dict[str, Any] = given(self, "storm", "capped")
+        if self.points is not UNSET:
+            changes["agreed"] = size(self.points)
+        if self.hex is not UNSET:
+            changes["hex"] = _place(draft, self.hex)
+        if self.rewards is not UNSET:
+            changes["rewards"] = checked_effects(self.rewards, "victor")
+        if self.entrants is not UNSET:
+            changes["sides"] = resided(draft, old, self.entrants, changes.get("hex", old.hex))
+        if not changes:
+            raise Refusal("nothing_to_change")
+        battle = structs.replace(old, **changes)
+        battle = draft.put(structs.replace(battle, status=_status(battle.sides, battle.agreed)))
+        draft.log("battle_changed", battle=battle_label(draft, battle.id))
+        _tell_terms(draft, battle)
+        if (battle.status, battle.players) != (old.status, old.players):  # `repair` opens it afresh
+            for step in list(draft.steps.values()):
+                if step.battle == battle.id and step.kind != "pick_army":
+                    draft.drop(step)
+        if battle.sides != old.sides and any(step.battle == battle.id for step in draft.steps.values()):
+            attach_effects(draft, battle)
+
+
+class SetStandIn(Edit, frozen=True):
+    """Somebody else plays this side, and the result is still its player's. An empty name takes that back."""
+
+    battle: int
+    player: int
+    name: str
+
+    def apply(self, draft: Draft) -> None:
+        battle, player = draft.find("battles", self.battle), draft.find("players", self.player)
+        if player.id not in battle.players:
+            raise Refusal("not_in_battle", player=player.name)
+        name = limits.optional_name(self.name)
+        edit_side(draft, battle.id, player.id, stand_in=name)
+        label = battle_label(draft, battle.id)
+        draft.log("stands_in" if name else "no_stand_in", name=name, player=player.name, battle=label)
+
+
+class SettleBattle(Edit, frozen=True):
+    """A result or a forfeit in any phase, with its rolls to follow. `points` agrees the size as well."""
+
+    battle: int
+    report: Report
+    points: int | None = None
+
+    def apply(self, draft: Draft) -> None:
+        battle = _unsettled(draft, self.battle)
+        if battle.turn != draft.turn:
+            raise Refusal("battle_is_later", turn=battle.turn)
+        for side in battle.sides:
+            if not side.heroes and draft.clock.phase == "challenges":
+                edit_side(draft, battle.id, side.player, heroes=draft.heroes_in(side.army))
+        attach_effects(draft, draft.battles[battle.id])
+        battle = draft.edit(battle, agreed=size(self.points) or battle.agreed)
+        conclude_battle(draft, battle, self.report)
+
+
+class CallOffBattle(Edit, frozen=True):
+    """Not played: as if there had been no challenge."""
+
+    battle: int
+
+    def apply(self, draft: Draft) -> None:
+        call_off(draft, _unsettled(draft, self.battle))
+
+
+class AddStory(Edit, frozen=True):
+    """Any player of a finished battle may add to its story, and none can overwrite another's words."""
+
+    battle: int
+    story: str = ""
+    photo: str = ""
+
+    def open_to(self, state: State, player: int) -> bool:
+        return self.battle in state.battles and player in state.battles[self.battle].players
+
+    def apply(self, draft: Draft) -> None:
+        battle = draft.find("battles", self.battle)
+        story, photo = limits.clean_text(self.story), limits.clean_text(self.photo)
+        label = battle_label(draft, battle.id)
+        if not battle.settled:
+            raise Refusal("battle_not_settled", battle=label)
+        if photo and battle.photo:
+            raise Refusal("battle_has_photo")
+        if not story and not photo:
+            raise Refusal("empty_story")
+        told = limits.clean_text("\n\n".join(filter(None, (battle.story, story))))
+        draft.edit(battle, story=told, photo=battle.photo or photo)
+        draft.log("story_added", battle=label)
+
+
+class RecordBattle(Edit, frozen=True):
+    """Only written down, with no rolls. Each entrant's `points` is what he fielded."""
+
+    entrants: tuple[Entrant, ...]
+    winner: int | None = None
+    draw: bool = False
+    hex: str | None = None
+    turn: int | None = None
+    date: str = ""
+    story: str = ""
+
+    def apply(self, draft: Draft) -> None:
+        if self.draw and self.winner is not None:
+            raise Refusal("won_and_drawn")
+        unarmed = (structs.replace(e, army=None) if e.army is UNSET else e for e in self.entrants)
+        sides = sides_of(draft, tuple(unarmed), None)
+        if self.winner is not None and all(side.player != self.winner for side in sides):
+            raise Refusal("winner_not_in_battle")
+        decided = self.draw or self.winner is not None
+        battle = declare(
+            draft,
+            sides,
+            turn=limits.whole_number(draft.turn if self.turn is None else self.turn, 1, limits.TURNS),
+            hex=_place(draft, self.hex),
+            kind="recorded",
+            status="fought" if decided else "not_played",
+            capped=False,
+            date=limits.clean_text(self.date),
+            story=limits.clean_text(self.story),
+            reported_by=draft.author,
+        )
+        for side in sides:
+            points = limits.whole_number(side.agreed, 1, limits.POINTS)
+            result = result_for(battle, side, self.winner) if decided else None
+            force = Force(points, (), (), points)
+            battle = edit_side(draft, battle.id, side.player, result=result, force=force, bonus=0)
+        draft.log("battle_recorded", battle=battle_label(draft, battle.id), outcome=outcome_of(draft, battle))
+        _tell_terms(draft, structs.replace(battle, capped=True))
+
+
+def outcome_of(state: State, battle: Battle) -> Message:
+    winners = tuple(map(state.name, battle.winners))
+    key = battle.status if battle.status != "fought" else "won" if winners else "drawn"
+    return message(f"battle_outcome.{key}", winners=winners)

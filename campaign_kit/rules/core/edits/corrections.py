@@ -1,0 +1,206 @@
+"""Putting an earlier battle right, without undoing what has happened since."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import UNSET, UnsetType, structs
+
+from .. import limits
+from ..actions import Edit, battle_label
+from ..draft import Draft
+from ..fighting import queue_aftermath, result_for
+from ..forces import forces
+from ..messages import Message, Refusal, Text, message
+from ..records import Battle, Bonus, Force, Side
+from ..state import State
+from .battles import outcome_of
+from .fields import given
+from .sides import size
+
+Verdict = Literal["won", "drawn", "forfeit", "not_played"]
+_BY_RESULT = ("victor", "loser", "rout")
+_CORRECTED = message("term.corrected")
+
+
+class CorrectBattle(Edit, frozen=True):
+    """A battle that has a result, or was not played. Past standings stay.
+
+    "won" and "forfeit" need a `winner`. `points` is the agreed size, and `fielded` what each player had on
+    the table. Aftermath that nobody has begun follows the new result; otherwise only with `roll`.
+    """
+
+    battle: int
+    verdict: Verdict | UnsetType = UNSET
+    winner: int | None = None
+    points: int | UnsetType = UNSET
+    fielded: dict[int, int] | UnsetType = UNSET
+    heroes_lost: tuple[int, ...] | UnsetType = UNSET
+    date: str | UnsetType = UNSET
+    story: str | UnsetType = UNSET
+    photo: str | UnsetType = UNSET
+    roll: bool = False
+
+    def consequences(self, state: State) -> list[Message]:
+        """What this would leave for the organiser to settle. Afterwards the log has the same lines."""
+        old = state.find("battles", self.battle)
+        new = self._corrected(state, old)
+        return list(_consequences(state, old, new, self._rolls_again(state, old)))
+
+    def apply(self, draft: Draft) -> None:
+        old = draft.find("battles", self.battle)
+        to_settle, again = self.consequences(draft), self._rolls_again(draft, old)
+        new = draft.put(self._corrected(draft, old))
+        _tell(draft, old, new)
+        for consequence in to_settle:
+            draft.warn("to_settle", what=consequence)
+        upset = _results(old) != _results(new)
+        spared = {hero for side in old.sides for hero in side.heroes_lost} - _lost(new)
+        for step in list(draft.steps.values()):
+            stale = (upset and step.kind in _BY_RESULT) or (step.kind == "injury" and step.hero in spared)
+            if step.battle == new.id and stale:
+                draft.drop(step)
+        if upset and again and new.status != "not_played":
+            # Injuries do not hang on the result, and rewards that were paid are hers to settle.
+            sides = tuple(structs.replace(side, heroes_lost=()) for side in new.sides)
+            paid = any(side.result == "win" for side in old.sides)
+            kind = new.kind if new.turn == draft.turn else "finale"  # no army is routed turns later
+            queue_aftermath(
+                draft, structs.replace(new, sides=sides, kind=kind, rewards=() if paid else new.rewards)
+            )
+        for side in new.sides:
+            for hero in sorted(set(side.heroes_lost) - _lost(old)):
+                other = next(each.player for each in new.sides if each.team != side.team)
+                draft.aside("injury", "aftermath", player=side.player, other=other, hero=hero, battle=new.id)
+
+    def _rolls_again(self, state: State, old: Battle) -> bool:
+        waiting = any(step.battle == old.id and step.kind in _BY_RESULT for step in state.steps.values())
+        begun = any(deed.battle == old.id and deed.kind in _BY_RESULT for deed in state.deeds.values())
+        none_were_due = old.turn == state.turn and "win" not in _results(old) and old.kind != "recorded"
+        return self.roll or (not begun and (waiting or none_were_due) and state.clock.phase == "battles")
+
+    def _corrected(self, state: State, old: Battle) -> Battle:
+        if not old.settled:
+            raise Refusal("battle_not_settled", battle=battle_label(state, old.id))
+        words = {
+            name: limits.clean_text(text) for name, text in given(self, "date", "story", "photo").items()
+        }
+        if not words and not given(self, "verdict", "points", "fielded", "heroes_lost"):
+            raise Refusal("nothing_to_change")
+        battle = structs.replace(old, **words)
+        if self.verdict is not UNSET:
+            battle = _judged(battle, self.verdict, self.winner)
+        if self.heroes_lost is not UNSET:
+            battle = _with_losses(battle, self.heroes_lost)
+        if self.points is not UNSET:
+            sides = tuple(structs.replace(side, agreed=None, force=None) for side in battle.sides)
+            battle = structs.replace(battle, agreed=size(self.points), sides=sides)
+        if battle.status == "not_played" and not given(self, "points", "fielded"):
+            return battle
+        fielded = {} if self.fielded is UNSET else self.fielded
+        for player in fielded.keys() - battle.players:
+            raise Refusal("not_in_battle", player=state.find("players", player).name)
+        worked_out = forces(state, battle, battle.agreed or state.rules.battle_points) or ()
+        sides = tuple(
+            structs.replace(side, force=_as_fielded(force, size(fielded.get(side.player)), battle))
+            for side, force in zip(battle.sides, worked_out, strict=True)
+        )
+        return structs.replace(battle, sides=sides)
+
+
+def _results(battle: Battle) -> list[str | None]:
+    return [side.result for side in battle.sides]
+
+
+def _lost(battle: Battle) -> set[int]:
+    return {hero for side in battle.sides for hero in side.heroes_lost}
+
+
+def _judged(battle: Battle, verdict: Verdict, winner: int | None) -> Battle:
+    if (winner is None) == (verdict in ("won", "forfeit")):
+        raise Refusal("verdict_and_winner")
+    if winner is not None and winner not in battle.players:
+        raise Refusal("winner_not_in_battle")
+    status = "fought" if verdict in ("won", "drawn") else verdict
+    results = [None if status == "not_played" else result_for(battle, side, winner) for side in battle.sides]
+    sides = tuple(
+        structs.replace(side, result=result, rout=side.rout if results == _results(battle) else None)
+        for side, result in zip(battle.sides, results, strict=True)
+    )
+    battle = structs.replace(battle, status=status, sides=sides)
+    return battle if status == "fought" else _with_losses(battle, ())
+
+
+def _with_losses(battle: Battle, heroes: tuple[int, ...]) -> Battle:
+    if heroes and battle.status != "fought":
+        raise Refusal("bad_forfeit")
+    if set(heroes) - {hero for side in battle.sides for hero in side.heroes}:
+        raise Refusal("hero_not_in_battle")
+    sides = (
+        structs.replace(side, heroes_lost=tuple(hero for hero in side.heroes if hero in heroes))
+        for side in battle.sides
+    )
+    return structs.replace(battle, sides=tuple(sides))
+
+
+def _as_fielded(force: Force, points: int | None, battle: Battle) -> Force:
+    if points is None:
+        return force
+    if battle.kind == "recorded":
+        return Force(points, (), (), points)
+    kept = tuple(each for each in force.adjustments if each.label != _CORRECTED)
+    off_by = points - force.agreed - force.bonus - sum(each.points for each in kept)
+    adjustments = (*kept, Bonus(_CORRECTED, off_by)) if off_by else kept
+    return structs.replace(force, adjustments=adjustments, fielded=points)
+
+
+def _tell(draft: Draft, old: Battle, new: Battle) -> None:
+    draft.log("battle_corrected", battle=battle_label(draft, new.id), turn=new.turn)
+    if (was := outcome_of(draft, old)) != (now := outcome_of(draft, new)):
+        draft.log("result_corrected", was=was, now=now)
+    for before, after in zip(old.sides, new.sides, strict=True):
+        if before.force and after.force and before.force.fielded != after.force.fielded:
+            points = {"was": before.force.fielded, "now": after.force.fielded}
+            draft.log("points_corrected", player=draft.name(after.player), **points)
+
+
+def _consequences(state: State, old: Battle, new: Battle, rolls_again: bool) -> Iterator[Message]:
+    for before, after in zip(old.sides, new.sides, strict=True):
+        if before.result != after.result:
+            yield from _of_side(state, old, before, after, rolls_again)
+    for deed in state.deeds.values():
+        if deed.battle == old.id and deed.kind == "injury" and deed.hero in _lost(old) - _lost(new):
+            hero, row = state.heroes[deed.hero or 0].name, deed.source.name if deed.source else Text()
+            yield message("consequence.injury", hero=hero, name=row)
+    if old.storm and (old.status == "fought") != (new.status == "fought"):
+        yield message("consequence.storm_paid" if old.status == "fought" else "consequence.storm_owed")
+    if _results(old) == _results(new):
+        return
+    if old.hex and (old.turn < state.turn or state.clock.phase in ("expeditions", "end_of_turn")):
+        yield message("consequence.land", hex=old.hex)
+    if state.clock.over:
+        yield message("consequence.over")
+
+
+def _of_side(state: State, old: Battle, before: Side, after: Side, rolls_again: bool) -> Iterator[Message]:
+    player = state.name(before.player)
+    for deed in state.deeds.values():
+        if (deed.battle, deed.player) == (old.id, before.player) and deed.kind in _BY_RESULT and deed.source:
+            table, row = message(f"table.{deed.kind}"), deed.source
+            yield message("consequence.rolled", player=player, table=table, name=row.name, text=row.text)
+    if after.result in ("win", "loss") and not rolls_again and old.kind != "recorded":
+        table = message("table.victor" if after.result == "win" else "table.loser")
+        yield message("consequence.owed", player=player, table=table)
+    if old.rewards and (
+        before.result == "win" or (after.result == "win" and ("win" in _results(old) or not rolls_again))
+    ):
+        yield message(
+            "consequence.rewarded" if before.result == "win" else "consequence.unrewarded", player=player
+        )
+    if before.army is None or old.kind in ("finale", "recorded"):
+        return
+    army, in_phase = state.army_name(before.army), (old.turn, "battles") == (state.turn, state.clock.phase)
+    unrolled = any((s.kind, s.battle, s.army) == ("rout", old.id, before.army) for s in state.steps.values())
+    if before.result == "loss" and not (in_phase or unrolled):
+        yield message("consequence.routed", army=army)
+    if after.result == "loss" and not (rolls_again and old.turn == state.turn):
+        yield message("consequence.not_routed", army=army)

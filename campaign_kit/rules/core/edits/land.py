@@ -1,0 +1,153 @@
+"""What is on the hexes: owners, buildings, terrain, special sites, capitals and the Citadel."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import UNSET, UnsetType, structs
+
+from ...badlands.setup import found_capital
+from ..actions import Edit
+from ..draft import Draft
+from ..hexes import ordered
+from ..limits import clean_name, clean_text
+from ..messages import Message, Refusal, Text, Value, message
+from ..records import Building, Hex, Lasting, Terrain
+from ..tables import Note
+from ..vocabulary import Effect
+from .fields import checked_effects, given
+
+_NAMED_IN_LOG = 30
+
+
+def hex_list(names: Iterable[str]) -> Value:
+    """For the log, where a whole map's worth of names would not be read."""
+    listed = ordered(names)
+    return listed if len(listed) <= _NAMED_IN_LOG else message("game.hexes", count=len(listed))
+
+
+class SetHexes(Edit, frozen=True):
+    """Paint one hex or many. A field that is not given stays as it is."""
+
+    hexes: tuple[str, ...]
+    owner: int | UnsetType | None = UNSET
+    building: Building | UnsetType | None = UNSET
+    terrain: Terrain | UnsetType = UNSET
+    impassable: bool | UnsetType = UNSET
+    start: bool | UnsetType = UNSET
+
+    def apply(self, draft: Draft) -> None:
+        changes = given(self, "owner", "building", "terrain", "impassable", "start")
+        before = {name: draft.find("hexes", name) for name in self.hexes}
+        if not changes or not before:
+            raise Refusal("nothing_to_change")
+        if isinstance(self.owner, int):
+            draft.find("players", self.owner)
+        after = {name: structs.replace(place, **changes) for name, place in before.items()}
+        draft.lay_out({**draft.hexes, **after})
+        draft.log("hexes_set", hexes=hex_list(after), changes=tuple(self._described(draft)))
+        _warn_of_hexes(draft, list(before.values()), list(after.values()))
+
+    def _described(self, draft: Draft) -> Iterable[Message]:
+        if self.owner is not UNSET:
+            yield message("change.owner" if self.owner else "change.no_owner", player=draft.name(self.owner))
+        if self.building is not UNSET:
+            yield message(f"building.{self.building}" if self.building else "change.no_building")
+        if self.terrain is not UNSET:
+            yield message(f"terrain.{self.terrain}")
+        if self.impassable is not UNSET:
+            yield message("change.impassable" if self.impassable else "change.passable")
+        if self.start is not UNSET:
+            yield message("change.start" if self.start else "change.no_start")
+
+
+def _warn_of_hexes(draft: Draft, before: Sequence[Hex], after: Sequence[Hex]) -> None:
+    occupied = {army.hex for army in draft.armies.values()}
+    closed = [each for each in after if each.impassable]
+    if in_use := [each.id for each in closed if each.owner or each.building or each.id in occupied]:
+        draft.warn("impassable_in_use", hexes=hex_list(in_use))
+    for owner in sorted({each.owner for each in after if each.owner and each.building == "capital"}):
+        if len(capitals := draft.built(owner, "capital")) > 1:
+            draft.warn("many_capitals", player=draft.name(owner), hexes=hex_list(capitals))
+    warn_of_losses(draft, before)
+
+
+def warn_of_losses(draft: Draft, before: Iterable[Hex]) -> None:
+    """`before` are hexes as they were until this edit."""
+    owned = [place for place in before if place.owner]
+    crowned = {place.owner for place in owned if place.building == "capital"}
+    for owner in sorted({place.owner or 0 for place in owned}):
+        if not draft.empire(owner):
+            draft.warn("landless", player=draft.name(owner))
+        elif owner in crowned and not draft.capital(owner):
+            draft.warn("no_capital", player=draft.name(owner))
+
+
+class PlaceCapital(Edit, frozen=True):
+    """Anywhere, with its unowned neighbours. In set-up it moves the empire; later the old one is a city."""
+
+    player: int
+    hex: str
+
+    def apply(self, draft: Draft) -> None:
+        player = draft.find("players", self.player).id
+        draft.find("hexes", self.hex)
+        for name in draft.built(player, "capital"):
+            draft.edit(draft.hexes[name], building="city")
+            if draft.clock.phase == "setup":
+                _vacate(draft, player, draft.hexes[name])
+        place, around = draft.hexes[self.hex], draft.around(self.hex)
+        found_capital(draft, player, place.id)
+        if any(each.owner not in (None, player) for each in (place, *around)):
+            draft.warn("capital_crowds", hex=place.id)
+        elif sum(not each.impassable for each in around) < 6:
+            draft.warn("capital_cramped", hex=place.id)
+        _warn_of_hexes(draft, [place], [draft.hexes[place.id]])
+
+
+def _vacate(draft: Draft, player: int, capital: Hex) -> None:
+    for place in (capital, *draft.around(capital.id)):
+        if place.owner == player:
+            draft.edit(place, owner=None, building=None)
+            for army in draft.armies_at(place.id):
+                if army.player == player:
+                    draft.edit(army, hex=None)
+    to_come = {(step.kind, step.army) for step in draft.steps.values() if step.player == player}
+    if not any(step.kind == "found_empires" for step in draft.steps.values()):
+        placings = [("place_mine", None), ("place_fortress", None)]
+        for kind, key in (*placings, *(("place_army", army.id) for army in draft.armies_of(player))):
+            if (kind, key) not in to_come:
+                draft.then(kind, player=player, army=key)
+
+
+class SetSite(Edit, frozen=True):
+    """A special site, whose effects hold for whoever owns the hex. With nothing given, the hex is plain."""
+
+    hex: str
+    name: str = ""
+    note: str = ""
+    effects: tuple[Effect, ...] = ()
+
+    def apply(self, draft: Draft) -> None:
+        place = draft.find("hexes", self.hex)
+        name = clean_name(self.name) if self.effects or clean_text(self.name) else ""
+        place = draft.edit(place, site=name, note=clean_text(self.note))
+        for lasting in draft.site_effects(place.id):
+            draft.drop(lasting)
+        endow_site(draft, place, self.effects)
+        key = "site_set" if name else "hex_noted" if place.note else "site_cleared"
+        draft.log(key, hex=place.id, name=name, note=place.note)
+
+
+def endow_site(draft: Draft, place: Hex, effects: tuple[Effect, ...]) -> None:
+    source = Note(Text(place.site), Text(place.note), "sites")
+    for effect in checked_effects(effects, "sites"):
+        draft.put(Lasting(draft.new_id(), effect, source, "never", hex=place.id))
+
+
+class SetCitadel(Edit, frozen=True):
+    """With no hex it leaves the map, and appears again at the next turn's start."""
+
+    hex: str | None
+
+    def apply(self, draft: Draft) -> None:
+        draft.amend("clock", citadel=None if self.hex is None else draft.find("hexes", self.hex).id)
+        draft.log("citadel_set" if self.hex else "citadel_gone", hex=self.hex or "")

@@ -1,0 +1,267 @@
+"""The map itself: its size and shape, and a club's own picture under it."""
+
+import math
+import re
+from typing import Literal
+
+from msgspec import structs
+
+from .. import limits
+from ..actions import Edit
+from ..capitals import capital_spots
+from ..draft import Draft
+from ..hexes import MAX_COLUMNS, MAX_ROWS, label, position
+from ..maps import generate_map
+from ..messages import Refusal, message
+from ..records import Hex, Picture, Record, Terrain
+from ..state import State
+from ..vocabulary import Effect
+from .fields import checked_effects
+from .land import endow_site, hex_list, warn_of_losses
+
+Edge = Literal["north", "south", "west", "east"]
+PICTURE_NAME = re.compile(r"[0-9a-f]{24}\.(jpg|png)")
+_FURTHEST = 2_000  # hex radii; the largest map is 175 high
+
+
+class Plot(Record, frozen=True):
+    """A hex as a map has it, with nobody on it."""
+
+    hex: str
+    terrain: Terrain = "plains"
+    impassable: bool = False
+    start: bool = False
+    site: str = ""
+    note: str = ""
+    effects: tuple[Effect, ...] = ()
+
+
+class Layout(Record, frozen=True):
+    plots: tuple[Plot, ...]
+    picture: Picture | None = None
+
+
+def layout_of(state: State) -> Layout:
+    effects: dict[str | None, tuple[Effect, ...]] = {}
+    for each in state.lasting.values():
+        if each.player is None:
+            effects[each.hex] = (*effects.get(each.hex, ()), each.effect)
+    plots = (
+        Plot(
+            name, place.terrain, place.impassable, place.start, place.site, place.note, effects.get(name, ())
+        )
+        for name, place in state.hexes.items()
+    )
+    return Layout(tuple(plots), state.about.picture)
+
+
+def hexes_of(layout: Layout) -> dict[str, Hex]:
+    """The layout's hexes, or a refusal that says what is wrong with it."""
+    _check_size(len(layout.plots))
+    _check_picture(layout.picture)
+    places: dict[str, Hex] = {}
+    for plot in layout.plots:
+        if _on_grid(plot.hex) in places:
+            raise Refusal("hex_twice", hex=plot.hex)
+        checked_effects(plot.effects, "sites")
+        site = limits.clean_name(plot.site) if plot.effects or limits.clean_text(plot.site) else ""
+        note = limits.clean_text(plot.note)
+        places[plot.hex] = Hex(plot.hex, plot.terrain, None, None, plot.impassable, site, note, plot.start)
+    return places
+
+
+def _on_grid(name: str) -> str:
+    column, row = position(name)
+    if column >= MAX_COLUMNS or row >= MAX_ROWS:
+        raise Refusal("off_the_grid", columns=MAX_COLUMNS, rows=MAX_ROWS)
+    return name
+
+
+def _check_size(count: int) -> None:
+    if not 1 <= count <= limits.HEXES:
+        raise Refusal("map_too_large" if count else "empty_map", limit=limits.HEXES)
+
+
+def _check_picture(picture: Picture | None) -> None:
+    if picture is None:
+        return
+    numbers = (picture.x, picture.y, picture.width, picture.height, picture.rotation)
+    sound = all(abs(number) <= _FURTHEST for number in numbers) and 0 <= picture.opacity <= 1
+    if not sound or min(picture.width, picture.height) <= 0 or not PICTURE_NAME.fullmatch(picture.file):
+        raise Refusal("bad_alignment", limit=_FURTHEST)
+
+
+def fitted(state: State, file: str) -> Picture:
+    """A picture stretched over the whole grid."""
+    cells = [position(name) for name in state.hexes]
+    lefts = [1.5 * column for column, _ in cells]
+    tops = [math.sqrt(3) * (row + column % 2 / 2) for column, row in cells]
+    box = (min(lefts), min(tops), max(lefts) - min(lefts) + 2, max(tops) - min(tops) + math.sqrt(3))
+    return Picture(file, *(round(length, 3) for length in box))
+
+
+def _relay(draft: Draft, places: dict[str, Hex]) -> None:
+    """Makes these the map's hexes, and warns of what went with those that are gone."""
+    _check_size(len(places))
+    gone = [place for name, place in draft.hexes.items() if name not in places]
+    armies = [army.id for army in draft.armies.values() if army.hex and army.hex not in places]
+    draft.lay_out(places)
+    if in_use := [place.id for place in gone if place.owner or place.site]:
+        draft.warn("hexes_in_use_gone", hexes=hex_list(in_use))
+    if armies:
+        draft.warn("armies_off_map", armies=tuple(map(draft.army_name, armies)))
+    warn_of_losses(draft, gone)
+
+
+def _warn_of_room(draft: Draft) -> None:
+    waiting = sum(not draft.empire(each.id) for each in draft.players.values() if not each.left)
+    if waiting and draft.clock.phase == "setup":
+        try:
+            capital_spots(draft.hexes, waiting - 1)
+        except Refusal:
+            draft.warn("little_room", count=waiting)
+
+
+class AddHexes(Edit, frozen=True):
+    hexes: tuple[str, ...]
+    terrain: Terrain = "plains"
+
+    def apply(self, draft: Draft) -> None:
+        new = {name: Hex(name, self.terrain) for name in map(_on_grid, self.hexes) if name not in draft.hexes}
+        if not new:
+            raise Refusal("nothing_to_change")
+        draft.log("hexes_added", hexes=hex_list(new))
+        _relay(draft, {**draft.hexes, **new})
+
+
+class RemoveHexes(Edit, frozen=True):
+    hexes: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> None:
+        gone = {draft.find("hexes", name).id for name in self.hexes}
+        if not gone:
+            raise Refusal("nothing_to_change")
+        draft.log("hexes_removed", hexes=hex_list(gone))
+        _relay(draft, {name: place for name, place in draft.hexes.items() if name not in gone})
+        _warn_of_room(draft)
+
+
+class ResizeMap(Edit, frozen=True):
+    """Add so many columns or rows at an edge, or with a negative number trim them.
+
+    Hexes keep their names, unless the map has to grow past column A or row 1.
+    """
+
+    edge: Edge
+    by: int
+
+    def apply(self, draft: Draft) -> None:
+        count = limits.whole_number(self.by, -MAX_COLUMNS, MAX_COLUMNS)
+        if not count:
+            raise Refusal("nothing_to_change")
+        axis, outwards = self.edge in ("north", "south"), 1 if self.edge in ("south", "east") else -1
+        cells = {position(name): place for name, place in draft.hexes.items()}
+        rim = outwards * max(outwards * cell[axis] for cell in cells)
+        if count < 0:
+            RemoveHexes(tuple(p.id for c, p in cells.items() if (rim - c[axis]) * outwards < -count)).apply(
+                draft
+            )
+            return
+        across = sorted({cell[not axis] for cell in cells})
+        lines = range(rim + outwards, rim + outwards * (count + 1), outwards)
+        new = [(other, line) if axis else (line, other) for line in lines for other in across]
+        names = _make_room(draft, new)
+        AddHexes(tuple(names)).apply(draft)
+
+
+def _make_room(draft: Draft, new: list[tuple[int, int]]) -> list[str]:
+    """Slides the whole map until these cells have names too, and returns their names."""
+    cells = [*map(position, draft.hexes), *new]
+    right = max(0, -min(column for column, _ in cells))
+    # Heights are in half hexes: a slide by an odd number of columns goes half a hex up or down as well.
+    top = min(2 * row + column % 2 for column, row in cells)
+    down = max(-(right % 2), -top)
+    down += (down + right) % 2
+
+    def slid(cell: tuple[int, int]) -> str:
+        column, row = cell
+        return label(column + right, (2 * row + column % 2 + down) // 2)
+
+    if right or down:
+        renamed = {name: _on_grid(slid(position(name))) for name in draft.hexes}
+        old, now = next(iter(renamed.items()))
+        _rename_hexes(draft, renamed)
+        if picture := draft.about.picture:
+            x, y = picture.x + 1.5 * right, picture.y + math.sqrt(3) / 2 * down
+            draft.amend("about", picture=structs.replace(picture, x=x, y=round(y, 3)))
+        draft.warn("hexes_renamed", old=old, new=now)
+    return list(map(slid, new))
+
+
+def _rename_hexes(draft: Draft, renamed: dict[str, str]) -> None:
+    """A past battle on a hex that has since been cut from the map is left with no hex."""
+    draft.lay_out({new: structs.replace(draft.hexes[old], id=new) for old, new in renamed.items()})
+    for collection in ("armies", "lasting", "deeds", "battles", "steps"):
+        for record in list(getattr(draft, collection).values()):
+            if record.hex:
+                draft.edit(record, hex=renamed.get(record.hex))
+    for step in list(draft.steps.values()):
+        if step.hexes:
+            draft.edit(step, hexes=tuple(renamed[name] for name in step.hexes if name in renamed))
+    draft.amend("clock", citadel=renamed.get(draft.clock.citadel or ""))
+
+
+class ReplaceMap(Edit, frozen=True):
+    """Owners, buildings and armies stay on the hexes that both maps have."""
+
+    layout: Layout
+
+    def apply(self, draft: Draft) -> None:
+        places = hexes_of(self.layout)
+        for name in places.keys() & draft.hexes.keys():
+            old = draft.hexes[name]
+            places[name] = structs.replace(places[name], owner=old.owner, building=old.building)
+        draft.log("map_replaced", hexes=message("game.hexes", count=len(places)))
+        _relay(draft, places)
+        for lasting in [each for each in draft.lasting.values() if each.player is None]:
+            draft.drop(lasting)
+        for plot in self.layout.plots:
+            if plot.effects:
+                endow_site(draft, places[plot.hex], plot.effects)
+        draft.amend("about", picture=self.layout.picture)
+        if closed := [name for name, place in places.items() if place.impassable and place.owner]:
+            draft.warn("impassable_in_use", hexes=hex_list(closed))
+        _warn_of_room(draft)
+
+
+class NewMap(Edit, frozen=True):
+    """A size that is not given is chosen to suit the players."""
+
+    seed: int
+    columns: int | None = None
+    rows: int | None = None
+    shape: str = "rectangle"
+
+    def apply(self, draft: Draft) -> None:
+        players = max(2, sum(not player.left for player in draft.players.values()))
+        # A size of her own choosing is hers to fill, so it is only warned of.
+        room_for = 2 if self.columns and self.rows else players
+        try:
+            places = generate_map(players, self.seed, self.columns, self.rows, self.shape)
+        except Refusal:
+            places = generate_map(room_for, self.seed, self.columns, self.rows, self.shape)
+        plots = (Plot(name, place.terrain, place.impassable) for name, place in places.items())
+        ReplaceMap(Layout(tuple(plots))).apply(draft)
+
+
+class SetPicture(Edit, frozen=True):
+    """Show, align or with None take away the picture under the grid."""
+
+    picture: Picture | None
+
+    def apply(self, draft: Draft) -> None:
+        _check_picture(self.picture)
+        old = draft.about.picture
+        same = old and self.picture and old.file == self.picture.file
+        draft.amend("about", picture=self.picture)
+        draft.log("picture_aligned" if same else "picture_set" if self.picture else "picture_removed")

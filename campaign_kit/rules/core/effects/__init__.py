@@ -1,0 +1,1 @@
+"""Effects that any game may put in its tables."""

@@ -1,0 +1,103 @@
+"""Effects on hexes and buildings. None of them ever touches a capital."""
+
+from collections.abc import Iterable
+
+from ..actions import ChooseHex
+from ..agenda import automatic, choice, who
+from ..draft import Draft
+from ..hexes import ordered
+from ..messages import message
+from ..records import BUILDINGS, Step
+from ..state import State
+from ..subjects import effect_of
+from .rows import rivals
+
+
+def change_owner(draft: Draft, name: str, owner: int | None) -> None:
+    """A building changes hands with its hex, and a capital that does becomes a city."""
+    place = draft.hexes[name]
+    draft.edit(place, owner=owner, building="city" if place.building == "capital" else place.building)
+    if place.owner is not None and not draft.empire(place.owner):
+        for army in draft.in_field(place.owner):
+            draft.edit(army, hex=None)
+        draft.log("knocked_out", player=draft.name(place.owner))
+
+
+def _matching(state: State, step: Step, owners: Iterable[int], or_bare: bool) -> list[ChooseHex]:
+    named = [
+        None if word == "bare" else word for word in effect_of(step).words if word in ("bare", *BUILDINGS)
+    ]
+    wanted = named or [*BUILDINGS[1:], *([None] if or_bare else [])]
+    return [ChooseHex(name) for name in ordered(n for owner in owners for n in state.built(owner, *wanted))]
+
+
+def _bare_hexes(state: State, step: Step) -> list[ChooseHex]:
+    return [ChooseHex(name) for name in state.built(who(step), None)]
+
+
+@choice("gain_mine", among=_bare_hexes, otherwise=lambda draft, step: draft.log("mine_lapses"))
+def gain_mine(draft: Draft, step: Step, action: ChooseHex) -> None:
+    draft.edit(draft.hexes[action.hex], building="mine")
+    draft.log("gained_mine", player=draft.name(step.player), hex=action.hex)
+
+
+def _raze(draft: Draft, name: str) -> None:
+    place = draft.hexes[name]
+    draft.edit(place, building=None)
+    draft.log(
+        "razed", player=draft.name(place.owner), building=message(f"building.{place.building}"), hex=name
+    )
+
+
+@automatic("destroy_this_mine")
+def destroy_this_mine(draft: Draft, step: Step) -> None:
+    if step.hex and draft.hexes[step.hex].building == "mine":
+        _raze(draft, step.hex)
+
+
+def _buildings(state: State, step: Step) -> list[ChooseHex]:
+    owners = [who(step)] if step.kind == "lose_building" else rivals(state, step)
+    return _matching(state, step, owners, or_bare=False)
+
+
+@choice("lose_building", "destroy_building", among=_buildings)
+def destroy_building(draft: Draft, step: Step, action: ChooseHex) -> None:
+    _raze(draft, action.hex)
+
+
+def _frontier(state: State, step: Step) -> list[ChooseHex]:
+    near = {place for name in state.empire(who(step)) for place in state.around(name) if place.owner is None}
+    return [ChooseHex(name) for name in ordered(place.id for place in near if not place.impassable)]
+
+
+@choice("gain_hex", among=_frontier)
+def gain_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
+    change_owner(draft, action.hex, step.player)
+    draft.log("claimed", player=draft.name(step.player), hex=action.hex)
+
+
+def _owned_hexes(state: State, step: Step) -> list[ChooseHex]:
+    owners = [who(step)] if step.kind == "lose_hex" else rivals(state, step)
+    return _matching(state, step, owners, or_bare=True)
+
+
+@choice("lose_hex", "free_hex", among=_owned_hexes)
+def free_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
+    draft.log("lost_hex", player=draft.name(draft.hexes[action.hex].owner), hex=action.hex)
+    change_owner(draft, action.hex, None)
+
+
+@choice("take_hex", among=_owned_hexes)
+def take_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
+    draft.log(
+        "seized",
+        player=draft.name(step.player),
+        other=draft.name(draft.hexes[action.hex].owner),
+        hex=action.hex,
+    )
+    change_owner(draft, action.hex, step.player)
+
+
+@automatic("move_citadel")
+def move_citadel(draft: Draft, step: Step) -> None:
+    draft.then("citadel_flight", player=step.player)

@@ -1,0 +1,164 @@
+"""A battle's life: declared, opened for its players to settle, and concluded or called off."""
+
+from typing import Any
+
+from msgspec import structs
+
+from .actions import Report, battle_label
+from .draft import Draft
+from .effects.rows import queue_effects
+from .effects.treasure import change_relics, lose_item
+from .forces import bearing_on, carried, forces, must_take_part
+from .hexes import distance
+from .limits import clean_text
+from .messages import Refusal, Text
+from .records import Battle, Result, Side
+from .state import State
+from .tables import Note
+
+_REWARD = Note(Text("Spoils of the battle", "Награда за битву"))
+
+
+def declare(draft: Draft, sides: tuple[Side, ...], **details: Any) -> Battle:
+    """Add a battle. If its phase is already under way, `repair` opens it."""
+    number = max((battle.number for battle in draft.battles.values()), default=0) + 1
+    return draft.put(Battle(draft.new_id(), number, details.pop("turn", draft.turn), sides, **details))
+
+
+def side_of(state: State, player: int, team: int, army: int | None) -> Side:
+    return Side(player, team, army, state.heroes_in(army))
+
+
+def edit_side(draft: Draft, battle: int, player: int, /, **changes: Any) -> Battle:
+    record = draft.battles[battle]
+    sides = (structs.replace(side, **changes) if side.player == player else side for side in record.sides)
+    return draft.edit(record, sides=tuple(sides))
+
+
+def attach_effects(draft: Draft, battle: Battle) -> None:
+    """Give this battle the "next battle" effects that no earlier one has taken."""
+    for lasting in list(draft.lasting.values()):
+        if lasting.until != "battle" or lasting.battle is not None or lasting.player not in battle.players:
+            continue
+        side = battle.side(lasting.player)
+        if lasting.army in (None, side.army) and (lasting.hero is None or lasting.hero in side.heroes):
+            draft.edit(lasting, battle=battle.id)
+
+
+def open_battle(draft: Draft, battle: Battle) -> None:
+    if battle.kind == "finale":  # it may have been set turns ago
+        for side in battle.sides:
+            battle = edit_side(draft, battle.id, side.player, heroes=draft.heroes_in(side.army))
+    attach_effects(draft, battle)
+    kind = "agree" if battle.status == "declared" else "await_result"
+    draft.aside(kind, battle.phase, player=battle.sides[0].player, battle=battle.id)
+
+
+def call_off(draft: Draft, battle: Battle) -> None:
+    """As if there had been no challenge: its effects are kept for another battle."""
+    draft.edit(battle, status="not_played")
+    for lasting in list(draft.lasting.values()):
+        if lasting.battle == battle.id:
+            draft.edit(lasting, battle=None)
+    draft.log("not_played", battle=battle_label(draft, battle.id))
+
+
+def result_for(battle: Battle, side: Side, winner: int | None) -> Result:
+    if winner is None:
+        return "draw"
+    return "win" if side.team == battle.side(winner).team else "loss"
+
+
+def conclude_battle(draft: Draft, battle: Battle, report: Report) -> None:
+    _check(battle, report)
+    fielded = forces(draft, battle, battle.agreed or draft.rules.battle_points)
+    assert fielded
+    sides = tuple(
+        structs.replace(
+            side,
+            result=result_for(battle, side, report.winner),
+            force=force,
+            units=() if report.forfeit else _lock_named_units(draft, side),
+            spent=bearing_on(draft, battle, side),
+            heroes_lost=tuple(hero for hero in side.heroes if hero in report.heroes_lost),
+            duels_lost=tuple(hero for hero in side.heroes if hero in report.duels_lost),
+        )
+        for side, force in zip(battle.sides, fielded, strict=True)
+    )
+    battle = draft.edit(
+        battle,
+        sides=sides,
+        status="forfeit" if report.forfeit else "fought",
+        date=clean_text(report.date),
+        story=clean_text(report.story),
+        photo=clean_text(report.photo),
+        reported_by=draft.author,
+    )
+    winners = tuple(map(draft.name, battle.winners))
+    outcome = "forfeited" if report.forfeit else "won" if winners else "drawn"
+    draft.log(outcome, battle=battle_label(draft, battle.id), winners=winners)
+    for side in sides:
+        for lasting in side.spent:
+            draft.drop(lasting)
+        _lose_duels(draft, battle, side)
+    if battle.storm and not report.forfeit:
+        _storm_relics(draft, battle)
+    queue_aftermath(draft, battle)
+
+
+def _check(battle: Battle, report: Report) -> None:
+    if report.winner is not None and report.winner not in battle.players:
+        raise Refusal("winner_not_in_battle")
+    present = [hero for side in battle.sides for hero in side.heroes]
+    if any(hero not in present for hero in (*report.heroes_lost, *report.duels_lost)):
+        raise Refusal("hero_not_in_battle")
+    if report.forfeit and (report.winner is None or report.heroes_lost or report.duels_lost):
+        raise Refusal("bad_forfeit")
+
+
+def _lock_named_units(draft: Draft, side: Side) -> tuple[int, ...]:
+    present = must_take_part(draft, side)
+    for unit in present:
+        # A regiment that a table named in an army with no roster is a blank line, for its player to fill in.
+        if not unit.locked and (unit.points or unit.equipment or unit.models > 1):
+            draft.edit(unit, locked=True)
+    return tuple(unit.id for unit in present)
+
+
+def _lose_duels(draft: Draft, battle: Battle, side: Side) -> None:
+    for hero, item in carried(draft, battle, side) if side.duels_lost else ():
+        if hero in side.duels_lost and not item.lost:
+            lose_item(draft, item, hero, battle.id)
+
+
+def storm_prize(state: State, battle: Battle) -> int:
+    citadel = state.clock.citadel
+    return 2 if citadel and battle.hex and distance(citadel, battle.hex) <= 1 else 1
+
+
+def _storm_relics(draft: Draft, battle: Battle) -> None:
+    for player in battle.players:
+        change_relics(draft, player, storm_prize(draft, battle))
+
+
+def queue_aftermath(draft: Draft, battle: Battle) -> None:
+    """Each roll has a lane of its own, so that nobody waits for anybody."""
+    winners = [side for side in battle.sides if side.result == "win"]
+    losers = [side for side in battle.sides if side.result == "loss"]
+
+    def queue(kind: str, side: Side, **fields: Any) -> None:
+        other = next(each for each in (*winners, *battle.sides) if each.team != side.team)
+        fields = {"player": side.player, "other": other.player, "army": side.army, **fields}
+        draft.aside(kind, "aftermath", battle=battle.id, **fields)
+
+    for side in winners:
+        queue("victor", side)
+    for side in losers:
+        queue("loser", side)
+    for side in battle.sides:
+        for hero in side.heroes_lost:
+            queue("injury", side, hero=hero)
+    for side in losers if battle.kind != "finale" else ():
+        queue("rout", winners[0], other=side.player, army=side.army)
+    for side in winners:
+        queue_effects(draft, battle.rewards, _REWARD, player=side.player, army=side.army, battle=battle.id)

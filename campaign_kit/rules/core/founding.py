@@ -1,0 +1,45 @@
+"""A new campaign, ready for its first roll."""
+
+from collections.abc import Iterable, Mapping
+
+from ..badlands import phases
+from . import limits
+from .capitals import capital_spots
+from .dice import TableDice
+from .draft import Draft
+from .engine import Outcome, conclude
+from .house_rules import HouseRules
+from .maps import generate_map
+from .messages import Refusal
+from .players import enrol
+from .records import About, Hex
+from .state import State
+from .tables import Table
+
+
+def found(
+    name: str,
+    players: Iterable[tuple[str, str]],
+    tables: Mapping[str, Table],
+    *,
+    rules: HouseRules | None = None,
+    seed: int | None = None,
+    hexes: Mapping[str, Hex] | int,
+) -> Outcome:
+    """`players` are (name, race). `hexes` is a map, or the seed from which to make one."""
+    entrants = list(players)
+    if len(entrants) < 2:
+        raise Refusal("too_few_players")
+    if len(entrants) > limits.PLAYERS:
+        raise Refusal("too_many_players", limit=limits.PLAYERS)
+    places = generate_map(len(entrants), hexes) if isinstance(hexes, int) else hexes
+    capital_spots(places, len(entrants) - 1)  # refuses a map with too little room
+    about = About(limits.clean_name(name), seed)
+    draft = Draft(State(about=about, rules=rules, hexes=places, tables=tables), TableDice(()))
+    enrolled = [enrol(draft, player, race) for player, race in entrants]
+    if len(enrolled) == 2:
+        for player, other in (enrolled, enrolled[::-1]):
+            draft.edit(player, enemy=other.id)
+    draft.log("founded", name=about.name, players=tuple(player.name for player in enrolled))
+    phases.begin(draft, "setup")
+    return conclude(draft)

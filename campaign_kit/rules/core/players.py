@@ -1,0 +1,82 @@
+"""Bringing a player into a campaign, what a player has, and how players rank."""
+
+from typing import Literal
+
+from . import limits
+from .colours import COLOURS
+from .draft import Draft
+from .messages import Refusal
+from .names import hero_name
+from .records import Army, Hero, Player, Score
+from .state import State
+
+_LEADERS: tuple[Literal["general", "lieutenant"], ...] = ("general", "lieutenant", "lieutenant")
+
+
+def unused_name(state: State, typed: object, but: int | None = None) -> str:
+    name = limits.clean_name(typed)
+    if any(each.name.casefold() == name.casefold() and each.id != but for each in state.players.values()):
+        raise Refusal("duplicate_player", name=name)
+    return name
+
+
+def enrol(draft: Draft, name: str, race: str) -> Player:
+    """A player with three heroes and three armies, and no land yet."""
+    if len(draft.players) >= limits.PLAYERS:
+        raise Refusal("too_many_players", limit=limits.PLAYERS)
+    name = unused_name(draft, name)
+    if not limits.clean_text(race):
+        raise Refusal("no_race", name=name)
+    taken = {player.colour for player in draft.players.values()}
+    colour = next(colour for colour in COLOURS if colour not in taken)
+    player = draft.put(Player(draft.new_id(), name, limits.clean_name(race), colour, len(draft.players)))
+    for number, rank in enumerate(_LEADERS, 1):
+        army, hero = draft.new_id(), draft.new_id()
+        draft.put(Hero(hero, player.id, hero_name(draft, player.id), rank, army))
+        draft.put(Army(army, player.id, number, hero))
+    return player
+
+
+def leaders(state: State, player: int) -> list[Hero]:
+    return [state.heroes[army.hero] for army in state.armies_of(player) if army.hero is not None]
+
+
+def first_army(state: State, player: int) -> int | None:
+    return next((army.id for army in state.armies_of(player)), None)
+
+
+def living_heroes(state: State, player: int) -> list[Hero]:
+    return [hero for hero in state.heroes.values() if hero.player == player and hero.status != "dead"]
+
+
+def next_place(state: State, army: int) -> int:
+    """In its roster."""
+    return max((unit.place for unit in state.roster(army)), default=0) + 1
+
+
+def standings(state: State) -> tuple[Score, ...]:
+    """Best first, by the campaign's way of winning. Players who are level share a place."""
+    champions = _finale_winners(state) if state.rules.victory == "finale" else ()
+
+    def merit(player: Player) -> tuple[int, ...]:
+        hexes = len(state.empire(player.id))
+        if not hexes:  # out, whatever their relics
+            return (-1, 0, 0)
+        if player.id in champions:
+            return (1, 0, 0)
+        return (0, player.relics, hexes) if state.rules.victory == "relics" else (0, hexes, player.relics)
+
+    merits = {player.id: merit(player) for player in state.players.values() if not player.left}
+    best_first = sorted(merits.values(), reverse=True)
+    return tuple(
+        Score(key, len(state.empire(key)), state.players[key].relics, best_first.index(merits[key]) + 1)
+        for key in sorted(merits, key=merits.__getitem__, reverse=True)
+    )
+
+
+def _finale_winners(state: State) -> tuple[int, ...]:
+    played = [b for b in state.battles.values() if b.kind == "finale" and b.played]
+    if not played:
+        return ()
+    last = max(played, key=lambda battle: (battle.turn, battle.id))
+    return last.winners

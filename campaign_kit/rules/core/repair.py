@@ -1,0 +1,93 @@
+"""After an edit, nothing is left pointing at something that is gone."""
+
+from msgspec import structs
+
+from .draft import Draft
+from .fighting import call_off, open_battle
+from .records import PHASES, Battle, Lasting, Step
+
+_POINTERS = {"army": "armies", "hero": "heroes", "battle": "battles", "hex": "hexes"}
+_OWED_TO_ANOTHER = ("ransom", "keep_hex")  # the organiser answers these for an owner who has left
+
+
+def repair(draft: Draft) -> None:
+    if draft.clock.citadel and draft.clock.citadel not in draft.hexes:
+        draft.amend("clock", citadel=None)
+    for army in list(draft.armies.values()):
+        if army.hex and (army.hex not in draft.hexes or draft.players[army.player].left):
+            draft.edit(army, hex=None)
+    for battle in list(draft.battles.values()):
+        if not battle.settled:
+            _repair_battle(draft, battle)
+    for lasting in list(draft.lasting.values()):
+        _repair_lasting(draft, lasting)
+    for step in list(draft.steps.values()):
+        if step.kind == "roll_off":
+            _repair_roll_off(draft, step)
+        elif _orphaned(draft, step):
+            draft.drop(step)
+    _reopen_battles(draft)
+
+
+def _repair_battle(draft: Draft, battle: Battle) -> None:
+    sides = tuple(
+        structs.replace(side, army=None, heroes=())
+        if side.army is not None and draft.armies[side.army].disbanded
+        else side
+        for side in battle.sides
+        if not draft.players[side.player].left
+    )
+    where = battle.hex if battle.hex in draft.hexes else None
+    if len({side.team for side in sides}) < 2:
+        call_off(draft, battle)
+    elif (sides, where) != (battle.sides, battle.hex):
+        draft.edit(battle, sides=sides, hex=where)
+
+
+def _repair_lasting(draft: Draft, lasting: Lasting) -> None:
+    battle = draft.battles.get(lasting.battle) if lasting.battle else None
+    if lasting.battle and (not battle or battle.settled or lasting.player not in battle.players):
+        lasting = draft.edit(lasting, battle=None)
+    if _points_nowhere(draft, lasting) or (lasting.unit is not None and lasting.unit not in draft.units):
+        draft.drop(lasting)
+
+
+def _repair_roll_off(draft: Draft, step: Step) -> None:
+    """It goes on without those who have left, and lapses once every capital is placed."""
+    players = tuple(key for key in step.players if not draft.players[key].left)
+    scores = tuple(score for key, score in zip(step.players, step.numbers, strict=False) if key in players)
+    if len(players) < 2 or all(draft.capital(key) for key in draft.players if not draft.players[key].left):
+        draft.drop(step)
+    elif players != step.players:
+        scores = scores[: len(players) - 1]
+        draft.edit(step, player=players[len(scores)], players=players, numbers=scores)
+
+
+def _points_nowhere(draft: Draft, record: Step | Lasting) -> bool:
+    keys = ((getattr(record, field), getattr(draft, collection)) for field, collection in _POINTERS.items())
+    return any(key is not None and key not in records for key, records in keys)
+
+
+def _orphaned(draft: Draft, step: Step) -> bool:
+    if _points_nowhere(draft, step):
+        return True
+    if step.player is not None and draft.players[step.player].left and step.kind not in _OWED_TO_ANOTHER:
+        return True
+    if (step.item and step.item not in draft.items) or (step.lasting and step.lasting not in draft.lasting):
+        return True
+    if step.battle is None:
+        return False
+    battle = draft.battles[step.battle]
+    if step.kind in ("agree", "await_result", "weather_roll", "report", "pick_army"):
+        return battle.settled or step.player not in battle.players
+    return battle.status == "not_played"
+
+
+def _reopen_battles(draft: Draft) -> None:
+    """A battle that should be under way gets its decision back, if that was dropped with a player."""
+    phase = PHASES.index(draft.clock.phase)
+    waiting = {step.battle for step in draft.steps.values()}
+    for battle in draft.battles_of_turn():
+        due = PHASES.index(battle.phase)
+        if phase >= due and not battle.settled and battle.id not in waiting:
+            open_battle(draft, battle)

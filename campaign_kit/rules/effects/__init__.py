@@ -1,5 +1,0 @@
-"""What the words of the vocabulary do. Each rolled effect is a kind of step with the effect's name."""
-
-from . import diplomacy, heroes, land, lasting, rows, treasure, units
-
-__all__ = ["diplomacy", "heroes", "land", "lasting", "rows", "treasure", "units"]
