@@ -4,7 +4,7 @@ from math import ceil
 
 from ..core import limits
 from ..core.actions import Agree, Report, battle_label
-from ..core.agenda import automatic, choice, first_option, roll
+from ..core.agenda import automatic, choice, first, roll, sensibly
 from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
 from ..core.fighting import call_off, conclude_battle, open_battle
@@ -31,7 +31,7 @@ def _sizes(state: State, step: Step) -> list[Agree]:
     return [Agree(points), Agree(points, True)] if season_effect(state, "storm_of_magic") else [Agree(points)]
 
 
-@choice("agree", among=_sizes, free=(Agree,), asked="always", shared=True, skipped=first_option)
+@choice("agree", among=_sizes, sensible=first, free=(Agree,), asked="always", shared=True, skipped=sensibly)
 def agree(draft: Draft, step: Step, action: Agree) -> None:
     if action.storm and not season_effect(draft, "storm_of_magic"):
         raise Refusal("no_storm")

@@ -1,10 +1,11 @@
 """Challenges: who must or may fight whom, where, and with which army."""
 
 from ..core.actions import Action, Challenge, ChooseArmy, Pass, battle_label
-from ..core.agenda import automatic, choice, first_option, options, who
+from ..core.agenda import automatic, choice, least, options, sensibly, who
+from ..core.caution import goodwill
 from ..core.draft import Draft
 from ..core.fighting import attach_effects, declare, edit_side
-from ..core.hexes import position
+from ..core.hexes import distance, position
 from ..core.messages import Message, Refusal, message
 from ..core.records import Army, Battle, Side, Step
 from ..core.state import State
@@ -129,7 +130,11 @@ def _check(state: State, step: Step, action: Challenge) -> None:
         raise Refusal("impassable", hex=place.id)
 
 
-@choice("challenge", among=_challenges, free=(Challenge,), check=_check)
+def _rashness(state: State, step: Step, option: Challenge | Pass) -> tuple[bool, int]:
+    return (False, 0) if isinstance(option, Pass) else (True, goodwill(state, who(step), option.opponent))
+
+
+@choice("challenge", among=_challenges, sensible=least(_rashness), free=(Challenge,), check=_check)
 def challenge(draft: Draft, step: Step, action: Challenge | Pass) -> None:
     player = draft.players[who(step)]
     if isinstance(action, Pass):
@@ -184,7 +189,12 @@ def _armies_to_pick(state: State, step: Step) -> list[ChooseArmy]:
     return [ChooseArmy(army.id) for army in _on_the_spot(state, battle, who(step)) or idle]
 
 
-@choice("pick_army", among=_armies_to_pick, skipped=first_option)
+def _from_the_field(state: State, step: Step, option: ChooseArmy) -> int:
+    post = state.armies[option.army].post
+    return distance(post, battle_of(state, step).hex or post)
+
+
+@choice("pick_army", among=_armies_to_pick, sensible=least(_from_the_field), skipped=sensibly)
 def pick_army(draft: Draft, step: Step, action: ChooseArmy) -> None:
     edit_side(draft, battle_of(draft, step).id, who(step), army=action.army)
 

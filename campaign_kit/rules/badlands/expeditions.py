@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..core.actions import AcceptSuggestions, Action, Build, Claim, Expedition, Seize, StandOff, Stay
-from ..core.agenda import choice, roll, who
+from ..core.agenda import choice, least, roll, who
 from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
 from ..core.effects.land import change_owner
@@ -151,7 +151,12 @@ def _why_not(state: State, step: Step, action: Action) -> None:
         raise Refusal("army_has_acted", army=state.army_name(action.army))
 
 
-@choice("expedition", among=_expeditions, check=_why_not)
+def _boldness(state: State, step: Step, option: Action) -> tuple[bool, bool]:
+    """Nothing is done but the stand-offs, which are compulsory."""
+    return not isinstance(option, Stay), not isinstance(option, StandOff)
+
+
+@choice("expedition", among=_expeditions, sensible=least(_boldness), check=_why_not)
 def expedition(draft: Draft, step: Step, action: Action) -> None:
     if not isinstance(action, Expedition):
         word = "stay" if isinstance(action, Stay) else "suggested"

@@ -1,7 +1,8 @@
 """Movement: armies are placed, events add or take some, and each player moves."""
 
 from ..core.actions import Action, ChooseArmy, ChooseHex, Move, Stay
-from ..core.agenda import automatic, choice, roll, who
+from ..core.agenda import automatic, choice, least, roll, who
+from ..core.caution import from_home, goodwill
 from ..core.dice import D3, HIGHER_D3, LOWER_D3, Modifier, Roll, Rolled
 from ..core.draft import Draft
 from ..core.messages import Refusal, message
@@ -37,7 +38,7 @@ def _home_hexes(state: State, step: Step) -> list[ChooseHex]:
     return [ChooseHex(name) for name in state.empire(army.player) if state.passable(name)]
 
 
-@choice("place_army", among=_home_hexes)
+@choice("place_army", among=_home_hexes, sensible=least(from_home))
 def place_army(draft: Draft, step: Step, action: ChooseHex) -> None:
     army = draft.edit(army_of(draft, step), hex=action.hex)
     draft.log("placed", army=draft.army_name(army.id), hex=action.hex)
@@ -64,7 +65,11 @@ def _own_armies(state: State, step: Step) -> list[ChooseArmy]:
     return [ChooseArmy(army.id) for army in state.in_field(who(step))]
 
 
-@choice("now_remove_army", among=_own_armies)
+def _army_worth(state: State, step: Step, option: ChooseArmy) -> tuple[int, int]:
+    return len(state.heroes_in(option.army)), -state.armies[option.army].number
+
+
+@choice("now_remove_army", among=_own_armies, sensible=least(_army_worth))
 def remove_army(draft: Draft, step: Step, action: ChooseArmy) -> None:
     draft.then("removal", army=action.army)
 
@@ -83,7 +88,11 @@ def _armies_to_mark(state: State, step: Step) -> list[ChooseArmy]:
     ]
 
 
-@choice("now_forced_march", "now_control_army", among=_armies_to_mark)
+def _owner_goodwill(state: State, step: Step, option: ChooseArmy) -> int:
+    return goodwill(state, who(step), state.armies[option.army].player)
+
+
+@choice("now_forced_march", "now_control_army", among=_armies_to_mark, sensible=least(_owner_goodwill))
 def mark_army(draft: Draft, step: Step, action: ChooseArmy) -> None:
     effect = effect_of(step)
     draft.put(
@@ -168,7 +177,14 @@ def _why_not(state: State, step: Step, move: Move) -> None:
     raise Refusal("last_army_at_home", army=name)
 
 
-@choice("move_armies", "misdirect", among=_moves, check=_why_not, otherwise=lambda draft, step: None)
+@choice(
+    "move_armies",
+    "misdirect",
+    among=_moves,
+    sensible=lambda state, step: Stay(),
+    check=_why_not,
+    otherwise=lambda draft, step: None,
+)
 def move(draft: Draft, step: Step, action: Move | Stay) -> None:
     if isinstance(action, Stay):
         draft.log("stayed", armies=tuple(draft.army_name(key) for key in step.armies))

@@ -1,7 +1,8 @@
 """Retreats and removals, whatever their cause."""
 
 from ..core.actions import ChooseHex
-from ..core.agenda import automatic, choice
+from ..core.agenda import automatic, choice, least
+from ..core.caution import from_home
 from ..core.draft import Draft
 from ..core.hexes import distance
 from ..core.records import Step
@@ -41,7 +42,7 @@ def _stays_removed(draft: Draft, step: Step) -> None:
         draft.log("removed", army=draft.army_name(army_of(draft, step).id))
 
 
-@choice("refuge", among=_refuges, otherwise=_stays_removed, skipped=_stays_removed)
+@choice("refuge", among=_refuges, sensible=least(from_home), otherwise=_stays_removed, skipped=_stays_removed)
 def take_refuge(draft: Draft, step: Step, action: ChooseHex) -> None:
     army = draft.edit(army_of(draft, step), hex=action.hex, removed=False, retreated=True)
     draft.log("took_refuge", army=draft.army_name(army.id), hex=action.hex)
@@ -59,7 +60,7 @@ def _retreats(state: State, step: Step) -> list[ChooseHex]:
     return [ChooseHex(name) for name in free if away[name] == min(away.values())]
 
 
-@choice("retreat", among=_retreats, otherwise=remove)
+@choice("retreat", among=_retreats, sensible=least(from_home), otherwise=remove)
 def retreat(draft: Draft, step: Step, action: ChooseHex) -> None:
     army = draft.edit(army_of(draft, step), hex=action.hex, retreated=True)
     draft.log("retreated", army=draft.army_name(army.id), hex=action.hex)

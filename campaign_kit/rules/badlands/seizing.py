@@ -1,7 +1,7 @@
 """The owner's ransom and roll to keep a hex that an army tries to seize."""
 
 from ..core.actions import Ransom
-from ..core.agenda import choice, first_option, roll, who
+from ..core.agenda import choice, first, roll, sensibly, who
 from ..core.dice import Modifier, Roll, Rolled
 from ..core.draft import Draft
 from ..core.effects.land import change_owner
@@ -49,7 +49,7 @@ def _offers(state: State, step: Step) -> list[Ransom]:
     )
 
 
-@choice("ransom", among=_offers, skipped=first_option)
+@choice("ransom", among=_offers, sensible=first, skipped=sensibly)
 def pay_ransom(draft: Draft, step: Step, action: Ransom) -> None:
     change_relics(draft, who(step), -action.relics)
     change_relics(draft, rival_of(step), action.relics)

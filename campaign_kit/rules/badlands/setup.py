@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import groupby
 
 from ..core.actions import ChooseHex, Introduce
-from ..core.agenda import automatic, choice, first_option, roll, who
+from ..core.agenda import automatic, choice, first, roll, sensibly, who
 from ..core.capitals import capital_spots
 from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
@@ -82,7 +82,7 @@ def _no_room(draft: Draft, step: Step) -> None:
         draft.warn("no_room_for_capital", player=draft.name(step.player))
 
 
-@choice("place_capital", among=_capital_spots, otherwise=_no_room)
+@choice("place_capital", among=_capital_spots, sensible=first, otherwise=_no_room)
 def place_capital(draft: Draft, step: Step, action: ChooseHex) -> None:
     found_capital(draft, who(step), action.hex)
 
@@ -102,7 +102,7 @@ def _plots(state: State, step: Step) -> list[ChooseHex]:
     return [ChooseHex(name) for name in state.built(who(step), None)]
 
 
-@choice("place_mine", "place_fortress", among=_plots)
+@choice("place_mine", "place_fortress", among=_plots, sensible=first)
 def place_building(draft: Draft, step: Step, action: ChooseHex) -> None:
     building = step.kind.removeprefix("place_")
     draft.edit(draft.hexes[action.hex], building=building)
@@ -132,7 +132,7 @@ def check_bonds(state: State, player: int, ally: int | None, enemy: int | None) 
         raise Refusal("ally_is_enemy")
 
 
-@choice("introduce", among=_introduction, free=(Introduce,), asked="always", skipped=first_option)
+@choice("introduce", among=_introduction, sensible=first, free=(Introduce,), asked="always", skipped=sensibly)
 def introduce(draft: Draft, step: Step, action: Introduce) -> None:
     check_bonds(draft, who(step), action.ally, action.enemy)
     others, enemy = [each.id for each in _in_order(draft) if each.id != step.player], action.enemy

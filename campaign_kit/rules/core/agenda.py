@@ -13,12 +13,13 @@ from msgspec import Struct
 from .actions import Action, RollDice, battle_label
 from .dice import Roll
 from .draft import Draft
-from .messages import Message, Value
+from .messages import Message, Value, message
 from .records import Step
 from .state import State
 
 F = TypeVar("F", bound=Callable[..., None])
 Options = Callable[[State, Step], Sequence[Action]]
+Sensible = Callable[[State, Step], Action]
 Hook = Callable[[Draft, Step], None]
 Asked = Literal["if_several", "if_any", "always"]
 
@@ -33,6 +34,7 @@ class Kind(Struct, frozen=True):
     otherwise: Hook | None = None
     skipped: Hook | None = None
     shared: bool = False
+    sensible: Sensible | None = None
 
 
 KINDS: dict[str, Kind] = {}
@@ -64,6 +66,7 @@ def roll(
 def choice(
     *names: str,
     among: Options,
+    sensible: Sensible | None = None,
     free: tuple[type, ...] = (),
     asked: Asked = "if_several",
     check: Callable[[State, Step, Any], None] | None = None,
@@ -73,6 +76,8 @@ def choice(
 ) -> Callable[[F], F]:
     """`run(game, step, action)` follows a choice.
 
+    sensible: the least harmful of the options, which the program takes when it must answer for somebody.
+        A choice without one, such as a battle's result, is never answered for anybody.
     free: kinds of action that carry typed input, and so need not be among the options.
     asked: "if_several" takes a lone option unasked. "if_any" asks even then, since the option is only a
         default. "always" also promises that there is one.
@@ -80,15 +85,37 @@ def choice(
     otherwise: happens if there is no option. skipped: happens if the organiser skips the step.
     shared: any side of the step's battle may decide.
     """
-    hooks = {"check": check, "otherwise": otherwise, "skipped": skipped}
+    hooks = {"check": check, "otherwise": otherwise, "skipped": skipped, "sensible": sensible}
     return _register(names, options=among, free=free, asked=asked, shared=shared, **hooks)
 
 
-def first_option(draft: Draft, step: Step) -> None:
-    """For `skipped`, where the game cannot go on without some answer."""
+def first(state: State, step: Step) -> Action:
+    """For `sensible`, where the first option is the default, or all are as good."""
+    return options(state, step)[0]
+
+
+def least(harm: Callable[[State, Step, Any], Any]) -> Sensible:
+    """For `sensible`: the option for which `harm(state, step, option)` is lowest, the first of equals."""
+    return lambda state, step: min(options(state, step), key=lambda option: harm(state, step, option))
+
+
+def sensible(state: State, step: Step) -> Action | None:
+    """What the program answers for somebody: it throws the dice, or does the least harm."""
     kind = KINDS[step.kind]
-    assert kind.options
-    kind.run(draft, step, kind.options(draft, step)[0])
+    return RollDice() if kind.roll else kind.sensible(state, step) if kind.sensible else None
+
+
+def chosen_for(state: State, step: Step, action: Action) -> Message:
+    """The log's line for a choice that the program makes."""
+    return message("log.program_chose", what=prompt(state, step), answer=action.label(state, step))
+
+
+def sensibly(draft: Draft, step: Step) -> None:
+    """For `skipped`, where the game cannot go on without some answer."""
+    action = sensible(draft, step)
+    assert action
+    draft.tell(chosen_for(draft, step, action))
+    KINDS[step.kind].run(draft, step, action)
 
 
 _LANE = attrgetter("lane")

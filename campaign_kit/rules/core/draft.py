@@ -98,11 +98,14 @@ class Draft(State):
     # The record of what happened
 
     def log(self, key: str, /, **values: Value) -> None:
-        self.lines.append(Line(self.clock.turn, self.phase, Message(f"log.{key}", values)))
+        self.tell(Message(f"log.{key}", values))
+
+    def tell(self, said: Message) -> None:
+        self.lines.append(Line(self.clock.turn, self.phase, said))
 
     def warn(self, key: str, /, **values: Value) -> None:
         """Something breaks a rule, and is allowed."""
-        self.lines.append(Line(self.clock.turn, self.phase, Message(f"warning.{key}", values)))
+        self.tell(Message(f"warning.{key}", values))
 
     def log_throw(self, about: Message, throw: Throw) -> None:
         self.lines.append(Line(self.clock.turn, self.phase, about, throw))

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from ..badlands import effects, phases
 from .actions import Action, Edit, RollDice, RollForEveryone, Skip
-from .agenda import KINDS, deciders, open_steps, options, prompt, roll_of, subject
+from .agenda import KINDS, chosen_for, deciders, open_steps, options, prompt, roll_of, sensible, subject
 from .dice import Dice, Roll, Rolled, TableDice
 from .draft import Draft
 from .messages import Line, Message, Refusal, Throw, message
@@ -15,7 +15,7 @@ from .repair import repair
 from .state import State
 
 # Importing `effects` registers its steps.
-__all__ = ["Outcome", "answer", "conclude", "effects", "play", "settle", "step_for"]
+__all__ = ["Outcome", "answer", "answer_for", "conclude", "effects", "play", "settle", "step_for"]
 
 _MOST_ROLLS_AT_ONCE = 1000  # a club's table may send a roll back to itself for ever
 
@@ -88,6 +88,18 @@ def answer(draft: Draft, step: Step, action: Action) -> None:
         raise Refusal("not_an_option", rule=message(f"rule.{step.kind}"))
     else:
         raise Refusal("not_now", now=prompt(draft, step))
+
+
+def answer_for(draft: Draft, step: Step) -> bool:
+    """Take the step's sensible answer, and say so in the log. False if it has none."""
+    action = sensible(draft, step)
+    if action is None:
+        return False
+    if not KINDS[step.kind].roll:
+        draft.phase = step.phase
+        draft.tell(chosen_for(draft, step, action))
+    answer(draft, step, action)
+    return True
 
 
 def _carry_out(draft: Draft, step: Step, run: Callable[..., None] | None, *arguments: object) -> None:

@@ -1,7 +1,8 @@
 """Effects on allies, enemies and who must challenge whom."""
 
 from ...core.actions import ChoosePlayer
-from ...core.agenda import choice, who
+from ...core.agenda import choice, least, who
+from ...core.caution import by_goodwill
 from ...core.draft import Draft
 from ...core.records import Lasting, Step
 from ...core.state import State
@@ -14,7 +15,13 @@ def _strangers(state: State, step: Step) -> list[ChoosePlayer]:
     return [ChoosePlayer(key) for key in state.opponents(player.id) if key not in (player.ally, player.enemy)]
 
 
-@choice("new_ally", "new_enemy", among=_strangers)
+def _danger(state: State, step: Step, option: ChoosePlayer) -> int:
+    """The largest empire is the safest ally, and the smallest the safest enemy."""
+    size = len(state.empire(option.player))
+    return -size if step.kind == "new_ally" else size
+
+
+@choice("new_ally", "new_enemy", among=_strangers, sensible=least(_danger))
 def new_bond(draft: Draft, step: Step, action: ChoosePlayer) -> None:
     bond = step.kind.removeprefix("new_")
     draft.edit(draft.players[who(step)], **{bond: action.player, f"{bond}_story": ""})
@@ -25,7 +32,7 @@ def _opponents(state: State, step: Step) -> list[ChoosePlayer]:
     return [ChoosePlayer(other) for other in state.opponents(who(step))]
 
 
-@choice("dictate_challenge", among=_opponents)
+@choice("dictate_challenge", among=_opponents, sensible=least(by_goodwill))
 def choose_challenger(draft: Draft, step: Step, action: ChoosePlayer) -> None:
     draft.then(
         "dictate_target", player=step.player, other=action.player, effect=step.effect, source=step.source
@@ -36,7 +43,7 @@ def _targets(state: State, step: Step) -> list[ChoosePlayer]:
     return [ChoosePlayer(other) for other in state.opponents(rival_of(step))]
 
 
-@choice("dictate_target", among=_targets)
+@choice("dictate_target", among=_targets, sensible=least(by_goodwill))
 def choose_target(draft: Draft, step: Step, action: ChoosePlayer) -> None:
     turn = turn_for(draft, "challenges")
     draft.put(

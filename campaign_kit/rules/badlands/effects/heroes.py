@@ -1,7 +1,7 @@
 """What befalls a Hero of Legend."""
 
 from ...core.actions import ChooseHero, NameHero
-from ...core.agenda import automatic, choice, first_option, roll, who
+from ...core.agenda import automatic, choice, first, least, roll, sensibly, who
 from ...core.dice import Roll, Rolled
 from ...core.draft import Draft
 from ...core.effects.treasure import lose_items, part_with
@@ -17,7 +17,12 @@ def _victims(state: State, step: Step) -> list[ChooseHero]:
     return [ChooseHero(hero.id) for hero in living_heroes(state, who(step)) if hero.status != "captured"]
 
 
-@choice("injury_roll", among=_victims)
+def _hero_worth(state: State, step: Step, option: ChooseHero) -> tuple[bool, int]:
+    borne = (item.worth for item in state.items.values() if item.hero == option.hero and not item.lost)
+    return state.heroes[option.hero].rank == "general", sum(borne)
+
+
+@choice("injury_roll", among=_victims, sensible=least(_hero_worth))
 def choose_victim(draft: Draft, step: Step, action: ChooseHero) -> None:
     draft.then("injury", player=step.player, hero=action.hero)
 
@@ -66,7 +71,7 @@ def _heir(state: State, step: Step) -> list[NameHero]:
     return [NameHero(heir.name)] if heir else []
 
 
-@choice("successor", among=_heir, free=(NameHero,), asked="if_any", skipped=first_option)
+@choice("successor", among=_heir, sensible=first, free=(NameHero,), asked="if_any", skipped=sensibly)
 def name_successor(draft: Draft, step: Step, action: NameHero) -> None:
     dead = hero_of(draft, step)
     heir = draft.edit(

@@ -1,7 +1,7 @@
 """Honours and setbacks for a unit. A club that keeps no rosters gets them on the army."""
 
 from ...core.actions import ChooseUnit, NameRegiment
-from ...core.agenda import choice, who
+from ...core.agenda import choice, least, who
 from ...core.draft import Draft
 from ...core.limits import clean_name
 from ...core.messages import Refusal
@@ -39,7 +39,15 @@ def _mark(draft: Draft, step: Step, unit: Unit | None = None) -> None:
         draft.log("any_unit_marked", player=draft.name(player), source=source.name)
 
 
-@choice("unit_honour", "unit_setback", among=_units, otherwise=_mark)
+def _unit_worth(state: State, step: Step, option: ChooseUnit | NameRegiment) -> tuple[bool, float]:
+    """An honour goes to the best unit. A setback, or a name that binds it to fight, goes to the cheapest."""
+    if option.unit is None:
+        return False, 0
+    unit = state.units[option.unit]
+    return (not unit.named, -unit.points) if step.kind == "unit_honour" else (unit.named, unit.points)
+
+
+@choice("unit_honour", "unit_setback", among=_units, sensible=least(_unit_worth), otherwise=_mark)
 def choose_unit(draft: Draft, step: Step, action: ChooseUnit) -> None:
     _mark(draft, step, draft.units[action.unit])
 
@@ -50,7 +58,7 @@ def _candidates(state: State, step: Step) -> list[NameRegiment]:
     return listed or ([NameRegiment(None, title)] if state.armies_of(who(step)) else [])
 
 
-@choice("name_regiment", among=_candidates, free=(NameRegiment,), asked="if_any")
+@choice("name_regiment", among=_candidates, sensible=least(_unit_worth), free=(NameRegiment,), asked="if_any")
 def name_regiment(draft: Draft, step: Step, action: NameRegiment) -> None:
     title = clean_name(action.title)
     if action.unit is None:

@@ -1,22 +1,20 @@
 """The turn and the phase, the campaign's end, its name and its house rules."""
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 
 from ...badlands import phases
 from ...badlands.end_of_turn import clear_turn, end_season
 from .. import engine, limits
-from ..actions import Action, Edit, RollDice, Skip
-from ..agenda import KINDS, open_steps, options, prompt
+from ..actions import Edit, Skip, battle_label
+from ..agenda import KINDS, open_steps, prompt
 from ..draft import Draft
 from ..fighting import call_off, edit_side
 from ..messages import Message, Refusal, message
 from ..players import standings
-from ..records import PHASES, Battle, Phase, Standing, Step
+from ..records import PHASES, Battle, Phase, Standing
 from ..repair import repair
 from .fields import MOST_STEPS, given
 from .people import settle
-
-_FOUNDING = ("place_capital", "place_mine", "place_fortress")
 
 
 class GoTo(Edit, frozen=True):
@@ -111,10 +109,18 @@ def _turn_back(draft: Draft, turn: int) -> None:
             draft.edit(army, retreated=False, tunnelled=False, faced=())
 
 
-class ClosePhase(Edit, frozen=True):
-    """Go on without what is missing: battles with no result are not played, and the rest is skipped.
+class Missing(Struct):
+    """What closing a phase goes on without."""
 
-    With `roll`, the program throws the dice that are owed. `turn` and `phase` guard against a second press.
+    battles: list[Message] = []
+    choices: list[Message] = []
+    rolls: list[Message] = []
+
+
+class ClosePhase(Edit, frozen=True):
+    """Go on without what is missing: battles with no result are not played; the program chooses.
+
+    Dice that are owed are skipped, or with `roll` thrown. `turn` and `phase` guard against a second press.
     """
 
     turn: int
@@ -122,6 +128,10 @@ class ClosePhase(Edit, frozen=True):
     roll: bool = False
 
     def apply(self, draft: Draft) -> None:
+        self.close(draft)
+
+    def close(self, draft: Draft) -> Missing:
+        missing = Missing()
         if draft.clock.over and not draft.steps:
             raise Refusal("campaign_over")
         if not self._is_now(draft):
@@ -129,19 +139,19 @@ class ClosePhase(Edit, frozen=True):
         draft.log("phase_closed", phase=message(f"phase.{self.phase}"))
         for key in sorted({step.battle for step in draft.steps.values() if step.battle}):
             if not draft.battles[key].settled and self.phase != "challenges":
+                missing.battles.append(battle_label(draft, key))
                 call_off(draft, draft.battles[key])
         repair(draft)
         for _ in range(MOST_STEPS):
             engine.settle(draft)
             if not draft.steps or not self._is_now(draft):
-                return
+                break
             step = open_steps(draft)[0]
-            engine.answer(draft, step, self._answer(draft, step))
-
-    def _answer(self, draft: Draft, step: Step) -> Action:
-        if self.phase == "setup" and step.kind in _FOUNDING:  # skipping these would leave nobody in the game
-            return options(draft, step)[0]
-        return RollDice() if self.roll and KINDS[step.kind].roll else Skip()
+            is_roll = KINDS[step.kind].roll is not None
+            (missing.rolls if is_roll else missing.choices).append(prompt(draft, step))
+            if (is_roll and not self.roll) or not engine.answer_for(draft, step):
+                engine.answer(draft, step, Skip())
+        return missing
 
     def _is_now(self, draft: Draft) -> bool:
         return (draft.turn, draft.clock.phase) == (self.turn, self.phase)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from ..actions import ChooseHex
-from ..agenda import automatic, choice, who
+from ..agenda import automatic, choice, least, who
+from ..caution import from_home, goodwill
 from ..draft import Draft
 from ..hexes import ordered
 from ..messages import message
@@ -11,6 +12,8 @@ from ..records import BUILDINGS, Step
 from ..state import State
 from ..subjects import effect_of
 from .rows import rivals
+
+_CHEAPEST_FIRST = (None, "tower", "fortress", "mine", "city", "capital")
 
 
 def change_owner(draft: Draft, name: str, owner: int | None) -> None:
@@ -31,11 +34,28 @@ def _matching(state: State, step: Step, owners: Iterable[int], or_bare: bool) ->
     return [ChooseHex(name) for name in ordered(n for owner in owners for n in state.built(owner, *wanted))]
 
 
+def _damage(state: State, step: Step, option: ChooseHex) -> tuple[int, ...]:
+    """A rival's loss falls nearest to the player, and the player's own furthest from the capital."""
+    place = state.hexes[option.hex]
+    foreign, away = from_home(state, step, option)
+    return (
+        goodwill(state, who(step), place.owner),
+        _CHEAPEST_FIRST.index(place.building),
+        len(state.armies_at(place.id)),
+        away if foreign else -away,
+    )
+
+
 def _bare_hexes(state: State, step: Step) -> list[ChooseHex]:
     return [ChooseHex(name) for name in state.built(who(step), None)]
 
 
-@choice("gain_mine", among=_bare_hexes, otherwise=lambda draft, step: draft.log("mine_lapses"))
+@choice(
+    "gain_mine",
+    among=_bare_hexes,
+    sensible=least(from_home),
+    otherwise=lambda draft, step: draft.log("mine_lapses"),
+)
 def gain_mine(draft: Draft, step: Step, action: ChooseHex) -> None:
     draft.edit(draft.hexes[action.hex], building="mine")
     draft.log("gained_mine", player=draft.name(step.player), hex=action.hex)
@@ -60,7 +80,7 @@ def _buildings(state: State, step: Step) -> list[ChooseHex]:
     return _matching(state, step, owners, or_bare=False)
 
 
-@choice("lose_building", "destroy_building", among=_buildings)
+@choice("lose_building", "destroy_building", among=_buildings, sensible=least(_damage))
 def destroy_building(draft: Draft, step: Step, action: ChooseHex) -> None:
     _raze(draft, action.hex)
 
@@ -70,7 +90,7 @@ def _frontier(state: State, step: Step) -> list[ChooseHex]:
     return [ChooseHex(name) for name in ordered(place.id for place in near if not place.impassable)]
 
 
-@choice("gain_hex", among=_frontier)
+@choice("gain_hex", among=_frontier, sensible=least(from_home))
 def gain_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
     change_owner(draft, action.hex, step.player)
     draft.log("claimed", player=draft.name(step.player), hex=action.hex)
@@ -81,13 +101,13 @@ def _owned_hexes(state: State, step: Step) -> list[ChooseHex]:
     return _matching(state, step, owners, or_bare=True)
 
 
-@choice("lose_hex", "free_hex", among=_owned_hexes)
+@choice("lose_hex", "free_hex", among=_owned_hexes, sensible=least(_damage))
 def free_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
     draft.log("lost_hex", player=draft.name(draft.hexes[action.hex].owner), hex=action.hex)
     change_owner(draft, action.hex, None)
 
 
-@choice("take_hex", among=_owned_hexes)
+@choice("take_hex", among=_owned_hexes, sensible=least(_damage))
 def take_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
     draft.log(
         "seized",

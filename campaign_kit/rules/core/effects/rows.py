@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from ..actions import Action, ChooseRow, Reroll
-from ..agenda import automatic, choice, first_option, roll, who
+from ..agenda import automatic, choice, least, roll, sensibly, who
 from ..dice import D6, D66, Roll, Rolled
 from ..draft import Draft
 from ..records import Step
@@ -17,6 +17,7 @@ from ..vocabulary import RECEIVERS, Effect
 TABLE_OF = {"event": "events", "victor": "victor", "loser": "loser", "injury": "injuries", "mine": "mines"}
 _KIND_OF = {table: kind for kind, table in TABLE_OF.items()}
 _ROLLS = {kind: Roll((D66 if kind == "event" else D6,), table=table) for kind, table in TABLE_OF.items()}
+_LOSSES = ("lose_hex", "lose_building", "remove_army", "injury_roll", "unit_setback", "slow_march")
 
 
 def context(step: Step) -> dict[str, Any]:
@@ -70,7 +71,18 @@ def _results(state: State, step: Step) -> list[Action]:
     return rows if step.kind == "swap_dice" else [*rows, Reroll()]
 
 
-@choice("swap_dice", "keep_or_reroll", among=_results, skipped=first_option)
+def _harm(state: State, step: Step, option: ChooseRow | Reroll) -> int:
+    """The dice stand unless that spares a loss. A second injury roll may kill, so only death is risked."""
+    if isinstance(option, Reroll):
+        return 2
+    effects = state.tables[step.word].rolled(option.roll).effects
+    own = [each for each in effects if not set(each.words) & set(RECEIVERS)]
+    if any(each.name == "hero_dies" for each in own):
+        return 3
+    return any(each.name in _LOSSES or (each.amount < 0) != (each.name == "attack") for each in own)
+
+
+@choice("swap_dice", "keep_or_reroll", among=_results, sensible=least(_harm), skipped=sensibly)
 def choose_result(draft: Draft, step: Step, action: ChooseRow | Reroll) -> None:
     if isinstance(action, Reroll):
         draft.then(_KIND_OF[step.word], numbers=step.numbers, **context(step))

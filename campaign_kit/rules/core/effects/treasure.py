@@ -3,7 +3,8 @@
 from msgspec import structs
 
 from ..actions import ChooseBattle, ChoosePlayer, GiveItem, battle_label
-from ..agenda import automatic, choice, who
+from ..agenda import automatic, choice, first, least, who
+from ..caution import by_goodwill
 from ..draft import Draft
 from ..forces import carried
 from ..limits import clean_name, clean_text
@@ -37,7 +38,7 @@ def _relic_holders(state: State, step: Step) -> list[ChoosePlayer]:
     return [ChoosePlayer(other) for other in rivals(state, step) if state.players[other].relics]
 
 
-@choice("steal_relic", among=_relic_holders)
+@choice("steal_relic", among=_relic_holders, sensible=least(by_goodwill))
 def steal_relic(draft: Draft, step: Step, action: ChoosePlayer) -> None:
     change_relics(draft, action.player, -1)
     credit(draft, step, relics=change_relics(draft, who(step), 1))
@@ -64,7 +65,9 @@ def _bearers(state: State, step: Step) -> list[GiveItem]:
     return [*(GiveItem(hero.id) for hero in living_heroes(state, item.player)), GiveItem(None)]
 
 
-@choice("give_item", among=_bearers, free=(GiveItem,), asked="if_any")
+@choice(
+    "give_item", among=_bearers, sensible=lambda state, step: GiveItem(None), free=(GiveItem,), asked="if_any"
+)
 def choose_bearer(draft: Draft, step: Step, action: GiveItem) -> None:
     give_item(draft, item_of(draft, step), action.hero, action.name)
 
@@ -130,7 +133,7 @@ def _no_battle(draft: Draft, step: Step) -> None:
     draft.log("points_unused", player=draft.name(step.player), count=effect_of(step).amount)
 
 
-@choice("assign_points", among=_own_battles, otherwise=_no_battle)
+@choice("assign_points", among=_own_battles, sensible=first, otherwise=_no_battle)
 def assign_points(draft: Draft, step: Step, action: ChooseBattle) -> None:
     lump = draft.edit(draft.lasting[step.lasting or 0], battle=action.battle)
     battle = battle_label(draft, action.battle)

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from campaign_kit.rules.core import engine
-from campaign_kit.rules.core.agenda import KINDS
+from msgspec import structs
+
 from campaign_kit.rules.core.dice import TableDice
-from campaign_kit.rules.core.edits.calendar import ClosePhase
-from campaign_kit.rules.core.messages import Message
+from campaign_kit.rules.core.draft import Draft
+from campaign_kit.rules.core.edits.calendar import ClosePhase, Missing
 from campaign_kit.rules.core.records import PHASES
 from campaign_kit.ui.kit import Form, organiser_handler
 
@@ -19,16 +19,10 @@ class Closing(Section):
 
     def context(self) -> dict[str, Any]:
         state = self.state
-        dropped: dict[str, list[object]] = {"battles": [], "choices": [], "rolls": []}
+        missing = Missing()
         if state.steps and state.clock.phase != "setup":
-            trial = engine.play(state, ClosePhase(state.turn, state.clock.phase), TableDice(()))
-            for told in (line.message for line in trial.lines):
-                if told.key == "log.not_played":
-                    dropped["battles"].append(told.values["battle"])
-                elif told.key == "log.skipped" and isinstance(asked := told.values["what"], Message):
-                    is_roll = KINDS[asked.key.removeprefix("prompt.")].roll
-                    dropped["rolls" if is_roll else "choices"].append(asked)
-        return {"state": state, "dropped": dropped}
+            missing = ClosePhase(state.turn, state.clock.phase).close(Draft(state, TableDice(())))
+        return {"state": state, "dropped": structs.asdict(missing)}
 
     @organiser_handler
     def close_phase(self, form: Form) -> str:
