@@ -1,11 +1,11 @@
 """The two campaigns that are measured, each played by bots up to a move in its last turn."""
 
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import bot_move, bot_players
-from campaign_kit.campaign import questions_of
+from campaign_kit.keeper import Keeper
 from campaign_kit.rules.core.founding import found
 from campaign_kit.rules.core.house_rules import HouseRules
 from campaign_kit.rules.core.maps import generate_map
@@ -29,10 +29,8 @@ def _played(folder: Path, players: int, columns: int | None, rows: int | None, s
     entrants = bot_players(players, SEED).items()
     start = found(folder.name, entrants, shipped_tables(), rules=rules, seed=SEED, hexes=hexes)
     random = Random(SEED)
-    with Campaign(Store.create(folder, start.state, start.lines, durable=False)) as campaign:
-        while campaign.state.turn < rules.turns or questions_of(campaign)[0].step.kind != "move_armies":
-            bot_move(campaign, random)
-        print(
-            f"{folder.name}: {players} players, {len(hexes)} hexes, {campaign.revision} actions", flush=True
-        )
+    with closing(Keeper(Store.create(folder, start.state, start.lines, durable=False))) as keeper:
+        while keeper.state.turn < rules.turns or keeper.pending[0].step.kind != "move_armies":
+            bot_move(keeper, random)
+        print(f"{folder.name}: {players} players, {len(hexes)} hexes, {keeper.revision} actions", flush=True)
     return folder

@@ -3,15 +3,16 @@
 import os
 import shutil
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from statistics import median
 
 import polars as pl
 
-from campaign_kit import Campaign
 from campaign_kit.analysis.bots import choose
-from campaign_kit.campaign import questions_of
+from campaign_kit.keeper import Keeper
+from campaign_kit.storage.store import Author
 
 from .figures import Figure, milliseconds
 
@@ -49,11 +50,11 @@ def _write(frame: pl.DataFrame, folder: Path) -> None:
 
 def _open_and_play(folder: Path) -> tuple[float, float]:
     """A saved action is the whole of `do`: rights, rules and the journal, with the flat tables kept up."""
-    opening = milliseconds(lambda: Campaign.open(folder).close())
+    opening = milliseconds(lambda: Keeper.open(folder).close())
     random, saves = Random(1), []
-    with Campaign.open(folder) as campaign:
+    with closing(Keeper.open(folder)) as keeper:
         for _ in range(ACTIONS):
-            question = questions_of(campaign)[0]
-            action = question.address(choose(question.state, question.step, random))
-            saves.append(milliseconds(lambda action=action: campaign.do(action)))  # type: ignore[misc]
+            decision = keeper.pending[0]
+            action = decision.address(choose(decision.state, decision.step, random))
+            saves.append(milliseconds(lambda action=action: keeper.act(Author(), action)))  # type: ignore[misc]
     return opening, median(saves)

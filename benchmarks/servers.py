@@ -3,7 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 
@@ -18,11 +18,11 @@ def served(what: Path | None) -> Iterator[tuple[str, int]]:
 
 
 def _serve_campaign(folder: Path) -> None:
-    from campaign_kit import Campaign
+    from campaign_kit.keeper import Keeper
     from campaign_kit.ui.server import Server
 
-    with Campaign.open(folder) as campaign:
-        server = Server(campaign, home=folder.parent / "home", port=0)
+    with closing(Keeper.open(folder)) as keeper:
+        server = Server(keeper, home=folder.parent / "home", port=0)
         print(server.url, flush=True)
         sys.stdin.read()
         server.stop()

@@ -2,9 +2,9 @@
 
 from .analysis.comparison import compare
 from .analysis.questions import Analysis
-from .analysis.simulation import simulate
 from .analysis.trials import play_trials
 from .campaign import Campaign
+from .campaign.simulation import simulate
 from .errors import CampaignError
 
 __all__ = ["Analysis", "Campaign", "CampaignError", "compare", "play_trials", "simulate"]

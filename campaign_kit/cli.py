@@ -4,8 +4,9 @@ import json
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
@@ -14,6 +15,7 @@ from rich.text import Text
 
 from campaign_kit.campaign import Campaign
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Keeper
 from campaign_kit.words import say
 
 app = typer.Typer(
@@ -48,10 +50,10 @@ def simulate(
     turns: Annotated[int | None, typer.Option(help="Stop after this many turns.")] = None,
 ) -> None:
     """Have bots play a campaign into a new folder."""
-    from campaign_kit.analysis.simulation import simulate
+    from campaign_kit.analysis.simulation import play_into
 
-    with simulate(folder, players, seed, turns) as campaign:
-        _print_status(campaign)
+    play_into(folder, players, seed, turns, None)
+    status(folder)
 
 
 @app.command()
@@ -59,11 +61,12 @@ def status(folder: Folder, as_json: AsJson = False) -> None:
     """Show the turn, the phase, the standings and who is waited for."""
     from campaign_kit.publish.summary import summary
 
-    with Campaign.open(folder, read_only=True) as campaign:
-        if as_json:
-            print(json.dumps(summary(campaign), indent=2))
-        else:
-            _print_status(campaign)
+    with closing(Keeper.open(folder, read_only=True)) as keeper:
+        now = summary(keeper)
+    if as_json:
+        print(json.dumps(now, indent=2))
+    else:
+        _print_status(now)
 
 
 @app.command()
@@ -119,10 +122,7 @@ def export(
         print(f"Saved {campaign.export(out, language)}")
 
 
-def _print_status(campaign: Campaign) -> None:
-    from campaign_kit.publish.summary import summary
-
-    now = summary(campaign)
+def _print_status(now: dict[str, Any]) -> None:
     phase = "over" if now["over"] else say(f"phase.{now['phase']}").lower()
     print(f"{now['name']}: turn {now['turn']} of {now['turns']}, {now['season']}, {phase}")
     _print_table(("Place", "Player", "Race", "Hexes", "Relics"), (row.values() for row in now["standings"]))

@@ -8,7 +8,39 @@ from random import Random
 import pytest
 
 from campaign_kit import CampaignError
-from campaign_kit.analysis.simulation import bot_move
+from campaign_kit.analysis import demo, simulation
+from campaign_kit.campaign.campaign import campaign_of
+from campaign_kit.campaign.seat import Seat
+from campaign_kit.keeper import Actor, Keeper
+
+
+def keeper_of(campaign):
+    return campaign and campaign._keeper
+
+
+def store_of(campaign):
+    return campaign._keeper.store
+
+
+def campaign_in(store):
+    return campaign_of(Keeper(store))
+
+
+def seat_at(campaign, **rights):
+    """With no rights given, a watcher's."""
+    return Seat(campaign, Actor(keeper_of(campaign), **rights))
+
+
+def make_demo(folder, language="en"):
+    return campaign_of(demo.make_demo(folder, language))
+
+
+def shown_by(server):
+    return server.keeper and campaign_of(server.keeper)
+
+
+def bot_move(campaign, random):
+    simulation.bot_move(keeper_of(campaign), random)
 
 
 def bots_play(campaign, until):

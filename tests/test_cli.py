@@ -6,8 +6,7 @@ import sys
 import polars as pl
 import pytest
 
-from campaign_kit import Campaign
-from campaign_kit.analysis.simulation import simulate
+from campaign_kit import Campaign, simulate
 from campaign_kit.cli import main
 
 

@@ -1,15 +1,15 @@
 """A war in mid-game to look round: bots play it, and demo.toml gives it names and stories."""
 
 import tomllib
+from contextlib import closing
 from importlib.resources import files
 from random import Random
 from typing import Any
 
 from msgspec import structs
 
-from campaign_kit.campaign import Campaign, questions_of
-from campaign_kit.campaign.new import create_store
-from campaign_kit.campaign.question import Question
+from campaign_kit.keeper import Actor, Keeper, OpenDecision
+from campaign_kit.keeper.new import create_store
 from campaign_kit.rules.badlands.edits.heroes import MakeRegiment, TieHero
 from campaign_kit.rules.core.actions import Action, Agree, GiveItem, Introduce, Report
 from campaign_kit.rules.core.agenda import who
@@ -31,15 +31,15 @@ _TOLD = 0.5  # the share of earlier battles that have a report
 _SAVED = 4  # reports kept for the last turn
 
 
-def make_demo(folder: Folder, language: str = "en") -> Campaign:
+def make_demo(folder: Folder, language: str = "en") -> Keeper:
     """In a new or empty folder. It stops amid a turn's battles, and the caller closes it."""
     script = tomllib.loads((files(__package__) / "demo.toml").read_text(encoding="utf-8"))
     side = int(language == "ru")
     players = {player["name"][side]: _race(player["race"], side) for player in script["players"]}
     store = create_store(folder, players, seed=_SEED, name=script["name"][side], durable=False)
-    with Campaign(store) as campaign:
-        _Director(campaign, script, side).play()
-    return Campaign.open(folder)  # with a durable journal, since people play on
+    with closing(Keeper(store)) as keeper:
+        _Director(keeper, script, side).play()
+    return Keeper.open(folder)  # with a durable journal, since people play on
 
 
 def _race(name: str, side: int) -> str:
@@ -50,34 +50,35 @@ def _race(name: str, side: int) -> str:
 class _Director:
     """`side` picks the language from each of the script's pairs."""
 
-    def __init__(self, campaign: Campaign, script: dict[str, Any], side: int) -> None:
-        self.campaign, self.script, self.side = campaign, script, side
-        self.cast = dict(zip(campaign.state.players, script["players"], strict=True))
+    def __init__(self, keeper: Keeper, script: dict[str, Any], side: int) -> None:
+        self.keeper, self.script, self.side = keeper, script, side
+        self.organiser = Actor(keeper, organiser="")
+        self.cast = dict(zip(keeper.state.players, script["players"], strict=True))
         self.random = Random(f"demo {_SEED}")
         self.unused = {
             kind: [pair[side] for pair in script[kind]] for kind in ("items", "draws", "victories")
         }
 
     def play(self) -> None:
-        while self.campaign.state.clock.phase == "setup":
-            self._answer(questions_of(self.campaign)[0])
+        while self.keeper.state.clock.phase == "setup":
+            self._answer(self.keeper.pending[0])
         self._muster()
         self._mark_sites()
-        while self.campaign.state.turn < _TURN or self.campaign.state.clock.phase != "battles":
-            self._answer(questions_of(self.campaign)[0])
+        while self.keeper.state.turn < _TURN or self.keeper.state.clock.phase != "battles":
+            self._answer(self.keeper.pending[0])
         # Half the battles are fought, and the last has yet to be arranged.
-        battles = [battle.id for battle in self.campaign.state.battles_of_turn()]
+        battles = [battle.id for battle in self.keeper.state.battles_of_turn()]
         fought, arranged = battles[: len(battles) // 2], battles[:-1]
 
         def due(step: Step) -> bool:
             return step.battle in {"report": fought, "agree": arranged}.get(step.kind, [step.battle])
 
-        while question := next((each for each in questions_of(self.campaign) if due(each.step)), None):
-            self._answer(question)
+        while decision := next((each for each in self.keeper.pending if due(each.step)), None):
+            self._answer(decision)
 
-    def _answer(self, question: Question) -> None:
-        action = choose(question.state, question.step, self.random)
-        self.campaign.do(question.address(self._coloured(action, question.step)))
+    def _answer(self, decision: OpenDecision) -> None:
+        action = choose(decision.state, decision.step, self.random)
+        self.organiser.do(decision.address(self._coloured(action, decision.step)))
 
     def _coloured(self, action: Action, step: Step) -> Action:
         if isinstance(action, Introduce):
@@ -95,12 +96,12 @@ class _Director:
 
     def _worth_telling(self) -> bool:
         spare = len(self.unused["victories"]) > _SAVED
-        return self.campaign.state.turn == _TURN or (self.random.random() < _TOLD and spare)
+        return self.keeper.state.turn == _TURN or (self.random.random() < _TOLD and spare)
 
     def _story(self, winner: int | None, step: Step) -> str:
         if winner is None:
             return self._next("draws")
-        state = self.campaign.state
+        state = self.keeper.state
         names = {
             "winner" if each.player == winner else "loser": (
                 state.heroes[each.heroes[0]].name if each.heroes else state.name(each.player)
@@ -114,19 +115,19 @@ class _Director:
 
     def _muster(self) -> None:
         for player, part in self.cast.items():
-            for army in self.campaign.state.armies_of(player):
+            for army in self.keeper.state.armies_of(player):
                 units = [Listing(unit[self.side], unit[2], unit[3]) for unit in part["units"]]
                 if army.number > 1:  # so that a player's three armies differ
                     del units[army.number - 1]
-                self.campaign.do(ImportRoster(army.id, tuple(units)))
-                commander, guard, *_ = self.campaign.state.roster(army.id)
-                self.campaign.do(TieHero(commander.id, army.hero or 0))
+                self.organiser.do(ImportRoster(army.id, tuple(units)))
+                commander, guard, *_ = self.keeper.state.roster(army.id)
+                self.organiser.do(TieHero(commander.id, army.hero or 0))
                 if army.number == 1:
-                    self.campaign.do(MakeRegiment(guard.id, part["regiment"][self.side]))
+                    self.organiser.do(MakeRegiment(guard.id, part["regiment"][self.side]))
 
     def _mark_sites(self) -> None:
-        free = [each.id for each in self.campaign.state.hexes.values() if not (each.owner or each.impassable)]
+        free = [each.id for each in self.keeper.state.hexes.values() if not (each.owner or each.impassable)]
         for third, site in enumerate(self.script["sites"], 1):
             effects = parse_effects(site["effects"], "sites")
             place = free[len(free) * third // 3]
-            self.campaign.do(SetSite(place, site["name"][self.side], site["note"][self.side], effects))
+            self.organiser.do(SetSite(place, site["name"][self.side], site["note"][self.side], effects))

@@ -2,12 +2,12 @@
 
 import polars as pl
 
-from campaign_kit.campaign import Campaign
 from campaign_kit.errors import CampaignError
 from campaign_kit.words import say
 
 from . import charts, queries
 from .charts import Chart, Row, number
+from .played import Played
 
 _HEXES_SHOWN = 10
 
@@ -15,8 +15,8 @@ _HEXES_SHOWN = 10
 class Analysis:
     """Each method reads the campaign as it is then, and gives a chart whose `frame` holds the numbers."""
 
-    def __init__(self, campaign: Campaign, language: str | None = None) -> None:
-        if not isinstance(campaign, Campaign):
+    def __init__(self, campaign: Played, language: str | None = None) -> None:
+        if not isinstance(campaign, Played):
             raise CampaignError("argument.campaign", value=repr(campaign)[:60])
         self._campaign, self._language = campaign, language or campaign.language
 

@@ -4,15 +4,16 @@ import os
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from campaign_kit.campaign import Campaign, questions_of
-from campaign_kit.campaign.new import create_store
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Keeper
+from campaign_kit.keeper.new import create_store
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.agenda import open_steps
 from campaign_kit.rules.core.dice import RandomDice
 from campaign_kit.rules.core.engine import Outcome, play
 from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.rules.core.state import State
+from campaign_kit.storage.store import Author
 from campaign_kit.storage.table_files import shipped_tables
 
 from .bots import choose
@@ -54,26 +55,25 @@ def play_out(state: State, seed: int | str) -> Iterator[Outcome]:
         yield outcome
 
 
-def bot_move(campaign: Campaign, random: Random) -> None:
+def bot_move(keeper: Keeper, random: Random) -> None:
     """Answer the first open decision."""
-    question = questions_of(campaign)[0]
-    campaign.do(question.address(choose(question.state, question.step, random)))
+    decision = keeper.pending[0]
+    keeper.act(Author(), decision.address(choose(decision.state, decision.step, random)))
 
 
-def simulate(
+def play_into(
     folder: str | os.PathLike[str],
-    players: int = 8,
-    seed: int = 1,
-    turns: int | None = None,
-    house_rules: Mapping[str, object] | None = None,
-) -> Campaign:
-    """Bots play a new campaign to its end, or for so many turns. The caller closes it."""
+    players: int,
+    seed: int,
+    turns: int | None,
+    house_rules: Mapping[str, object] | None,
+) -> None:
+    """Makes a new campaign, plays it to its end or for so many turns, and closes it."""
     if turns is not None:
         _check_count("turns", turns, 0, limits.TURNS)
     entrants = bot_players(players, seed)
-    campaign = Campaign(create_store(folder, entrants, seed=seed, house_rules=house_rules, durable=False))
+    keeper = Keeper(create_store(folder, entrants, seed=seed, house_rules=house_rules, durable=False))
     random = Random(f"bots {seed}")
-    while campaign.state.steps and (turns is None or campaign.state.turn <= turns):
-        bot_move(campaign, random)
-    campaign.close()
-    return Campaign.open(folder)  # with a durable journal again, in case people play on
+    while keeper.state.steps and (turns is None or keeper.state.turn <= turns):
+        bot_move(keeper, random)
+    keeper.close()

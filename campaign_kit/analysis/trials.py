@@ -17,7 +17,6 @@ from typing import Any
 
 import polars as pl
 
-from campaign_kit.campaign import Campaign
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.dice import TableDice
@@ -31,6 +30,7 @@ from campaign_kit.rules.core.state import State
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.words import say
 
+from .played import Played
 from .simulation import bot_players, play_out
 
 MOST_CAMPAIGNS = 100_000
@@ -77,7 +77,7 @@ class _Plan:
 
 
 def play_trials(
-    start: Campaign | Mapping[str, str] | int,
+    start: Played | Mapping[str, str] | int,
     campaigns: int = 100,
     *,
     house_rules: Mapping[str, object] | None = None,
@@ -105,7 +105,7 @@ def play_trials(
     from rich.progress import track
 
     with closing(_played(plan, jobs, min(workers, len(jobs)))) as played:
-        words = say("trials.progress", start.language if isinstance(start, Campaign) else "en")
+        words = say("trials.progress", start.language if isinstance(start, Played) else "en")
         shown = track(
             played, words, len(jobs), auto_refresh=False, console=Console(stderr=True), disable=not progress
         )
@@ -124,8 +124,8 @@ def _settings(house_rules: Mapping[str, object]) -> list[Setting]:
     return [dict(zip(options, values, strict=True)) for values in product(*options.values())]
 
 
-def _plan(start: Campaign | Mapping[str, str] | int, from_start: bool, seed: int) -> _Plan:
-    if not isinstance(start, Campaign):
+def _plan(start: Played | Mapping[str, str] | int, from_start: bool, seed: int) -> _Plan:
+    if not isinstance(start, Played):
         players = dict(start) if isinstance(start, Mapping) else limits.whole_number(start, 2, limits.PLAYERS)
         return _Plan({"tables": shipped_tables()}, players, seed)
     state = start.state

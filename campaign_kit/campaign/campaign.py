@@ -1,60 +1,64 @@
-"""The object that a notebook, a script and every open page share."""
+"""The object that a notebook or a script holds."""
 
 from __future__ import annotations
 
 import logging
 import os
 import weakref
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
 import param
+import polars as pl
 
-from campaign_kit.rules.core.actions import Action
-from campaign_kit.rules.core.agenda import open_steps
+from campaign_kit.keeper import Actor, Keeper
+from campaign_kit.keeper.lookup import player_id
+from campaign_kit.keeper.new import Players, create_store
 from campaign_kit.rules.core.state import State
-from campaign_kit.storage.folder import JOURNAL, located
-from campaign_kit.storage.store import Store
+from campaign_kit.storage.frames import standings_now
 from campaign_kit.words import LANGUAGES
 
 from . import display
 from .commands import Commands
 from .handles import Battle, Roll, rolls_in
-from .inside import store_of
-from .keeper import Keeper
-from .lookup import player_id
-from .new import Players, create_store
 from .organiser import Organiser
-from .question import Question
 from .seat import Seat
 
 if TYPE_CHECKING:
-    import polars as pl
-
     from campaign_kit.ui.notebook.live_map import LiveMap
     from campaign_kit.ui.notebook.serving import Addresses, DashboardFrame
 
 _log = logging.getLogger(__name__)
-_live: weakref.WeakValueDictionary[Path, Campaign] = weakref.WeakValueDictionary()
+_held: weakref.WeakValueDictionary[int, Campaign] = weakref.WeakValueDictionary()  # by its keeper's id
+
+
+def campaign_of(keeper: Keeper) -> Campaign:
+    """A keeper has one `Campaign`, so that everybody's watchers are on the same params."""
+    return _held.get(id(keeper)) or Campaign(keeper)
 
 
 class Campaign(Commands, param.Parameterized):
     """A campaign in a folder. Make one with `create` or `open`; `do` acts as the organiser."""
 
     revision = param.Integer(0, doc="Rises with every change, undo included.")
+    turn = param.Integer(0, constant=True, doc="The turn that is being played.")
+    phase = param.String(constant=True, doc="The phase that is being played.")
+    waiting_for = param.List(item_type=str, constant=True, doc="Players who have a decision to make.")
+    standings: Any = param.Parameter(constant=True, doc="A polars frame of the places as they are now.")
     language: Any = param.Selector(objects=list(LANGUAGES), doc="Of cards, maps and charts in a notebook.")
 
-    def __init__(self, store: Store) -> None:
-        super().__init__(name=store.state.about.name, revision=store.revision)
-        self._keeper = Keeper(store, self._changed)
-        self._seat = Seat(self, organiser="")
+    def __init__(self, keeper: Keeper) -> None:
+        param.Parameterized.__init__(self, name=keeper.name)
+        Commands.__init__(self, Actor(keeper, organiser=""))
+        self._keeper = keeper
         self._lent = False  # `open` has just handed it out a second time
         self._borrowed: list[bool] = []  # for each `with` that it is in
-        if not store.read_only:
-            _live[store.folder] = self
-            self._keeper.resume()
+        _held[id(keeper)] = self
+        self._follow()
+        keeper.param.watch(self._follow, "revision")
+        self.param.watch(lambda change: setattr(keeper, "language", change.new), "language")
 
     @classmethod
     def create(
@@ -75,26 +79,22 @@ class Campaign(Commands, param.Parameterized):
         are taken wherever others are not given.
         """
         model = like.folder if isinstance(like, Campaign) else like
-        return cls(
-            create_store(folder, players, seed=seed, name=name, house_rules=house_rules, map=map, like=model)
+        store = create_store(
+            folder, players, seed=seed, name=name, house_rules=house_rules, map=map, like=model
         )
+        return cls(Keeper(store))
 
     @classmethod
     def open(cls, folder: str | os.PathLike[str], read_only: bool = False) -> Campaign:
         """If this process has the folder open already, this is that same live campaign."""
-        path = located(folder)
-        live = None if read_only else _live.get(path)
-        if live and not store_of(live).closed and (path / JOURNAL).exists():
-            live._lent = True  # noqa: SLF001  (one of this class)
-            return live
-        return cls(Store.open(path, read_only))
+        if read_only or not (live := Keeper.live(folder)):
+            return cls(Keeper.open(folder, read_only))
+        campaign = campaign_of(live)
+        campaign._lent = True  # noqa: SLF001  (one of this class)
+        return campaign
 
     def close(self) -> None:
-        with self._keeper.lock:
-            self._keeper.store.close()
-        # Outside the lock, for which a server's thread may be waiting.
-        for closed in list(self._keeper.on_close):
-            closed(self)
+        self._keeper.close()
 
     def __enter__(self) -> Self:
         self._borrowed.append(self._lent)
@@ -124,47 +124,38 @@ class Campaign(Commands, param.Parameterized):
     @property
     def battles(self) -> list[Battle]:
         """Every battle so far, oldest first."""
-        self._catch_up()
+        self._keeper.catch_up()
         state = self.state
         return [Battle(state, battle, self.language) for battle in state.battles.values()]
 
     @property
     def rolls(self) -> list[Roll]:
         """Every roll so far, oldest first. Undone ones stay, marked."""
-        self._catch_up()
+        self._keeper.catch_up()
         now = self._keeper.store.history
         return rolls_in(now.entries, now.undone, self.language)
 
     @property
     def frames(self) -> Mapping[str, pl.DataFrame]:
         """The flat tables by name, as in the folder's Parquet files."""
-        self._catch_up()
-        return MappingProxyType(self._keeper.store.frames)
+        return MappingProxyType(self._keeper.frames)
 
     # Acting
 
-    def do(self, action: Action, dice: Iterable[int] | None = None, reason: str = "") -> None:
-        """Carry out an action and save it, or raise CampaignError. `dice` are faces thrown at the table."""
-        self._seat.do(action, dice, reason)
-
-    def import_roster(self, army: str, file: str | os.PathLike[str]) -> list[str]:
-        """Give an army, such as "Ann I", the list in this file. Returns warnings and flagged units."""
-        return self._seat.import_roster(army, file)
-
     def undo(self, count: int = 1) -> None:
-        self._seat.undo(count)
+        self._actor.undo(count)
 
     def redo(self, count: int = 1) -> None:
-        self._seat.redo(count)
+        self._actor.redo(count)
 
     @property
     def organiser(self) -> Organiser:
         """The organiser's powers: anything that a rule can change, and more."""
-        return Organiser(self._seat)
+        return Organiser(self._actor)
 
     def seat(self, player: str) -> Seat:
         """The campaign with this player's rights."""
-        return Seat(self, player=player_id(self.state, player))
+        return Seat(self, Actor(self._keeper, player_id(self.state, player)))
 
     # Showing. These alone import `ui`, so that the package loads without Panel.
 
@@ -172,13 +163,13 @@ class Campaign(Commands, param.Parameterized):
         """The organiser's dashboard, as a cell's value or in a Panel layout."""
         from campaign_kit.ui.notebook.serving import DashboardFrame, server_for
 
-        return DashboardFrame(server_for(self), height)
+        return DashboardFrame(server_for(self._keeper), height)
 
     def serve(self, lan: bool = False, port: int | None = None) -> Addresses:
         """Serve in the background, until the campaign is closed. `lan` lets phones in, or shuts them out."""
         from campaign_kit.ui.notebook.serving import Addresses, server_for
 
-        return Addresses(server_for(self, lan, port), self)
+        return Addresses(server_for(self._keeper, lan, port), self._keeper)
 
     def map(
         self,
@@ -190,7 +181,7 @@ class Campaign(Commands, param.Parameterized):
         """A live ipyleaflet map. `colour_by` has a `hex` column, and one (or this `column`) to shade by."""
         from campaign_kit.ui.notebook.live_map import LiveMap
 
-        return LiveMap(self, colour_by, column, height)
+        return LiveMap(self._keeper, colour_by, column, height)
 
     def export(self, path: str | os.PathLike[str], language: str = "en") -> Path:
         """By its ending: the chronicle (.html), map (.svg, .png), tables (.xlsx), status post (.txt, .md,
@@ -198,34 +189,31 @@ class Campaign(Commands, param.Parameterized):
         """
         from campaign_kit.publish.export import export
 
-        self._catch_up()
-        return export(self, path, language)
+        self._keeper.catch_up()
+        return export(self._keeper, path, language)
 
     def _repr_html_(self) -> str:
-        self._catch_up()
+        self._keeper.catch_up()
         return display.card("campaign", self.language, state=self.state)
 
-    @property
-    def _campaign(self) -> Campaign:
-        return self
-
-    def _questions(self) -> list[Question]:
-        self._catch_up()
-        now = self._keeper.store.history
-        return [Question(now.state, step, now.stamps[step.id]) for step in open_steps(now.state)]
-
-    def _catch_up(self) -> None:
-        if self.read_only and self._keeper.store.refresh():
-            self._changed()
-
-    def _changed(self) -> None:
-        if self.name != self.state.about.name:
-            with param.edit_constant(self):
-                self.name = self.state.about.name
+    def _follow(self, *_: object) -> None:
+        """Sets the params that have changed, all of them before any watcher is called."""
+        keeper, state = self._keeper, self.state
+        now = {
+            "name": keeper.name, "revision": keeper.revision, "turn": state.turn,
+            "phase": state.clock.phase, "waiting_for": list(keeper.waiting_for),
+        }  # fmt: skip
+        changed: dict[str, object] = {
+            name: value for name, value in now.items() if getattr(self, name) != value
+        }
+        standings = standings_now(state)
+        if self.standings is None or not standings.equals(self.standings):
+            changed["standings"] = standings
         try:
-            self.revision = self._keeper.store.revision
-        except Exception:  # the action is saved, so a watcher's fault must not look like its failure
-            _log.exception("A watcher of the campaign's revision failed")
+            with param.parameterized.batch_call_watchers(self), param.edit_constant(self):
+                self.param.update(changed)
+        except Exception:  # a user's watcher must not keep the open pages from hearing of the change
+            _log.exception("A watcher of the campaign failed")
 
     def __repr__(self) -> str:
         clock = self.state.clock

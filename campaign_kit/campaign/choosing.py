@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from campaign_kit.keeper import OpenDecision
+from campaign_kit.keeper.lookup import army_names, folded, player_id
 from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.messages import Message
@@ -10,15 +12,13 @@ from campaign_kit.rules.core.subjects import battle_of
 from campaign_kit.words import LANGUAGES, say
 
 from .handles import Battle
-from .lookup import army_names, folded, player_id
-from .question import Question
 
 CHOICES = tuple(kind for name, kind in vars(actions).items() if name.startswith("Choose"))
 _MOST_LISTED = 20
 
 
-def is_about(question: Question, battle: object) -> bool:
-    return _is_battle(question.state, battle_of(question.state, question.step).id, battle)
+def is_about(decision: OpenDecision, battle: object) -> bool:
+    return _is_battle(decision.state, battle_of(decision.state, decision.step).id, battle)
 
 
 def _is_battle(state: State, key: int, battle: object) -> bool:
@@ -29,14 +29,14 @@ def _is_battle(state: State, key: int, battle: object) -> bool:
     return all(player_id(state, str(name)) in record.players for name in names)
 
 
-def options_named(question: Question, what: object) -> list[Action]:
+def options_named(decision: OpenDecision, what: object) -> list[Action]:
     """An option also answers to its whole label, which tells namesakes apart."""
     wanted = folded(what.number if isinstance(what, Battle) else what)
-    return [each for each in question.options if wanted in map(folded, _names(question, each))]
+    return [each for each in decision.options if wanted in map(folded, _names(decision, each))]
 
 
-def _names(question: Question, option: Action) -> Iterable[object]:
-    state = question.state
+def _names(decision: OpenDecision, option: Action) -> Iterable[object]:
+    state = decision.state
     match option:
         case actions.ChooseArmy(army):
             yield from army_names(state, army)
@@ -47,10 +47,12 @@ def _names(question: Question, option: Action) -> Iterable[object]:
             yield from map(state.name, state.battles[battle].players)
         case actions.ChooseRow(roll):
             yield roll
-            yield from (say(state.tables[question.step.word].rolled(roll).name, each) for each in LANGUAGES)
-    yield from (say(option.label(state, question.step), language) for language in LANGUAGES)
+            yield from (say(state.tables[decision.step.word].rolled(roll).name, each) for each in LANGUAGES)
+    yield from (say(option.label(state, decision.step), language) for language in LANGUAGES)
 
 
-def labels(questions: Sequence[Question], among: Sequence[Action] | None = None) -> tuple[Message | str, ...]:
-    found = [o.label(each.state, each.step) for each in questions for o in among or each.options]
+def labels(
+    decisions: Sequence[OpenDecision], among: Sequence[Action] | None = None
+) -> tuple[Message | str, ...]:
+    found = [o.label(each.state, each.step) for each in decisions for o in among or each.options]
     return (*found[:_MOST_LISTED], *["…"] * (len(found) > _MOST_LISTED))

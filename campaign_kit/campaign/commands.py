@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Actor, OpenDecision
+from campaign_kit.keeper.lookup import army_among, hero_among, hex_named, player_id, several
 from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.agenda import who
@@ -17,12 +20,7 @@ from campaign_kit.rules.core.subjects import battle_of
 from .choosing import CHOICES, is_about, labels, options_named
 from .decision import Decision
 from .handles import Battle, Roll, rolls_in
-from .inside import keeper_of, questions_of
-from .lookup import army_among, hero_among, hex_named, player_id, several
-from .question import Question
-
-if TYPE_CHECKING:
-    from .campaign import Campaign
+from .rosters import import_file
 
 BattleRef = Battle | int | str | tuple[str, ...]
 
@@ -33,17 +31,21 @@ class Commands:
     Nothing is guessed: words that fit two open decisions, or two armies, are refused.
     """
 
-    if TYPE_CHECKING:
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
 
-        @property
-        def _campaign(self) -> Campaign: ...
-        def _questions(self) -> list[Question]: ...
-        def do(self, action: Action, dice: Iterable[int] | None = None, reason: str = "") -> None: ...
+    def do(self, action: Action, dice: Iterable[int] | None = None, reason: str = "") -> None:
+        """Carry out an action and save it, or raise CampaignError. `dice` are faces thrown at the table."""
+        self._actor.do(action, dice, reason)
+
+    def import_roster(self, army: str, file: str | os.PathLike[str]) -> list[str]:
+        """Give an army, such as "Ann I", the list in this file. Returns warnings and flagged units."""
+        return import_file(self._actor, army, file)
 
     @property
     def pending(self) -> list[Decision]:
         """The open decisions; on a seat, those that it may answer. Empty when the campaign is over."""
-        return [Decision(question, self._campaign.language) for question in self._questions()]
+        return [Decision(decision, self._actor.keeper.language) for decision in self._actor.pending]
 
     def roll(self, dice: Iterable[int] | None = None, *, player: str | None = None) -> Roll:
         """Make the next roll, or `player`'s next. `dice` are faces thrown at the table."""
@@ -68,10 +70,10 @@ class Commands:
             return self.do(waiting[0].address(actions.ChooseHex(hex_named(waiting[0].state, what))))
         if not fitting:
             raise CampaignError("command.no_such_option", name=str(what)[:100], options=labels(waiting))
-        question = _only(fitting, "player")
-        found = options_named(question, what)
+        decision = _only(fitting, "player")
+        found = options_named(decision, what)
         if len(found) > 1:
-            raise CampaignError("command.which_option", options=labels([question], found))
+            raise CampaignError("command.which_option", options=labels([decision], found))
         return self.do(found[0])
 
     def introduce(
@@ -83,8 +85,8 @@ class Commands:
         heroes: Sequence[str] | Mapping[str, str] = (),
     ) -> None:
         """Name an ally, an enemy and the leaders (names, or names with stories). The rest is as suggested."""
-        question = _only(self._open(actions.Introduce, player), "player")
-        state, offer = question.state, question.options[0]
+        decision = _only(self._open(actions.Introduce, player), "player")
+        state, offer = decision.state, decision.options[0]
         assert isinstance(offer, actions.Introduce)
         friend = offer.ally if ally is None else player_id(state, ally)
         foe = offer.enemy if enemy is None else player_id(state, enemy)
@@ -97,8 +99,8 @@ class Commands:
 
     def move(self, army: str, to: str, *, tunnel: bool = False) -> None:
         """`campaign.move("C3", "E5")`. Of several armies on one hex, name the one that goes."""
-        question, key = self._with_army(actions.Move, army)
-        self.do(question.address(actions.Move(key, hex_named(question.state, to), tunnel)))
+        decision, key = self._with_army(actions.Move, army)
+        self.do(decision.address(actions.Move(key, hex_named(decision.state, to), tunnel)))
 
     def stay(self, *, player: str | None = None) -> None:
         """The armies that have not yet moved, or made an expedition, do nothing."""
@@ -108,13 +110,13 @@ class Commands:
         self, opponent: str, at: str | None = None, *, army: str | None = None, for_ally: bool = False
     ) -> None:
         """`at` and `army` are needed only where there is a choice. `for_ally` takes up an ally's quarrel."""
-        question = _only(self._open(actions.Challenge), "player")
-        state = question.state
+        decision = _only(self._open(actions.Challenge), "player")
+        state = decision.state
         other, place = player_id(state, opponent), at and hex_named(state, at)
-        key = army and army_among(state, army, [each.id for each in state.in_field(who(question.step))])
+        key = army and army_among(state, army, [each.id for each in state.in_field(who(decision.step))])
         offered = [
             each
-            for each in question.options
+            for each in decision.options
             if isinstance(each, actions.Challenge)
             and (each.opponent, each.for_ally) == (other, for_ally)
             and (not key or key == each.army or (each.army is None and each.hex == state.armies[key].hex))
@@ -123,22 +125,22 @@ class Commands:
         # A quarrel that must be fought is meant before an open challenge to the same player.
         fitting = [each for each in there or offered if each.army is None] or there or offered
         if len(fitting) > 1:
-            raise CampaignError("command.which_challenge", options=labels([question], fitting))
+            raise CampaignError("command.which_challenge", options=labels([decision], fitting))
         anywhere = next(iter(state.hexes))  # the rules then say why this opponent will not do
         meant = fitting[0] if fitting else actions.Challenge(other, anywhere, key or None, for_ally)
-        self.do(question.address(structs.replace(meant, hex=place or meant.hex)))
+        self.do(decision.address(structs.replace(meant, hex=place or meant.hex)))
 
     def decline(self) -> None:
         """Issue no challenge."""
-        question = _only(self._open(actions.Challenge), "player")
-        if not any(isinstance(each, actions.Pass) for each in question.options):
-            raise CampaignError("refusal.bound_to_challenge", options=labels([question]))
-        self.do(question.address(actions.Pass()))
+        decision = _only(self._open(actions.Challenge), "player")
+        if not any(isinstance(each, actions.Pass) for each in decision.options):
+            raise CampaignError("refusal.bound_to_challenge", options=labels([decision]))
+        self.do(decision.address(actions.Pass()))
 
     def agree(self, points: int, *, battle: BattleRef | None = None, storm: bool = False) -> None:
         """Settle a battle's size."""
-        question = _only(self._of_battle(actions.Agree, battle), "battle")
-        self.do(question.address(actions.Agree(points, storm)))
+        decision = _only(self._of_battle(actions.Agree, battle), "battle")
+        self.do(decision.address(actions.Agree(points, storm)))
 
     def report(
         self,
@@ -158,41 +160,41 @@ class Commands:
         won = None if winner is None else player_id(waiting[0].state, winner)
         if winner is not None and not (waiting := [each for each in waiting if is_about(each, winner)]):
             raise CampaignError("refusal.winner_not_in_battle")
-        question = _only(waiting, "battle")
-        state = question.state
-        present = [hero for side in battle_of(state, question.step).sides for hero in side.heroes]
+        decision = _only(waiting, "battle")
+        state = decision.state
+        present = [hero for side in battle_of(state, decision.step).sides for hero in side.heroes]
         lost, duels = (
             tuple(hero_among(state, name, present) for name in several(names))
             for names in (heroes_lost, duels_lost)
         )
-        self.do(question.address(actions.Report(won, forfeit, lost, duels, story=story)))
+        self.do(decision.address(actions.Report(won, forfeit, lost, duels, story=story)))
 
     def claim(self, army: str) -> None:
         """Take the unowned hex that this army stands on."""
-        question, key = self._with_army(actions.Claim, army)
-        self.do(question.address(actions.Claim(key)))
+        decision, key = self._with_army(actions.Claim, army)
+        self.do(decision.address(actions.Claim(key)))
 
     def seize(self, army: str) -> None:
         """Try to take the hex that this army stands on from its owner."""
-        question, key = self._with_army(actions.Seize, army)
-        self.do(question.address(actions.Seize(key)))
+        decision, key = self._with_army(actions.Seize, army)
+        self.do(decision.address(actions.Seize(key)))
 
     def build(self, army: str, building: Building) -> None:
         """Put up a "fortress", "mine", "tower" or "city" where this army stands."""
         if building not in BUILDINGS:
             raise CampaignError("command.no_such_building", name=str(building)[:40], known=BUILDINGS[1:])
-        question, key = self._with_army(actions.Build, army)
-        self.do(question.address(actions.Build(key, building)))
+        decision, key = self._with_army(actions.Build, army)
+        self.do(decision.address(actions.Build(key, building)))
 
     def stand_off(self, army: str, against: str | None = None) -> None:
         """Face down another player's army on the same hex."""
-        question, key = self._with_army(actions.StandOff, army)
-        state = question.state
+        decision, key = self._with_army(actions.StandOff, army)
+        state = decision.state
         foes = [
-            each.against for each in question.options if type(each) is actions.StandOff and each.army == key
+            each.against for each in decision.options if type(each) is actions.StandOff and each.army == key
         ]
         other = army_among(state, against or state.armies[key].hex or "", foes)
-        self.do(question.address(actions.StandOff(key, other)))
+        self.do(decision.address(actions.StandOff(key, other)))
 
     def accept_suggestions(self) -> None:
         """Each army makes the expedition that is suggested for it."""
@@ -204,10 +206,10 @@ class Commands:
 
     def give_item(self, hero: str | None, name: str = "", *, player: str | None = None) -> None:
         """Name a found item and give it to a hero, or with None to nobody yet."""
-        question = _only(self._open(actions.GiveItem, player), "player")
-        bearers = [each.hero for each in question.options if type(each) is actions.GiveItem and each.hero]
-        bearer = None if hero is None else hero_among(question.state, hero, bearers)
-        self.do(question.address(actions.GiveItem(bearer, name)))
+        decision = _only(self._open(actions.GiveItem, player), "player")
+        bearers = [each.hero for each in decision.options if type(each) is actions.GiveItem and each.hero]
+        bearer = None if hero is None else hero_among(decision.state, hero, bearers)
+        self.do(decision.address(actions.GiveItem(bearer, name)))
 
     def name_hero(self, name: str, story: str = "", *, player: str | None = None) -> None:
         """Name a dead hero's successor."""
@@ -215,17 +217,17 @@ class Commands:
 
     def name_regiment(self, title: str, unit: str | None = None, *, player: str | None = None) -> None:
         """Give a unit a name of its own. With no `unit`, a new line is added to the roster."""
-        question = _only(self._open(actions.NameRegiment, player), "player")
+        decision = _only(self._open(actions.NameRegiment, player), "player")
         found: Sequence[Any] = [actions.NameRegiment(None, title)]
-        if unit is not None and not (found := options_named(question, unit)):
-            raise CampaignError("command.no_such_option", name=str(unit)[:100], options=labels([question]))
+        if unit is not None and not (found := options_named(decision, unit)):
+            raise CampaignError("command.no_such_option", name=str(unit)[:100], options=labels([decision]))
         if len(found) > 1:
-            raise CampaignError("command.which_option", options=labels([question], found))
-        self.do(question.address(actions.NameRegiment(found[0].unit, title)))
+            raise CampaignError("command.which_option", options=labels([decision], found))
+        self.do(decision.address(actions.NameRegiment(found[0].unit, title)))
 
-    def _open(self, kinds: type | tuple[type, ...], player: str | None = None) -> list[Question]:
+    def _open(self, kinds: type | tuple[type, ...], player: str | None = None) -> list[OpenDecision]:
         """Decisions that take such an action: the seat's own, or else others', for `do` to refuse."""
-        everyones = questions_of(self._campaign)
+        everyones = self._actor.keeper.pending
         if not everyones:
             raise CampaignError("refusal.campaign_over")
         key = player and player_id(everyones[0].state, player)
@@ -233,42 +235,38 @@ class Commands:
         fitting = [each for each in theirs if any(isinstance(option, kinds) for option in each.options)]
         if not fitting:
             raise CampaignError("refusal.not_now", now=(theirs or everyones)[0].prompt)
-        own = self._questions()
+        own = self._actor.pending
         return [each for each in fitting if each in own] or fitting
 
     def _answer(self, action: Action, player: str | None) -> None:
         self.do(_only(self._open(type(action), player), "player").address(action))
 
-    def _with_army(self, kind: type, army: str) -> tuple[Question, int]:
+    def _with_army(self, kind: type, army: str) -> tuple[OpenDecision, int]:
         """The decision in which this army may act, and the army's id."""
         waiting = self._open(kind)
-        questions = {key: each for each in waiting for key in each.step.armies}
+        decisions = {key: each for each in waiting for key in each.step.armies}
         # Which of a player's armies on one hex claims, seizes or builds makes no difference.
         alike = kind in (actions.Claim, actions.Seize, actions.Build)
         able = [getattr(o, "army", 0) for each in waiting for o in each.options if type(o) is kind]
-        key = army_among(waiting[0].state, army, list(questions), preferred=able if alike else ())
-        return questions[key], key
+        key = army_among(waiting[0].state, army, list(decisions), preferred=able if alike else ())
+        return decisions[key], key
 
-    def _of_battle(self, kind: type, battle: BattleRef | None) -> list[Question]:
+    def _of_battle(self, kind: type, battle: BattleRef | None) -> list[OpenDecision]:
         waiting = self._open(kind)
         if fitting := [each for each in waiting if battle is None or is_about(each, battle)]:
             return fitting
         raise CampaignError("command.no_such_battle", open=tuple(each.prompt for each in waiting))
 
     def _rolled(self, action: Action, dice: Iterable[int] | None) -> list[Roll]:
-        keeper = keeper_of(self._campaign)
-        with keeper.lock:
-            revision = keeper.store.revision + 1
-            self.do(action, dice)
-            return rolls_in([keeper.store.entries[revision]], frozenset(), self._campaign.language)
+        return rolls_in([self._actor.do(action, dice)], frozenset(), self._actor.keeper.language)
 
 
-def _only(questions: list[Question], keyword: str) -> Question:
+def _only(decisions: list[OpenDecision], keyword: str) -> OpenDecision:
     """One player's decisions of one kind are answered in order; battles must be told apart."""
-    if len({each.step.player if keyword == "player" else each for each in questions}) > 1:
-        raise _which(questions, keyword)
-    return questions[0]
+    if len({each.step.player if keyword == "player" else each for each in decisions}) > 1:
+        raise _which(decisions, keyword)
+    return decisions[0]
 
 
-def _which(questions: list[Question], keyword: str) -> CampaignError:
-    return CampaignError(f"command.which_{keyword}", open=tuple(each.prompt for each in questions))
+def _which(decisions: list[OpenDecision], keyword: str) -> CampaignError:
+    return CampaignError(f"command.which_{keyword}", open=tuple(each.prompt for each in decisions))

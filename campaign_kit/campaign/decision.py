@@ -1,22 +1,20 @@
 """A decision that is open now."""
 
-from collections.abc import Iterable
-
+from campaign_kit.keeper import OpenDecision
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.odds import roll_odds
 from campaign_kit.words import say
 
 from . import display
-from .question import Question
 
 
 class Decision:
     """Who decides, what is asked, and the legal answers. Give one of `options` to `do`."""
 
-    def __init__(self, question: Question, language: str) -> None:
-        self._question, self._language = question, language
-        self._state, self._step = question.state, question.step
+    def __init__(self, decision: OpenDecision, language: str) -> None:
+        self._decision, self._language = decision, language
+        self._state, self._step = decision.state, decision.step
 
     @property
     def player(self) -> str | None:
@@ -26,7 +24,7 @@ class Decision:
     @property
     def players(self) -> tuple[str, ...]:
         """Every player who may answer."""
-        return tuple(map(self._state.name, self._question.players))
+        return tuple(map(self._state.name, self._decision.players))
 
     @property
     def phase(self) -> str:
@@ -34,12 +32,12 @@ class Decision:
 
     @property
     def prompt(self) -> str:
-        return say(self._question.prompt)
+        return say(self._decision.prompt)
 
     @property
     def options(self) -> tuple[Action, ...]:
         """At least one ready action. One that takes free input holds a sensible default."""
-        return self._question.options
+        return self._decision.options
 
     @property
     def dice(self) -> int:
@@ -53,18 +51,13 @@ class Decision:
         return [(say(label), float(chance)) for label, chance in roll_odds(self._state, self._step)]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Decision) and self._question == other._question
+        return isinstance(other, Decision) and self._decision == other._decision
 
     def __hash__(self) -> int:
-        return hash(self._question)
+        return hash(self._decision)
 
     def __repr__(self) -> str:
         return f"<Decision: {self.prompt}>"
 
     def _repr_html_(self) -> str:
         return display.card("decision", self._language, state=self._state, step=self._step)
-
-
-def waited_for(pending: Iterable[Decision]) -> tuple[str, ...]:
-    """Each player once. Empty where only the organiser can go on."""
-    return tuple(dict.fromkeys(name for decision in pending for name in decision.players))

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Actor
+from campaign_kit.keeper.lookup import army_id, hex_label, player_id, word
+from campaign_kit.keeper.order_book import OrderBook
 from campaign_kit.rules.badlands.orders import ArmyOrders, Plan
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.state import State
-
-from .inside import author_of, keeper_of
-from .lookup import army_id, hex_label, player_id, word
-from .order_book import OrderBook
-
-if TYPE_CHECKING:
-    from .seat import Seat
 
 _PLAN_KEYS = ("to", "challenge", "expedition", "tunnel", "fallback")
 
@@ -27,8 +23,8 @@ class Orders:
     acts as they say. Battles, and the choices that an event brings, still wait for a person.
     """
 
-    def __init__(self, seat: Seat) -> None:
-        self._seat = seat
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
 
     def give(self, armies: Mapping[str, Mapping[str, Any]], *, turn: int | None = None) -> None:
         """Replace his orders for a turn, by default that of his next move. For example:
@@ -38,7 +34,7 @@ class Orders:
         `challenge` is True or an opponent's name. `expedition` is "take", a building, "nothing" or (the
         default) "best". `tunnel` allows one. `fallback` has the same keys, for a move that falls short.
         """
-        player, state = commander(self._seat), self._seat.campaign.state
+        player, state = self._actor.commander, self._actor.keeper.state
         if not isinstance(armies, Mapping):
             raise CampaignError("organiser.bad_orders", known=_PLAN_KEYS)
         orders = [
@@ -53,12 +49,12 @@ class Orders:
 
     def cancel(self, turn: int | None = None) -> None:
         """For one turn, or for all."""
-        self._book.cancel(commander(self._seat), turn)
+        self._book.cancel(self._actor.commander, turn)
 
     @property
     def given(self) -> dict[int, dict[str, dict[str, Any]]]:
         """By turn, as `give` takes them."""
-        state = self._seat.campaign.state
+        state = self._actor.keeper.state
         return {
             orders.turn: {
                 state.army_name(each.army): _said(state, each.plan)
@@ -66,7 +62,7 @@ class Orders:
                 for each in orders.armies
                 if each.army in state.armies
             }
-            for orders in self._book.of(commander(self._seat))
+            for orders in self._book.of(self._actor.commander)
         }
 
     def __repr__(self) -> str:
@@ -74,17 +70,7 @@ class Orders:
 
     @property
     def _book(self) -> OrderBook:
-        return keeper_of(self._seat.campaign).orders
-
-
-def commander(seat: Seat) -> int:
-    """The player whose orders this seat may see and give."""
-    player, state = author_of(seat).player, seat.campaign.state
-    if player is None:
-        raise CampaignError("organiser.orders_need_player")
-    if player not in state.players or state.players[player].left:
-        raise CampaignError("seat.revoked")
-    return player
+        return self._actor.keeper.orders
 
 
 def _plan(state: State, said: Mapping[str, Any], keys: tuple[str, ...]) -> Plan:

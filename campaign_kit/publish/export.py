@@ -4,9 +4,9 @@ import errno
 import os
 from pathlib import Path
 
-from campaign_kit.campaign import Campaign, store_of
 from campaign_kit.drawing import map_png, map_svg
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Keeper
 from campaign_kit.paths import as_path
 from campaign_kit.storage.files import write_atomically
 from campaign_kit.words import LANGUAGES
@@ -30,8 +30,8 @@ _CAUSES = {
 }
 
 
-def publication(campaign: Campaign, ending: str, language: str) -> bytes:
-    store = store_of(campaign)
+def publication(keeper: Keeper, ending: str, language: str) -> bytes:
+    store = keeper.store
     history = store.history  # one revision, whatever is played meanwhile
     state = history.state
     if ending in STYLES:
@@ -39,7 +39,7 @@ def publication(campaign: Campaign, ending: str, language: str) -> bytes:
     if ending == "xlsx":
         return workbook({name: store.frames.built(name, history) for name in store.frames}, language)
     if ending == "html":
-        return chronicle(campaign, language).encode()
+        return chronicle(keeper, language).encode()
     picture = map_picture(store.folder, state)
     if ending == "png":
         return map_png(state, language, picture=picture)
@@ -48,7 +48,7 @@ def publication(campaign: Campaign, ending: str, language: str) -> bytes:
     return order_form(state, language, picture).encode()
 
 
-def export(campaign: Campaign, target: str | os.PathLike[str], language: str) -> Path:
+def export(keeper: Keeper, target: str | os.PathLike[str], language: str) -> Path:
     path = as_path(target)
     name = path.name.lower()
     ending = next(
@@ -63,7 +63,7 @@ def export(campaign: Campaign, target: str | os.PathLike[str], language: str) ->
             raise CampaignError("export.is_folder", path=str(path))
         if not path.parent.is_dir():
             raise CampaignError("export.no_folder", folder=str(path.parent))
-        write_atomically(path, publication(campaign, ending, language))
+        write_atomically(path, publication(keeper, ending, language))
     except OSError as error:
         key = _CAUSES.get(error.errno or 0, "failed")
         raise CampaignError(f"export.{key}", path=str(path), cause=error.strerror or str(error)) from error

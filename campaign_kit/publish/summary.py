@@ -2,20 +2,19 @@
 
 from typing import Any
 
-from campaign_kit.campaign import Campaign
-from campaign_kit.campaign.decision import waited_for
+from campaign_kit.keeper import Keeper
 from campaign_kit.rules.core.players import standings
 from campaign_kit.words import say
 
 
-def summary(campaign: Campaign) -> dict[str, Any]:
-    pending, state = campaign.pending, campaign.state
+def summary(keeper: Keeper) -> dict[str, Any]:
+    pending, state = keeper.pending, keeper.state
     return {
         "name": state.about.name,
         "turn": state.turn,
         "turns": state.rules.turns,
         "season": say(state.season().name).lower(),
-        "phase": pending[0].phase if pending else state.clock.phase,
+        "phase": pending[0].step.phase if pending else state.clock.phase,
         "over": state.clock.over,
         "winners": [state.name(player) for player in state.clock.winners],
         "standings": [
@@ -28,6 +27,13 @@ def summary(campaign: Campaign) -> dict[str, Any]:
             }
             for score in standings(state)
         ],
-        "waiting_for": list(waited_for(pending)),
-        "pending": [{"player": each.player, "phase": each.phase, "prompt": each.prompt} for each in pending],
+        "waiting_for": list(keeper.waiting_for),
+        "pending": [
+            {
+                "player": state.name(each.step.player) or None,
+                "phase": each.step.phase,
+                "prompt": say(each.prompt),
+            }
+            for each in pending
+        ],
     }

@@ -8,7 +8,9 @@ from typing import Any
 import polars as pl
 
 from campaign_kit.rules.core.forces import forces
-from campaign_kit.rules.core.records import Force
+from campaign_kit.rules.core.players import standings
+from campaign_kit.rules.core.records import Force, Standing
+from campaign_kit.rules.core.state import State
 
 from .columns import FLAT_TABLES
 from .history import History
@@ -52,6 +54,13 @@ class Frames(Mapping[str, pl.DataFrame]):
                 rows = list(table.rows(*inputs))
                 self._built[name] = inputs, pl.DataFrame(rows, schema=table.schema, orient="row")
             return self._built[name][1]
+
+
+def standings_now(state: State) -> pl.DataFrame:
+    """The rows that `standings` would gain if the turn ended here, without the turn."""
+    table, names = FLAT_TABLES["standings"], {player.id: player.name for player in state.players.values()}
+    rows = table.rows({state.turn: Standing(state.turn, tuple(standings(state)))}, names)
+    return pl.DataFrame(list(rows), schema=table.schema, orient="row").drop("turn")
 
 
 class _Sources:

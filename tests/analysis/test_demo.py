@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.analysis.demo import make_demo
+from tests.helpers import make_demo
 
 
 @pytest.mark.parametrize(("language", "letters"), [("en", "[A-Za-z]"), ("ru", "[А-я]")])

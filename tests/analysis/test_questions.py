@@ -4,10 +4,10 @@ from random import Random
 import polars as pl
 import pytest
 
-from campaign_kit import Analysis, Campaign
+from campaign_kit import Analysis
 from campaign_kit.analysis import queries
-from campaign_kit.analysis.simulation import bot_move
-from campaign_kit.campaign.new import create_store
+from campaign_kit.keeper.new import create_store
+from tests.helpers import bot_move, campaign_in
 
 HOSTILE = '"></script><b>'
 PLAYERS = {HOSTILE: "Skaven", "=1+1": "Bretonnia", "Clara": "Dwarfs"}
@@ -73,7 +73,7 @@ def test_only_dice_beyond_chance_are_called_cursed():
 
 
 def test_every_chart_draws_from_the_first_day_in_both_languages(tmp_path):
-    with Campaign(create_store(tmp_path / "c", PLAYERS, seed=1, durable=False)) as campaign:
+    with campaign_in(create_store(tmp_path / "c", PLAYERS, seed=1, durable=False)) as campaign:
         assert all("Nothing to show" in getattr(Analysis(campaign), name)().html for name in QUESTIONS)
         random = Random(1)
         for turn in (2, 7):

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from campaign_kit.campaign import Campaign
+from campaign_kit import Campaign
 from tests.browser.driving import OWN_HOSTS, Served, Tab
 
 PLAYERS = {"Ann": "Skaven", "Boris": "Bretonnia", "Clara": "Dwarfs", "Dmitri": "Wood Elves"}

@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-from campaign_kit.campaign import Campaign
+from campaign_kit import Campaign
 from campaign_kit.ui.server import Server
+from tests.helpers import keeper_of, shown_by
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -21,12 +22,12 @@ class Served:
     """A server on a free port. With no campaign it shows the start page."""
 
     def __init__(self, campaign, home, lan=False):
-        self.server = Server(campaign, home=home, port=0, lan=lan)
+        self.server = Server(keeper_of(campaign), home=home, port=0, lan=lan)
         self._folder = None
 
     @property
     def campaign(self):
-        return self.server.campaign
+        return shown_by(self.server)
 
     def url(self, player=None, **query):
         """The organiser's address, or the link of the player with this name."""
@@ -49,7 +50,7 @@ class Served:
         self.stop()
         old = self.server
         campaign = Campaign.open(self._folder) if self._folder else None
-        self.server = Server(campaign, home=old.home, port=old.port, lan=old.lan)
+        self.server = Server(keeper_of(campaign), home=old.home, port=old.port, lan=old.lan)
 
 
 class Tab:

@@ -1,8 +1,8 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from campaign_kit.analysis.demo import make_demo
 from tests.browser.playing import form_on_show, now, play_one
+from tests.helpers import make_demo
 
 
 def serious(tab, screen):

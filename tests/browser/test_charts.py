@@ -3,9 +3,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from campaign_kit import Campaign
-from campaign_kit.analysis.simulation import bot_move, bot_players
-from campaign_kit.campaign.new import create_store
+from campaign_kit.analysis.simulation import bot_players
+from campaign_kit.keeper.new import create_store
+from tests.helpers import bot_move, campaign_in
 
 HOSTILE = "</script><img src=x onerror=nope()>"
 
@@ -13,7 +13,7 @@ HOSTILE = "</script><img src=x onerror=nope()>"
 @pytest.mark.parametrize(("phone", "language", "title"), [(False, "en", "Charts"), (True, "ru", "Графики")])
 def test_the_charts_fit_the_screen_and_follow_play(serve, open_tab, tmp_path, phone, language, title):
     players = {HOSTILE: "Skaven", **bot_players(7, 1)}
-    campaign, random = Campaign(create_store(tmp_path / "c", players, seed=1, durable=False)), Random(1)
+    campaign, random = campaign_in(create_store(tmp_path / "c", players, seed=1, durable=False)), Random(1)
     while campaign.state.turn < 7:
         bot_move(campaign, random)
     tab = open_tab(serve(campaign).url(), phone=phone, language=language)

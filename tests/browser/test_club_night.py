@@ -7,9 +7,9 @@ from random import Random
 import polars as pl
 from playwright.sync_api import expect
 
-from campaign_kit.analysis.simulation import bot_move
-from campaign_kit.campaign import Campaign, store_of
+from campaign_kit import Campaign
 from tests.browser.playing import form_on_show, now, play_one
+from tests.helpers import bot_move, store_of
 
 PLAYERS = {"Ann": "Dwarfs", "Boris": "Bretonnia", "Clara": "Wood Elves"}
 STORY = "They came at dawn, and we"

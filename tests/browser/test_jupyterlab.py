@@ -13,9 +13,9 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign_kit import Campaign, drawing
-from campaign_kit.analysis.simulation import bot_move
 from campaign_kit.words import say
 from tests.browser.driving import Tab
+from tests.helpers import bot_move
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 90  # seconds

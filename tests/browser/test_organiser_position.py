@@ -5,8 +5,8 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from campaign_kit import Campaign
-from campaign_kit.analysis.simulation import bot_move
 from tests.browser.playing import GLOWING, form_on_show, play_one
+from tests.helpers import bot_move
 
 PLAYERS = {"Ann": "Skaven", "Boris": "Bretonnia", "Clara": "Dwarfs"}
 

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaign_kit.analysis.simulation import simulate
-from campaign_kit.campaign import store_of
+from campaign_kit import simulate
 from campaign_kit.drawing import pieces
+from tests.helpers import store_of
 
 # What the large map's layer holds, and these pieces, as the browser writes them.
 SAME_PIECES = """([name, pieces]) => {

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign_kit.analysis.simulation import simulate
+from campaign_kit import simulate
 from campaign_kit.rules.core.maps import generate_map
 
 pytestmark = pytest.mark.usefixtures("machine_home")

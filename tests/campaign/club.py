@@ -2,10 +2,9 @@
 
 import polars as pl
 
-from campaign_kit import Campaign
-from campaign_kit.campaign import store_of
-from campaign_kit.campaign.new import create_store
+from campaign_kit.keeper.new import create_store
 from campaign_kit.words import say
+from tests.helpers import campaign_in, store_of
 
 CAPITALS = ("B2", "F2", "J2", "N2", "B7", "F7", "J7", "N7")
 NAMES = ("Ann", "Boris", "Clara", "Dmitri", "Eve", "Felix", "Greta", "Hugo")
@@ -14,7 +13,7 @@ NAMES = ("Ann", "Boris", "Clara", "Dmitri", "Eve", "Felix", "Greta", "Hugo")
 def club(folder, players=3, turn=1, phase="citadel", **house_rules):
     """Empires far apart on open ground, with no racial bonus, no mines, and all armies at the capital."""
     entrants = dict.fromkeys(NAMES[:players], "Dwarfs")
-    campaign = Campaign(create_store(folder, entrants, seed=1, house_rules=house_rules, durable=False))
+    campaign = campaign_in(create_store(folder, entrants, seed=1, house_rules=house_rules, durable=False))
     organiser = campaign.organiser
     organiser.new_map(16, 10, seed=1)
     organiser.set_hex(list(campaign.state.hexes), terrain="plains", impassable=False)

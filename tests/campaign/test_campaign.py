@@ -10,9 +10,9 @@ import pytest
 from msgspec.structs import replace
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.campaign import store_of
 from campaign_kit.rules.core.actions import Move, RollDice
 from campaign_kit.rules.core.hexes import distance
+from tests.helpers import store_of
 
 PLAYERS = {"Ann": "Dwarfs", "Boris": "Bretonnia", "Clara": "Skaven"}
 
@@ -208,8 +208,8 @@ def test_a_read_only_campaign_follows_the_writer_and_cannot_act(campaign):
 
 REPLAY = """
 import hashlib, sys
-from campaign_kit.analysis.simulation import simulate
-from campaign_kit.campaign import store_of
+from campaign_kit import simulate
+from tests.helpers import store_of
 with simulate(sys.argv[1], 4, int(sys.argv[2]), turns=4) as campaign:
     story = [entry.lines for entry in store_of(campaign).entries], campaign.state.parts()
 print(hashlib.sha256(repr(story).encode()).hexdigest())

@@ -2,20 +2,20 @@ from random import Random
 
 import pytest
 
-from campaign_kit import Campaign, CampaignError
+from campaign_kit import CampaignError
 from campaign_kit.analysis.bots import choose
 from campaign_kit.analysis.simulation import bot_players
-from campaign_kit.campaign.new import create_store
+from campaign_kit.keeper.new import create_store
 from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.dice import RandomDice
 from campaign_kit.rules.core.engine import play
 from campaign_kit.words import say
-from tests.helpers import bots_play
+from tests.helpers import bots_play, campaign_in
 
 
 @pytest.fixture
 def campaign(tmp_path):
-    with Campaign(create_store(tmp_path / "club", bot_players(6, 1), seed=1, durable=False)) as campaign:
+    with campaign_in(create_store(tmp_path / "club", bot_players(6, 1), seed=1, durable=False)) as campaign:
         yield campaign
 
 

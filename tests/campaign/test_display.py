@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from campaign_kit import Campaign
-from campaign_kit.analysis.simulation import bot_move
 from campaign_kit.campaign.display import command_for
-from campaign_kit.campaign.new import create_store
+from campaign_kit.keeper.new import create_store
 from campaign_kit.rules.core.agenda import options
+from tests.helpers import bot_move, campaign_in
 from tests.rules.wars import ASKED, examples
 
 HOSTILE = "</script><b>"
@@ -18,7 +18,7 @@ HOSTILE = "</script><b>"
 @pytest.mark.parametrize(("language", "turn"), [("en", "Turn 4 of 12"), ("ru", "Ход 4 из 12")])
 def test_everything_displays_with_names_as_text(tmp_path, language, turn):
     players = {HOSTILE: "Skaven", "=1+1": HOSTILE, "Clara": "Dwarfs"}
-    with Campaign(create_store(tmp_path / "c", players, seed=1, name=HOSTILE, durable=False)) as campaign:
+    with campaign_in(create_store(tmp_path / "c", players, seed=1, name=HOSTILE, durable=False)) as campaign:
         campaign.language, random, shown = language, Random(1), []
         while campaign.state.turn < 4:
             shown += [*campaign.pending, *campaign.battles[-1:]]

@@ -8,10 +8,9 @@ from random import Random
 import pytest
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.analysis.simulation import bot_move, bot_players, play_out
-from campaign_kit.campaign import store_of
-from campaign_kit.campaign.new import create_store
-from campaign_kit.campaign.orders import commander
+from campaign_kit.analysis.simulation import bot_players, play_out
+from campaign_kit.keeper import Actor
+from campaign_kit.keeper.new import create_store
 from campaign_kit.rules.badlands.edits.paper import EnterPaper
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.agenda import open_steps, options, prompt
@@ -21,6 +20,7 @@ from campaign_kit.storage.table_files import read_tables
 from campaign_kit.words import LANGUAGES, say
 from tests.campaign.club import club
 from tests.campaign.random_edits import RandomEdits
+from tests.helpers import bot_move, campaign_in, keeper_of, store_of
 from tests.rules.invariants import broken_invariants
 
 SEEDS = range(*map(int, os.environ.get("MIXED_PLAY_SEEDS", "3").split("-")))
@@ -36,9 +36,7 @@ def meddle(campaign, random, done):
         campaign.redo()
     elif luck < 0.08:
         player = edits.player()
-        campaign._keeper.orders.put(
-            commander(campaign.seat(campaign.state.name(player))), edits.orders(player)
-        )
+        campaign._keeper.orders.put(Actor(keeper_of(campaign), player).commander, edits.orders(player))
     else:
         makers = edits.makers()
         kind = random.choice([*makers, EnterPaper, EnterPaper])
@@ -60,7 +58,7 @@ def assert_sound(state, lines):
 def mix(folder, seed):
     random, done = Random(seed), Counter()
     players = bot_players(random.choice((2, 3, 5)), seed)
-    with Campaign(
+    with campaign_in(
         create_store(folder, players, seed=seed, house_rules={"seasons": 2}, durable=False)
     ) as campaign:
         store, meddling = store_of(campaign), random.choice((0.2, 0.5))

@@ -4,10 +4,9 @@ from io import BytesIO
 import pytest
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.campaign import keeper_of, store_of
-from campaign_kit.campaign.seat import Seat
 from campaign_kit.storage.archive import archive
 from tests.campaign.club import cell, clock, club, log, prompts, quiet_tables, rows
+from tests.helpers import keeper_of, seat_at, store_of
 
 
 @pytest.fixture
@@ -59,7 +58,7 @@ def test_nobody_else_can_see_them(campaign):
         ]
     assert campaign.seat("Ann").orders.given == {}
     with pytest.raises(CampaignError, match="You are watching"):
-        Seat(campaign).orders.cancel()
+        seat_at(campaign).orders.cancel()
     with pytest.raises(CampaignError, match="Boris I"):
         campaign.seat("Ann").orders.give({"Boris I": {"to": "F5"}})
 

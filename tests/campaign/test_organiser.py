@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.campaign.seat import Seat
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.edits import battles, people, rosters
 from campaign_kit.rules.core.hexes import distance
 from campaign_kit.rules.core.listings import Listing
 from tests.campaign.club import cell, clock, club, log, play_until, prompts, quiet_tables, rows
 from tests.campaign.random_edits import RandomEdits
+from tests.helpers import seat_at
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_every_edit_is_refused_to_a_stranger_and_to_a_watcher(campaign):
         edit = kind(**{name: ids.get(name, 0) for name in needed})
         assert edit.open_to(campaign.state, clara) is (kind is people.WriteNote), kind
         with pytest.raises(CampaignError, match="You are watching"):
-            Seat(campaign).do(edit)
+            seat_at(campaign).do(edit)
     for make in RandomEdits(campaign.state, Random(1)).makers().values():
         edit = make()
         owners_may = type(edit).open_to is not Edit.open_to

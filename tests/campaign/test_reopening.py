@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from campaign_kit import Campaign
 from campaign_kit.storage.store import Store
+from tests.helpers import campaign_in
 from tests.rules.wars import founded, with_rosters
 
 SPELLS = st.tuples(st.integers(1, 80), st.integers(0, 6))  # actions to play, and how many to take back
@@ -22,10 +23,10 @@ def test_reopening_gives_the_same_state_and_decisions_and_undo_restores_the_stat
     random = Random(seed)
     with tempfile.TemporaryDirectory() as scratch:
         folder, past = Path(scratch) / "war", [with_rosters(founded(seed, players=3))]
-        with Campaign(Store.create(folder, past[0], durable=False)) as campaign:
+        with campaign_in(Store.create(folder, past[0], durable=False)) as campaign:
             left = view(campaign)
         for actions, undos in spells:
-            with Campaign(Store.open(folder)) as campaign:
+            with campaign_in(Store.open(folder)) as campaign:
                 assert view(campaign) == left
                 for _ in range(min(undos, len(past) - 1)):
                     campaign.undo()

@@ -1,14 +1,12 @@
 import pytest
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.campaign import store_of
-from campaign_kit.campaign.rosters import listings_of
-from campaign_kit.campaign.seat import Seat
+from campaign_kit.publish.army_list import listings_of
 from campaign_kit.rosters import read_roster, roster_csv, roster_xlsx
 from campaign_kit.rules.badlands.edits import heroes, items
 from campaign_kit.rules.core.comparison import compare
 from campaign_kit.rules.core.edits import rosters
-from tests.helpers import refusal
+from tests.helpers import refusal, seat_at, store_of
 from tests.rules.edits.mustered import CANNON, Muster
 
 
@@ -45,7 +43,7 @@ def test_each_edit_is_open_to_the_owner_and_to_no_other_player_or_watcher(tmp_pa
         for edit in edits:
             before = campaign.state
             assert refusal(campaign.seat("Boris").do, edit) == "seat.organiser_only"
-            assert refusal(Seat(campaign).do, edit) == "seat.watcher"
+            assert refusal(seat_at(campaign).do, edit) == "seat.watcher"
             assert campaign.state is before
             campaign.seat("Ann").do(edit)
             assert campaign.state != before

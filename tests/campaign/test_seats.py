@@ -1,11 +1,9 @@
 import pytest
 
-from campaign_kit import Campaign, CampaignError
-from campaign_kit.campaign import questions_of, store_of
-from campaign_kit.campaign.seat import Seat
+from campaign_kit import CampaignError
 from campaign_kit.rules.core.actions import RollForEveryone, Skip
 from campaign_kit.storage.store import Author, Store
-from tests.helpers import refusal
+from tests.helpers import campaign_in, keeper_of, refusal, seat_at, store_of
 from tests.rules.scenario import War
 from tests.rules.wars import ASKED, examples
 
@@ -16,7 +14,7 @@ BOTH_SIDES = ("agree", "weather_roll", "report")
 def at(tmp_path_factory):
     """One campaign, which the organiser sets to any position."""
     store = Store.create(tmp_path_factory.mktemp("seats") / "war", War().begin("events").state, durable=False)
-    with Campaign(store) as campaign:
+    with campaign_in(store) as campaign:
 
         def set_to(state):
             store.commit(state, (), kind="edit", action="Skip", author=Author())
@@ -29,11 +27,11 @@ def at(tmp_path_factory):
 def test_a_decision_is_refused_to_other_players_and_to_watchers_and_open_to_its_own(at, kind):
     state, step = examples()[0][kind]
     campaign = at(state)
-    opened = zip(campaign.pending, questions_of(campaign), strict=True)
+    opened = zip(campaign.pending, keeper_of(campaign).pending, strict=True)
     decision, question = next(pair for pair in opened if pair[1].step == step)
     allowed = state.battles[step.battle].players if kind in BOTH_SIDES else (step.player,)
     action, revision = decision.options[0], store_of(campaign).revision
-    assert refusal(Seat(campaign).do, action) == "seat.watcher"
+    assert refusal(seat_at(campaign).do, action) == "seat.watcher"
     for player in state.players.values():
         seat = campaign.seat(player.name)
         assert (decision in seat.pending) == (player.id in allowed)
@@ -68,7 +66,7 @@ def test_a_player_takes_back_only_their_own_last_action_if_it_rolled_no_dice(at)
     assert refusal(ann.undo) == "seat.cannot_undo"
     rolled = campaign.state
     ann.do(ann.pending[0].options[0])
-    assert (ann.can_undo, boris.can_undo, Seat(campaign).can_undo) == (True, False, False)
+    assert (ann.can_undo, boris.can_undo, seat_at(campaign).can_undo) == (True, False, False)
     assert refusal(boris.undo) == refusal(ann.undo, 2) == "seat.cannot_undo"
     assert refusal(ann.undo, revision=campaign.revision - 1) == "seat.moved_on"
     ann.undo()
@@ -83,7 +81,7 @@ def test_a_revoked_seat_sees_no_decision_and_cannot_act(at):
     war = War().begin("events")
     campaign = at(war.state)
     for rights in ({"player": war.id("Ann")}, {"organiser": "Olga"}):
-        seat = Seat(campaign, valid=lambda: False, **rights)
+        seat = seat_at(campaign, valid=lambda: False, **rights)
         assert seat.pending == []
         assert refusal(seat.do, campaign.pending[0].options[0]) == refusal(seat.undo) == "seat.revoked"
 

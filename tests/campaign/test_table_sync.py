@@ -3,8 +3,9 @@ import shutil
 import pytest
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.campaign import keeper_of, table_sync
+from campaign_kit.keeper import table_sync
 from campaign_kit.storage.table_files import read_table, shipped_tables
+from tests.helpers import keeper_of
 
 SIX = "roll,name\n" + "".join(f"{roll},Row {roll}\n" for roll in range(1, 7))
 

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from campaign_kit import Campaign
-from campaign_kit.analysis.simulation import bot_move, simulate
+from campaign_kit import Campaign, simulate
+from tests.helpers import bot_move
 
 
 @pytest.fixture(scope="package")

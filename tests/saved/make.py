@@ -7,8 +7,6 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from campaign_kit.analysis.demo import make_demo
-from campaign_kit.campaign import store_of
 from campaign_kit.rules.badlands.effects.heroes import die
 from campaign_kit.rules.core.agenda import KINDS
 from campaign_kit.rules.core.dice import TableDice
@@ -19,6 +17,7 @@ from campaign_kit.rules.core.records import Army, Item, Lasting, Side
 from campaign_kit.rules.core.vocabulary import Effect
 from campaign_kit.storage.journal import FORMAT
 from campaign_kit.storage.store import Author
+from tests.helpers import make_demo, store_of
 
 HERE = Path(__file__).parent
 

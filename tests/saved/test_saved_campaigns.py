@@ -7,11 +7,11 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from campaign_kit import Campaign
-from campaign_kit.analysis.simulation import bot_move, play_out
-from campaign_kit.campaign import store_of
+from campaign_kit.analysis.simulation import play_out
 from campaign_kit.rules.core.agenda import KINDS, open_steps
 from campaign_kit.storage.journal import FORMAT, read
 from campaign_kit.words import LANGUAGES, say
+from tests.helpers import bot_move, store_of
 
 HERE = Path(__file__).parent
 

@@ -1,7 +1,8 @@
 import pytest
 
-from campaign_kit.campaign import Campaign
+from campaign_kit import Campaign
 from campaign_kit.ui.server import Server
+from tests.helpers import keeper_of
 from tests.ui import sampler  # noqa: F401  (adds its view and route)
 from tests.ui.clients import Client
 from tests.ui.screens import Screen, ids
@@ -17,7 +18,7 @@ def campaign(tmp_path):
 
 @pytest.fixture
 def server(campaign, tmp_path):
-    server = Server(campaign, home=tmp_path / "home", port=0)
+    server = Server(keeper_of(campaign), home=tmp_path / "home", port=0)
     yield server
     server.stop()
 

@@ -55,7 +55,7 @@ class Sampler(View):
         self.tabs = {"second": Second(visit), "broken": Broken(visit)}
 
     def context(self):
-        self.board.text = str(self.campaign.revision)
+        self.board.text = str(self.keeper.revision)
         return {}
 
     def _tapped(self):

@@ -3,11 +3,11 @@ import zipfile
 
 import pytest
 
-from campaign_kit.campaign import store_of
-from campaign_kit.campaign.lookup import player_id
+from campaign_kit.keeper.lookup import player_id
 from campaign_kit.ui.club import ClubView
 from campaign_kit.ui.kit import root_view
 from campaign_kit.ui.projector import latest_throws
+from tests.helpers import shown_by, store_of
 from tests.ui.clients import get, move
 
 PHONES = 1
@@ -32,7 +32,7 @@ def test_only_organisers_get_tokens_codes_or_the_zip(server, campaign, join, tok
         for name in ("allow_dice", "close", "close_to_restore"):
             assert client.press(name)["problem"]
         assert get(f"{server.url}campaign.zip?key={key}")[0] == 403
-    assert (server.campaign, campaign.revision) == (campaign, 0)
+    assert (shown_by(server), campaign.revision) == (campaign, 0)
     assert join(server.host.key, "codes").html.count("club-qr") == 3
     data = get(f"{server.url}campaign.zip?key={server.host.key}")[2]
     assert "journal.sqlite" in zipfile.ZipFile(io.BytesIO(data)).namelist()

@@ -1,3 +1,4 @@
+from tests.helpers import shown_by
 from tests.ui.clients import move
 from tests.ui.screens import ids, play_until
 
@@ -11,9 +12,9 @@ def test_the_masthead_names_no_turn_until_the_set_up_is_over(screen, campaign):
 def test_only_the_host_can_leave_for_the_start_page(screen, server):
     ann = screen("Ann")
     assert not ann.controls("to_start_page") and ann.forge(0, "to_start_page", {})["problem"]
-    assert server.campaign
+    assert shown_by(server)
     screen().press("to_start_page")
-    assert server.campaign is None
+    assert shown_by(server) is None
 
 
 def test_the_now_card_tells_the_season_and_the_effects_of_whoever_decides(screen, campaign):

@@ -7,8 +7,7 @@ import polars as pl
 import pytest
 
 from campaign_kit import CampaignError, drawing
-from campaign_kit.campaign import store_of
-from tests.helpers import bots_play
+from tests.helpers import bots_play, keeper_of, store_of
 
 
 def play_until(campaign, reached):
@@ -130,8 +129,10 @@ def test_a_frame_that_cannot_shade_is_refused(campaign, columns, words):
 
 def test_a_map_that_is_off_the_page_or_closed_stops_watching(campaign):
     def watchers():
-        return len(campaign.param.watchers.get("revision", {}).get("value", []))
+        return len(watching) - before
 
+    watching = keeper_of(campaign).param.watchers["revision"]["value"]
+    before = len(watching)
     view = campaign.map()
     view._view_count = 1
     assert watchers() == 1

@@ -7,8 +7,6 @@ from random import Random
 import pytest
 from PIL import Image
 
-from campaign_kit.analysis.simulation import bot_move
-from campaign_kit.campaign import store_of
 from campaign_kit.rules.core.hexes import position
 from campaign_kit.rules.core.records import Picture
 from campaign_kit.rules.core.vocabulary import Effect, effect_label
@@ -19,6 +17,7 @@ from campaign_kit.ui.organiser.map import MapSection
 from campaign_kit.ui.organiser.map.picture import nudged
 from campaign_kit.ui.organiser.position import PositionSection
 from campaign_kit.words import say
+from tests.helpers import bot_move, store_of
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 

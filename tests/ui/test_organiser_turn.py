@@ -3,14 +3,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from campaign_kit.analysis.simulation import bot_move
-from campaign_kit.campaign import store_of
 from campaign_kit.errors import CampaignError
 from campaign_kit.ui.kit import Form
 from campaign_kit.ui.organiser.battles import BattlesSection, Correcting, Planner
 from campaign_kit.ui.organiser.rules import RulesSection
 from campaign_kit.ui.organiser.turn import Calendar, Closing, PaperGrid, Rolling
 from campaign_kit.ui.tables import RowEditor, TableFile
+from tests.helpers import bot_move, store_of
 from tests.ui.screens import ids, play_until
 
 

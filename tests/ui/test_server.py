@@ -15,7 +15,7 @@ from campaign_kit.storage.pictures import keep_picture
 from campaign_kit.ui.server import Server, network
 from campaign_kit.ui.server.rights import Caller
 from campaign_kit.words import say
-from tests.helpers import eventually
+from tests.helpers import eventually, shown_by
 from tests.ui.clients import Client, get
 
 
@@ -25,7 +25,7 @@ def listening_on(server):
 
 
 def ann(server):
-    return server.links.for_player(next(iter(server.campaign.state.players)))
+    return server.links.for_player(next(iter(shown_by(server).state.players)))
 
 
 def test_only_this_machine_can_connect_until_phones_are_let_in(server):
@@ -91,7 +91,7 @@ def test_guarded_handlers_refuse_other_people(server, join):
     for key in ("", ann(server).token):
         assert join(key).press("lan")["problem"] == say("kit.organiser_only")
     assert join(server.links.add_organiser("Olga").token).press("close")["problem"] == say("kit.host_only")
-    assert server.lan and server.campaign is not None
+    assert server.lan and shown_by(server) is not None
 
 
 def test_the_tab_that_lets_phones_in_keeps_its_rights_and_others_lose_them(server, join):

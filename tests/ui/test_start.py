@@ -4,15 +4,14 @@ import re
 import pytest
 from msgspec import structs
 
-from campaign_kit import Campaign
-from campaign_kit.analysis.simulation import simulate
-from campaign_kit.campaign import store_of
+from campaign_kit import Campaign, simulate
 from campaign_kit.rules.core.house_rules import CHOICES, RANGES, HouseRules
 from campaign_kit.storage.archive import archive
 from campaign_kit.storage.backups import backups
 from campaign_kit.storage.map_files import write_map
 from campaign_kit.ui.server import Server
 from campaign_kit.ui.start.places import folder_for, known_campaigns
+from tests.helpers import shown_by, store_of
 from tests.ui.clients import Client
 
 NEW, GROUND = 1, 3
@@ -87,7 +86,7 @@ def test_mistakes_are_shown_at_their_fields_and_make_no_folder(server, form):
     }.items():
         assert create(form, **{"player_2": "", "race_2": ""} | fields)["field"] == field
     assert "2" in create(form, columns="3", rows="3")["problem"]
-    assert server.campaign is None
+    assert shown_by(server) is None
     assert not (server.home / "campaigns").exists()
 
 
@@ -102,14 +101,14 @@ def test_every_house_rule_is_on_the_form_in_both_languages_and_is_taken(server, 
     }
     rules = usual.changed(**other, **dict.fromkeys(RANGES, 7))
     create(form, rules)
-    assert server.campaign.state.rules == rules
+    assert shown_by(server).state.rules == rules
 
 
 def test_a_pasted_list_is_not_lost_by_starting_too_soon(server, form):
     pasted = "Clara\tHigh Elves\n\n- Anne-Marie - Orcs & Goblins"
     assert "pasted list" in create(form, list_0=pasted)["problem"]
     create(form)
-    players = [(each.name, each.race) for each in server.campaign.state.players.values()]
+    players = [(each.name, each.race) for each in shown_by(server).state.players.values()]
     assert players[2:] == [("Clara", "High Elves"), ("Anne-Marie", "Orcs & Goblins")]
 
 
@@ -118,7 +117,7 @@ def test_a_map_file_is_used_and_a_bad_one_refused(server, form, campaign):
     form.press("use_file", view=GROUND, map=file("ours.map.json", write_map(campaign.state, campaign.folder)))
     assert "ours.map.json" in form.html
     create(form)
-    assert terrain(server.campaign.state) == terrain(campaign.state)
+    assert terrain(shown_by(server).state) == terrain(campaign.state)
 
 
 def test_last_years_campaign_gives_its_players_map_and_rules(server, join):
@@ -130,7 +129,7 @@ def test_last_years_campaign_gives_its_players_map_and_rules(server, join):
         client.press("start_like", view=GROUND, like=str(folder))
         assert 'name="rule_battle_points" value="750"' in client.html
         create(client, old.state.rules)
-        state = server.campaign.state
+        state = shown_by(server).state
         assert {each.name: each.race for each in state.players.values()} == players
         assert (terrain(state), state.rules, state.about.seed) == (terrain(old.state), old.state.rules, None)
 
@@ -140,7 +139,7 @@ def test_the_named_folder_gets_the_new_campaign(server, join, tmp_path):
     client = join()
     client.press("go", page="new")
     create(client, name="War")
-    assert (server.campaign.folder, server.folder) == (tmp_path / "asked", None)
+    assert (shown_by(server).folder, server.folder) == (tmp_path / "asked", None)
 
 
 def test_a_folder_is_found_by_looking_or_by_its_path(server, join, campaign, tmp_path):
@@ -151,7 +150,7 @@ def test_a_folder_is_found_by_looking_or_by_its_path(server, join, campaign, tmp
     client.press("browse", folder=str(tmp_path))
     assert re.search(r">club <span class=\"chip good\">campaign", client.html)
     client.press("browse", folder=f'"{campaign.folder / "journal.sqlite"}"')
-    assert server.campaign.folder == campaign.folder
+    assert shown_by(server).folder == campaign.folder
 
 
 def test_a_zip_opens_as_a_campaign(server, join, campaign):
@@ -159,7 +158,7 @@ def test_a_zip_opens_as_a_campaign(server, join, campaign):
     assert "not a zip" in client.press("open_zip", zip=file("a.zip", b"no"))["problem"]
     assert known_campaigns(server.home) == []
     client.press("open_zip", zip=file("Our war.zip", archive(store_of(campaign))))
-    assert (server.campaign.folder.name, server.campaign.state) == ("Our war", campaign.state)
+    assert (shown_by(server).folder.name, shown_by(server).state) == ("Our war", campaign.state)
 
 
 @pytest.mark.parametrize("harm", ["missing", "cut"])
@@ -169,21 +168,21 @@ def test_a_harmed_journal_is_named_and_a_backup_restores_it(server, join, tmp_pa
     journal.unlink() if harm == "missing" else journal.write_bytes(journal.read_bytes()[:9000])
     client = join()
     client.press("open", folder=str(folder))
-    assert server.campaign is None
+    assert shown_by(server) is None
     assert "journal.sqlite" in client.html
     assert "End of turn 1" in client.html
     client.press("restore", folder=str(folder), backup=backups(folder)[0].name)
-    assert server.campaign.state.turn == 2
+    assert shown_by(server).state.turn == 2
 
 
 def test_the_demo_is_kept_until_it_is_wanted_afresh(server, join):
     join().press("demo")
-    fresh = server.campaign.revision
-    server.campaign.do(server.campaign.pending[0].options[0])
+    fresh = shown_by(server).revision
+    shown_by(server).do(shown_by(server).pending[0].options[0])
     for afresh, revision in ((False, fresh + 1), (True, fresh)):
         server.close_campaign()
         join().press("demo", afresh=afresh)
-        assert server.campaign.revision == revision
+        assert shown_by(server).revision == revision
     assert len(list(server.home.rglob("journal.sqlite"))) == 1
     assert known_campaigns(server.home) == []
 
@@ -193,5 +192,5 @@ def test_only_the_host_sees_the_start_page(server, campaign):
     watcher = Client(server.url)
     assert "No campaign is open" in watcher.html
     assert watcher.press("open", folder=str(campaign.folder))["problem"]
-    assert server.campaign is None
+    assert shown_by(server) is None
     watcher.close()

@@ -6,7 +6,7 @@ import pytest
 
 from campaign_kit.ui.kit import Visit
 from campaign_kit.words import say
-from tests.helpers import eventually
+from tests.helpers import eventually, keeper_of
 from tests.ui.clients import move
 from tests.ui.sampler import FILE_LIMIT, Sampler, Second
 
@@ -28,7 +28,7 @@ def test_thirty_clients_each_get_every_change_in_one_message(join, campaign):
 
 def test_closed_tabs_free_their_watchers_and_memory(join, server, campaign):
     def watchers():
-        return len(campaign.param.watchers.get("revision", {}).get("value", []))
+        return len(keeper_of(campaign).param.watchers.get("revision", {}).get("value", []))
 
     before = watchers()
     clients = [join() for _ in range(3)]
@@ -43,10 +43,10 @@ def test_closed_tabs_free_their_watchers_and_memory(join, server, campaign):
 
 
 def test_a_stopped_server_leaves_no_watchers(join, server, campaign):
-    before = list(campaign.param.watchers.get("revision", {}).get("value", []))
+    before = list(keeper_of(campaign).param.watchers.get("revision", {}).get("value", []))
     join()
     server.stop()
-    assert campaign.param.watchers["revision"]["value"] == before
+    assert keeper_of(campaign).param.watchers["revision"]["value"] == before
 
 
 def test_only_changed_views_are_sent_and_hidden_ones_do_no_work(join, server, campaign):

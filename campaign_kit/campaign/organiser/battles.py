@@ -6,12 +6,12 @@ from typing import Any
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.keeper.lookup import army_id, battle_id, effects_in, hex_label, mapping, several
 from campaign_kit.rules.core.actions import Report
 from campaign_kit.rules.core.edits import battles
 from campaign_kit.rules.core.edits.corrections import CorrectBattle
 from campaign_kit.rules.core.edits.sides import Entrant, entrants_of
 
-from ..lookup import army_id, battle_id, effects_in, hex_label, mapping, several
 from .powers import KEEP, Powers, Warnings, read
 
 BattleRef = Any  # its number, one of `campaign.battles`, or its players' names

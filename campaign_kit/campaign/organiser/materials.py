@@ -5,28 +5,24 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from random import SystemRandom
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper.lookup import effects_in, hex_labels, several, word
 from campaign_kit.rules.core.edits import maps, tables
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.records import TERRAINS
 from campaign_kit.rules.core.tables import ROLLS, TABLES, Row, Table
 from campaign_kit.storage import pictures
 from campaign_kit.storage.files import read_limited, saving, write_atomically
-from campaign_kit.storage.folder import PICTURES, located
+from campaign_kit.storage.folder import located
 from campaign_kit.storage.map_files import read_map, write_map
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.storage.table_rolls import read_rolls
 
-from ..inside import keeper_of
-from ..lookup import effects_in, hex_labels, several, word
 from .powers import KEEP, Powers, Warnings
-
-if TYPE_CHECKING:
-    from ..seat import Seat
 
 File = str | os.PathLike[str]
 
@@ -43,7 +39,7 @@ class MaterialPowers(Powers):
     ) -> Warnings:
         """A fresh "rectangle", "hexagon" or "island". A size that is not given suits the players."""
         if seed is None and (seed := self._state.about.seed) is not None:
-            seed += self._seat.campaign.revision + 1
+            seed += self._actor.keeper.revision + 1
         seed = SystemRandom().randrange(10**9) if seed is None else seed
         return self._do(maps.NewMap(seed, columns, rows, shape), reason)
 
@@ -78,7 +74,7 @@ class MaterialPowers(Powers):
         picture = None if file is None else self._state.about.picture
         if file is not None and file is not KEEP:
             data = file if isinstance(file, bytes) else read_limited(file, pictures.MEGABYTES)
-            picture = maps.fitted(self._state, keep_map_picture(self._seat, *pictures.prepared_picture(data)))
+            picture = maps.fitted(self._state, self._actor.keep_map_picture(*pictures.prepared_picture(data)))
         elif file is KEEP and picture is None:
             raise CampaignError("organiser.no_picture")
         placing = {"x": x, "y": y, "width": width, "height": height, "rotation": rotation, "opacity": opacity}
@@ -87,7 +83,7 @@ class MaterialPowers(Powers):
 
     def save_map(self, file: File) -> None:
         """Write the map, its sites and its picture to one file, for `load_map` or `Campaign.create`."""
-        path, data = located(file), write_map(self._state, self._seat.campaign.folder)
+        path, data = located(file), write_map(self._state, self._actor.keeper.folder)
         with saving(path.parent):
             write_atomically(path, data)
 
@@ -95,7 +91,7 @@ class MaterialPowers(Powers):
         """Replace the map with a saved one. Empires and armies stay on the hexes that both have."""
         layout, contents = read_map(file)
         if layout.picture:
-            keep_map_picture(self._seat, layout.picture.file, contents)
+            self._actor.keep_map_picture(layout.picture.file, contents)
         return self._do(maps.ReplaceMap(layout), reason)
 
     def set_row(
@@ -137,28 +133,18 @@ class MaterialPowers(Powers):
         """Go back to the table that came with the program. A broken file is kept under another name."""
         name = self._table(table).id
         warnings = self._do(tables.ReplaceTable(shipped_tables()[name], "shipped"), reason)
-        keeper_of(self._seat.campaign).tables.overwrite(name)
+        self._actor.keeper.tables.overwrite(name)
         return warnings
 
     def sync_tables(self) -> list[str]:
         """Take in the CSV files that have changed, as any action does. Returns what is wrong with them."""
-        files = keeper_of(self._seat.campaign).tables
+        files = self._actor.keeper.tables
         files.sync()
         return self._said(problem for problems in files.problems.values() for problem in problems)
 
     def _table(self, name: str) -> Table:
-        keeper_of(self._seat.campaign).tables.sync()  # so that a row's place is the one in the file
+        self._actor.keeper.tables.sync()  # so that a row's place is the one in the file
         return self._state.tables[word(name, TABLES, "table")]
-
-
-def keep_map_picture(seat: Seat, name: str, contents: bytes) -> str:
-    """The file is written before the edit that names it, so the rights are checked here too."""
-    campaign = seat.campaign
-    if not seat.is_organiser or campaign.read_only:
-        raise CampaignError("storage.read_only" if campaign.read_only else "seat.organiser_only")
-    with saving(campaign.folder):
-        write_atomically(campaign.folder / PICTURES / name, contents)
-    return name
 
 
 def _find_row(table: Table, row: int | str) -> tuple[int | None, Row]:

@@ -1,8 +1,8 @@
 """Players who come and go, and their deals."""
 
+from campaign_kit.keeper.lookup import hex_label
 from campaign_kit.rules.core.edits import people
 
-from ..lookup import hex_label
 from .powers import KEEP, Powers, Warnings, read
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper.lookup import army_id, effects_in, hex_label, hex_labels, word
 from campaign_kit.rules.badlands.edits import armies
 from campaign_kit.rules.badlands.edits.fates import GrantItem, RemoveMark, SetHeroStatus, SetItemLost, Status
 from campaign_kit.rules.core.edits import grants, land
@@ -11,7 +12,6 @@ from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
 from campaign_kit.rules.core.tables import plain_name
 
-from ..lookup import army_id, effects_in, hex_label, hex_labels, word
 from .powers import KEEP, Powers, Warnings, read
 
 

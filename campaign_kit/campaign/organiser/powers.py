@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import UNSET
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Actor
+from campaign_kit.keeper.lookup import hero_among, player_id
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import say
-
-from ..inside import author_of, keeper_of
-from ..lookup import hero_among, player_id
-
-if TYPE_CHECKING:
-    from ..seat import Seat
 
 KEEP: Any = UNSET  # the default of an argument for which None means something
 Warnings = list[str]
@@ -29,12 +25,12 @@ def read(value: Any, reader: Callable[[Any], Any]) -> Any:
 
 
 class Powers:
-    def __init__(self, seat: Seat) -> None:
-        self._seat = seat
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
 
     @property
     def _state(self) -> State:
-        return self._seat.campaign.state
+        return self._actor.keeper.state
 
     def _player(self, name: str) -> int:
         return player_id(self._state, name)
@@ -48,8 +44,8 @@ class Powers:
             return hero_among(self._state, name, list(heroes))
 
     def _do(self, edit: Edit, reason: str, dice: Iterable[int] | None = None) -> Warnings:
-        entry = keeper_of(self._seat.campaign).act(author_of(self._seat), edit, dice, reason)
+        entry = self._actor.do(edit, dice, reason)
         return self._said(line.message for line in entry.lines if line.message.is_warning)
 
     def _said(self, messages: Iterable[Message]) -> list[str]:
-        return [say(each, self._seat.campaign.language) for each in messages]
+        return [say(each, self._actor.keeper.language) for each in messages]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper.lookup import army_id, hex_label, mapping, several, word
 from campaign_kit.rules.badlands.edits import paper
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.edits import calendar, rolls
 from campaign_kit.rules.core.records import PHASES
 
-from ..lookup import army_id, hex_label, mapping, several, word
 from .powers import KEEP, Powers, Warnings, read
 
 _CELLS = ("dice", "places", "moves", "challenge", "hex", "army", "expeditions")

@@ -6,7 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from campaign_kit.analysis.questions import Analysis
-from campaign_kit.campaign import Campaign, store_of
+from campaign_kit.keeper import Keeper
 from campaign_kit.markup import render_page
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.comparison import unit_name
@@ -25,8 +25,8 @@ _FULL_SIZE_PHOTOS = 25  # any more are made smaller, so that the file can still 
 _PICTURE_SIDE = 1800
 
 
-def chronicle(campaign: Campaign, language: str) -> str:
-    history = store_of(campaign).history
+def chronicle(keeper: Keeper, language: str) -> str:
+    history = keeper.store.history
     state, told = history.state, chapters(history)
     scores = standings(state)
     ranked = [score.player for score in scores]
@@ -41,15 +41,15 @@ def chronicle(campaign: Campaign, language: str) -> str:
         when=when(state),
         winners=tuple(map(state.name, state.clock.winners)),
         chapters=told,
-        atlas=Atlas(told, state.about, map_picture(campaign.folder, state, _PICTURE_SIDE), language),
+        atlas=Atlas(told, state.about, map_picture(keeper.folder, state, _PICTURE_SIDE), language),
         scores=scores,
         records=records,
         tally=_tally(state),
-        growth=Markup(Analysis(campaign, language).growth().html) if len(state.standings) > 1 else None,
+        growth=Markup(Analysis(keeper, language).growth().html) if len(state.standings) > 1 else None,
         empires=[
             (state.players[key], cards_of(state, key)) for key in dict.fromkeys((*ranked, *state.players))
         ],
-        photos=_photos(campaign.folder, state),
+        photos=_photos(keeper.folder, state),
         day=lambda typed: day(typed, language),
         battle_label=battle_label,
         mine_result=mine_result,

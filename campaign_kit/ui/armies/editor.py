@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 import param
 
-from campaign_kit.campaign.rosters import listings_of
+from campaign_kit.publish.army_list import listings_of
 from campaign_kit.rosters import roster_csv, roster_xlsx
 from campaign_kit.rosters.army_list import is_character, plain
 from campaign_kit.rosters.figures import figure
@@ -45,12 +45,12 @@ class RosterEditor(View):
         self.search = ""
 
     def depends(self) -> object:
-        state = self.campaign.state
+        state = self.keeper.state
         shown = self.army, self.may_edit, self.order, self.search, self.opened
         return *shown, state.units, state.heroes, state.armies, state.players
 
     def context(self) -> dict[str, Any]:
-        state = self.campaign.state
+        state = self.keeper.state
         roster = state.roster(self.army)
         shown = self._sorted([unit for unit in roster if self._found(unit)])
         army = state.armies[self.army]
@@ -72,7 +72,7 @@ class RosterEditor(View):
         }
 
     def _found(self, unit: Unit) -> bool:
-        texts = unit.name, own_name(self.campaign.state, unit), unit.role, unit.equipment, unit.notes
+        texts = unit.name, own_name(self.keeper.state, unit), unit.role, unit.equipment, unit.notes
         return plain_name(self.search) in plain_name(" ".join(texts))
 
     def _sorted(self, units: list[Unit]) -> list[Unit]:
@@ -91,48 +91,48 @@ class RosterEditor(View):
     @handler
     def edit(self, form: Form) -> None:
         field: Field = form.choice("field", get_args(Field))
-        self.seat.do(EditUnit(form.number("unit"), field, _cell(form, field), form.was(field)))
+        self.actor.do(EditUnit(form.number("unit"), field, _cell(form, field), form.was(field)))
 
     @handler
     def add(self, form: Form) -> None:
         name = form.name("name")
         models = form.number("models", 0, limits.MODELS) if "models" in form else 1
-        self.seat.do(
+        self.actor.do(
             AddUnit(form.number("army"), Listing(name, models, _points(form) if "points" in form else 0))
         )
         self.search = ""
 
     @handler
     def remove(self, form: Form) -> None:
-        self.seat.do(RemoveUnit(form.number("unit")))
+        self.actor.do(RemoveUnit(form.number("unit")))
 
     @handler
     def shift(self, form: Form) -> None:
-        self.seat.do(ShiftUnit(form.number("unit"), form.number("places", -1, 1)))
+        self.actor.do(ShiftUnit(form.number("unit"), form.number("places", -1, 1)))
 
     @handler
     def transfer(self, form: Form) -> None:
-        self.seat.do(TransferUnit(form.number("unit"), form.number("army")))
+        self.actor.do(TransferUnit(form.number("unit"), form.number("army")))
 
     @handler
     def make_regiment(self, form: Form) -> None:
-        self.seat.do(MakeRegiment(form.number("unit"), form.name("legend")))
+        self.actor.do(MakeRegiment(form.number("unit"), form.name("legend")))
 
     @handler
     def make_hero(self, form: Form) -> None:
-        self.seat.do(MakeHero(form.number("army"), form.name("legend"), unit=form.number("unit")))
+        self.actor.do(MakeHero(form.number("army"), form.name("legend"), unit=form.number("unit")))
 
     @handler
     def tie(self, form: Form) -> None:
-        self.seat.do(TieHero(form.number("unit"), form.number("hero")))
+        self.actor.do(TieHero(form.number("unit"), form.number("hero")))
 
     @handler
     def unname(self, form: Form) -> None:
-        self.seat.do(UnnameUnit(form.number("unit")))
+        self.actor.do(UnnameUnit(form.number("unit")))
 
     @handler
     def export(self, form: Form) -> Download:
-        state, kind = self.campaign.state, form.choice("kind", ("csv", "xlsx"))
+        state, kind = self.keeper.state, form.choice("kind", ("csv", "xlsx"))
         write = roster_csv if kind == "csv" else roster_xlsx
         data = write(listings_of(state, self.army), self.visit.language)
         return Download(f"{state.army_name(self.army)}.{kind}", data)

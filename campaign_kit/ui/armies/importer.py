@@ -23,11 +23,11 @@ class Importer(View):
         self.found = None
 
     def depends(self) -> object:
-        state = self.campaign.state
+        state = self.keeper.state
         return self.army, self.found, state.units, state.heroes, state.players
 
     def context(self) -> dict[str, Any]:
-        state = self.campaign.state
+        state = self.keeper.state
         pairings = compare(state, self.army, self.found.units) if self.found else []
         staying = (each.unit if each.flagged else each.listing for each in pairings)
         return {
@@ -41,7 +41,7 @@ class Importer(View):
         }
 
     def _roster_mark(self) -> str:
-        return str(hash((self.found and self.found.units, *self.campaign.state.roster(self.army))))
+        return str(hash((self.found and self.found.units, *self.keeper.state.roster(self.army))))
 
     @handler
     def read_file(self, form: Form) -> None:
@@ -57,7 +57,7 @@ class Importer(View):
     def confirm(self, form: Form) -> Message:
         if self.found is None or form.text("seen") != self._roster_mark():
             raise CampaignError("roster_import.moved_on")
-        self.seat.do(ImportRoster(self.army, self.found.units, tuple(form.numbers("overrule"))))
+        self.actor.do(ImportRoster(self.army, self.found.units, tuple(form.numbers("overrule"))))
         self.found = None
         return message("roster_import.done")
 

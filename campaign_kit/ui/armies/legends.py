@@ -21,10 +21,10 @@ class Legends(View):
     may_edit = param.Boolean(False)
 
     def depends(self) -> object:
-        return self.player, self.may_edit, self.campaign.revision
+        return self.player, self.may_edit, self.keeper.revision
 
     def context(self) -> dict[str, Any]:
-        state = self.campaign.state
+        state = self.keeper.state
         own_items = (item for item in state.items.values() if item.player == self.player and not item.lost)
         return {
             "state": state,
@@ -39,25 +39,25 @@ class Legends(View):
     @handler
     def edit_hero(self, form: Form) -> None:
         field = form.choice("field", _OF_HERO)
-        self.seat.do(EditHero(form.number("id"), field, form.text(field), form.was(field)))
+        self.actor.do(EditHero(form.number("id"), field, form.text(field), form.was(field)))
 
     @handler
     def edit_regiment(self, form: Form) -> None:
         field = form.choice("field", _OF_REGIMENT)
-        self.seat.do(EditUnit(form.number("id"), field, form.text(field), form.was(field)))
+        self.actor.do(EditUnit(form.number("id"), field, form.text(field), form.was(field)))
 
     @handler
     def make_hero(self, form: Form) -> None:
-        self.seat.do(MakeHero(form.number("army"), form.name("name"), form.text("story")))
+        self.actor.do(MakeHero(form.number("army"), form.name("name"), form.text("story")))
 
     @handler
     def dismiss(self, form: Form) -> None:
-        self.seat.do(DismissHero(form.number("hero")))
+        self.actor.do(DismissHero(form.number("hero")))
 
     @handler
     def name_item(self, form: Form) -> None:
-        self.seat.do(NameItem(form.number("id"), form.text("name"), form.was("name")))
+        self.actor.do(NameItem(form.number("id"), form.text("name"), form.was("name")))
 
     @handler
     def hand_item(self, form: Form) -> None:
-        self.seat.do(HandItem(form.number("item"), form.optional_number("hero")))
+        self.actor.do(HandItem(form.number("item"), form.optional_number("hero")))

@@ -6,7 +6,6 @@ from typing import Any
 
 import param
 
-from campaign_kit.campaign import questions_of
 from campaign_kit.publish.battle_sheet import as_battles_open, sum_of
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.agenda import prompt
@@ -28,17 +27,17 @@ class BattlesView(View):
         self._decide = decide
 
     def depends(self) -> object:
-        return self.player, self.opened, self.campaign.revision
+        return self.player, self.opened, self.keeper.revision
 
     def context(self) -> dict[str, Any]:
-        state = as_battles_open(self.campaign.state)
+        state = as_battles_open(self.keeper.state)
         player = self.player if self.player in state.players else None
         turns: defaultdict[int, list[Battle]] = defaultdict(list)
         for battle in sorted(state.battles.values(), key=lambda each: self.visit.player not in each.players):
             if player is None or player in battle.players:
                 turns[battle.turn].append(battle)
         steps: defaultdict[int | None, list[Step]] = defaultdict(list)
-        for question in questions_of(self.seat):
+        for question in self.actor.pending:
             steps[question.step.battle].append(question.step)
         rolls: defaultdict[tuple[int | None, int], list[Deed]] = defaultdict(list)
         for deed in state.deeds.values():
@@ -64,11 +63,11 @@ class BattlesView(View):
 
     @handler
     def choose_player(self, form: Form) -> None:
-        self.player = form.choice("player", (None, *self.campaign.state.players))
+        self.player = form.choice("player", (None, *self.keeper.state.players))
 
     @handler
     def open_turn(self, form: Form) -> None:
-        self.opened = sorted({*self.opened, form.number("turn", 0, self.campaign.state.turn)})
+        self.opened = sorted({*self.opened, form.number("turn", 0, self.keeper.state.turn)})
 
     @handler
     def decide(self, form: Form) -> None:

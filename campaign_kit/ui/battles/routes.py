@@ -7,7 +7,7 @@ from campaign_kit.ui.kit import Download, Request, render, route
 
 @route(r"/sheet/([0-9]{1,12})")
 def sheet(request: Request, key: str) -> Download | None:
-    state = request.campaign.state
+    state = request.keeper.state
     battle = state.battles.get(int(key))
     if battle is None:
         return None

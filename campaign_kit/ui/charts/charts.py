@@ -11,13 +11,13 @@ from campaign_kit.ui.kit import View
 
 class ChartsView(View):
     def depends(self) -> object:
-        return self.campaign.revision
+        return self.keeper.revision
 
     def context(self) -> dict[str, Any]:
         # Drawn once for all the tabs that read one language.
-        memo, key = self.campaign.state.memo, ("charts", self.campaign.revision, self.visit.language)
+        memo, key = self.keeper.state.memo, ("charts", self.keeper.revision, self.visit.language)
         if key not in memo:
-            ask = Analysis(self.campaign, self.visit.language)
+            ask = Analysis(self.keeper, self.visit.language)
             asked = (
                 ask.growth,
                 ask.head_to_head,

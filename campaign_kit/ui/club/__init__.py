@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from campaign_kit.campaign import store_of
 from campaign_kit.rules.core.edits.calendar import SetHouseRules
 from campaign_kit.storage.backups import backups
 from campaign_kit.ui.kit import Form, View, Visit, host_handler, organiser_handler
@@ -19,15 +18,15 @@ class ClubView(View):
 
     def context(self) -> dict[str, Any]:
         return {
-            "rules": self.campaign.state.rules,
-            "folder": self.campaign.folder,
-            "warning": store_of(self.campaign).warning,
-            "backups": backups(self.campaign.folder),
+            "rules": self.keeper.state.rules,
+            "folder": self.keeper.folder,
+            "warning": self.keeper.store.warning,
+            "backups": backups(self.keeper.folder),
         }
 
     @organiser_handler
     def allow_dice(self, form: Form) -> None:
-        self.seat.do(SetHouseRules({"players_type_dice": form.flag("allowed")}))
+        self.actor.do(SetHouseRules({"players_type_dice": form.flag("allowed")}))
 
     @host_handler
     def close(self, form: Form) -> None:
@@ -35,5 +34,5 @@ class ClubView(View):
 
     @host_handler
     def close_to_restore(self, form: Form) -> None:
-        self.visit.server.folder = self.campaign.folder
+        self.visit.server.folder = self.keeper.folder
         self.visit.server.close_campaign()

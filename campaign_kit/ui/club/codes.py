@@ -28,7 +28,7 @@ def address_among(addresses: list[str], wanted: str) -> str | None:
 @root_view("codes")
 class CodeSheet(View):
     def depends(self) -> object:
-        state = self.campaign.state
+        state = self.keeper.state
         return (
             state.about.name,
             [(each.name, each.race) for each in invited(state)],
@@ -36,7 +36,7 @@ class CodeSheet(View):
         )
 
     def context(self) -> dict[str, Any]:
-        server, state = self.visit.server, self.campaign.state
+        server, state = self.visit.server, self.keeper.state
         base = address_among(server.lan_urls, self.visit.query.get("address", ""))
         nothing = {"state": state, "cards": []}
         if not self.visit.is_organiser:

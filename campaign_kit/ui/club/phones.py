@@ -20,7 +20,7 @@ class Phones(View):
     organiser = param.String(None)
 
     def context(self) -> dict[str, Any]:
-        server, state = self.visit.server, self.campaign.state
+        server, state = self.visit.server, self.keeper.state
         addresses = server.lan_urls if self.visit.is_organiser else []
         base, link, problem = address_among(addresses, self.address), None, None
         try:
@@ -68,6 +68,6 @@ class Phones(View):
 
     def _link(self, player: int | None, organiser: str | None) -> Link | None:
         links = self.visit.server.links
-        if player is not None and player in self.campaign.state.players:
+        if player is not None and player in self.keeper.state.players:
             return links.for_player(player)
         return next((link for link in links.organisers if link.organiser == organiser), None)

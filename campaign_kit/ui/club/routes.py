@@ -1,6 +1,5 @@
 """The campaign's zip file, and the printable page of QR codes."""
 
-from campaign_kit.campaign import store_of
 from campaign_kit.storage.archive import archive
 from campaign_kit.ui.kit import Download, Request, route
 
@@ -9,4 +8,4 @@ from . import codes  # noqa: F401  (adds its root view)
 
 @route(r"/campaign\.zip", organiser=True)
 def campaign_zip(request: Request) -> Download:
-    return Download(f"{request.campaign.name}.zip", archive(store_of(request.campaign)))
+    return Download(f"{request.keeper.name}.zip", archive(request.keeper.store))

@@ -5,7 +5,6 @@ from typing import Any
 
 import param
 
-from campaign_kit.campaign import store_of
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.ui.kit import Form, View, Visit, handler, host_handler
 
@@ -46,8 +45,8 @@ class Dashboard(View):
         return [name for name in ("map", *_VIEWS) if name not in hidden]
 
     def depends(self) -> object:
-        state = self.campaign.state
-        mine = self.visit.player is not None and bool(self.seat.pending)
+        state = self.keeper.state
+        mine = self.visit.player is not None and bool(self.actor.pending)
         return (
             self.tab,
             state.about,
@@ -64,13 +63,13 @@ class Dashboard(View):
     def context(self) -> dict[str, Any]:
         tab = self.tab if self.tab in self.tabs else "map"
         return {
-            "state": self.campaign.state,
+            "state": self.keeper.state,
             "tab": tab,
             "tabs": [(name, self.say(f"tab.{name}")) for name in self.tabs],
             "shown": self._view(tab),
             "trouble": self._trouble(),
             "who": self._who(),
-            "your_move": tab != "map" and self.visit.player is not None and bool(self.seat.pending),
+            "your_move": tab != "map" and self.visit.player is not None and bool(self.actor.pending),
         }
 
     @handler
@@ -92,10 +91,10 @@ class Dashboard(View):
         return self._views[tab]
 
     def _trouble(self) -> Message | None:
-        return store_of(self.campaign).warning if self.visit.is_organiser else None
+        return self.keeper.store.warning if self.visit.is_organiser else None
 
     def _who(self) -> str:
         if self.visit.is_organiser:
             return self.visit.rights.organiser or ""
-        player = self.campaign.state.players.get(self.visit.player or 0)
+        player = self.keeper.state.players.get(self.visit.player or 0)
         return player.name if player else self.say("dashboard.watching")

@@ -29,18 +29,18 @@ class Board(View):
         self._double_tap = DoubleTap()
 
     def context(self) -> dict[str, Any]:
-        state, asking = self.campaign.state, self.now.look()
+        state, card = self.keeper.state, self.now.look()
         self.map.show(state, picture_url(state))
         self.map.param.update(
             language=self.visit.language,
-            glow=asking.glow if asking else [],
-            selected=(asking and asking.ring) or self.details.hex,
-            selected_army=asking.army if asking else None,
+            glow=card.glow if card else [],
+            selected=(card and card.ring) or self.details.hex,
+            selected_army=card.army if card else None,
         )
         return {
             "state": state,
-            "asking": asking,
-            "waiting": [] if asking else self.now.waited_for(),
+            "card": card,
+            "waiting": [] if card else self.now.waited_for(),
             "winners": tuple(map(state.name, state.clock.winners)),
         }
 
@@ -51,7 +51,7 @@ class Board(View):
     def _tap(self, name: str, army: int | None) -> None:
         if self._double_tap.repeats(name):
             return
-        revision = self.campaign.revision
+        revision = self.keeper.revision
         self.details.hex = None if self.now.tap(name, army) or name == self.details.hex else name
-        if self.campaign.revision != revision:
+        if self.keeper.revision != revision:
             self._double_tap.acted(name)

@@ -19,7 +19,7 @@ class HexDetails(View):
     hex = param.String(None, allow_None=True)
 
     def context(self) -> dict[str, Any]:
-        state = self.campaign.state
+        state = self.keeper.state
         place = state.hexes.get(self.hex or "")
         if place is None:
             return {"place": None}

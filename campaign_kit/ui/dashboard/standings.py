@@ -8,9 +8,9 @@ from campaign_kit.ui.kit import View
 
 class Standings(View):
     def depends(self) -> object:
-        state = self.campaign.state
+        state = self.keeper.state
         return state.players, standings(state)
 
     def context(self) -> dict[str, Any]:
-        state = self.campaign.state
+        state = self.keeper.state
         return {"state": state, "scores": standings(state)}

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from campaign_kit.campaign import questions_of
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.forces import forces
 from campaign_kit.ui.kit import Form, View, Visit, handler
@@ -15,11 +14,11 @@ class TurnBattles(View):
         self._decide = decide
 
     def depends(self) -> object:
-        state = self.campaign.state
+        state = self.keeper.state
         return state.battles_of_turn(), state.lasting, state.players, state.rules, self._open()
 
     def context(self) -> dict[str, Any]:
-        state, steps = self.campaign.state, self._open()
+        state, steps = self.keeper.state, self._open()
         rows = [
             (battle, battle_label(state, battle.id), forces(state, battle), steps.get(battle.id))
             for battle in state.battles_of_turn()
@@ -27,7 +26,7 @@ class TurnBattles(View):
         return {"state": state, "rows": rows}
 
     def _open(self) -> dict[int | None, tuple[int, str]]:
-        steps = (question.step for question in reversed(questions_of(self.seat)))
+        steps = (question.step for question in reversed(self.actor.pending))
         return {step.battle: (step.id, step.kind) for step in steps if step.kind in ("agree", "report")}
 
     @handler

@@ -2,18 +2,17 @@
 
 from typing import Any
 
-from campaign_kit.campaign import store_of
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.ui.kit import Form, View, handler
 
 
 class UndoButton(View):
     def context(self) -> dict[str, Any]:
-        return {"can_undo": self.seat.can_undo, "revision": store_of(self.campaign).revision}
+        return {"can_undo": self.actor.can_undo, "revision": self.keeper.store.revision}
 
     @handler
     def undo(self, form: Form) -> Message:
-        store = store_of(self.campaign)
-        self.seat.undo(revision=form.number("revision"))
+        store = self.keeper.store
+        self.actor.undo(revision=form.number("revision"))
         undone = store.entries[store.entries[-1].target or 0]
         return message("history.undid", what=undone.headline or message("history.something"))

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
-    from campaign_kit.campaign import Campaign
-    from campaign_kit.campaign.seat import Seat
+    from campaign_kit.keeper import Actor, Keeper
     from campaign_kit.rules.core.state import State
 
     from .view import View
@@ -36,8 +35,8 @@ class Download:
 
 @dataclass(frozen=True)
 class Request:
-    campaign: Campaign
-    seat: Seat
+    keeper: Keeper
+    actor: Actor
     language: str
     query: dict[str, str]
 

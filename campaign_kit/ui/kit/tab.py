@@ -77,8 +77,8 @@ class Tab:
         self._changes = Subscription(document, self._paint)
         self._changes.follow(visit, "language")
         self._changes.follow(visit.server, "changes")
-        if visit.campaign is not None:
-            self._changes.follow(visit.campaign, "revision")
+        if visit.keeper is not None:
+            self._changes.follow(visit.keeper, "revision")
 
     def show(self, root: View) -> Viewable:
         self._root = root

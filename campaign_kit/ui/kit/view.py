@@ -18,8 +18,7 @@ from .form import Form
 from .templates import render
 
 if TYPE_CHECKING:
-    from campaign_kit.campaign import Campaign
-    from campaign_kit.campaign.seat import Seat
+    from campaign_kit.keeper import Actor, Keeper
 
     from .visit import Visit
 
@@ -54,14 +53,14 @@ class View(Viewer):
         self.param.watch(lambda *_: visit.tab.refresh(), list(self.param))
 
     @property
-    def seat(self) -> Seat:
-        assert self.visit.seat is not None
-        return self.visit.seat
+    def actor(self) -> Actor:
+        assert self.visit.actor is not None
+        return self.visit.actor
 
     @property
-    def campaign(self) -> Campaign:
-        assert self.visit.campaign is not None
-        return self.visit.campaign
+    def keeper(self) -> Keeper:
+        assert self.visit.keeper is not None
+        return self.visit.keeper
 
     def context(self) -> dict[str, Any]:
         """Values for the template, besides `view` and `visit`. The place to update an embedded map."""

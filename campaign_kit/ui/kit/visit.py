@@ -32,8 +32,8 @@ class Visit(param.Parameterized):
         self.caller = caller
         self.query = query
         self.rights = server.rights(caller)
-        self.campaign = self.rights.campaign
-        self.seat = self.rights.seat(valid=lambda: self.current)
+        self.keeper = self.rights.keeper
+        self.actor = self.rights.actor(valid=lambda: self.current)
         self.tab = Tab(self, document)
 
     @property

@@ -8,7 +8,6 @@ from typing import Any
 import param
 from babel.dates import format_datetime
 
-from campaign_kit.campaign import store_of
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.edits.people import WriteNote
 from campaign_kit.storage.entries import Entry
@@ -25,10 +24,10 @@ class LogView(View):
     length = param.Integer(_PAGE)
 
     def depends(self) -> object:
-        return self.campaign.revision, self.turn, self.words, self.length
+        return self.keeper.revision, self.turn, self.words, self.length
 
     def context(self) -> dict[str, Any]:
-        store = store_of(self.campaign)
+        store = self.keeper.store
         found = list(islice(self._matching(), self.length + 1))
         turns = sorted({entry.turn for entry in store.entries})
         return {
@@ -42,7 +41,7 @@ class LogView(View):
                 (None, self.say("history.all_turns")),
                 *((n, self.say("game.turn", turn=n)) for n in turns),
             ],
-            "may_write": self.seat.is_organiser or self.visit.player is not None,
+            "may_write": self.actor.is_organiser or self.visit.player is not None,
         }
 
     def when(self, entry: Entry) -> str:
@@ -51,7 +50,7 @@ class LogView(View):
 
     def _matching(self) -> Iterator[Entry]:
         wanted = self.words.casefold()
-        for entry in reversed(store_of(self.campaign).entries):
+        for entry in reversed(self.keeper.store.entries):
             if self.turn not in (None, entry.turn) or not (entry.lines or entry.target is not None):
                 continue
             told = (
@@ -71,7 +70,7 @@ class LogView(View):
     @handler
     def add_note(self, form: Form) -> None:
         with form.about("note"):
-            self.seat.do(WriteNote(form.text("note")))
+            self.actor.do(WriteNote(form.text("note")))
 
     @handler
     def show_more(self, form: Form) -> None:

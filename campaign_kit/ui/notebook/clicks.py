@@ -1,6 +1,6 @@
 """What a click on each hex would mean for one decision."""
 
-from campaign_kit.campaign.question import Question
+from campaign_kit.keeper import OpenDecision
 from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.agenda import KINDS
@@ -18,27 +18,27 @@ def hex_of(state: State, action: Action) -> str | None:
     return None
 
 
-def is_on_map(question: Question) -> bool:
-    return any(hex_of(question.state, option) for option in question.options)
+def is_on_map(decision: OpenDecision) -> bool:
+    return any(hex_of(decision.state, option) for option in decision.options)
 
 
 class Clicks:
     """`army` is the one to move; by default the first that can."""
 
-    def __init__(self, question: Question, army: int | None) -> None:
-        self.question, state = question, question.state
+    def __init__(self, decision: OpenDecision, army: int | None) -> None:
+        self.decision, state = decision, decision.state
         self.armies = list(
-            dict.fromkeys(each.army for each in question.options if type(each) is actions.Move)
+            dict.fromkeys(each.army for each in decision.options if type(each) is actions.Move)
         )
         self.army = army if army in self.armies else next(iter(self.armies), None)
         self.by_hex: dict[str, list[Action]] = {}
         self.buttons: list[Action] = []  # those that have no hex, and need nothing typed
-        for option in question.options:
+        for option in decision.options:
             if type(option) is actions.Move and option.army != self.army:
                 continue
             if name := hex_of(state, option):
                 self.by_hex.setdefault(name, []).append(option)
-            elif type(option) not in KINDS[question.step.kind].free:
+            elif type(option) not in KINDS[decision.step.kind].free:
                 self.buttons.append(option)
 
     @property
@@ -48,7 +48,7 @@ class Clicks:
 
     def other_army_on(self, name: str) -> int | None:
         """The next of the armies here that have yet to move, if it is not the chosen one."""
-        here = [key for key in self.armies if self.question.state.armies[key].hex == name]
+        here = [key for key in self.armies if self.decision.state.armies[key].hex == name]
         after = here[(here.index(self.army) + 1) % len(here)] if self.army in here else next(iter(here), None)
         return None if after == self.army else after
 
@@ -60,9 +60,9 @@ class Clicks:
             simple = actions.ChooseHex | actions.ChooseArmy | actions.Move
             return plain[0] if len(plain) == 1 and isinstance(plain[0], simple) else None
         if self.army is not None:
-            return self.question.address(actions.Move(self.army, name))
-        if isinstance(self.question.options[0], actions.ChooseHex):
-            return self.question.address(actions.ChooseHex(name))
+            return self.decision.address(actions.Move(self.army, name))
+        if isinstance(self.decision.options[0], actions.ChooseHex):
+            return self.decision.address(actions.ChooseHex(name))
         return None
 
 

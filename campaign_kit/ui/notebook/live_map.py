@@ -9,15 +9,16 @@ import ipyleaflet
 import polars as pl
 
 from campaign_kit import drawing
-from campaign_kit.campaign import Campaign, keeper_of, questions_of, store_of
-from campaign_kit.campaign.lookup import hex_named
 from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.keeper import Keeper
+from campaign_kit.keeper.lookup import hex_named
 from campaign_kit.markup import data_url
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import Action, army_label
 from campaign_kit.rules.core.agenda import prompt
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.pictures import picture_bytes
+from campaign_kit.storage.store import Author
 from campaign_kit.ui.double_tap import DoubleTap
 from campaign_kit.words import say
 
@@ -35,15 +36,15 @@ class LiveMap(ipyleaflet.Map):
 
     def __init__(
         self,
-        campaign: Campaign,
+        keeper: Keeper,
         colour_by: pl.DataFrame | pl.LazyFrame | None,
         column: str | None,
         height: int,
     ) -> None:
         with refusals_as_errors():
             limits.whole_number(height, 200, 10_000)
-        shading = None if colour_by is None else Shading(colour_by, column, campaign.state)
-        language = campaign.language
+        shading = None if colour_by is None else Shading(colour_by, column, keeper.state)
+        language = keeper.language
         overlays = {
             name: ipyleaflet.ImageOverlay(
                 name=say(f"map_layer.{name}" if name in drawing.LAYERS else f"notebook.{name}", language)
@@ -56,16 +57,16 @@ class LiveMap(ipyleaflet.Map):
             zoom_snap=0.05, zoom_delta=0.5, attribution_control=False, double_click_zoom=False,
             layout={"height": f"{height}px"},
         )  # fmt: skip
-        self._campaign, self._shading, self._overlays = campaign, shading, overlays
+        self._keeper, self._shading, self._overlays = keeper, shading, overlays
         self._language, self._height = language, height
-        self._lock = keeper_of(campaign).lock  # the one that a change already holds when it repaints
+        self._lock = keeper.lock  # the one that a change already holds when it repaints
         self._drawn: State | None = None
         self._box: drawing.Box | None = None
         self._marks: dict[str, object] = {}
         self._turns: list[int] = []
         self._turn: int | None = None
         self._clicks: Clicks | None = None
-        self._step: int | None = None  # the question and the army that were picked, where there are several
+        self._step: int | None = None  # the decision and the army that were picked, where there are several
         self._army: int | None = None
         self._watcher: Any = None
         self._double_click = DoubleTap(_DOUBLE_CLICK)
@@ -83,7 +84,7 @@ class LiveMap(ipyleaflet.Map):
 
     def location(self, hex: str) -> tuple[float, float]:
         """The centre of a hex, for markers and layers of your own."""
-        x, y = drawing.centre(hex_named(self._campaign.state, hex))
+        x, y = drawing.centre(hex_named(self._keeper.state, hex))
         return -y, x
 
     @property
@@ -94,7 +95,7 @@ class LiveMap(ipyleaflet.Map):
     @turn.setter
     def turn(self, turn: int | None) -> None:
         with self._lock:
-            if turn is not None and turn not in self._campaign.state.standings:
+            if turn is not None and turn not in self._keeper.state.standings:
                 raise CampaignError("notebook.no_such_turn", turn=str(turn)[:20])
             self._turn = turn
             self._repaint()
@@ -109,15 +110,15 @@ class LiveMap(ipyleaflet.Map):
     def _follow(self, on: bool) -> None:
         with self._lock:
             if on and self._watcher is None:
-                self._watcher = self._campaign.param.watch(lambda _: self._repaint(), "revision")
-                keeper_of(self._campaign).on_close.append(self._campaign_closed)
+                self._watcher = self._keeper.param.watch(lambda _: self._repaint(), "revision")
+                self._keeper.on_close.append(self._campaign_closed)
                 self._repaint()
             elif not on and self._watcher is not None:
-                self._campaign.param.unwatch(self._watcher)
-                keeper_of(self._campaign).on_close.remove(self._campaign_closed)
+                self._keeper.param.unwatch(self._watcher)
+                self._keeper.on_close.remove(self._campaign_closed)
                 self._watcher = None
 
-    def _campaign_closed(self, _: Campaign) -> None:
+    def _campaign_closed(self, _: Keeper) -> None:
         self._follow(False)
         self._repaint()
 
@@ -147,7 +148,7 @@ class LiveMap(ipyleaflet.Map):
 
     def _do(self, action: Action) -> None:
         try:
-            self._campaign.do(action)
+            self._keeper.act(Author(), action)
         except CampaignError as error:
             self._card.write(self._card.remark, error.say(self._language), "color: #c0392b; font-weight: 600")
 
@@ -165,8 +166,8 @@ class LiveMap(ipyleaflet.Map):
 
     def _repaint(self, remark: str = "", offered: Sequence[Action] = ()) -> None:
         with self._lock:
-            store = store_of(self._campaign)
-            waiting = [] if store.closed else questions_of(self._campaign)
+            store = self._keeper.store
+            waiting = [] if store.closed else self._keeper.pending
             self._set_slider(list(store.state.standings))
             state = store.state if self._turn is None else store.turn_ends()[self._turn]
             choices = [each for each in waiting if is_on_map(each)] or waiting[:1]
@@ -175,7 +176,7 @@ class LiveMap(ipyleaflet.Map):
             self._draw(state)
             heading, hint, presses = "", "", []
             if clicks := self._clicks:
-                step = clicks.question.step
+                step = clicks.decision.step
                 heading = self._say(prompt(state, step))
                 hint = "notebook.click" if clicks.by_hex else "" if clicks.buttons else "notebook.elsewhere"
                 presses = self._presses(clicks, offered) + [
@@ -196,7 +197,7 @@ class LiveMap(ipyleaflet.Map):
             self._card.offer(presses)
 
     def _last_roll(self) -> str:
-        entry = store_of(self._campaign).entries[-1]
+        entry = self._keeper.store.entries[-1]
         throws = [n for n, line in enumerate(entry.lines) if line.throw]
         if self._clicks is None or not throws:
             return ""
@@ -207,7 +208,7 @@ class LiveMap(ipyleaflet.Map):
         )
 
     def _presses(self, clicks: Clicks, offered: Sequence[Action]) -> list[Press]:
-        state, step = clicks.question.state, clicks.question.step
+        state, step = clicks.decision.state, clicks.decision.step
         armies: list[Press] = [
             (self._say(army_label(state, key)), partial(self._pick, step.id, key), key == clicks.army)
             for key in clicks.armies
@@ -266,7 +267,7 @@ class LiveMap(ipyleaflet.Map):
         name = state.about.picture.file
         try:
             return data_url(
-                "png" if name.endswith("png") else "jpeg", picture_bytes(self._campaign.folder, name)
+                "png" if name.endswith("png") else "jpeg", picture_bytes(self._keeper.folder, name)
             )
         except CampaignError:
             return None  # the drawn terrain stands in for a picture that is gone

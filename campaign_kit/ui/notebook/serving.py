@@ -7,9 +7,9 @@ import segno
 from panel.pane import HTML
 from panel.viewable import Viewer
 
-from campaign_kit.campaign import Campaign, keeper_of, store_of
-from campaign_kit.campaign.lookup import player_id
 from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.keeper import Keeper
+from campaign_kit.keeper.lookup import player_id
 from campaign_kit.rules.core import limits
 from campaign_kit.ui.kit.templates import render
 from campaign_kit.ui.server import Server
@@ -18,33 +18,33 @@ from campaign_kit.ui.start.places import machine_home
 _servers: list[Server] = []
 
 
-def server_for(campaign: Campaign, lan: bool | None = None, port: int | None = None) -> Server:
+def server_for(keeper: Keeper, lan: bool | None = None, port: int | None = None) -> Server:
     """The campaign's running server, or a new one. With `lan=None`, phones stay in or out as they are."""
-    if store_of(campaign).closed:
+    if keeper.store.closed:
         raise CampaignError("storage.closed")
     if port is not None:
         with refusals_as_errors():
             limits.whole_number(port, 0, 65535)
     _servers[:] = [each for each in _servers if each.running]
     # The dashboard can open another campaign, so a server is known by what it shows now.
-    running = next((each for each in _servers if each.campaign is campaign), None)
+    running = next((each for each in _servers if each.keeper is keeper), None)
     if running and port in (None, 0, running.port):
         if lan is not None:
             running.set_lan(bool(lan))
         return running
-    server = Server(campaign, home=machine_home(), port=port, lan=bool(lan))
+    server = Server(keeper, home=machine_home(), port=port, lan=bool(lan))
     _servers.append(server)
     if running:
         running.stop()
-    if _stop_serving not in keeper_of(campaign).on_close:
-        keeper_of(campaign).on_close.append(_stop_serving)
+    if _stop_serving not in keeper.on_close:
+        keeper.on_close.append(_stop_serving)
     return server
 
 
-def _stop_serving(campaign: Campaign) -> None:
+def _stop_serving(keeper: Keeper) -> None:
     for server in list(_servers):
         # A press that closes the campaign goes on to show something else.
-        if server.campaign is campaign and not server.is_own_thread:
+        if server.keeper is keeper and not server.is_own_thread:
             _servers.remove(server)
             server.stop()
 
@@ -52,8 +52,8 @@ def _stop_serving(campaign: Campaign) -> None:
 class Addresses:
     """Where a campaign is being served."""
 
-    def __init__(self, server: Server, campaign: Campaign) -> None:
-        self._server, self._campaign = server, campaign
+    def __init__(self, server: Server, keeper: Keeper) -> None:
+        self._server, self._keeper = server, keeper
 
     @property
     def url(self) -> str:
@@ -67,7 +67,7 @@ class Addresses:
 
     def link(self, player: str) -> str:
         """This player's own secret link."""
-        link = self._server.links.for_player(player_id(self._campaign.state, player))
+        link = self._server.links.for_player(player_id(self._keeper.state, player))
         return self._server.link_url(link)
 
     def wait(self) -> None:
@@ -85,8 +85,8 @@ class Addresses:
 
     def _repr_html_(self) -> str:
         code = self.lan_urls and segno.make(self.lan_urls[0], micro=False).svg_data_uri(scale=5, light="#fff")
-        values = {"server": self._server, "name": self._campaign.name, "code": code}
-        return render(Path(__file__).with_name("addresses.html"), self._campaign.language, **values)
+        values = {"server": self._server, "name": self._keeper.name, "code": code}
+        return render(Path(__file__).with_name("addresses.html"), self._keeper.language, **values)
 
 
 class DashboardFrame(Viewer):

@@ -5,9 +5,7 @@ from typing import Any
 import param
 from msgspec import structs
 
-from campaign_kit.campaign import questions_of, store_of
-from campaign_kit.campaign.decision import waited_for
-from campaign_kit.campaign.question import Question
+from campaign_kit.keeper import OpenDecision
 from campaign_kit.rules.badlands.expeditions import suggestions
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import Action, Report, RollDice, RollForEveryone, Skip, battle_label
@@ -19,7 +17,7 @@ from campaign_kit.rules.core.records import PHASES, Step
 from campaign_kit.ui.kit import FieldError, Form, View, Visit, handler
 
 from . import answers
-from .asking import Asking
+from .card import DecisionCard
 from .in_force import in_force
 from .latest import Latest, RolledTables
 
@@ -39,23 +37,23 @@ class NowCard(View):
         super().__init__(visit)
         self.latest = Latest(visit)
         self.tables = RolledTables(visit)
-        self.asking: Asking | None = None
+        self.card: DecisionCard | None = None
         self._revision = -1
 
     def turn_to(self, step: int) -> None:
         self.chosen = step
 
-    def look(self) -> Asking | None:
+    def look(self) -> DecisionCard | None:
         """Settle which decision is on show. The map is drawn from the same answer, so it asks first."""
-        question = self._pick(questions_of(self.seat))
-        if question and (not self.asking or self.asking.step.id != question.step.id):
-            self.param.update(chosen=question.step.id, army=None, tunnel=False, where=None)
-        self.asking = Asking(question, self.army, self.tunnel, self.where) if question else None
-        return self.asking
+        decision = self._pick(self.actor.pending)
+        if decision and (not self.card or self.card.step.id != decision.step.id):
+            self.param.update(chosen=decision.step.id, army=None, tunnel=False, where=None)
+        self.card = DecisionCard(decision, self.army, self.tunnel, self.where) if decision else None
+        return self.card
 
-    def _pick(self, mine: list[Question]) -> Question | None:
+    def _pick(self, mine: list[OpenDecision]) -> OpenDecision | None:
         """What an undo brought back, else the one on show, else what follows from it, else the first."""
-        last, before = store_of(self.campaign).entries[-1], self.asking.step if self.asking else None
+        last, before = self.keeper.store.entries[-1], self.card.step if self.card else None
         undone = (
             last.kind == "undo"
             and last.author.player == self.visit.player
@@ -63,10 +61,10 @@ class NowCard(View):
         )
         self._revision = last.revision
 
-        def fit(question: Question) -> tuple[bool, ...]:
-            step = question.step
+        def fit(decision: OpenDecision) -> tuple[bool, ...]:
+            step = decision.step
             return (
-                undone and question.stamp == last.revision,
+                undone and decision.stamp == last.revision,
                 step.id == self.chosen,
                 before is not None and _follows(step, before),
             )
@@ -74,23 +72,23 @@ class NowCard(View):
         return max(mine, key=fit, default=None)
 
     def waited_for(self) -> tuple[str | Message, ...]:
-        return waited_for(self.campaign.pending) or (message("game.organiser"),)
+        return self.keeper.waiting_for or (message("game.organiser"),)
 
     def context(self) -> dict[str, Any]:
-        asking = self.asking if self.asking and self.asking.step.id == self.chosen else self.look()
-        state = asking.state if asking else self.campaign.state
+        card = self.card if self.card and self.card.step.id == self.chosen else self.look()
+        state = card.state if card else self.keeper.state
         steps = agenda.open_steps(state)
-        others = [step for step in steps if not asking or step.id != asking.step.id]
-        mine = {question.step.id for question in questions_of(self.seat)}
+        others = [step for step in steps if not card or step.id != card.step.id]
+        mine = {decision.step.id for decision in self.actor.pending}
         others.sort(key=lambda step: step.id not in mine)
-        self.tables.table = asking.roll.table if asking and asking.roll else ""
+        self.tables.table = card.roll.table if card and card.roll else ""
         return {
             "state": state,
-            "asking": asking,
+            "card": card,
             "phases": PHASES[1:],
-            "phase": asking.step.phase if asking else steps[0].phase if steps else "",
+            "phase": card.step.phase if card else steps[0].phase if steps else "",
             "others": [(step.id, agenda.prompt(state, step), step.id in mine) for step in others],
-            "in_force": in_force(state, asking.step) if asking else [],
+            "in_force": in_force(state, card.step) if card else [],
             "listed": _MOST_LISTED,
             "fought": [
                 (battle, battle_label(state, battle.id))
@@ -98,8 +96,8 @@ class NowCard(View):
                 if (battle.turn, battle.status) == (state.turn, "fought")
                 and self.visit.player in battle.players
             ],
-            "may_type_dice": self.seat.is_organiser or state.rules.players_type_dice,
-            "together": bool(asking and asking.roll) and self._rolls_together(),
+            "may_type_dice": self.actor.is_organiser or state.rules.players_type_dice,
+            "together": bool(card and card.roll) and self._rolls_together(),
             "photo_limit": answers.PHOTO_LIMIT,
             "forces": forces,
             "leaders": leaders,
@@ -108,8 +106,8 @@ class NowCard(View):
 
     def _rolls_together(self) -> bool:
         """Whether one press could make more rolls than this one."""
-        assert self.asking
-        state, step, player = self.asking.state, self.asking.step, self.visit.player
+        assert self.card
+        state, step, player = self.card.state, self.card.step, self.visit.player
         if player is None and step.kind == "roll_off":
             return True
         if step.phase in ("citadel", "movement", "expeditions", "setup"):
@@ -123,17 +121,17 @@ class NowCard(View):
 
     def tap(self, name: str, army: int | None) -> bool:
         """A tap on the map. False if it means nothing to the decision on show."""
-        asking = self.asking
-        if asking is None:
+        card = self.card
+        if card is None:
             return False
-        here = [each.id for each in asking.state.armies_at(name) if each.id in asking.armies]
-        if army in here and army != asking.army:
+        here = [each.id for each in card.state.armies_at(name) if each.id in card.armies]
+        if army in here and army != card.army:
             self.army = army
-        elif name in asking.taps:
-            self._do(asking.taps[name], **asking.address)
-        elif asking.form == "challenge" and asking.armies:
+        elif name in card.taps:
+            self._do(card.taps[name], **card.address)
+        elif card.form == "challenge" and card.armies:
             self.where = name
-        elif others := [each for each in here if each != asking.army]:
+        elif others := [each for each in here if each != card.army]:
             self.army = others[0]
         else:
             return False
@@ -154,11 +152,11 @@ class NowCard(View):
     @handler
     def pick_hex(self, form: Form) -> None:
         """The keyboard's way to tap."""
-        name = form.hex("hex", self.campaign.state)
-        if not self.asking or self.asking.address != _address(form):
+        name = form.hex("hex", self.keeper.state)
+        if not self.card or self.card.address != _address(form):
             raise FieldError("hex", "kit.screen_changed")
         if not self.tap(name, None):
-            raise FieldError("hex", "refusal.not_an_option", rule=self.asking.rule)
+            raise FieldError("hex", "refusal.not_an_option", rule=self.card.rule)
 
     @handler
     def choose(self, form: Form) -> None:
@@ -184,15 +182,15 @@ class NowCard(View):
 
     @handler
     def call_off(self, form: Form) -> None:
-        self.seat.do(CallOffBattle(form.number("battle")))
+        self.actor.do(CallOffBattle(form.number("battle")))
 
     @handler
     def answer(self, form: Form) -> None:
         action = answers.FORMS[form.choice("form", answers.FORMS)](form)
         # Only someone who may report gets to put a file in the campaign's folder.
-        may = any(question.step.id == form.number("step") for question in questions_of(self.seat))
+        may = any(decision.step.id == form.number("step") for decision in self.actor.pending)
         if isinstance(action, Report) and "photo" in form and may:
-            action = answers.with_photo(action, form, self.campaign.folder)
+            action = answers.with_photo(action, form, self.keeper.folder)
         self._do(action, **_address(form))
 
     @handler
@@ -200,7 +198,7 @@ class NowCard(View):
         return answers.add_story(self.visit, form)
 
     def _do(self, action: Action, step: int, stamp: int, dice: list[int] | None = None) -> None:
-        self.seat.do(structs.replace(action, step=step, stamp=stamp), dice)
+        self.actor.do(structs.replace(action, step=step, stamp=stamp), dice)
 
 
 def _address(form: Form) -> dict[str, Any]:

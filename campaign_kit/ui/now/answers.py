@@ -32,7 +32,7 @@ _ACTIONS = {
 
 
 def button(form: Form) -> Action:
-    """The action that `Asking.values` put on a button."""
+    """The action that `DecisionCard.values` put on a button."""
     try:
         return msgspec.json.decode(form.text("fields"), type=_ACTIONS[form.choice("kind", _ACTIONS)])
     except msgspec.MsgspecError:
@@ -77,11 +77,11 @@ def with_photo(action: Report | AddStory, form: Form, folder: Path) -> Action:
 
 
 def add_story(visit: Visit, form: Form) -> Message:
-    assert visit.campaign is not None and visit.seat is not None
+    assert visit.keeper is not None and visit.actor is not None
     story = AddStory(form.number("battle"), form.text("story"))
     # Only someone who may add it gets to put a file in the campaign's folder.
-    may = visit.is_organiser or (visit.current and story.open_to(visit.campaign.state, visit.player or 0))
-    visit.seat.do(with_photo(story, form, visit.campaign.folder) if may and "photo" in form else story)
+    may = visit.is_organiser or (visit.current and story.open_to(visit.keeper.state, visit.player or 0))
+    visit.actor.do(with_photo(story, form, visit.keeper.folder) if may and "photo" in form else story)
     return message("now.story_added")
 
 

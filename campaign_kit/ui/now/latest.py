@@ -4,7 +4,7 @@ from typing import Any
 
 import param
 
-from campaign_kit.campaign import Campaign, store_of
+from campaign_kit.keeper import Keeper
 from campaign_kit.rules.core.tables import ROLLS
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.table_rolls import short_rolls
@@ -13,9 +13,9 @@ from campaign_kit.ui.kit import View
 _RECENT = 30  # how far back an action is still worth showing
 
 
-def news_for(campaign: Campaign, player: int | None) -> list[Entry]:
+def news_for(keeper: Keeper, player: int | None) -> list[Entry]:
     """The last thing that happened. On a busy night it must not wipe a player's own roll off his phone."""
-    store = store_of(campaign)
+    store = keeper.store
     recent = [entry for entry in reversed(store.entries[-_RECENT:]) if entry.revision not in store.undone]
     news = [entry for entry in recent if _is_news(entry)][:1]
     clock = store.state.clock
@@ -34,8 +34,8 @@ def _is_news(entry: Entry) -> bool:
 
 class Latest(View):
     def context(self) -> dict[str, Any]:
-        entries = store_of(self.campaign).entries
-        news = news_for(self.campaign, self.visit.player)
+        entries = self.keeper.store.entries
+        news = news_for(self.keeper, self.visit.player)
         return {"entries": [(each, None if each.target is None else entries[each.target]) for each in news]}
 
 
@@ -45,17 +45,17 @@ class RolledTables(View):
     table = param.String("", doc="The table that is about to be rolled on.")
 
     def depends(self) -> object:
-        return self.table, self._lit(), self.campaign.state.tables
+        return self.table, self._lit(), self.keeper.state.tables
 
     def context(self) -> dict[str, Any]:
-        lit, tables = self._lit(), self.campaign.state.tables
+        lit, tables = self._lit(), self.keeper.state.tables
         names = dict.fromkeys(filter(None, (*lit, self.table)))
         shown = [(tables[name], lit.get(name, set()), len(ROLLS[name])) for name in names]
         return {"tables": shown, "rolls": short_rolls}
 
     def _lit(self) -> dict[str, set[int]]:
         lit: dict[str, set[int]] = {}
-        for entry in news_for(self.campaign, self.visit.player):
+        for entry in news_for(self.keeper, self.visit.player):
             for table, total in _results(entry):
                 lit.setdefault(table, set()).add(total)
         return lit

@@ -4,7 +4,7 @@ from typing import Any
 
 import param
 
-from campaign_kit.campaign.seat import Seat
+from campaign_kit.keeper import Actor
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import army_label
 from campaign_kit.rules.core.edits.people import FreePrisoner, TransferRelics
@@ -29,10 +29,10 @@ class OrdersView(Section):
         player = state.players.get((self.chosen if self.visit.is_organiser else self.visit.player) or 0)
         if player is None or player.left:
             return {"state": state, "player": None, "army_label": army_label}
-        seat = self.seat
+        actor = self.actor
         if self.visit.is_organiser:
-            seat = Seat(self.campaign, player=player.id, valid=lambda: self.visit.is_organiser)
-        self.sheet.hand_to(seat, player.id)
+            actor = Actor(self.keeper, player=player.id, valid=lambda: self.visit.is_organiser)
+        self.sheet.hand_to(actor, player.id)
         held = (hero for hero in state.heroes.values() if hero.status == "captured")
         return {"state": state, "player": player, "prisoners": [h for h in held if h.captor == player.id]}
 

@@ -5,11 +5,9 @@ from typing import Any, ClassVar
 import param
 from msgspec import structs
 
-from campaign_kit.campaign import keeper_of
-from campaign_kit.campaign.order_book import OrderBook
-from campaign_kit.campaign.orders import commander
-from campaign_kit.campaign.seat import Seat
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Actor
+from campaign_kit.keeper.order_book import OrderBook
 from campaign_kit.rules.badlands.orders import ArmyOrders, Plan, next_move
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.actions import army_label
@@ -38,17 +36,17 @@ class OrderSheet(View):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._owner, self._whose = self.seat, visit.player
+        self._owner, self._whose = self.actor, visit.player
         self.map = HexMap(margin=0)
         self.map.on_tap(lambda name, army: self.attempt(lambda: self._tap(name, army)))
 
-    def hand_to(self, owner: Seat, player: int) -> None:
+    def hand_to(self, owner: Actor, player: int) -> None:
         if player != self._whose:
             self.param.update(turn=None, army=None, drafts={})
         self._owner, self._whose = owner, player
 
     def context(self) -> dict[str, Any]:
-        state, player, turn = self.campaign.state, self._player, self._turn
+        state, player, turn = self.keeper.state, self._player, self._turn
         orders, army = self._orders(), self._army
         left = self._book.of(self._player)
         near = _within_reach(state, army) if army else ()
@@ -89,7 +87,7 @@ class OrderSheet(View):
     def draft(self, form: Form) -> None:
         if (form.number("player"), form.number("turn")) != (self._player, self._turn):
             raise CampaignError("kit.screen_changed")
-        state, army = self.campaign.state, form.choice("army", self._orders())
+        state, army = self.keeper.state, form.choice("army", self._orders())
         self._keep(ArmyOrders(army, _plan(form, state, "plan"), _plan(form, state, "fallback")))
 
     @handler
@@ -105,32 +103,32 @@ class OrderSheet(View):
         turn = form.number("turn")
         if form.number("player") != self._player:
             raise CampaignError("kit.screen_changed")
-        self._owner.orders.cancel(turn)
+        self._book.cancel(self._owner.commander, turn)
         self._forget(turn)
         return message("orders.are_withdrawn", turn=turn)
 
     @property
     def _player(self) -> int:
-        return commander(self._owner)
+        return self._owner.commander
 
     @property
     def _book(self) -> OrderBook:
-        return keeper_of(self.campaign).orders
+        return self.keeper.orders
 
     @property
     def _turns(self) -> range:
-        state = self.campaign.state
+        state = self.keeper.state
         return range(state.turn, state.turn if state.clock.over else max(state.rules.turns, state.turn) + 1)
 
     @property
     def _turn(self) -> int:
-        usual = min(next_move(self.campaign.state, self._player), self._turns.stop - 1)
+        usual = min(next_move(self.keeper.state, self._player), self._turns.stop - 1)
         return self.turn if self.turn and self.turn in self._turns else usual
 
     @property
     def _armies(self) -> list[Army]:
         """One that was removed takes orders only for a turn by which it is back."""
-        state = self.campaign.state
+        state = self.keeper.state
         span = 1 if state.rules.armies_reset == "turn" else state.rules.turns_per_season
         back = (self._turn - 1) // span > (state.turn - 1) // span
         return [army for army in state.armies_of(self._player) if back or not army.removed]
@@ -161,7 +159,7 @@ class OrderSheet(View):
             return
         if army in orders and army != marching.id:
             self.army = army
-        elif not self.campaign.state.passable(name):
+        elif not self.keeper.state.passable(name):
             raise Refusal("impassable", hex=name)
         else:
             old = orders[marching.id]

@@ -4,7 +4,6 @@ from typing import Any
 
 import param
 
-from campaign_kit.campaign import store_of
 from campaign_kit.rules.core.messages import message
 from campaign_kit.rules.core.players import standings
 from campaign_kit.storage.entries import Entry
@@ -45,10 +44,10 @@ class HistorySection(View):
         self.map = HexMap(margin=0)
 
     def depends(self) -> object:
-        return self.after, self.campaign.revision
+        return self.after, self.keeper.revision
 
     def context(self) -> dict[str, Any]:
-        history = store_of(self.campaign).history
+        history = self.keeper.store.history
         line = Timeline(history)
         at, phases = line.place_of(self.after), line.phases()
         state = history.state if at == line.now else history.state_at(line.entries[at].revision)
@@ -90,19 +89,19 @@ class HistorySection(View):
     @organiser_handler
     def undo_to(self, form: Form) -> str:
         count = form.number("count", 1)
-        self.seat.undo(count, revision=form.number("revision"))
+        self.actor.undo(count, revision=form.number("revision"))
         self.after = None
         return self.say("timeline.undone", count=count)
 
     @organiser_handler
     def redo_to(self, form: Form) -> str:
         count = form.number("count", 1)
-        self.seat.redo(count, revision=form.number("revision"))
+        self.actor.redo(count, revision=form.number("revision"))
         self.after = None
         return self.say("timeline.redone", count=count)
 
     def _line(self) -> Timeline:
-        return Timeline(store_of(self.campaign).history)
+        return Timeline(self.keeper.store.history)
 
     def _go(self, line: Timeline, at: int) -> None:
         at = min(max(at, 0), len(line.entries) - 1)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import param
 
-from campaign_kit.campaign import author_of, keeper_of, store_of
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.state import State
@@ -28,12 +27,12 @@ class Section(View):
 
     @property
     def state(self) -> State:
-        return self.campaign.state
+        return self.keeper.state
 
     @property
     def outcome(self) -> Entry | None:
         """The last edit made here, while nothing has happened since."""
-        return self._made if self.sent == store_of(self.campaign).revision else None
+        return self._made if self.sent == self.keeper.store.revision else None
 
     def options(self, section: str, names: Iterable[str]) -> list[tuple[str, str]]:
         """For a select or radios: each name with its words from this section of the catalogue."""
@@ -41,12 +40,8 @@ class Section(View):
 
     def send(self, edit: Action, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
         """Do it, with the form's `reason`. Returns what was logged and its warnings, for a toast."""
-        keeper = keeper_of(self.campaign)
-        with keeper.lock:
-            self._made = entry = keeper.act(
-                author_of(self.seat), edit, dice, form.text("reason") if form else ""
-            )
-            self.sent = keeper.store.revision
+        self._made = entry = self.actor.do(edit, dice, form.text("reason") if form else "")
+        self.sent = self.keeper.store.revision
         told = [line.message for line in entry.lines]
         warnings = [each for each in told if each.is_warning]
         news = [each for each in told if each not in warnings][:_LINES_IN_TOAST]
@@ -58,5 +53,5 @@ class Section(View):
         if not (entry := self.outcome):
             raise CampaignError("seat.moved_on")
         seen = form.number("revision")
-        self.seat.undo(seen - entry.revision + 1, revision=seen)
+        self.actor.undo(seen - entry.revision + 1, revision=seen)
         return self.say("organiser.undone")

@@ -4,8 +4,6 @@ from itertools import accumulate
 from math import ceil
 from typing import Any
 
-from campaign_kit.campaign import store_of
-from campaign_kit.campaign.decision import waited_for
 from campaign_kit.rules.core.messages import Line
 from campaign_kit.rules.core.players import standings
 from campaign_kit.storage.history import History
@@ -28,13 +26,12 @@ class Projector(View):
         self.map = HexMap(margin=0, buttons=False)
 
     def context(self) -> dict[str, Any]:
-        history, pending = store_of(self.campaign).history, self.campaign.pending
+        history, waited = self.keeper.store.history, self.keeper.waiting_for
         state = history.state
         self.map.show(state, picture_url(state))
         self.map.language = self.visit.language
         scores = standings(state)
         columns = min(ceil(len(scores) / _ROWS_IN_A_COLUMN), _MOST_COLUMNS) or 1
-        waited = waited_for(pending)
         return {
             "state": state,
             "scores": scores,

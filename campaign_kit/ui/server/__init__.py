@@ -18,8 +18,8 @@ from panel.io.application import Application
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop, PeriodicCallback
 
-from campaign_kit.campaign import Campaign, keeper_of
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Keeper
 from campaign_kit.storage.links import Link, Links, host_key
 from campaign_kit.ui.kit import MEGABYTE
 
@@ -43,7 +43,7 @@ class Server(param.Parameterized):
 
     def __init__(
         self,
-        campaign: Campaign | None,
+        keeper: Keeper | None,
         *,
         home: Path,
         port: int | None = None,
@@ -55,8 +55,8 @@ class Server(param.Parameterized):
         self.folder = folder
         self.host = Caller(local=True, key=host_key(self.home))
         self.lan = lan
-        self._shown = self._with_links(campaign)
-        self._given = campaign
+        self._shown = self._with_links(keeper)
+        self._given = keeper
         sockets = bind(port, lan)
         self.port: int = sockets[0].getsockname()[1]
         self._loop = asyncio.SelectorEventLoop()
@@ -66,7 +66,7 @@ class Server(param.Parameterized):
         self._on_thread(partial(self._start, sockets))
 
     @property
-    def campaign(self) -> Campaign | None:
+    def keeper(self) -> Keeper | None:
         return self._shown[0]
 
     @property
@@ -96,9 +96,9 @@ class Server(param.Parameterized):
     def rights(self, caller: Caller) -> Rights:
         return rights_of(caller, *self._shown, host_key=self.host.key, lan=self.lan)
 
-    def open(self, campaign: Campaign) -> None:
+    def open(self, keeper: Keeper) -> None:
         """Show this campaign in every tab. The one before it is closed; so is this one, by `stop`."""
-        self._switch(campaign)
+        self._switch(keeper)
 
     def close_campaign(self) -> None:
         """Close the campaign, and go back to the start page."""
@@ -138,20 +138,20 @@ class Server(param.Parameterized):
             return
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
-        if self.campaign is not None and self.campaign is not self._given:
-            self.campaign.close()
+        if self.keeper is not None and self.keeper is not self._given:
+            self.keeper.close()
 
     def __repr__(self) -> str:
         return f"Server({', '.join([self.url, *self.lan_urls])})"
 
-    def _with_links(self, campaign: Campaign | None) -> tuple[Campaign | None, Links | None]:
-        return campaign, None if campaign is None else Links(campaign.folder, on_change=self._changed)
+    def _with_links(self, keeper: Keeper | None) -> tuple[Keeper | None, Links | None]:
+        return keeper, None if keeper is None else Links(keeper.folder, on_change=self._changed)
 
-    def _switch(self, campaign: Campaign | None) -> None:
-        before = self.campaign
-        self._shown = self._with_links(campaign)
+    def _switch(self, keeper: Keeper | None) -> None:
+        before = self.keeper
+        self._shown = self._with_links(keeper)
         self._changed()
-        if before is not None and before is not campaign:
+        if before is not None and before is not keeper:
             before.close()
 
     def _changed(self) -> None:
@@ -159,7 +159,7 @@ class Server(param.Parameterized):
 
     def _read_table_files(self) -> None:
         """So that a table saved from a spreadsheet, or what is wrong with it, shows by itself."""
-        if (campaign := self.campaign) is not None and keeper_of(campaign).tables.sync():
+        if (keeper := self.keeper) is not None and keeper.tables.sync():
             self._changed()
 
     def _on_thread(self, work: Callable[[], None]) -> None:

@@ -35,25 +35,25 @@ def build_page(server: Server, document: Document) -> None:
         caller = Caller.at(document.session_context.request.remote_ip, query.pop("key", ""))  # type: ignore[attr-defined]
         language = preferred_language(query.get("language"), str(state.headers.get("Accept-Language")))
         visit = Visit(server, caller, document, language, query)
-        campaign, rights = visit.campaign, visit.rights
-        title = campaign.name if campaign is not None else say("kit.title", language)
+        keeper, rights = visit.keeper, visit.rights
+        title = keeper.name if keeper is not None else say("kit.title", language)
         _root(visit)(visit).__panel__().server_doc(document, title=title, location=False)
 
     # Bokeh's own way back gives up after five tries, and cannot outlive a restart.
     document.config.update(reconnect_session=False, notify_connection_status=False)
-    owner = (campaign and str(campaign.folder), rights.player, rights.organiser)
+    owner = (keeper and str(keeper.folder), rights.player, rights.organiser)
     document.template = _template()
     document.template_variables.update(
         language=language,
         loading=say("kit.loading", language),
-        revoked=bool(caller.key) and campaign is not None and rights.watcher,
+        revoked=bool(caller.key) and keeper is not None and rights.watcher,
         scope=hashlib.sha256(repr(owner).encode()).hexdigest()[:12],  # whose drafts these are
         **_assets(),
     )
 
 
 def _root(visit: Visit) -> type[View]:
-    if visit.campaign is None:
+    if visit.keeper is None:
         return StartPage if visit.is_host else NothingOpen
     return ROOT_VIEWS.get(visit.query.get("view", ""), Dashboard)
 

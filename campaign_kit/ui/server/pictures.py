@@ -8,6 +8,6 @@ from campaign_kit.ui.kit import Download, Request, route
 @route(r"/pictures/([\w.-]+)")
 def picture(request: Request, name: str) -> Download | None:
     try:
-        return Download(name, picture_bytes(request.campaign.folder, name), inline=True)
+        return Download(name, picture_bytes(request.keeper.folder, name), inline=True)
     except CampaignError:
         return None

@@ -190,14 +190,14 @@ class _Routes(_Plain):
         query = {name: self.get_query_argument(name) for name in self.request.query_arguments}
         caller = Caller.at(self.request.remote_ip, query.pop("key", ""))
         rights = server.rights(caller)
-        seat = rights.seat(valid=lambda: server.rights(caller) == rights)
+        actor = rights.actor(valid=lambda: server.rights(caller) == rights)
         matches = ((route, route.pattern.fullmatch(self.request.path)) for route in ROUTES)
         route, match = next((pair for pair in matches if pair[1]), (None, None))
-        if route is None or match is None or seat is None or rights.campaign is None:
+        if route is None or match is None or actor is None or rights.keeper is None:
             return self.refuse(404, "server.not_found")
         if route.organiser and rights.organiser is None:
             return self.refuse(403, "kit.organiser_only")
-        request = Request(rights.campaign, seat, self.language, query)
+        request = Request(rights.keeper, actor, self.language, query)
         try:
             file = await asyncio.to_thread(route.answer, request, *match.groups())
         except (CampaignError, Refusal) as error:

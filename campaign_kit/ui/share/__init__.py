@@ -17,10 +17,10 @@ class ShareView(View):
     style = param.String("txt")
 
     def depends(self) -> object:
-        return self.campaign.revision, self.style
+        return self.keeper.revision, self.style
 
     def context(self) -> dict[str, Any]:
-        state, style = self.campaign.state, self.style if self.style in STYLES else "txt"
+        state, style = self.keeper.state, self.style if self.style in STYLES else "txt"
         return {
             "state": state,
             "style": style,
@@ -35,6 +35,6 @@ class ShareView(View):
     @handler
     def set_deadline(self, form: Form) -> None:
         deadline = form.text("deadline")
-        if deadline != self.campaign.state.about.deadline:
+        if deadline != self.keeper.state.about.deadline:
             with form.about("deadline"):
-                self.seat.do(SetAbout(deadline=deadline))
+                self.actor.do(SetAbout(deadline=deadline))

@@ -9,7 +9,7 @@ def shared_file(request: Request, file: str) -> Download:
     from campaign_kit.publish.export import publication
 
     kind, _, ending = file.partition(".")
-    state = request.campaign.state
+    state = request.keeper.state
     name = say(f"share.file_{kind}", request.language, name=state.about.name[:50], turn=state.turn)
-    data = publication(request.campaign, file if kind == "orders" else ending, request.language)
+    data = publication(request.keeper, file if kind == "orders" else ending, request.language)
     return Download(f"{name}.{ending}", data, inline="open" in request.query)

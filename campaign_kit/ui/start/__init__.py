@@ -6,8 +6,8 @@ from typing import Any
 import param
 from babel.dates import format_date
 
-from campaign_kit.campaign import Campaign
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Keeper
 from campaign_kit.storage.archive import unpack
 from campaign_kit.storage.backups import backups, restore
 from campaign_kit.storage.folder import holds_campaign, located
@@ -99,13 +99,13 @@ class StartPage(View):
 
     def _open(self, folder: Path) -> None:
         try:
-            campaign = Campaign.open(folder)
+            keeper = Keeper.open(folder)
         except CampaignError as error:
             if not needs_backup(error):
                 raise
             self.restoring = folder
         else:
-            put_on_show(self.visit.server, campaign)
+            put_on_show(self.visit.server, keeper)
             self.page = "home"
 
     def _listing(self) -> dict[str, Any]:

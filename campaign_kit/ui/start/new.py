@@ -6,8 +6,9 @@ from typing import Any
 
 import param
 
-from campaign_kit.campaign import Campaign
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Keeper
+from campaign_kit.keeper.new import create_store
 from campaign_kit.rules.core.house_rules import HouseRules
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import holds_campaign
@@ -66,10 +67,10 @@ class NewCampaign(View):
         options = house_rules.changed_rules(form, self._model.rules)
         self.ground.set_map(form)
         ground = self.ground
-        campaign = Campaign.create(
+        store = create_store(
             self._folder(), players, name=name, house_rules=options, map=ground.map_file(), like=ground.like
         )
-        put_on_show(self.visit.server, campaign)
+        put_on_show(self.visit.server, Keeper(store))
         self.title = self.entrants.kept = ""
         self.ground.another(form)
         self._done()

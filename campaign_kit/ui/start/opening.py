@@ -6,8 +6,8 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from campaign_kit.campaign import Campaign
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Keeper
 from campaign_kit.storage.files import saving
 from campaign_kit.storage.folder import holds_campaign
 from campaign_kit.storage.lock import Lock
@@ -25,29 +25,29 @@ def needs_backup(error: CampaignError) -> bool:
     return error.message.key.removeprefix("storage.") in _DAMAGE
 
 
-def put_on_show(server: Server, campaign: Campaign) -> None:
+def put_on_show(server: Server, keeper: Keeper) -> None:
     try:
-        server.open(campaign)
+        server.open(keeper)
     except CampaignError:
-        campaign.close()
+        keeper.close()
         raise
     if server.folder and holds_campaign(server.folder):
         server.folder = None
-    if campaign.folder.parent != server.home.resolve() / _DEMOS:
-        remember(server.home, campaign)
+    if keeper.folder.parent != server.home.resolve() / _DEMOS:
+        remember(server.home, keeper)
 
 
 def demo_folder(home: Path, language: str) -> Path:
     return home / _DEMOS / f"demo-{language}"
 
 
-def open_demo(home: Path, language: str, *, afresh: bool = False) -> Campaign:
+def open_demo(home: Path, language: str, *, afresh: bool = False) -> Keeper:
     """The demo is kept as it was left, unless it is wanted afresh."""
     from campaign_kit.analysis.demo import make_demo
 
     folder = demo_folder(home, language)
     if holds_campaign(folder) and not afresh:
-        return Campaign.open(folder)
+        return Keeper.open(folder)
     if folder.is_dir():
         Lock(folder).release()  # refuses if another program has it open
         with saving(folder):

@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 from platformdirs import user_data_path, user_documents_path
 
-from campaign_kit.campaign import Campaign
+from campaign_kit.keeper import Keeper
 from campaign_kit.storage.files import write_atomically
 from campaign_kit.storage.folder import JOURNAL, holds_campaign, located
 
@@ -62,9 +62,9 @@ def known_campaigns(home: Path) -> list[Known]:
     return sorted(found.values(), key=lambda each: each.played, reverse=True)
 
 
-def remember(home: Path, campaign: Campaign) -> None:
-    others = [pair for pair in _names(home).items() if pair[0] != str(campaign.folder)]
-    names = dict([*others, (str(campaign.folder), campaign.name)][-_REMEMBERED:])
+def remember(home: Path, keeper: Keeper) -> None:
+    others = [pair for pair in _names(home).items() if pair[0] != str(keeper.folder)]
+    names = dict([*others, (str(keeper.folder), keeper.name)][-_REMEMBERED:])
     with suppress(OSError, UnicodeError):  # a list of shortcuts is not worth refusing a campaign for
         home.mkdir(parents=True, exist_ok=True)
         write_atomically(home / "recent.json", msgspec.json.encode(names), durable=False)

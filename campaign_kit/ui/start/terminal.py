@@ -7,8 +7,8 @@ import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from campaign_kit.campaign import Campaign
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Keeper
 from campaign_kit.storage.folder import holds_campaign, located, require_empty
 from campaign_kit.ui.server import Server
 from campaign_kit.words import say
@@ -22,25 +22,25 @@ def serve(folder: Path | None, *, lan: bool, port: int | None, browser: bool) ->
     language, home = _language(), machine_home()
     _stop_like_ctrl_c()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        campaign = _campaign_in(located(folder), language) if folder else None
-        if campaign is not None:
-            stack.callback(campaign.close)
-            remember(home, campaign)
-        waiting = located(folder) if folder and campaign is None else None
-        server = Server(campaign, home=home, port=port, lan=lan, folder=waiting)
+        keeper = _campaign_in(located(folder), language) if folder else None
+        if keeper is not None:
+            stack.callback(keeper.close)
+            remember(home, keeper)
+        waiting = located(folder) if folder and keeper is None else None
+        server = Server(keeper, home=home, port=port, lan=lan, folder=waiting)
         stack.callback(server.stop)
         _Announcer(server, language).announce()
         server.run(browser=browser)
     _tell(say("terminal.stopped", language))
 
 
-def _campaign_in(folder: Path, language: str) -> Campaign | None:
+def _campaign_in(folder: Path, language: str) -> Keeper | None:
     """None where the start page has to make one, or restore one."""
     if not holds_campaign(folder):
         require_empty(folder)
         return None
     try:
-        return Campaign.open(folder)
+        return Keeper.open(folder)
     except CampaignError as error:
         if not needs_backup(error):
             raise

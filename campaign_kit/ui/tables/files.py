@@ -4,7 +4,6 @@ from typing import Any
 
 import param
 
-from campaign_kit.campaign import keeper_of
 from campaign_kit.rules.core.edits.tables import ReplaceTable
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.tables import TABLES
@@ -21,12 +20,12 @@ class TableFile(Section):
     @property
     def problems(self) -> dict[str, tuple[Message, ...]]:
         """By table, why its file is not the table in force."""
-        return keeper_of(self.campaign).tables.problems
+        return self.keeper.tables.problems
 
     def context(self) -> dict[str, Any]:
-        inside = self.campaign.folder / folder.TABLES / f"{self.table}.csv"
+        inside = self.keeper.folder / folder.TABLES / f"{self.table}.csv"
         return {
-            "path": inside if self.visit.is_host else inside.relative_to(self.campaign.folder),
+            "path": inside if self.visit.is_host else inside.relative_to(self.keeper.folder),
             "limit": MAX_BYTES,
             "as_shipped": self.state.tables[self.table] == shipped_tables()[self.table],
             "broken": self.table in self.problems,
@@ -49,7 +48,7 @@ class TableFile(Section):
 
     @organiser_handler
     def rewrite(self, form: Form) -> str:
-        keeper_of(self.campaign).tables.overwrite(form.choice("table", TABLES))
+        self.keeper.tables.overwrite(form.choice("table", TABLES))
         return self.say("table_file.rewritten")
 
     def _replace(self, edit: ReplaceTable, form: Form) -> str:
@@ -57,5 +56,5 @@ class TableFile(Section):
         if table == self.state.tables[table.id]:
             return self.say("table_file.same")
         told = self.send(edit, form)
-        keeper_of(self.campaign).tables.overwrite(table.id)
+        self.keeper.tables.overwrite(table.id)
         return told

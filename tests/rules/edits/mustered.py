@@ -1,11 +1,11 @@
 """Positions with rosters, for the tests of rosters, cards and battle sheets."""
 
-from campaign_kit.campaign import Campaign
 from campaign_kit.rules.badlands.edits.heroes import MakeRegiment, TieHero
 from campaign_kit.rules.core.comparison import unit_name
 from campaign_kit.rules.core.edits.rosters import ImportRoster
 from campaign_kit.rules.core.listings import Listing
 from campaign_kit.storage.store import Store
+from tests.helpers import campaign_in
 from tests.rules.scenario import War
 
 THANE = Listing("Thane", 1, 150, "Characters", "Shield, Great weapon")
@@ -42,4 +42,4 @@ class Muster(War):
         return self.clash().report("Ann")
 
     def saved(self, folder):
-        return Campaign(Store.create(folder, self.state, self.lines, durable=False))
+        return campaign_in(Store.create(folder, self.state, self.lines, durable=False))

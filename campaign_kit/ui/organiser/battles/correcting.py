@@ -21,7 +21,7 @@ class Correcting(Section):
     typed = param.Parameter(None, doc="The form as it stands, for the preview.")
 
     def depends(self) -> object:
-        return self.campaign.revision, self.sent, self.battle, self.typed
+        return self.keeper.revision, self.sent, self.battle, self.typed
 
     def context(self) -> dict[str, Any]:
         state = self.state

@@ -45,7 +45,7 @@ class Planner(Section):
         self.param.update(battle=battle.id, fields=fields_of(battle), rewards=battle.rewards)
 
     def depends(self) -> object:
-        return self.campaign.revision, self.param.values()
+        return self.keeper.revision, self.param.values()
 
     def context(self) -> dict[str, Any]:
         state = self.state

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from campaign_kit.campaign.organiser.materials import keep_map_picture
 from campaign_kit.rules.core.edits.maps import ReplaceMap
 from campaign_kit.storage.map_files import MEGABYTES, SUFFIX, read_map, write_map
 from campaign_kit.ui.kit import MEGABYTE, Download, Form, organiser_handler
@@ -18,12 +17,12 @@ class MapFiles(Tool):
 
     @organiser_handler
     def save(self, form: Form) -> Download:
-        return Download(self.state.about.name + SUFFIX, write_map(self.state, self.campaign.folder))
+        return Download(self.state.about.name + SUFFIX, write_map(self.state, self.keeper.folder))
 
     @organiser_handler
     def load(self, form: Form) -> str:
         with form.about("map"):
             layout, picture = read_map(form.file("map", _LARGEST).data)
         if layout.picture:
-            keep_map_picture(self.seat, layout.picture.file, picture)
+            self.actor.keep_map_picture(layout.picture.file, picture)
         return self.send(ReplaceMap(layout))

@@ -13,7 +13,7 @@ from ..section import Section
 
 class Calendar(Section):
     def depends(self) -> object:
-        return self.campaign.revision, self.sent
+        return self.keeper.revision, self.sent
 
     def context(self) -> dict[str, Any]:
         state = self.state

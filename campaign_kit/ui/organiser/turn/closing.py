@@ -15,7 +15,7 @@ from ..section import Section
 
 class Closing(Section):
     def depends(self) -> object:
-        return self.campaign.revision, self.sent
+        return self.keeper.revision, self.sent
 
     def context(self) -> dict[str, Any]:
         state = self.state

@@ -27,7 +27,7 @@ _OWN_RESULTS = ("win", "loss", "draw", "not_played")
 
 class PaperGrid(Section):
     def depends(self) -> object:
-        return self.campaign.revision, self.sent
+        return self.keeper.revision, self.sent
 
     def context(self) -> dict[str, Any]:
         state = self.state

@@ -16,7 +16,7 @@ A = TypeVar("A", bound=Action)
 
 
 @dataclass(frozen=True, eq=False)
-class Question:
+class OpenDecision:
     """`stamp` is the revision that last wrote the step."""
 
     state: State
@@ -36,11 +36,11 @@ class Question:
         return tuple(map(self.address, agenda.options(self.state, self.step)))
 
     def address(self, action: A) -> A:
-        """The action, good for this question only."""
+        """The action, good for this decision only."""
         return structs.replace(action, step=self.step.id, stamp=self.stamp)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Question) and (self.step, self.stamp) == (other.step, other.stamp)
+        return isinstance(other, OpenDecision) and (self.step, self.stamp) == (other.step, other.stamp)
 
     def __hash__(self) -> int:
         return hash((self.step.id, self.stamp))

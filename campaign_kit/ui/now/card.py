@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from campaign_kit.campaign.question import Question
+from campaign_kit.keeper import OpenDecision
 from campaign_kit.rules.badlands.challenges import is_open
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import (
@@ -29,12 +29,12 @@ _FORMS = {
 }
 
 
-class Asking:
+class DecisionCard:
     """`army`, `tunnel` and `where` are what has been picked so far, in a move or an open challenge."""
 
-    def __init__(self, question: Question, army: int | None, tunnel: bool, where: str | None) -> None:
-        self.state, self.step = question.state, question.step
-        self.address: dict[str, Any] = {"step": self.step.id, "stamp": question.stamp}
+    def __init__(self, decision: OpenDecision, army: int | None, tunnel: bool, where: str | None) -> None:
+        self.state, self.step = decision.state, decision.step
+        self.address: dict[str, Any] = {"step": self.step.id, "stamp": decision.stamp}
         self.options = agenda.options(self.state, self.step)
         self.roll = agenda.roll_of(self.state, self.step)
         self.form = "roll" if self.roll else _FORMS.get(self.step.kind, "buttons")

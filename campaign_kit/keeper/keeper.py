@@ -1,10 +1,16 @@
 """The one door into a campaign: rights, rules and the save, under one lock."""
 
+from __future__ import annotations
+
+import logging
 import threading
+import weakref
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from random import Random, SystemRandom
 
 import msgspec
+import param
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core import agenda, engine
@@ -14,28 +20,89 @@ from campaign_kit.rules.core.limits import clean_text
 from campaign_kit.rules.core.messages import Line, message
 from campaign_kit.rules.core.records import Step
 from campaign_kit.rules.core.state import State
+from campaign_kit.storage.folder import JOURNAL, Folder, located
+from campaign_kit.storage.frames import Frames
 from campaign_kit.storage.store import Author, Entry, Store
 
 from .arguments import faces_of, well_formed
+from .decision import OpenDecision
 from .order_book import OrderBook
 from .table_sync import TableSync
 
+_log = logging.getLogger(__name__)
+_live: weakref.WeakValueDictionary[Path, Keeper] = weakref.WeakValueDictionary()
 
-class Keeper:
-    """An author with no player is an organiser. `changed` is called, under the lock, after every save."""
 
-    def __init__(self, store: Store, changed: Callable[[], None]) -> None:
+class Keeper(param.Parameterized):
+    """An open campaign. An author with no player is an organiser. Reading it takes no lock."""
+
+    revision = param.Integer(0, doc="Rises after every save, while the lock is still held.")
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(name=store.state.about.name, revision=store.revision)
         self.store = store
+        self.language = "en"  # of what a notebook or a script is told
         self.lock = threading.RLock()
-        self.on_close: list[Callable[..., None]] = []  # each is called with the campaign
-        self._changed = changed
+        self.on_close: list[Callable[[Keeper], None]] = []
         self.tables = TableSync(self)
         self.orders = OrderBook(self)
+        if not store.read_only:
+            _live[store.folder] = self
+            # What happened while the campaign was closed.
+            self.tables.sync(opening=True)
+            self.orders.carry_out()
 
-    def resume(self) -> None:
-        """Catches up with what happened while the campaign was closed."""
-        self.tables.sync(opening=True)
-        self.orders.carry_out()
+    @staticmethod
+    def live(folder: Folder) -> Keeper | None:
+        """The one that writes this folder, if it is in this process."""
+        path = located(folder)
+        found = _live.get(path)
+        return found if found and not found.store.closed and (path / JOURNAL).exists() else None
+
+    @classmethod
+    def open(cls, folder: Folder, read_only: bool = False) -> Keeper:
+        return (None if read_only else cls.live(folder)) or cls(Store.open(folder, read_only))
+
+    def close(self) -> None:
+        with self.lock:
+            self.store.close()
+        # Outside the lock, for which a server's thread may be waiting.
+        for closed in list(self.on_close):
+            closed(self)
+
+    # Reading
+
+    @property
+    def folder(self) -> Path:
+        return self.store.folder
+
+    @property
+    def state(self) -> State:
+        return self.store.state
+
+    @property
+    def frames(self) -> Frames:
+        self.catch_up()
+        return self.store.frames
+
+    @property
+    def pending(self) -> list[OpenDecision]:
+        self.catch_up()
+        now = self.store.history
+        return [OpenDecision(now.state, step, now.stamps[step.id]) for step in agenda.open_steps(now.state)]
+
+    @property
+    def waiting_for(self) -> tuple[str, ...]:
+        """Each player's name once. Empty where only the organiser can go on."""
+        names = (each.state.name(player) for each in self.pending for player in each.players)
+        return tuple(dict.fromkeys(names))
+
+    def catch_up(self) -> None:
+        """With the process that writes the folder, if that is another."""
+        if self.store.refresh():
+            self._changed()
+
+    # Writing
 
     def act(
         self, author: Author, action: Action, dice: Iterable[int] | None = None, reason: str = ""
@@ -92,6 +159,15 @@ class Keeper:
             (self.store.redo if redo else self.store.undo)(author, count)
             self._changed()
             self.tables.follow()
+
+    def _changed(self) -> None:
+        if self.name != self.state.about.name:
+            with param.edit_constant(self):
+                self.name = self.state.about.name
+        try:
+            self.revision = self.store.revision
+        except Exception:  # the action is saved, so a watcher's fault must not look like its failure
+            _log.exception("A watcher of the campaign's revision failed")
 
     def _step_for(self, action: Action, player: int | None) -> Step:
         if action.step and self.store.stamps.get(action.step) != action.stamp:

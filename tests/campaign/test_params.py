@@ -1,0 +1,68 @@
+import panel as pn
+import param
+import pytest
+
+from campaign_kit import Campaign
+from tests.campaign.club import club
+
+NAMES = ["turn", "phase", "waiting_for", "standings"]
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    with club(tmp_path / "club", phase="events") as campaign:
+        yield campaign
+
+
+def heard(campaign):
+    fired = []
+    campaign.param.watch(lambda *events: fired.extend(each.name for each in events), NAMES)
+    return fired
+
+
+def test_each_fires_only_when_it_changes(campaign):
+    fired = heard(campaign)
+    campaign.organiser.add_note("Nothing changes")
+    assert fired == []
+    campaign.organiser.set_hex("H9", owner="Boris")
+    assert fired == ["standings"]
+    assert campaign.standings.select("player", "hexes", "place").row(0) == ("Boris", 8, 1)
+    campaign.organiser.go_to(2, "events")
+    assert fired.count("turn") == fired.count("standings") == 1 and "phase" not in fired
+    campaign.undo(2)
+    assert (campaign.turn, campaign.phase, campaign.standings["hexes"].to_list()) == (1, "events", [7, 7, 7])
+
+
+def test_they_are_read_only_even_for_a_watcher(campaign):
+    refused = []
+
+    def meddle(_):
+        with pytest.raises(TypeError):
+            campaign.turn = 9
+        refused.append(campaign.turn)
+
+    campaign.param.watch(meddle, "turn")
+    campaign.organiser.go_to(3)
+    assert refused == [3]
+    for name in NAMES:
+        with pytest.raises(TypeError):
+            setattr(campaign, name, None if name == "standings" else type(getattr(campaign, name))())
+
+
+def test_bind_depends_and_rx_follow(campaign):
+    bound = pn.pane.Markdown(pn.bind(lambda names: ", ".join(names), campaign.param.waiting_for))
+    leader = campaign.param.standings.rx().rx.pipe(lambda frame: frame["player"][0])
+    seen = []
+    param.depends(campaign.param.phase, watch=True)(lambda _: seen.append((campaign.turn, campaign.phase)))
+    campaign.organiser.set_hex("H9", owner="Clara")
+    campaign.organiser.go_to(2, "movement")
+    assert seen == [(2, "movement")]
+    assert leader.rx.value == "Clara"
+    assert bound.object == ", ".join(campaign.pending[0].players) != ""
+
+
+def test_a_reader_hears_of_changes_as_it_catches_up(campaign):
+    with Campaign.open(campaign.folder, read_only=True) as reader:
+        fired = heard(reader)
+        campaign.organiser.go_to(4, "events")
+        assert reader.pending and reader.turn == 4 and "turn" in fired
