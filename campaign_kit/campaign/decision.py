@@ -19,7 +19,7 @@ class Decision:
     @property
     def player(self) -> str | None:
         """Who decides. For a battle either side may, and this is the challenger. None is the organiser."""
-        return self._state.name(self._step.player) or None
+        return next(iter(self.players), None)
 
     @property
     def players(self) -> tuple[str, ...]:

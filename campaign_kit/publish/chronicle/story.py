@@ -27,6 +27,9 @@ _UNTOLD = frozenset((
     "deadline_lifted", "picture_aligned", "colour_changed", "battle_terms", "picture_set", "picture_removed",
     "battle_added", "battle_changed", "battle_recorded", "stands_in", "no_stand_in", "from_paper",
     "by_orders", "dropped", "phase_closed", "story_added", "had_to_challenge", "deadline_lapsed",
+    "no_ransom", "victim_chosen", "challenger_chosen", "army_picked", "expeditions_stay", "faces_down",
+    "expeditions_suggested", "rerolled", "kept_dice", "terms_lifted", "photo_corrected", "photo_struck",
+    "story_corrected", "date_corrected",
 ))  # fmt: skip
 _TOLD_WITH_MINES = ("row", "gained_relics", "found_item", "razed")
 _TOLD_WITH_BATTLES = ("row", "died", "captured", "vanished", "unit_marked", "any_unit_marked")

@@ -27,7 +27,7 @@ def _rout(state: State, step: Step) -> Roll | None:
     return ROUT if step.army is not None and army_of(state, step).hex else None
 
 
-@roll("rout", of=_rout)
+@roll("rout", of=_rout, owed=True)
 def rout(draft: Draft, step: Step, rolled: Rolled) -> None:
     army = army_of(draft, step)
     draft.log(f"will_{rolled.outcome}", army=draft.army_name(army.id))

@@ -196,7 +196,8 @@ def _from_the_field(state: State, step: Step, option: ChooseArmy) -> int:
 
 @choice("pick_army", among=_armies_to_pick, sensible=least(_from_the_field), skipped=sensibly)
 def pick_army(draft: Draft, step: Step, action: ChooseArmy) -> None:
-    edit_side(draft, battle_of(draft, step).id, who(step), army=action.army)
+    battle = edit_side(draft, battle_of(draft, step).id, who(step), army=action.army)
+    draft.log("army_picked", army=draft.army_name(action.army), battle=battle_label(draft, battle.id))
 
 
 @automatic("muster")

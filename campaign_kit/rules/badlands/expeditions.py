@@ -160,11 +160,14 @@ def _boldness(state: State, step: Step, option: Action) -> tuple[bool, bool]:
 def expedition(draft: Draft, step: Step, action: Action) -> None:
     if not isinstance(action, Expedition):
         word = "stay" if isinstance(action, Stay) else "suggested"
+        draft.log(f"expeditions_{word}", player=draft.name(step.player))
         draft.then("expedition", player=step.player, armies=step.armies, hexes=step.hexes, word=word)
         return
     army, name = draft.armies[action.army], draft.name(step.player)
     place = draft.hexes[army.post]
     if isinstance(action, StandOff):
+        own, other = map(draft.army_name, (army.id, action.against))
+        draft.log("faces_down", army=own, other=other, hex=place.id)
         draft.then("stand_off", player=step.player, army=army.id, armies=(action.against,), hex=place.id)
     elif isinstance(action, Seize):
         draft.log(
@@ -196,5 +199,7 @@ def stand_off(draft: Draft, step: Step, rolled: Rolled) -> None:
     draft.edit(own, faced=(*own.faced, theirs.id))
     draft.edit(theirs, faced=(*theirs.faced, own.id))
     whose, fate = rolled.outcome.split("_")
-    beaten = own if whose == "own" else theirs
+    beaten, victor = (own, theirs) if whose == "own" else (theirs, own)
+    names = {"army": draft.army_name(victor.id), "other": draft.army_name(beaten.id)}
+    draft.log(f"stand_off_{fate}", hex=own.post, **names)
     draft.then(fate, player=beaten.player, army=beaten.id)

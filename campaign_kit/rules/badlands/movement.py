@@ -71,6 +71,7 @@ def _army_worth(state: State, step: Step, option: ChooseArmy) -> tuple[int, int]
 
 @choice("now_remove_army", among=_own_armies, sensible=least(_army_worth))
 def remove_army(draft: Draft, step: Step, action: ChooseArmy) -> None:
+    draft.log("army_given_up", player=draft.name(step.player), army=draft.army_name(action.army))
     draft.then("removal", army=action.army)
 
 

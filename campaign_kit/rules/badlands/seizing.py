@@ -44,13 +44,15 @@ def _still_owned(state: State, step: Step) -> bool:
 
 
 def _offers(state: State, step: Step) -> list[Ransom]:
-    return (
-        [Ransom(n) for n in range(state.players[who(step)].relics + 1)] if _still_owned(state, step) else []
-    )
+    owner = state.players[who(step)]
+    most = 0 if owner.left else owner.relics
+    return [Ransom(n) for n in range(most + 1)] if _still_owned(state, step) else []
 
 
-@choice("ransom", among=_offers, sensible=first, skipped=sensibly)
+@choice("ransom", among=_offers, owed=True, sensible=first, skipped=sensibly)
 def pay_ransom(draft: Draft, step: Step, action: Ransom) -> None:
+    if not action.relics:
+        draft.log("no_ransom", player=draft.name(step.player), hex=step.hex or "")
     change_relics(draft, who(step), -action.relics)
     change_relics(draft, rival_of(step), action.relics)
     draft.then("keep_hex", player=step.player, other=step.other, hex=step.hex, numbers=(action.relics,))
@@ -64,7 +66,7 @@ def _defence(state: State, step: Step) -> Roll | None:
     )
 
 
-@roll("keep_hex", of=_defence)
+@roll("keep_hex", of=_defence, owed=True)
 def keep_hex(draft: Draft, step: Step, rolled: Rolled) -> None:
     name = place_of(draft, step).id
     if rolled.outcome == "hex_holds":

@@ -66,6 +66,12 @@ def settle_in(draft: Draft, player: int) -> None:
         draft.then("place_army", player=player, army=army.id)
 
 
+def is_settling(state: State, player: int) -> bool:
+    """The agenda is going to ask for this player's first buildings and armies."""
+    due = {(step.kind, step.player) for step in state.steps.values()}
+    return ("found_empires", None) in due or ("place_mine", player) in due
+
+
 def _capital_spots(state: State, step: Step) -> list[ChooseHex]:
     if state.capital(who(step)):
         return []
@@ -80,9 +86,14 @@ def _capital_spots(state: State, step: Step) -> list[ChooseHex]:
 def _no_room(draft: Draft, step: Step) -> None:
     if not draft.capital(who(step)):
         draft.warn("no_room_for_capital", player=draft.name(step.player))
+        _go_without(draft, step)
 
 
-@choice("place_capital", among=_capital_spots, sensible=first, otherwise=_no_room)
+def _go_without(draft: Draft, step: Step) -> None:
+    draft.edit(draft.players[who(step)], homeless=not draft.capital(who(step)))
+
+
+@choice("place_capital", among=_capital_spots, sensible=first, otherwise=_no_room, skipped=_go_without)
 def place_capital(draft: Draft, step: Step, action: ChooseHex) -> None:
     found_capital(draft, who(step), action.hex)
 
@@ -90,6 +101,7 @@ def place_capital(draft: Draft, step: Step, action: ChooseHex) -> None:
 def found_capital(draft: Draft, player: int, name: str) -> None:
     """The capital, and those of its neighbours that are unowned."""
     draft.edit(draft.hexes[name], owner=player, building="capital")
+    draft.edit(draft.players[player], homeless=False)
     for place in draft.around(name):
         if place.owner is None and not place.impassable:
             draft.edit(place, owner=player)

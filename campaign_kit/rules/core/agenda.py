@@ -34,6 +34,7 @@ class Kind(Struct, frozen=True):
     otherwise: Hook | None = None
     skipped: Hook | None = None
     shared: bool = False
+    owed: bool = False
     sensible: Sensible | None = None
 
 
@@ -57,10 +58,14 @@ def automatic(*names: str) -> Callable[[F], F]:
 
 
 def roll(
-    *names: str, of: Callable[[State, Step], Roll | None], otherwise: Hook | None = None, shared: bool = False
+    *names: str,
+    of: Callable[[State, Step], Roll | None],
+    otherwise: Hook | None = None,
+    shared: bool = False,
+    owed: bool = False,
 ) -> Callable[[F], F]:
     """`run(game, step, rolled)` follows a roll. If `of` gives none, or it is skipped, `otherwise` happens."""
-    return _register(names, roll=of, otherwise=otherwise, skipped=otherwise, shared=shared)
+    return _register(names, roll=of, otherwise=otherwise, skipped=otherwise, shared=shared, owed=owed)
 
 
 def choice(
@@ -73,6 +78,7 @@ def choice(
     otherwise: Hook | None = None,
     skipped: Hook | None = None,
     shared: bool = False,
+    owed: bool = False,
 ) -> Callable[[F], F]:
     """`run(game, step, action)` follows a choice.
 
@@ -84,9 +90,10 @@ def choice(
     check: raises a Refusal that says what is wrong with an action that is not among the options.
     otherwise: happens if there is no option. skipped: happens if the organiser skips the step.
     shared: any side of the step's battle may decide.
+    owed: the step's `other` waits for it, and answers it if its own player has left.
     """
     hooks = {"check": check, "otherwise": otherwise, "skipped": skipped, "sensible": sensible}
-    return _register(names, options=among, free=free, asked=asked, shared=shared, **hooks)
+    return _register(names, options=among, free=free, asked=asked, shared=shared, owed=owed, **hooks)
 
 
 def first(state: State, step: Step) -> Action:
@@ -153,7 +160,18 @@ def deciders(state: State, step: Step) -> tuple[int, ...]:
     """The players who may answer. An organiser always may."""
     if KINDS[step.kind].shared and step.battle is not None:
         return state.battles[step.battle].players
-    return () if step.player is None else (step.player,)
+    if step.player is None:
+        return ()
+    return (step.other,) if step.other is not None and _has_left(state, step.player) else (step.player,)
+
+
+def _has_left(state: State, player: int | None) -> bool:
+    return player is not None and state.players[player].left
+
+
+def lapsed(state: State, step: Step) -> bool:
+    """Nothing waits for a player who has left. What he owed to another, that other carries out."""
+    return _has_left(state, step.player) and (not KINDS[step.kind].owed or _has_left(state, step.other))
 
 
 def who(step: Step) -> int:
@@ -185,4 +203,7 @@ def subject(state: State, step: Step) -> dict[str, Value]:
 
 
 def prompt(state: State, step: Step) -> Message:
-    return Message(f"prompt.{step.kind}", subject(state, step))
+    asked = Message(f"prompt.{step.kind}", subject(state, step))
+    if _has_left(state, step.player):
+        return Message("leaver.prompt", {**asked.values, "what": asked})
+    return asked

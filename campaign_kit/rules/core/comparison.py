@@ -118,4 +118,14 @@ def _pair(state: State, unit: Unit, listing: Listing, has_kit: bool) -> Pairing:
 
 def _kit(equipment: str) -> frozenset[str]:
     """The same things in another order are the same kit."""
-    return frozenset(filter(None, map(plain_name, re.split(r"[,;\n]", equipment))))
+    return frozenset(_pieces(equipment))
+
+
+def kit_beyond(equipment: str, other: str) -> list[str]:
+    """The pieces of one kit that another lacks, as they were typed."""
+    shared = _kit(other)
+    return [piece for key, piece in _pieces(equipment).items() if key not in shared]
+
+
+def _pieces(equipment: str) -> dict[str, str]:
+    return {key: piece.strip() for piece in re.split(r"[,;\n]", equipment) if (key := plain_name(piece))}

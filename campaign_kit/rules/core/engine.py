@@ -6,10 +6,22 @@ from msgspec import Struct, structs
 
 from ..badlands import effects, phases
 from .actions import Action, Edit, RollDice, RollForEveryone, Skip
-from .agenda import KINDS, chosen_for, deciders, open_steps, options, prompt, roll_of, sensible, subject
+from .agenda import (
+    KINDS,
+    chosen_for,
+    deciders,
+    lapsed,
+    open_steps,
+    options,
+    prompt,
+    roll_of,
+    sensible,
+    subject,
+)
 from .dice import Dice, Roll, Rolled, TableDice
 from .draft import Draft
 from .messages import Line, Message, Refusal, Throw, message
+from .players import review_victory
 from .records import Step
 from .repair import repair
 from .state import State
@@ -47,6 +59,8 @@ def play(state: State, action: Action, dice: Dice, author: str = "", step: Step 
 
 def conclude(draft: Draft) -> Outcome:
     settle(draft)
+    if draft.clock.over:
+        review_victory(draft)
     return Outcome(draft.finish(), draft.lines)
 
 
@@ -162,9 +176,11 @@ def settle(draft: Draft) -> None:
 
 def _runs_itself(draft: Draft, step: Step) -> bool:
     kind = KINDS[step.kind]
-    if kind.asked == "always":
+    if lapsed(draft, step):
+        _carry_out(draft, step, None)
+    elif kind.asked == "always":
         return False
-    if kind.roll:
+    elif kind.roll:
         if kind.roll(draft, step):
             return False
         _carry_out(draft, step, kind.otherwise)

@@ -65,18 +65,28 @@ def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[For
         most = min(counted.values()) * CAP_PERCENT // 100
         for team, total in counted.items():
             if total > most:
-                adjust(team, message("bonus.cap", most=most), most - total)
+                items = total - _team_totals(state, battle, totals, items=False)[team]
+                adjust(team, _why_cut(battle, team, total, most, items), most - total)
     if larger := _outnumbering(state, battle):
         team, lasting = larger
         teams = _team_totals(state, battle, totals, items=False)
         own = teams.pop(team)
         wanted = max(teams.values()) * (100 + lasting.effect.amount) // 100
-        adjust(
-            team,
-            message("bonus.larger", name=lasting.source.name, percent=lasting.effect.amount),
-            wanted - own,
-        )
+        key = "bonus.team_larger" if _has_partners(battle, team) else "bonus.larger"
+        adjust(team, message(key, name=lasting.source.name, percent=lasting.effect.amount), wanted - own)
     return tuple(map(Force, sizes, bonuses, adjustments, totals))
+
+
+def _has_partners(battle: Battle, team: int) -> bool:
+    return sum(side.team == team for side in battle.sides) > 1
+
+
+def _why_cut(battle: Battle, team: int, total: int, most: int, items: int) -> Message:
+    """A partner's bonus, or a found item, can take a side below the size that it agreed."""
+    why = message("bonus.cap", most=most)
+    if _has_partners(battle, team):
+        why = message("bonus.team_cap", most=most, total=total)
+    return message("bonus.with_items", why=why, worth=items) if items else why
 
 
 def bonuses_of(state: State, battle: Battle, side: Side) -> tuple[Bonus, ...]:

@@ -5,7 +5,7 @@ from typing import Literal
 from . import limits
 from .colours import COLOURS
 from .draft import Draft
-from .messages import Refusal
+from .messages import Refusal, message
 from .names import hero_name
 from .records import Army, Hero, Player, Score
 from .state import State
@@ -80,3 +80,22 @@ def _finale_winners(state: State) -> tuple[int, ...]:
         return ()
     last = max(played, key=lambda battle: (battle.turn, battle.id))
     return last.winners
+
+
+def leading(scores: tuple[Score, ...]) -> tuple[int, ...]:
+    return tuple(score.player for score in scores if score.place == 1)
+
+
+def review_victory(draft: Draft) -> None:
+    """What is rolled or put right after the last turn counts: the final standings and the winners follow."""
+    scores, clock = standings(draft), draft.clock
+    final = draft.standings.get(draft.turn)
+    if final is None or final.scores == scores:
+        return
+    draft.edit(final, scores=scores)
+    if clock.decreed or set(clock.winners) != set(leading(final.scores)):
+        if set(leading(scores)) not in (set(leading(final.scores)), set(clock.winners)):
+            draft.warn("winners_by_decree", winners=tuple(map(draft.name, clock.winners)))
+    elif set(winners := leading(scores)) != set(clock.winners):
+        draft.amend("clock", winners=winners)
+        draft.log("victory_passes", winners=tuple(map(draft.name, winners)) or message("game.nobody"))

@@ -22,6 +22,8 @@ Result = Literal["win", "loss", "draw"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 BUILDINGS: tuple[Building, ...] = get_args(Building)
+USUAL_RECOVERY = 2  # turns until a wounded hero is back, where the organiser names none
+EARLIER = 0  # the turn of what happened on paper, before the campaign was brought in
 
 
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -45,6 +47,7 @@ class About(Record, frozen=True):
     seed: int | None = None
     picture: Picture | None = None
     deadline: str = ""
+    slid: tuple[int, int] = (0, 0)  # columns right and half hexes down, as the map grew past A1
 
 
 class Clock(Record, frozen=True):
@@ -53,6 +56,16 @@ class Clock(Record, frozen=True):
     citadel: str | None = None
     over: bool = False
     winners: tuple[int, ...] = ()
+    decreed: bool = False  # the organiser named the winners, whatever the standings
+
+
+class Holder(Record, frozen=True):
+    """Somebody who played an empire and handed it over. Records with ids up to `last_id` are of that time."""
+
+    name: str
+    race: str
+    turn: int
+    last_id: int
 
 
 class Player(Record, frozen=True):
@@ -68,6 +81,8 @@ class Player(Record, frozen=True):
     enemy_story: str = ""
     replaced: bool = False  # has replaced a building this season
     left: bool = False
+    former: tuple[Holder, ...] = ()  # earliest first
+    homeless: bool = False  # is still owed a capital, and what goes with one
 
 
 class Hex(Record, frozen=True):
@@ -216,6 +231,7 @@ class Side(Record, frozen=True):
     agreed: int | None = None  # where it differs from the battle's
     bonus: int = 0  # the organiser's
     stand_in: str = ""
+    member: str = ""  # whose game it was, where the empire's present name does not say
     parted: tuple[tuple[int, int], ...] = ()  # (hero, item): borne here, though gone in another battle
     # The rest is written with the result.
     result: Result | None = None

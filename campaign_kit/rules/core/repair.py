@@ -2,12 +2,13 @@
 
 from msgspec import structs
 
+from .actions import battle_label
+from .agenda import lapsed
 from .draft import Draft
 from .fighting import call_off, open_battle
 from .records import PHASES, Battle, Lasting, Step
 
 _POINTERS = {"army": "armies", "hero": "heroes", "battle": "battles", "hex": "hexes"}
-_OWED_TO_ANOTHER = ("ransom", "keep_hex")  # the organiser answers these for an owner who has left
 
 
 def repair(draft: Draft) -> None:
@@ -42,6 +43,8 @@ def _repair_battle(draft: Draft, battle: Battle) -> None:
         call_off(draft, battle)
     elif (sides, where) != (battle.sides, battle.hex):
         draft.edit(battle, sides=sides, hex=where)
+        if gone := tuple(draft.name(player) for player in battle.players if draft.players[player].left):
+            draft.warn("fights_on_without", players=gone, battle=battle_label(draft, battle.id))
 
 
 def _repair_lasting(draft: Draft, lasting: Lasting) -> None:
@@ -71,7 +74,7 @@ def _points_nowhere(draft: Draft, record: Step | Lasting) -> bool:
 def _orphaned(draft: Draft, step: Step) -> bool:
     if _points_nowhere(draft, step):
         return True
-    if step.player is not None and draft.players[step.player].left and step.kind not in _OWED_TO_ANOTHER:
+    if lapsed(draft, step):
         return True
     if (step.item and step.item not in draft.items) or (step.lasting and step.lasting not in draft.lasting):
         return True

@@ -8,7 +8,7 @@ from ...core.draft import Draft
 from ...core.edits.grants import RULING
 from ...core.effects.treasure import give_item, item_name
 from ...core.messages import Refusal
-from ...core.records import Hero, Item
+from ...core.records import USUAL_RECOVERY, Hero, Item
 from ...core.tables import Note
 from ..effects.heroes import die, set_free
 
@@ -39,7 +39,7 @@ class SetHeroStatus(Edit, frozen=True):
             draft.remember("captured", hero.player, hero=hero.id, other=captor)
             draft.log("captured" if captor else "vanished", hero=hero.name, other=draft.name(captor))
         elif self.status == "recovering":
-            back = draft.turn + 2 if self.back is None else self.back
+            back = draft.turn + USUAL_RECOVERY if self.back is None else self.back
             limits.whole_number(back, draft.turn + 1, limits.TURNS + 2)
             draft.edit(hero, status="recovering", captor=None, back=back)
             draft.log("recovering", hero=hero.name, turn=back)

@@ -34,6 +34,7 @@ def _opponents(state: State, step: Step) -> list[ChoosePlayer]:
 
 @choice("dictate_challenge", among=_opponents, sensible=least(by_goodwill))
 def choose_challenger(draft: Draft, step: Step, action: ChoosePlayer) -> None:
+    draft.log("challenger_chosen", player=draft.name(step.player), other=draft.name(action.player))
     draft.then(
         "dictate_target", player=step.player, other=action.player, effect=step.effect, source=step.source
     )

@@ -24,6 +24,7 @@ def _hero_worth(state: State, step: Step, option: ChooseHero) -> tuple[bool, int
 
 @choice("injury_roll", among=_victims, sensible=least(_hero_worth))
 def choose_victim(draft: Draft, step: Step, action: ChooseHero) -> None:
+    draft.log("victim_chosen", player=draft.name(step.player), hero=draft.heroes[action.hero].name)
     draft.then("injury", player=step.player, hero=action.hero)
 
 

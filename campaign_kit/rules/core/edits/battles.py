@@ -1,14 +1,16 @@
 """Any battle: declared by the organiser, changed, settled out of turn, or only written down."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import UNSET, UnsetType, structs
 
 from ...badlands.battles import season_effect
 from .. import limits
-from ..actions import Edit, Report, battle_label
+from ..actions import Edit, Report, battle_label, team_name
 from ..draft import Draft
 from ..fighting import attach_effects, call_off, conclude_battle, declare, edit_side, result_for
+from ..holders import holder_in, winner_names
 from ..messages import Message, Refusal, message
 from ..players import first_army
 from ..records import Battle, Force, Side
@@ -33,6 +35,10 @@ def _unsettled(state: State, key: int) -> Battle:
     return battle
 
 
+def _rewards(battle: Battle) -> Message:
+    return message("term.rewards", effects=tuple(message(f"effect.{each.name}") for each in battle.rewards))
+
+
 def _tell_terms(draft: Draft, battle: Battle) -> None:
     terms = [
         message("term.side", player=draft.name(side.player), points=side.agreed or battle.agreed or "?")
@@ -50,9 +56,7 @@ def _tell_terms(draft: Draft, battle: Battle) -> None:
         message(f"term.{key}") for key, on in (("no_cap", not battle.capped), ("storm", battle.storm)) if on
     ]
     if battle.rewards:
-        terms.append(
-            message("term.rewards", effects=tuple(message(f"effect.{e.name}") for e in battle.rewards))
-        )
+        terms.append(_rewards(battle))
     if terms:
         draft.log("battle_terms", terms=tuple(terms))
     if battle.storm and not season_effect(draft, "storm_of_magic", battle.turn):
@@ -151,6 +155,8 @@ class ChangeBattle(Edit, frozen=True):
         battle = structs.replace(old, **changes)
         battle = draft.put(structs.replace(battle, status=_status(battle.sides, battle.agreed)))
         draft.log("battle_changed", battle=battle_label(draft, battle.id))
+        if lifted := tuple(_lifted(draft, old, battle)):
+            draft.log("terms_lifted", terms=lifted)
         _tell_terms(draft, battle)
         if (battle.status, battle.players) != (old.status, old.players):  # `repair` opens it afresh
             for step in list(draft.steps.values()):
@@ -158,6 +164,27 @@ class ChangeBattle(Edit, frozen=True):
                     draft.drop(step)
         if battle.sides != old.sides and any(step.battle == battle.id for step in draft.steps.values()):
             attach_effects(draft, battle)
+
+
+def _lifted(state: State, old: Battle, new: Battle) -> Iterator[Message]:
+    """What a change took away, which the battle's new terms cannot show."""
+    if old.hex != new.hex or old.teams != new.teams:
+        sides = tuple(team_name(state, team) for team in old.teams)
+        yield message("term.old_sides_at" if old.hex else "term.old_sides", sides=sides, hex=old.hex or "")
+    if old.agreed and old.agreed != new.agreed:
+        yield message("game.points", count=old.agreed)
+    if old.storm and not new.storm:
+        yield message("term.storm")
+    if new.capped and not old.capped:
+        yield message("term.no_cap")
+    if old.rewards and old.rewards != new.rewards:
+        yield _rewards(old)
+    now = {side.player: side for side in new.sides}
+    for was, side in ((each, now[each.player]) for each in old.sides if each.player in now):
+        if was.army is not None and was.army != side.army:
+            yield message("term.army", army=state.army_name(was.army))
+        if was.bonus and was.bonus != side.bonus:
+            yield message("term.bonus", player=state.name(was.player), bonus=was.bonus)
 
 
 class SetStandIn(Edit, frozen=True):
@@ -265,12 +292,14 @@ class RecordBattle(Edit, frozen=True):
             points = limits.whole_number(side.agreed, 1, limits.POINTS)
             result = result_for(battle, side, self.winner) if decided else None
             force = Force(points, (), (), points)
-            battle = edit_side(draft, battle.id, side.player, result=result, force=force, bonus=0)
+            holder = holder_in(draft.players[side.player], battle.turn)
+            written = {"result": result, "force": force, "bonus": 0, "member": holder.name if holder else ""}
+            battle = edit_side(draft, battle.id, side.player, **written)
         draft.log("battle_recorded", battle=battle_label(draft, battle.id), outcome=outcome_of(draft, battle))
         _tell_terms(draft, structs.replace(battle, capped=True))
 
 
 def outcome_of(state: State, battle: Battle) -> Message:
-    winners = tuple(map(state.name, battle.winners))
+    winners = winner_names(state, battle)
     key = battle.status if battle.status != "fought" else "won" if winners else "drawn"
     return message(f"battle_outcome.{key}", winners=winners)

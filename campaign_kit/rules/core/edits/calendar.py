@@ -10,9 +10,10 @@ from ..agenda import KINDS, open_steps, prompt
 from ..draft import Draft
 from ..fighting import call_off, edit_side
 from ..messages import Message, Refusal, message
-from ..players import standings
-from ..records import PHASES, Battle, Phase, Standing
+from ..players import leading, standings
+from ..records import EARLIER, PHASES, USUAL_RECOVERY, Battle, Phase, Standing
 from ..repair import repair
+from ..state import State
 from .fields import MOST_STEPS, given
 from .people import settle
 
@@ -32,13 +33,13 @@ class GoTo(Edit, frozen=True):
         _clear_agenda(draft)
         for battle in list(draft.battles.values()):
             self._leave(draft, battle)
-        if not draft.standings and left.phase in ("setup", "citadel"):
+        if _nothing_played(draft):
             _carry_along(draft, turn)
         elif turn > left.turn:
             self._pass_time(draft)
         else:
             _turn_back(draft, turn)
-        draft.amend("clock", turn=turn, over=False, winners=())
+        draft.amend("clock", turn=turn, over=False, winners=(), decreed=False)
         phases.begin(draft, self.phase)
         if self.phase != "setup":
             self._warn_of_gaps(draft, {*draft.players} if left.phase == "setup" else unsettled)
@@ -92,11 +93,27 @@ def _clear_agenda(draft: Draft) -> None:
         draft.drop(step)
 
 
+def _nothing_played(state: State) -> bool:
+    rolled = any(deed.roll for deed in state.deeds.values()) and state.clock.phase == "events"
+    return not state.standings and state.clock.phase in ("setup", "citadel", "events") and not rolled
+
+
 def _carry_along(draft: Draft, turn: int) -> None:
     """Nothing has been played, so what was typed in for "this turn" is meant for the one she goes to."""
     for lasting in list(draft.lasting.values()):
         if lasting.until == "turn":
             draft.edit(lasting, turn=max(turn, lasting.turn + turn - draft.turn))
+    if turn <= draft.turn:
+        return
+    for hero in [each for each in draft.heroes.values() if each.status == "recovering" and each.back <= turn]:
+        if hero.back == turn != draft.turn + USUAL_RECOVERY:  # she typed this very turn
+            draft.edit(hero, status="active", back=0)
+            draft.log("recovered", hero=hero.name)
+        else:
+            back = draft.edit(hero, back=hero.back + turn - draft.turn).back
+            draft.log("recovering", hero=hero.name, turn=back)
+    for record in (*draft.deeds.values(), *draft.items.values()):
+        draft.edit(record, turn=EARLIER)
 
 
 def _turn_back(draft: Draft, turn: int) -> None:
@@ -168,8 +185,8 @@ class EndCampaign(Edit, frozen=True):
         for battle in [each for each in draft.battles.values() if not each.settled]:
             call_off(draft, battle)
         scores = draft.put(Standing(draft.turn, standings(draft))).scores
-        winners = named or tuple(score.player for score in scores if score.place == 1)
-        draft.amend("clock", phase="end_of_turn", over=True, winners=winners)
+        winners = named or leading(scores)
+        draft.amend("clock", phase="end_of_turn", over=True, winners=winners, decreed=bool(named))
         draft.log("victory", winners=tuple(map(draft.name, winners)) or message("game.nobody"))
 
 

@@ -7,9 +7,11 @@ from msgspec import UNSET, UnsetType, structs
 
 from .. import limits
 from ..actions import Edit, battle_label
+from ..differences import differing
 from ..draft import Draft
 from ..fighting import queue_aftermath, result_for
 from ..forces import forces
+from ..holders import side_name
 from ..messages import Message, Refusal, Text, message
 from ..records import Battle, Bonus, Force, Side
 from ..state import State
@@ -50,6 +52,8 @@ class CorrectBattle(Edit, frozen=True):
         old = draft.find("battles", self.battle)
         to_settle, again = self.consequences(draft), self._rolls_again(draft, old)
         new = draft.put(self._corrected(draft, old))
+        if new == old:
+            raise Refusal("nothing_to_change")
         _tell(draft, old, new)
         for consequence in to_settle:
             draft.warn("to_settle", what=consequence)
@@ -160,7 +164,17 @@ def _tell(draft: Draft, old: Battle, new: Battle) -> None:
     for before, after in zip(old.sides, new.sides, strict=True):
         if before.force and after.force and before.force.fielded != after.force.fielded:
             points = {"was": before.force.fielded, "now": after.force.fielded}
-            draft.log("points_corrected", player=draft.name(after.player), **points)
+            draft.log("points_corrected", player=side_name(draft, after), **points)
+    if old.agreed != new.agreed:
+        draft.log("size_corrected", was=old.agreed or "—", now=new.agreed or "—")
+    for hero in sorted(_lost(old) ^ _lost(new)):
+        draft.log("fell_after_all" if hero in _lost(new) else "did_not_fall", hero=draft.heroes[hero].name)
+    if old.date != new.date:
+        draft.log("date_corrected", was=old.date or "—", now=new.date or "—")
+    if old.story != new.story:
+        draft.log("story_corrected", **differing(old.story, new.story))
+    if old.photo != new.photo:
+        draft.log("photo_corrected" if new.photo else "photo_struck")
 
 
 def _consequences(state: State, old: Battle, new: Battle, rolls_again: bool) -> Iterator[Message]:
@@ -177,7 +191,7 @@ def _consequences(state: State, old: Battle, new: Battle, rolls_again: bool) -> 
         return
     if old.hex and (old.turn < state.turn or state.clock.phase in ("expeditions", "end_of_turn")):
         yield message("consequence.land", hex=old.hex)
-    if state.clock.over:
+    if state.clock.decreed:
         yield message("consequence.over")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import UNSET, UnsetType, structs
 
-from ...badlands.setup import found_capital
+from ...badlands.setup import found_capital, is_settling, settle_in
 from ..actions import Edit
 from ..draft import Draft
 from ..hexes import ordered
@@ -45,6 +45,9 @@ class SetHexes(Edit, frozen=True):
         draft.lay_out({**draft.hexes, **after})
         draft.log("hexes_set", hexes=hex_list(after), changes=tuple(self._described(draft)))
         _warn_of_hexes(draft, list(before.values()), list(after.values()))
+        for player in [each for each in draft.players.values() if each.homeless]:
+            if draft.capital(player.id) and draft.built(player.id, None):
+                _house(draft, player.id)
 
     def _described(self, draft: Draft) -> Iterable[Message]:
         if self.owner is not UNSET:
@@ -90,6 +93,7 @@ class PlaceCapital(Edit, frozen=True):
     def apply(self, draft: Draft) -> None:
         player = draft.find("players", self.player).id
         draft.find("hexes", self.hex)
+        first = draft.players[player].homeless or not draft.empire(player)
         for name in draft.built(player, "capital"):
             draft.edit(draft.hexes[name], building="city")
             if draft.clock.phase == "setup":
@@ -101,6 +105,15 @@ class PlaceCapital(Edit, frozen=True):
         elif sum(not each.impassable for each in around) < 6:
             draft.warn("capital_cramped", hex=place.id)
         _warn_of_hexes(draft, [place], [draft.hexes[place.id]])
+        if first:
+            _house(draft, player)
+
+
+def _house(draft: Draft, player: int) -> None:
+    """A first capital brings a mine, a fortress and armies, however it was placed."""
+    draft.edit(draft.players[player], homeless=False)
+    if not draft.clock.over and not is_settling(draft, player):
+        settle_in(draft, player)
 
 
 def _vacate(draft: Draft, player: int, capital: Hex) -> None:

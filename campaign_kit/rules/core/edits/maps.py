@@ -14,6 +14,7 @@ from ..hexes import MAX_COLUMNS, MAX_ROWS, label, position
 from ..maps import generate_map
 from ..messages import Refusal, message
 from ..records import Hex, Picture, Record, Terrain
+from ..sliding import rename_hexes, slide
 from ..state import State
 from ..vocabulary import Effect
 from .fields import checked_effects
@@ -184,31 +185,18 @@ def _make_room(draft: Draft, new: list[tuple[int, int]]) -> list[str]:
     down += (down + right) % 2
 
     def slid(cell: tuple[int, int]) -> str:
-        column, row = cell
-        return label(column + right, (2 * row + column % 2 + down) // 2)
+        return label(*slide(cell, right, down))
 
     if right or down:
         renamed = {name: _on_grid(slid(position(name))) for name in draft.hexes}
         old, now = next(iter(renamed.items()))
-        _rename_hexes(draft, renamed)
+        rename_hexes(draft, renamed)
+        draft.amend("about", slid=(draft.about.slid[0] + right, draft.about.slid[1] + down))
         if picture := draft.about.picture:
             x, y = picture.x + 1.5 * right, picture.y + math.sqrt(3) / 2 * down
             draft.amend("about", picture=structs.replace(picture, x=x, y=round(y, 3)))
         draft.warn("hexes_renamed", old=old, new=now)
     return list(map(slid, new))
-
-
-def _rename_hexes(draft: Draft, renamed: dict[str, str]) -> None:
-    """A past battle on a hex that has since been cut from the map is left with no hex."""
-    draft.lay_out({new: structs.replace(draft.hexes[old], id=new) for old, new in renamed.items()})
-    for collection in ("armies", "lasting", "deeds", "battles", "steps"):
-        for record in list(getattr(draft, collection).values()):
-            if record.hex:
-                draft.edit(record, hex=renamed.get(record.hex))
-    for step in list(draft.steps.values()):
-        if step.hexes:
-            draft.edit(step, hexes=tuple(renamed[name] for name in step.hexes if name in renamed))
-    draft.amend("clock", citadel=renamed.get(draft.clock.citadel or ""))
 
 
 class ReplaceMap(Edit, frozen=True):

@@ -10,10 +10,10 @@ from ...badlands.setup import check_bonds, settle_in
 from .. import limits
 from ..actions import Edit, Report
 from ..draft import Draft
-from ..fighting import conclude_battle
+from ..fighting import conclude_battle, edit_side
 from ..messages import Refusal, message
 from ..players import enrol, unused_name
-from ..records import Player
+from ..records import Holder, Player
 from ..state import State
 from .fields import given
 from .land import PlaceCapital
@@ -50,7 +50,9 @@ class AddPlayer(Edit, frozen=True):
             if step.kind == "roll_off" and set(step.players) == rivals:
                 draft.edit(step, players=(*step.players, player.id))
         if not draft.clock.over:
-            settle(draft, player.id)
+            if self.capital is None:
+                settle(draft, player.id)
+            draft.queue_next(None)
             draft.aside("introduce", player=player.id)
 
 
@@ -183,20 +185,22 @@ class ReturnPlayer(Edit, frozen=True):
 
 
 def _resume(draft: Draft, player: Player, capital: str | None = None) -> None:
-    had_land = bool(draft.empire(player.id)) and draft.clock.phase != "setup"
+    landless = not draft.empire(player.id)
+    had_land = not landless and draft.clock.phase != "setup"
     if capital is not None:
         PlaceCapital(player.id, capital).apply(draft)
     if draft.clock.over:
         return
     if not had_land:
-        settle(draft, player.id)
+        if capital is None or not landless:  # placing a first capital asks for the rest
+            settle(draft, player.id)
         return
     for army in draft.armies_of(player.id):
         draft.then("place_army", player=player.id, army=army.id)
 
 
 class HandOver(Edit, frozen=True):
-    """Somebody else takes over an empire, with its armies, heroes and history."""
+    """Somebody else takes over an empire, with its armies and heroes. Games stay with whoever played them."""
 
     player: int
     name: str
@@ -204,7 +208,12 @@ class HandOver(Edit, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         old = draft.find("players", self.player)
-        player = draft.edit(old, name=unused_name(draft, self.name, but=old.id), left=False)
+        name = unused_name(draft, self.name, but=old.id)
+        former = (*old.former, Holder(old.name, old.race, draft.turn, draft.last_id))
+        player = draft.edit(old, name=name, left=False, former=former if name != old.name else old.former)
+        for battle in list(draft.battles.values()) if name != old.name else ():
+            if battle.settled and old.id in battle.players and not battle.side(old.id).member:
+                edit_side(draft, battle.id, old.id, member=old.name)
         draft.log("handed_over", old=old.name, player=player.name)
         if self.race is not None:
             _change_race(draft, player, self.race)

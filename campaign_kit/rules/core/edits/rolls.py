@@ -5,7 +5,7 @@ from typing import Any, Literal
 from .. import engine
 from ..actions import Edit, RollDice
 from ..agenda import roll, roll_of
-from ..dice import Roll, Rolled
+from ..dice import Roll, Rolled, TableDice
 from ..draft import Draft
 from ..effects.rows import TABLE_OF, take_row
 from ..messages import Refusal, message
@@ -39,10 +39,11 @@ class RollOnTable(Edit, frozen=True):
         for kind, fields in rolls:
             draft.aside(kind, **fields)
         steps = [step for step in draft.steps.values() if step.id not in before and roll_of(draft, step)]
-        if draft.dice.typed_in and len(steps) > 1:
-            raise Refusal("dice_for_everyone")
-        for step in steps if self.now or draft.dice.typed_in else ():
-            engine.answer(draft, step, RollDice())
+        if isinstance(draft.dice, TableDice) and len(steps) > 1:
+            _share_out(draft, draft.dice, steps)
+        elif self.now or draft.dice.typed_in:
+            for step in steps:
+                engine.answer(draft, step, RollDice())
 
     def _rolls(self, state: State) -> list[tuple[str, dict[str, Any]]]:
         if self.table == "citadel":
@@ -55,6 +56,8 @@ class RollOnTable(Edit, frozen=True):
         place = None if self.hex is None else state.find("hexes", self.hex)
         if place and (self.table, place.building) != ("mines", "mine"):
             raise Refusal("no_mine_there", hex=place.id)
+        if place and self.player not in (None, place.owner):
+            raise Refusal("not_own_mine", player=state.find("players", self.player).name, hex=place.id)
         named = hero.player if hero else self.player or (place.owner if place else None)
         if named is not None and state.find("players", named).left:
             raise Refusal("player_has_left", player=state.name(named))
@@ -70,6 +73,18 @@ class RollOnTable(Edit, frozen=True):
             return [("injury_roll", {"player": player}) for player in players]
         kind = next(kind for kind, table in TABLE_OF.items() if table == self.table)
         return [(kind, {"player": player, "hero": self.hero}) for player in players]
+
+
+def _share_out(draft: Draft, dice: TableDice, mines: list[Step]) -> None:
+    """A die for each of one player's mines, in the map's order."""
+    if len({step.player for step in mines}) > 1:
+        raise Refusal("dice_for_everyone")
+    if len(dice.unused) != len(mines):
+        hexes = tuple(step.hex or "" for step in mines)
+        raise Refusal("die_for_each_mine", player=draft.name(mines[0].player), hexes=hexes)
+    for step, face in zip(mines, dice.throw(len(mines)), strict=True):
+        draft.dice = TableDice([face])
+        engine.answer(draft, step, RollDice())
 
 
 @roll("prospect", of=lambda state, step: Roll(table="mines"))

@@ -1,10 +1,12 @@
 """Keeping up a roster. A player does so for their own armies, and an organiser for anyone's."""
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from .. import limits
 from ..actions import Edit
-from ..comparison import LOCKED_FIELDS, Cell, Pairing, compare, unit_name
+from ..comparison import LOCKED_FIELDS, Cell, Pairing, compare, kit_beyond, unit_name
+from ..differences import differing, quoted
 from ..draft import Draft
 from ..fighting import attach_effects, edit_side
 from ..listings import Listing
@@ -15,7 +17,6 @@ from ..state import State
 
 Field = Literal["name", "role", "models", "points", "equipment", "notes", "title", "story"]
 _LISTED = ("name", "models", "points", "role", "equipment", "notes", "title")
-_QUOTED = 80  # characters of a cell in the log or a refusal
 
 
 class ArmyEdit(Edit, frozen=True):
@@ -180,7 +181,7 @@ def standing_army(state: State, key: int) -> Army:
 def check_unchanged(stored: Cell, wanted: Cell, seen: Cell | None) -> None:
     """Two edits of one cell never overwrite each other unseen."""
     if seen is not None and str(seen) != str(stored) and wanted != stored:
-        raise Refusal("cell_changed", value=_quoted(stored))
+        raise Refusal("cell_changed", value=quoted(stored))
 
 
 def muster(draft: Draft, hero: Hero) -> None:
@@ -198,9 +199,16 @@ def about(state: State, unit: Unit) -> dict[str, str]:
 
 
 def change_words(field: str, old: Cell, new: Cell) -> Message:
-    return message(
-        "roster.change", field=message(f"roster_field.{field}"), old=_quoted(old), new=_quoted(new)
-    )
+    name = message(f"roster_field.{field}")
+    if field == "equipment" and (pieces := tuple(_kit_changes(str(old), str(new)))):
+        return message("roster.kit_change", field=name, pieces=pieces)
+    shown = differing(old, new)
+    return message("roster.change", field=name, old=shown["was"], new=shown["now"])
+
+
+def _kit_changes(old: str, new: str) -> Iterator[Message]:
+    for key, kit, other in (("roster.kit_dropped", old, new), ("roster.kit_added", new, old)):
+        yield from (message(key, piece=piece) for piece in kit_beyond(kit, other))
 
 
 def flag_values(state: State, pairing: Pairing) -> dict[str, Any]:
@@ -213,17 +221,12 @@ def flag_values(state: State, pairing: Pairing) -> dict[str, Any]:
     }
 
 
-def _quoted(value: Cell) -> str:
-    text = " ".join(str(value).split()) or "—"
-    return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"
-
-
 def _clean(field: str, value: Cell) -> Cell:
     if field == "models":
         return limits.whole_number(value, 0, limits.MODELS)
     if field == "points":
         if isinstance(value, str) or not 0 <= value <= limits.POINTS:
-            raise Refusal("bad_unit_points", value=_quoted(value), limit=limits.POINTS)
+            raise Refusal("bad_unit_points", value=quoted(value), limit=limits.POINTS)
         return int(value) if value == int(value) else round(value, 6)
     text = limits.clean_text(value)
     return limits.clean_name(text) if field == "name" or (text and field in ("role", "title")) else text

@@ -84,11 +84,12 @@ def _harm(state: State, step: Step, option: ChooseRow | Reroll) -> int:
 
 @choice("swap_dice", "keep_or_reroll", among=_results, sensible=least(_harm), skipped=sensibly)
 def choose_result(draft: Draft, step: Step, action: ChooseRow | Reroll) -> None:
+    name, first = draft.name(step.player), step.numbers[0]
     if isinstance(action, Reroll):
+        draft.log("rerolled", player=name, roll=first, name=draft.tables[step.word].rolled(first).name)
         draft.then(_KIND_OF[step.word], numbers=step.numbers, **context(step))
         return
-    if action.roll != step.numbers[0]:
-        draft.log("swapped_dice", player=draft.name(step.player), roll=action.roll)
+    draft.log("kept_dice" if action.roll == first else "swapped_dice", player=name, roll=action.roll)
     take_row(draft, step, step.word, action.roll)
 
 

@@ -18,7 +18,14 @@ class Rolling(Section):
 
     def context(self) -> dict[str, Any]:
         names = {name: "rolling.citadel" if name == "citadel" else f"table.{name}" for name in ROLLABLE}
-        return {"tables": [(name, self.say(key)) for name, key in names.items()]}
+        state = self.state
+        mines = [
+            (name, f"{name} · {player.name}")
+            for player in state.players.values()
+            if not player.left
+            for name in state.built(player.id, "mine")
+        ]
+        return {"tables": [(name, self.say(key)) for name, key in names.items()], "mines": mines}
 
     @organiser_handler
     def roll(self, form: Form) -> str:
@@ -31,5 +38,6 @@ class Rolling(Section):
     def _roll(self, form: Form, now: bool) -> str:
         table = form.choice("table", ROLLABLE)
         hero = form.optional_number("hero") if table == "injuries" else None
-        edit = RollOnTable(table, form.optional_number("player"), hero, now=now)
+        mine = form.text("mine") if table == "mines" else ""
+        edit = RollOnTable(table, form.optional_number("player"), hero, mine or None, now)
         return self.send(edit, form, dice_in(form, "dice") or None)

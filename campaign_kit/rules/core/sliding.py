@@ -1,0 +1,45 @@
+"""A map that grows past column A or row 1 slides, and every hex gets a new name."""
+
+from msgspec import structs
+
+from .dice import TableDice
+from .draft import Draft
+from .hexes import label, position
+from .state import State
+
+Slid = tuple[int, int]
+
+
+def slide(cell: tuple[int, int], right: int, down: int) -> tuple[int, int]:
+    """`down` is in half hexes."""
+    column, row = cell
+    return column + right, (2 * row + column % 2 + down) // 2
+
+
+def renamed_since(name: str, then: Slid, now: Slid) -> str | None:
+    """None for a hex that was cut from the map, and has since slid off the grid."""
+    column, row = slide(position(name), now[0] - then[0], now[1] - then[1])
+    return label(column, row) if row >= 0 else None
+
+
+def realigned(past: State, now: Slid) -> State:
+    """An earlier position, with its hexes called what they are called today."""
+    if past.about.slid == now:
+        return past
+    draft = Draft(past, TableDice(()))
+    rename_hexes(draft, {old: new for old in past.hexes if (new := renamed_since(old, past.about.slid, now))})
+    draft.amend("about", slid=now)
+    return draft.finish()
+
+
+def rename_hexes(draft: Draft, renamed: dict[str, str]) -> None:
+    """A past battle on a hex that has since been cut from the map is left with no hex."""
+    draft.lay_out({new: structs.replace(draft.hexes[old], id=new) for old, new in renamed.items()})
+    for collection in ("armies", "lasting", "deeds", "battles", "steps"):
+        for record in list(getattr(draft, collection).values()):
+            if record.hex:
+                draft.edit(record, hex=renamed.get(record.hex))
+    for step in list(draft.steps.values()):
+        if step.hexes:
+            draft.edit(step, hexes=tuple(renamed[name] for name in step.hexes if name in renamed))
+    draft.amend("clock", citadel=renamed.get(draft.clock.citadel or ""))
