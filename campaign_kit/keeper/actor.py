@@ -1,7 +1,7 @@
 """Somebody at a campaign, with the rights of a player, an organiser or a watcher."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.actions import Action
@@ -23,7 +23,7 @@ class Actor:
     keeper: Keeper
     player: int | None = None
     organiser: str | None = None
-    valid: Callable[[], bool] = lambda: True
+    valid: Callable[[], bool] = field(default=lambda: True, compare=False)
 
     @property
     def is_organiser(self) -> bool:

@@ -37,6 +37,9 @@ class Keeper(param.Parameterized):
     """An open campaign. An author with no player is an organiser. Reading it takes no lock."""
 
     revision = param.Integer(0, doc="Rises after every save, while the lock is still held.")
+    changes = param.Integer(
+        0, doc="Rises with whatever else a screen may show, such as orders or a bad file."
+    )
 
     def __init__(self, store: Store) -> None:
         super().__init__(name=store.state.about.name, revision=store.revision)

@@ -73,6 +73,7 @@ class OrderBook:
         kept = tuple(each for each in orders if each.turn >= self._store.state.turn - 1)
         write_orders(self._store.folder, kept)
         self._all = kept
+        self._keeper.changes += 1
 
     def follow(self, action: Action) -> None:
         """Orders are a person's own: neither his heir nor a newcomer with his undone id gets them."""

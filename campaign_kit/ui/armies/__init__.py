@@ -25,7 +25,7 @@ class ArmiesView(View):
         self.legends = Legends(visit)
 
     def context(self) -> dict[str, Any]:
-        state = self.keeper.state
+        state = self.state
         player = next(key for key in (self.player, self.visit.player, *state.players) if key in state.players)
         armies = state.armies_of(player)
         army = next((army for army in armies if army.number == self.page), None)
@@ -47,7 +47,7 @@ class ArmiesView(View):
 
     @handler
     def choose_player(self, form: Form) -> None:
-        self.player = form.choice("player", self.keeper.state.players)
+        self.player = form.choice("player", self.state.players)
 
     @handler
     def open_page(self, form: Form) -> None:

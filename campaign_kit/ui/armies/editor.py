@@ -44,13 +44,8 @@ class RosterEditor(View):
     def _forget_search(self) -> None:
         self.search = ""
 
-    def depends(self) -> object:
-        state = self.keeper.state
-        shown = self.army, self.may_edit, self.order, self.search, self.opened
-        return *shown, state.units, state.heroes, state.armies, state.players
-
     def context(self) -> dict[str, Any]:
-        state = self.keeper.state
+        state = self.state
         roster = state.roster(self.army)
         shown = self._sorted([unit for unit in roster if self._found(unit)])
         army = state.armies[self.army]
@@ -72,7 +67,7 @@ class RosterEditor(View):
         }
 
     def _found(self, unit: Unit) -> bool:
-        texts = unit.name, own_name(self.keeper.state, unit), unit.role, unit.equipment, unit.notes
+        texts = unit.name, own_name(self.state, unit), unit.role, unit.equipment, unit.notes
         return plain_name(self.search) in plain_name(" ".join(texts))
 
     def _sorted(self, units: list[Unit]) -> list[Unit]:
@@ -132,7 +127,7 @@ class RosterEditor(View):
 
     @handler
     def export(self, form: Form) -> Download:
-        state, kind = self.keeper.state, form.choice("kind", ("csv", "xlsx"))
+        state, kind = self.state, form.choice("kind", ("csv", "xlsx"))
         write = roster_csv if kind == "csv" else roster_xlsx
         data = write(listings_of(state, self.army), self.visit.language)
         return Download(f"{state.army_name(self.army)}.{kind}", data)

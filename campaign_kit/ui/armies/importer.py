@@ -22,12 +22,8 @@ class Importer(View):
     def _forget_list(self) -> None:
         self.found = None
 
-    def depends(self) -> object:
-        state = self.keeper.state
-        return self.army, self.found, state.units, state.heroes, state.players
-
     def context(self) -> dict[str, Any]:
-        state = self.keeper.state
+        state = self.state
         pairings = compare(state, self.army, self.found.units) if self.found else []
         staying = (each.unit if each.flagged else each.listing for each in pairings)
         return {
@@ -41,7 +37,7 @@ class Importer(View):
         }
 
     def _roster_mark(self) -> str:
-        return str(hash((self.found and self.found.units, *self.keeper.state.roster(self.army))))
+        return str(hash((self.found and self.found.units, *self.state.roster(self.army))))
 
     @handler
     def read_file(self, form: Form) -> None:

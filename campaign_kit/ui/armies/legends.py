@@ -20,11 +20,8 @@ class Legends(View):
     player = param.Integer(0)
     may_edit = param.Boolean(False)
 
-    def depends(self) -> object:
-        return self.player, self.may_edit, self.keeper.revision
-
     def context(self) -> dict[str, Any]:
-        state = self.keeper.state
+        state = self.state
         own_items = (item for item in state.items.values() if item.player == self.player and not item.lost)
         return {
             "state": state,

@@ -26,9 +26,6 @@ class BattlesView(View):
         super().__init__(visit)
         self._decide = decide
 
-    def depends(self) -> object:
-        return self.player, self.opened, self.keeper.revision
-
     def context(self) -> dict[str, Any]:
         state = as_battles_open(self.keeper.state)
         player = self.player if self.player in state.players else None

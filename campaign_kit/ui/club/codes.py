@@ -27,16 +27,8 @@ def address_among(addresses: list[str], wanted: str) -> str | None:
 
 @root_view("codes")
 class CodeSheet(View):
-    def depends(self) -> object:
-        state = self.keeper.state
-        return (
-            state.about.name,
-            [(each.name, each.race) for each in invited(state)],
-            self.visit.server.changes,
-        )
-
     def context(self) -> dict[str, Any]:
-        server, state = self.visit.server, self.keeper.state
+        server, state = self.visit.server, self.state
         base = address_among(server.lan_urls, self.visit.query.get("address", ""))
         nothing = {"state": state, "cards": []}
         if not self.visit.is_organiser:

@@ -6,7 +6,7 @@ from typing import Any
 import param
 
 from campaign_kit.rules.core.messages import Message
-from campaign_kit.ui.kit import Form, View, Visit, handler, host_handler
+from campaign_kit.ui.kit import Form, View, Visit, derived, handler, host_handler
 
 from . import routes  # noqa: F401  (adds them to the server)
 from .board import Board
@@ -44,32 +44,16 @@ class Dashboard(View):
             hidden.append("orders")
         return [name for name in ("map", *_VIEWS) if name not in hidden]
 
-    def depends(self) -> object:
-        state = self.keeper.state
-        mine = self.visit.player is not None and bool(self.actor.pending)
-        return (
-            self.tab,
-            state.about,
-            state.turn,
-            state.clock.phase == "setup",
-            self.visit.server.lan,
-            state.rules,
-            state.season(),
-            self._who(),
-            mine,
-            self._trouble(),
-        )
-
     def context(self) -> dict[str, Any]:
         tab = self.tab if self.tab in self.tabs else "map"
         return {
-            "state": self.keeper.state,
+            "state": self.state,
             "tab": tab,
             "tabs": [(name, self.say(f"tab.{name}")) for name in self.tabs],
             "shown": self._view(tab),
-            "trouble": self._trouble(),
+            "trouble": self._trouble,
             "who": self._who(),
-            "your_move": tab != "map" and self.visit.player is not None and bool(self.actor.pending),
+            "your_move": tab != "map" and self._is_waited_for,
         }
 
     @handler
@@ -90,11 +74,16 @@ class Dashboard(View):
             self._views[tab] = kind(self.visit, self._decide) if tab == "battles" else kind(self.visit)
         return self._views[tab]
 
+    @derived
     def _trouble(self) -> Message | None:
         return self.keeper.store.warning if self.visit.is_organiser else None
+
+    @derived
+    def _is_waited_for(self) -> bool:
+        return self.visit.player is not None and bool(self.actor.pending)
 
     def _who(self) -> str:
         if self.visit.is_organiser:
             return self.visit.rights.organiser or ""
-        player = self.keeper.state.players.get(self.visit.player or 0)
+        player = self.state.players.get(self.visit.player or 0)
         return player.name if player else self.say("dashboard.watching")

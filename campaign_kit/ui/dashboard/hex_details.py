@@ -19,7 +19,7 @@ class HexDetails(View):
     hex = param.String(None, allow_None=True)
 
     def context(self) -> dict[str, Any]:
-        state = self.keeper.state
+        state = self.state
         place = state.hexes.get(self.hex or "")
         if place is None:
             return {"place": None}

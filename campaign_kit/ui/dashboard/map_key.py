@@ -13,13 +13,10 @@ from campaign_kit.ui.kit import Form, View, handler
 class MapKey(View):
     shown = param.Boolean(False)
 
-    def depends(self) -> object:
-        return self.shown and self.keeper.state.hexes
-
     def context(self) -> dict[str, Any]:
         if not self.shown:
             return {}
-        entries = key_svg(self.keeper.state, self.visit.language)
+        entries = key_svg(self.state, self.visit.language)
         return {
             "art": Markup(drawing.definitions()),
             "entries": [(Markup(svg), name) for svg, name in entries],

@@ -7,10 +7,6 @@ from campaign_kit.ui.kit import View
 
 
 class Standings(View):
-    def depends(self) -> object:
-        state = self.keeper.state
-        return state.players, standings(state)
-
     def context(self) -> dict[str, Any]:
-        state = self.keeper.state
+        state = self.state
         return {"state": state, "scores": standings(state)}

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.forces import forces
-from campaign_kit.ui.kit import Form, View, Visit, handler
+from campaign_kit.ui.kit import Form, View, Visit, derived, handler
 
 
 class TurnBattles(View):
@@ -13,18 +13,15 @@ class TurnBattles(View):
         super().__init__(visit)
         self._decide = decide
 
-    def depends(self) -> object:
-        state = self.keeper.state
-        return state.battles_of_turn(), state.lasting, state.players, state.rules, self._open()
-
     def context(self) -> dict[str, Any]:
-        state, steps = self.keeper.state, self._open()
+        state, steps = self.state, self._open
         rows = [
             (battle, battle_label(state, battle.id), forces(state, battle), steps.get(battle.id))
             for battle in state.battles_of_turn()
         ]
         return {"state": state, "rows": rows}
 
+    @derived
     def _open(self) -> dict[int | None, tuple[int, str]]:
         steps = (question.step for question in reversed(self.actor.pending))
         return {step.battle: (step.id, step.kind) for step in steps if step.kind in ("agree", "report")}

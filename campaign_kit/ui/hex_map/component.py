@@ -12,6 +12,7 @@ from campaign_kit import drawing
 from campaign_kit.drawing.pieces import LAYER_STYLE
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.state import State
+from campaign_kit.ui.kit.reads import whole
 from campaign_kit.words import LANGUAGES, say
 
 _FILES = Path(__file__).parent
@@ -53,7 +54,7 @@ class HexMap(JSComponent):
 
     def show(self, state: State, picture: str | None = None) -> None:  # type: ignore[override]
         """Any state, earlier or later. `picture` is the URL of the club's own picture, if it has one."""
-        before, same_picture = self._state, picture == self._picture
+        state, before, same_picture = whole(state), self._state, picture == self._picture
         self._state, self._picture = state, picture
         if not self._seen or (before is state and same_picture):
             return
@@ -86,13 +87,13 @@ class HexMap(JSComponent):
     def _send_whole(self) -> None:
         if (state := self._state) is None:
             return
-        whole = {
+        everything = {
             "definitions": drawing.definitions(),
             "style": LAYER_STYLE,
             "bounds": list(drawing.bounds(state.hexes)),
             "layers": {layer: drawing.pieces(state, layer, self._picture) for layer in drawing.LAYERS},
         }
-        self._send(whole=whole, marks=self._marks())
+        self._send(whole=everything, marks=self._marks())
 
     def _send(self, **news: object) -> None:
         """Numbered, so that a browser that has missed any knows to ask for the whole map."""

@@ -1,6 +1,7 @@
 """What every screen is made of: a `View` renders a template, and its `@handler` methods take the presses."""
 
 from .form import MEGABYTE, FieldError, Form, Upload
+from .reads import derived
 from .routes import Download, Request, root_view, route
 from .templates import render
 from .view import View, handler, host_handler, organiser_handler
@@ -15,6 +16,7 @@ __all__ = [
     "Upload",
     "View",
     "Visit",
+    "derived",
     "handler",
     "host_handler",
     "organiser_handler",

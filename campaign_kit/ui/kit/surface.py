@@ -17,10 +17,6 @@ from panel.io.state import set_curdoc
 # A component that joins a page later sends itself whole with its first message. Bokeh copes, but says so.
 warnings.filterwarnings("ignore", "reference already known")
 
-# The tab that pressed is answered at once. Others on the same machine, such as the projector's, would slow
-# its painting, so they wait for a moment.
-_HEAD_START_SECONDS = 0.06
-
 
 class Surface(JSComponent):
     """Carries messages, and owns the Panel components that views embed.
@@ -45,22 +41,24 @@ class Subscription:
     def __init__(self, document: Document, repaint: Callable[[], None]) -> None:
         self._document: Document | None = document
         self._repaint = repaint
-        self._loop = asyncio.get_running_loop()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        with suppress(RuntimeError):  # a script that only lays a view out has none, and no browser either
+            self._loop = asyncio.get_running_loop()
         self._watchers: list[param.parameterized.Watcher] = []
         self._due = self._booked = False
-        document.on_session_destroyed(lambda context: self._close())
+        document.on_session_destroyed(lambda context: self.close())
 
-    def follow(self, source: param.Parameterized, name: str) -> None:
-        self._watchers.append(source.param.watch(lambda event: self.soon(), name))
+    def follow(self, source: param.Parameterized, *names: str) -> None:
+        self._watchers.append(source.param.watch(lambda *events: self.soon(), list(names)))
 
     def soon(self) -> None:
         """Safe from any thread. A burst of calls makes one repaint."""
         self._due = True
-        if not self._booked:
+        if not self._booked and self._loop is not None:
             self._booked = True
             # A document that is holding its events can lose a callback added from another thread.
             with suppress(RuntimeError):  # the server has just stopped
-                self._loop.call_soon_threadsafe(self._loop.call_later, _HEAD_START_SECONDS, self._book)
+                self._loop.call_soon_threadsafe(self._book)
 
     def now(self) -> None:
         """Repaint, with all the changes that this makes in one websocket message."""
@@ -77,7 +75,7 @@ class Subscription:
         if self._due and self._document is not None:
             self.now()
 
-    def _close(self) -> None:
+    def close(self) -> None:
         self._document = None
         while self._watchers:
             watcher = self._watchers.pop()

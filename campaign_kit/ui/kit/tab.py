@@ -7,7 +7,6 @@ import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import count
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
@@ -20,6 +19,8 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Message, Refusal, Text
 from campaign_kit.words import LANGUAGES, say
 
+from . import drawings
+from .drawings import Drawing
 from .form import FieldError, Form
 from .routes import Download
 from .surface import Subscription, Surface
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 BROWSER_WORDS = ("offline", "not_sent", "file_unread", "dismiss", "link_revoked")
+_MOST_PASSES = 3
 
 
 class Hello(msgspec.Struct, tag="hello"):
@@ -52,14 +54,6 @@ class Press(msgspec.Struct, tag="press"):
     was: dict[str, Any] = {}
 
 
-@dataclass
-class _Drawn:
-    view: View
-    html: str = ""
-    depends: object = None
-    children: list[View] = field(default_factory=list)
-
-
 class Tab:
     def __init__(self, visit: Visit, document: Document) -> None:
         self._visit = visit
@@ -68,7 +62,10 @@ class Tab:
         self._root: View | None = None
         self._numbers: WeakKeyDictionary[View, int] = WeakKeyDictionary()
         self._counter = count()
-        self._on_show: dict[int, _Drawn] = {}
+        self._on_show: dict[int, View] = {}
+        self._drawings: dict[int, Drawing] = {}
+        self._pressed: View | None = None
+        self._unsettled = False
         self._greeted = False
         self._sent: dict[str, Any] = {}
         self._outbox: dict[str, Any] = {}
@@ -78,7 +75,7 @@ class Tab:
         self._changes.follow(visit, "language")
         self._changes.follow(visit.server, "changes")
         if visit.keeper is not None:
-            self._changes.follow(visit.keeper, "revision")
+            self._changes.follow(visit.keeper, "revision", "changes")
 
     def show(self, root: View) -> Viewable:
         self._root = root
@@ -87,8 +84,13 @@ class Tab:
 
     def refresh(self) -> None:
         """Repaint soon. Safe from any thread."""
-        if self._painter != threading.get_ident():
+        if self._painter == threading.get_ident():
+            self._unsettled = True
+        else:
             self._changes.soon()
+
+    def close(self) -> None:
+        self._changes.close()
 
     def tell(self, **news: object) -> None:
         self._outbox.update(news)
@@ -135,7 +137,8 @@ class Tab:
     def _press(self, press: Press) -> object:
         if press.view not in self._on_show:
             raise CampaignError("kit.screen_changed")
-        return self._on_show[press.view].view.press(press.name, Form(press.values, press.was))
+        self._pressed = self._on_show[press.view]
+        return self._pressed.press(press.name, Form(press.values, press.was))
 
     def _paint(self) -> None:
         if self._root is None:
@@ -146,34 +149,36 @@ class Tab:
             return
         self._painter = threading.get_ident()
         try:
-            before, self._on_show = self._on_show, {}
-            self._draw(self._root, before)
+            # A view may set a parameter that one above it has read already.
+            for _ in range(_MOST_PASSES):
+                before, self._on_show, self._drawings = self._drawings, {}, {}
+                self._unsettled = False
+                self._draw(self._root, before)
+                self._pressed = None
+                if not self._unsettled:
+                    break
         finally:
             self._painter = None
         if self._greeted and (news := self._news()):
             self._surface.send(news)
 
-    def _draw(self, view: View, before: dict[int, _Drawn]) -> None:
+    def _draw(self, view: View, before: dict[int, Drawing]) -> None:
         number = self._number(view)
-        drawn = _Drawn(view)
         try:
             self._recall(view)
-            drawn.depends = (self._visit.language, view.depends())
-            if number in before and before[number].depends == drawn.depends:
-                drawn = before[number]
-            else:
-                drawn.html = view.html(lambda child: self._place(child, drawn.children))
+            # A handler may have changed what no read would show, such as a file.
+            kept = None if view is self._pressed else drawings.find(view, before.get(number))
+            drawing = kept or drawings.draw(view, self._place)
         except Exception:
             log.exception("%s could not be drawn", type(view).__name__)
             sorry = say("kit.broken_view", self._visit.language)
-            drawn = _Drawn(view, Markup('<p class="notice bad" data-broken>{}</p>').format(sorry))
-        self._on_show[number] = drawn
-        for child in drawn.children:
+            drawing = Drawing(Markup('<p class="notice bad" data-broken>{}</p>').format(sorry))
+        self._on_show[number], self._drawings[number] = view, drawing
+        for child in drawing.children:
             self._draw(child, before)
 
-    def _place(self, child: View | Viewable, children: list[View]) -> Markup:
+    def _place(self, child: View | Viewable) -> Markup:
         if isinstance(child, View):
-            children.append(child)
             return Markup('<div data-view="{}"></div>').format(self._number(child))
         if child not in self._surface.panes:
             self._surface.panes = [*self._surface.panes, child]
@@ -192,14 +197,14 @@ class Tab:
                     setattr(view, name, msgspec.json.decode(value, type=kind) if kind else value)
 
     def _memory(self) -> dict[str, Any]:
-        views = (drawn.view for drawn in self._on_show.values())
+        views = self._on_show.values()
         return {_memory_key(view, name): _to_keep(view, name) for view in views for name in view.remembered}
 
     def _news(self) -> dict[str, Any]:
         """Whatever the browser does not have yet."""
         language = self._visit.language
         now: dict[str, Any] = {
-            "views": {number: drawn.html for number, drawn in self._on_show.items()},
+            "views": {number: drawing.html for number, drawing in self._drawings.items()},
             "memory": self._memory(),
             "words": {word: say(f"kit.{word}", language) for word in BROWSER_WORDS},
         }

@@ -15,10 +15,12 @@ from campaign_kit.rules.core.messages import Message, Text
 from campaign_kit.words import say
 
 from .form import Form
+from .reads import Noted, state_of
 from .templates import render
 
 if TYPE_CHECKING:
     from campaign_kit.keeper import Actor, Keeper
+    from campaign_kit.rules.core.state import State
 
     from .visit import Visit
 
@@ -40,8 +42,8 @@ organiser_handler = _open_to(lambda visit: visit.is_organiser, "kit.organiser_on
 host_handler = _open_to(lambda visit: visit.is_host, "kit.host_only")
 
 
-class View(Viewer):
-    """While on show, it is drawn again whenever the campaign or any view's parameter changes."""
+class View(Noted, Viewer):
+    """While on show, it is drawn again when anything that it read has changed, or after a press on it."""
 
     template: ClassVar[str] = ""  # a file beside the class's module; by default, of the module's name
     remembered: ClassVar[tuple[str, ...]] = ()  # parameters that outlive a reload
@@ -62,13 +64,14 @@ class View(Viewer):
         assert self.visit.keeper is not None
         return self.visit.keeper
 
+    @property
+    def state(self) -> State:
+        """Unlike `keeper.state`, it ties the view only to the parts that are read."""
+        return state_of(self.visit)
+
     def context(self) -> dict[str, Any]:
         """Values for the template, besides `view` and `visit`. The place to update an embedded map."""
         return {}
-
-    def depends(self) -> object:
-        """A costly view returns all that it shows here, and is not drawn again while that stays equal."""
-        return object()
 
     def say(self, what: Message | Text | str, /, **values: object) -> str:
         return say(what, self.visit.language, **values)

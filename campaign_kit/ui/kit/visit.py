@@ -10,6 +10,7 @@ import param
 from campaign_kit.errors import CampaignError
 from campaign_kit.words import LANGUAGES
 
+from .reads import Noted, derived
 from .tab import Tab
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from campaign_kit.ui.server.rights import Caller
 
 
-class Visit(param.Parameterized):
+class Visit(Noted, param.Parameterized):
     """The campaign and the seat never change: if the server's do, the tab reloads as a new visit."""
 
     language: str = param.Selector(objects=list(LANGUAGES))  # type: ignore[assignment]
@@ -36,21 +37,21 @@ class Visit(param.Parameterized):
         self.actor = self.rights.actor(valid=lambda: self.current)
         self.tab = Tab(self, document)
 
-    @property
+    @derived
     def current(self) -> bool:
         """False once the link is revoked, or the server has gone on to another campaign."""
         return self.server.rights(self.caller) == self.rights
 
-    @property
+    @derived
     def player(self) -> int | None:
         """None for an organiser or a watcher."""
         return self.rights.player
 
-    @property
+    @derived
     def is_organiser(self) -> bool:
         return self.rights.organiser is not None and self.current
 
-    @property
+    @derived
     def is_host(self) -> bool:
         """The organiser at the server's own machine, who alone may touch its other files."""
         return self.rights.host and self.current

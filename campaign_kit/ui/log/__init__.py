@@ -23,9 +23,6 @@ class LogView(View):
     words = param.String("")
     length = param.Integer(_PAGE)
 
-    def depends(self) -> object:
-        return self.keeper.revision, self.turn, self.words, self.length
-
     def context(self) -> dict[str, Any]:
         store = self.keeper.store
         found = list(islice(self._matching(), self.length + 1))

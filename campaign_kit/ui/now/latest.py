@@ -8,7 +8,7 @@ from campaign_kit.keeper import Keeper
 from campaign_kit.rules.core.tables import ROLLS
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.table_rolls import short_rolls
-from campaign_kit.ui.kit import View
+from campaign_kit.ui.kit import View, derived
 
 _RECENT = 30  # how far back an action is still worth showing
 
@@ -44,15 +44,13 @@ class RolledTables(View):
 
     table = param.String("", doc="The table that is about to be rolled on.")
 
-    def depends(self) -> object:
-        return self.table, self._lit(), self.keeper.state.tables
-
     def context(self) -> dict[str, Any]:
-        lit, tables = self._lit(), self.keeper.state.tables
+        lit, tables = self._lit, self.state.tables
         names = dict.fromkeys(filter(None, (*lit, self.table)))
         shown = [(tables[name], lit.get(name, set()), len(ROLLS[name])) for name in names]
         return {"tables": shown, "rolls": short_rolls}
 
+    @derived
     def _lit(self) -> dict[str, set[int]]:
         lit: dict[str, set[int]] = {}
         for entry in news_for(self.keeper, self.visit.player):

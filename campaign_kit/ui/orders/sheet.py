@@ -151,7 +151,6 @@ class OrderSheet(View):
 
     def _forget(self, turn: int) -> None:
         self.drafts = {key: each for key, each in self.drafts.items() if key != turn}
-        self.visit.server.changes += 1  # orders raise no revision, and his other tabs must follow
 
     def _tap(self, name: str, army: int | None) -> None:
         orders, marching = self._orders(), self._army

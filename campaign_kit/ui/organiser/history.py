@@ -43,9 +43,6 @@ class HistorySection(View):
         super().__init__(visit)
         self.map = HexMap(margin=0)
 
-    def depends(self) -> object:
-        return self.after, self.keeper.revision
-
     def context(self) -> dict[str, Any]:
         history = self.keeper.store.history
         line = Timeline(history)

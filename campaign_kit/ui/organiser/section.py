@@ -6,9 +6,8 @@ import param
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.actions import Action
-from campaign_kit.rules.core.state import State
 from campaign_kit.storage.entries import Entry
-from campaign_kit.ui.kit import Form, View, organiser_handler
+from campaign_kit.ui.kit import Form, View, derived, organiser_handler
 
 from . import effects
 
@@ -25,11 +24,7 @@ class Section(View):
     effects_on_offer = staticmethod(effects.on_offer)
     picker_lines = staticmethod(effects.picker_lines)
 
-    @property
-    def state(self) -> State:
-        return self.keeper.state
-
-    @property
+    @derived
     def outcome(self) -> Entry | None:
         """The last edit made here, while nothing has happened since."""
         return self._made if self.sent == self.keeper.store.revision else None

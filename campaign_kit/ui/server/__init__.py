@@ -39,7 +39,7 @@ class Server(param.Parameterized):
     the start page makes the new campaign, or the campaign whose backups it offers.
     """
 
-    changes = param.Integer(doc="Rises with whatever tabs show that is no revision, such as links or orders.")
+    changes = param.Integer(doc="Rises with whatever tabs show that is no revision, such as links.")
 
     def __init__(
         self,
@@ -156,6 +156,8 @@ class Server(param.Parameterized):
 
     def _changed(self) -> None:
         self.changes += 1
+        if (keeper := self.keeper) is not None:
+            keeper.changes += 1
 
     def _read_table_files(self) -> None:
         """So that a table saved from a spreadsheet, or what is wrong with it, shows by itself."""

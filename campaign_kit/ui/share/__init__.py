@@ -16,9 +16,6 @@ class ShareView(View):
 
     style = param.String("txt")
 
-    def depends(self) -> object:
-        return self.keeper.revision, self.style
-
     def context(self) -> dict[str, Any]:
         state, style = self.keeper.state, self.style if self.style in STYLES else "txt"
         return {

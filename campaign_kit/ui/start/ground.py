@@ -44,9 +44,6 @@ class Ground(View):
         self._entrants = entrants
         self._known = {str(each.folder): each.name for each in known_campaigns(visit.server.home)}
 
-    def depends(self) -> object:
-        return self._players, self.seed, self.shape, self.columns, self.rows, self.upload, self.like
-
     def context(self) -> dict[str, Any]:
         try:
             state, picture = self._preview()

@@ -47,10 +47,6 @@ class TablesView(Section):
     def draft(self, draft: Draft | None) -> None:
         self.editor.draft = draft
 
-    def depends(self) -> object:
-        troubled = self.visit.is_organiser and self.file.problems
-        return self.shown, self.outcome, self.draft, troubled
-
     def context(self) -> dict[str, Any]:
         table, draft = self.shown, self.draft
         self.file.table = self.rolling.table = table.id

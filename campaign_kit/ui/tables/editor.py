@@ -47,9 +47,6 @@ class RowEditor(Section):
         shown = row if row and not afresh else Row(Text(), rolls=row.rolls if row else ())
         self.draft = Draft(randbits(48), table.id, row, shown, afresh)
 
-    def depends(self) -> object:
-        return self.draft
-
     def context(self) -> dict[str, Any]:
         draft, own = self.draft, self.visit.language
         # A row that has only the other language shows it to everyone, so that is the one to edit.

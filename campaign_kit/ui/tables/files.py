@@ -10,14 +10,14 @@ from campaign_kit.rules.core.tables import TABLES
 from campaign_kit.sheets.files import MAX_BYTES
 from campaign_kit.storage import folder
 from campaign_kit.storage.table_files import read_table, shipped_tables, write_table
-from campaign_kit.ui.kit import Download, Form, organiser_handler
+from campaign_kit.ui.kit import Download, Form, derived, organiser_handler
 from campaign_kit.ui.organiser.section import Section
 
 
 class TableFile(Section):
     table = param.String("events")
 
-    @property
+    @derived
     def problems(self) -> dict[str, tuple[Message, ...]]:
         """By table, why its file is not the table in force."""
         return self.keeper.tables.problems

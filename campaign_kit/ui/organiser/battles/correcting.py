@@ -20,9 +20,6 @@ class Correcting(Section):
     battle = param.Integer(None)
     typed = param.Parameter(None, doc="The form as it stands, for the preview.")
 
-    def depends(self) -> object:
-        return self.keeper.revision, self.sent, self.battle, self.typed
-
     def context(self) -> dict[str, Any]:
         state = self.state
         settled = {key: battle for key, battle in reversed(state.battles.items()) if battle.settled}

@@ -44,9 +44,6 @@ class Planner(Section):
         self._start("change")
         self.param.update(battle=battle.id, fields=fields_of(battle), rewards=battle.rewards)
 
-    def depends(self) -> object:
-        return self.keeper.revision, self.param.values()
-
     def context(self) -> dict[str, Any]:
         state = self.state
         changing = state.battles.get(self.battle or 0)

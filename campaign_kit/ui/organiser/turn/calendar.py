@@ -12,9 +12,6 @@ from ..section import Section
 
 
 class Calendar(Section):
-    def depends(self) -> object:
-        return self.keeper.revision, self.sent
-
     def context(self) -> dict[str, Any]:
         state = self.state
         return {

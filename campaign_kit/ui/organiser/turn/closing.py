@@ -14,9 +14,6 @@ from ..section import Section
 
 
 class Closing(Section):
-    def depends(self) -> object:
-        return self.keeper.revision, self.sent
-
     def context(self) -> dict[str, Any]:
         state = self.state
         missing = Missing()

@@ -26,9 +26,6 @@ _OWN_RESULTS = ("win", "loss", "draw", "not_played")
 
 
 class PaperGrid(Section):
-    def depends(self) -> object:
-        return self.keeper.revision, self.sent
-
     def context(self) -> dict[str, Any]:
         state = self.state
         ahead = set(PHASES[PHASES.index(state.clock.phase) :])
