@@ -17,7 +17,7 @@ dependencies:
   - openpyxl>=3.1
   - panel>=1.9.4,<1.10
   - param>=2.2
-  - pillow>=10.1
+  - pillow>=11.1
   - platformdirs>=4
   - polars>=1.40,<3
   - psutil>=5.9
@@ -28,6 +28,7 @@ dependencies:
   - xlsxwriter>=3.2.1
   - pip
   - pip:
-      # conda-forge has no build of this one.
+      # conda-forge has no build of these.
       - resvg-py>=0.5
+      - pi-heif>=1.0
       - -e .

@@ -1,10 +1,13 @@
 import io
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from PIL import ExifTags, Image
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.storage.pictures import keep_picture, picture_bytes
+from campaign_kit.storage.pictures import keep_picture, picture_bytes, shrink
 
 
 def saved(picture, kind, **options):
@@ -61,3 +64,31 @@ def test_only_kept_pictures_are_handed_out(store, name):
     (store.folder / "pictures").mkdir()
     with pytest.raises(CampaignError, match="not in the campaign's folder"):
         picture_bytes(store.folder, name)
+
+
+def test_an_iphones_photograph_is_read_upright_and_shrunk_only_once():
+    small = shrink(Path(__file__).with_name("sideways.heic").read_bytes())
+    picture = Image.open(io.BytesIO(small))
+    assert (picture.format, picture.size) == ("JPEG", (64, 128))
+    assert picture.getpixel((32, 10)) == pytest.approx((255, 0, 0), abs=10)
+    assert b"secret" not in small
+    assert shrink(small) is small
+
+
+def test_strips_leave_no_seams_in_a_large_picture(tmp_path):
+    picture = kept(tmp_path, saved(Image.new("L", (7301, 1001), 200), "PNG"))
+    assert picture.size == (2400, 329)
+    assert picture.getextrema() == ((200, 200),) * 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's record of peak memory")
+def test_a_tiny_file_of_80_megapixels_is_never_copied_whole():
+    program = (
+        "import sys; from campaign_kit.storage.pictures import shrink\n"
+        "peak = lambda: int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])\n"
+        "before = peak(); shrink(sys.stdin.buffer.read()); print(peak() - before)"
+    )
+    data = saved(Image.new("1", (10_000, 8_000)), "PNG", transparency=0)
+    done = subprocess.run([sys.executable, "-c", program], input=data, capture_output=True, check=True)
+    assert len(data) < 11_000
+    assert int(done.stdout) < 200_000  # kB; one copy in colour is 320,000
