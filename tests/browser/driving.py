@@ -93,6 +93,10 @@ class Tab:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def confirm(self):
+        """Say yes to the question that the last press brought up."""
+        return self.press("dialog.question .primary")
+
     def choose(self, target, value=None, *, label=None):
         self._find(target).select_option(value, label=label)
         return self._pressed()

@@ -88,8 +88,7 @@ def test_an_organiser_three_phones_and_a_watcher_play_a_turn_across_a_restart(
         organiser.page.get_by_role("link", name="Download the campaign as a zip").click()
     zipped = zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes()))
     organiser.press(organiser.page.locator("#phones button", has_text="Ann"))
-    organiser.page.on("dialog", lambda dialog: dialog.accept())
-    organiser.press(organiser.button("Revoke and make a new link"))
+    organiser.press(organiser.button("Revoke and make a new link")).confirm()
     expect(phones["Ann"].page.locator(".dash-when")).to_contain_text("watching")
 
     tokens = [url.split("key=")[1] for url in (*links.values(), served.url("Ann"), served.url())]

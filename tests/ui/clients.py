@@ -1,5 +1,6 @@
 """A tab without a browser: it speaks Bokeh's protocol, and can send what no page would."""
 
+import base64
 import http.client
 import json
 import re
@@ -43,7 +44,23 @@ class Client:
     def html(self):
         return "".join(self.views.values())
 
+    def upload(self, name, data, picture=False):
+        """Down the line in one piece, which is base64. Returns what a press names the file by."""
+        size = len(base64.b64decode(data))
+        answer = self.ask({"type": "offer", "name": name, "size": size, "picture": picture})
+        while "upload" in answer and not answer["upload"]["ready"]:
+            answer, data = self.ask({"type": "piece", "ticket": answer["upload"]["ticket"], "data": data}), ""
+        return {"ticket": answer.get("upload", {}).get("ticket")}
+
+    def ask(self, message):
+        self.send({"number": 1, **message})
+        return self.until("answers")["answers"][0]
+
     def send(self, message):
+        """A press's value with a name and data is a file, which goes ahead of it."""
+        for field, value in message.get("values", {}).items() if isinstance(message, dict) else ():
+            if isinstance(value, dict) and value.keys() >= {"name", "data"}:
+                message["values"][field] = self.upload(**value)
         values = [["model", {"id": self._surface}], ["data", json.dumps(message)]]
         event = {"type": "event", "name": "data_event", "values": {"type": "map", "entries": values}}
         self._write(
@@ -52,8 +69,7 @@ class Client:
 
     def press(self, name, /, view=0, **values):
         """The server's answer."""
-        self.send({"type": "press", "number": 1, "view": view, "name": name, "values": values})
-        return self.until("answers")["answers"][0]
+        return self.ask({"type": "press", "view": view, "name": name, "values": values})
 
     def until(self, part):
         """Read on to the next news that has this part."""

@@ -104,4 +104,4 @@ def test_the_server_checks_a_file_s_size(join):
     client = join()
     assert send(FILE_LIMIT)["file"]["name"] == "copy_a.ros"
     assert "too large" in send(FILE_LIMIT + 1)["problem"]
-    assert client.press("upload", list={"data": "*"})["problem"] == say("kit.file_unread")
+    assert client.press("upload", list={"ticket": "unknown"})["problem"] == say("kit.file_unread")

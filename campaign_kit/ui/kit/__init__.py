@@ -1,9 +1,12 @@
 """What every screen is made of: a `View` renders a template, and its `@handler` methods take the presses."""
 
-from .form import MEGABYTE, FieldError, Form, Upload
+from campaign_kit.sheets.files import MEGABYTE
+
+from .form import FieldError, Form
 from .reads import derived
 from .routes import Download, Request, root_view, route
 from .templates import render
+from .uploads import Upload
 from .view import View, handler, host_handler, organiser_handler
 from .visit import Visit
 

@@ -1,19 +1,16 @@
 """What a press brings from the browser. None of it is trusted, so each value is asked for by its kind."""
 
-import base64
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core import hexes, limits
 from campaign_kit.rules.core.messages import Message, Refusal, Value
 from campaign_kit.rules.core.state import State
-from campaign_kit.sheets.files import MEGABYTE
 
-LARGEST_UPLOAD = 50 * MEGABYTE
+from .uploads import MOST_FILES, Upload, Uploads, check_size
 
 T = TypeVar("T")
 
@@ -26,18 +23,16 @@ class FieldError(CampaignError):
         self.field = field
 
 
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    data: bytes
-
-
 class Form:
     """The fields of a form, with the values that `does(...)` gave its button and itself."""
 
-    def __init__(self, values: Mapping[str, Any], was: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self, values: Mapping[str, Any], was: Mapping[str, Any] | None = None, uploads: Uploads | None = None
+    ) -> None:
         self._values = values
         self._was = was or {}
+        self._uploads = uploads
+        self.files_read: list[Upload] = []
 
     def __contains__(self, field: str) -> bool:
         """Whether the field is filled in."""
@@ -106,17 +101,23 @@ class Form:
 
     def file(self, field: str, limit: int) -> Upload:
         """The chosen file, of at most `limit` bytes. Where it is optional, ask `field in form` first."""
-        sent = self._one(field)
-        if not isinstance(sent, dict) or not isinstance(sent.get("data"), str):
+        if not (files := self.files(field, limit)):
             raise FieldError(field, "kit.file_needed")
-        limit = min(limit, LARGEST_UPLOAD)
-        if len(sent["data"].rstrip("=")) * 3 // 4 > limit:
-            raise FieldError(field, "kit.file_too_large", limit=f"{limit / MEGABYTE:.3g}")
-        try:
-            data = base64.b64decode(sent["data"], validate=True)
-        except ValueError:
-            raise FieldError(field, "kit.file_unread") from None
-        return Upload(limits.clean_text(re.split(r"[/\\]", str(sent.get("name", "")))[-1][-200:]), data)
+        return files[-1]
+
+    def files(self, field: str, limit: int) -> list[Upload]:
+        tickets = [str(each.get("ticket")) for each in self._all(field) if isinstance(each, dict)]
+        if len(tickets) > MOST_FILES:
+            raise FieldError(field, "kit.too_many_files", most=MOST_FILES)
+        files = []
+        for ticket in tickets:
+            if (upload := self._uploads.find(ticket) if self._uploads else None) is None:
+                raise FieldError(field, "kit.file_unread")
+            with self.about(field):
+                check_size(upload.size, limit)
+            files.append(upload)
+        self.files_read += files
+        return files
 
     def was(self, field: str) -> str | None:
         """What the field showed when typing began, to catch two edits of one value. None if untouched."""

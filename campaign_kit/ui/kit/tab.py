@@ -24,6 +24,7 @@ from .drawings import Drawing
 from .form import FieldError, Form
 from .routes import Download
 from .surface import Subscription, Surface
+from .uploads import LARGEST_FROM_HOST, LARGEST_UPLOAD, Offer, Piece, Receipt, Uploads
 from .view import View
 
 if TYPE_CHECKING:
@@ -33,8 +34,12 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-BROWSER_WORDS = ("offline", "not_sent", "file_unread", "dismiss", "link_revoked")
 _MOST_PASSES = 3
+BROWSER_WORDS = (
+    *("offline", "not_sent", "dismiss", "link_revoked", "cancel", "close", "save", "discard"),
+    *("uploading", "upload_stopped", "upload_failed", "draft_back", "unsent", "unsent_about", "form_gone"),
+)
+_UNDONE_TOLD = 200  # the latest undone entries, for which a browser may still have what was typed
 
 
 class Hello(msgspec.Struct, tag="hello"):
@@ -67,6 +72,7 @@ class Tab:
         self._pressed: View | None = None
         self._unsettled = False
         self._greeted = False
+        self._uploads = Uploads(self._largest_upload)
         self._sent: dict[str, Any] = {}
         self._outbox: dict[str, Any] = {}
         self._to_recall: dict[str, Any] = {}
@@ -102,8 +108,13 @@ class Tab:
         try:
             if not self._visit.current:
                 raise CampaignError("kit.screen_changed")
+            before = self._revision()
             result = work()
-            if isinstance(result, Download):
+            if self._revision() > before:
+                answer["revision"] = before + 1
+            if isinstance(result, Receipt):
+                answer["upload"] = msgspec.to_builtins(result)
+            elif isinstance(result, Download):
                 answer["file"] = {"name": result.file_name, "data": base64.b64encode(result.data).decode()}
             elif isinstance(result, Message | Text):
                 answer["toast"] = say(result, language)
@@ -120,12 +131,14 @@ class Tab:
 
     def _receive(self, text: Any) -> None:
         try:
-            message = msgspec.json.decode(text, type=Hello | Ping | Press)
+            message = msgspec.json.decode(text, type=Hello | Ping | Press | Offer | Piece)
         except (msgspec.MsgspecError, TypeError, ValueError, RecursionError):
             log.warning("A browser sent a message that makes no sense")
             return
         if isinstance(message, Press):
             self.attempt(lambda: self._press(message), message.number)
+        elif isinstance(message, Offer | Piece):
+            self.attempt(lambda: self._uploads.receive(message), message.number)
         elif isinstance(message, Hello):
             if message.language in LANGUAGES:
                 self._visit.language = message.language
@@ -138,7 +151,23 @@ class Tab:
         if press.view not in self._on_show:
             raise CampaignError("kit.screen_changed")
         self._pressed = self._on_show[press.view]
-        return self._pressed.press(press.name, Form(press.values, press.was))
+        form = Form(press.values, press.was, self._uploads)
+        result = self._pressed.press(press.name, form)
+        self._uploads.release(form.files_read)  # those of a refused press wait for another try
+        return result
+
+    def _largest_upload(self) -> int:
+        visit = self._visit
+        if visit.is_host:
+            return LARGEST_FROM_HOST
+        return LARGEST_UPLOAD if visit.is_organiser or (visit.current and visit.player is not None) else 0
+
+    def _revision(self) -> int:
+        return self._visit.keeper.store.revision if self._visit.keeper else 0
+
+    def _undone(self) -> list[int]:
+        keeper = self._visit.keeper
+        return sorted(keeper.store.history.undone)[-_UNDONE_TOLD:] if keeper else []
 
     def _paint(self) -> None:
         if self._root is None:
@@ -206,6 +235,7 @@ class Tab:
         now: dict[str, Any] = {
             "views": {number: drawing.html for number, drawing in self._drawings.items()},
             "memory": self._memory(),
+            "journal": {"undone": self._undone()},
             "words": {word: say(f"kit.{word}", language) for word in BROWSER_WORDS},
         }
         news, self._outbox = self._outbox, {}

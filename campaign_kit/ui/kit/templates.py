@@ -9,8 +9,7 @@ from markupsafe import Markup
 
 from campaign_kit.markup import new_environment
 from campaign_kit.rules.core import limits
-
-from .form import MEGABYTE
+from campaign_kit.sheets.files import MEGABYTE
 
 
 def render(template: Path, language: str, /, **context: object) -> str:

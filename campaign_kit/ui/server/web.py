@@ -20,12 +20,13 @@ from tornado.web import OutputTransform, RequestHandler, StaticFileHandler
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Message, Refusal
-from campaign_kit.ui.kit.form import LARGEST_UPLOAD, MEGABYTE
+from campaign_kit.ui.kit import MEGABYTE
 from campaign_kit.ui.kit.routes import ROUTES, Request
 from campaign_kit.words import LANGUAGES, say
 
 from .network import is_own_name
 from .rights import Caller
+from .upload import UploadRoute
 
 if TYPE_CHECKING:
     from bokeh.application import Application
@@ -58,6 +59,7 @@ class Web(BokehTornado):
             {"/": page},
             extra_patterns=[
                 (r"/alive", _Alive),
+                (r"/upload/([\w-]+)", UploadRoute),
                 (r"/kit/(.*)", _Asset, {"path": str(STATIC)}),
                 (r"/styles/([\w/]+/style\.css)", _Asset, {"path": str(UI)}),
                 *get_static_routes({}),
@@ -74,7 +76,7 @@ class Web(BokehTornado):
             unused_session_lifetime_milliseconds=60_000,
             keep_alive_milliseconds=0,
             websocket_ping_interval=30,  # unlike Bokeh's pings, these close a socket that stays silent
-            websocket_max_message_size_bytes=LARGEST_UPLOAD * 4 // 3 + MEGABYTE,
+            websocket_max_message_size_bytes=16 * MEGABYTE,
         )
         self.add_transform(_Headers)
 

@@ -13,7 +13,7 @@ from campaign_kit.storage.backups import backups, restore
 from campaign_kit.storage.folder import holds_campaign, located
 from campaign_kit.storage.store import check
 from campaign_kit.ui.kit import FieldError, Form, View, Visit, host_handler
-from campaign_kit.ui.kit.form import LARGEST_UPLOAD
+from campaign_kit.ui.kit.uploads import LARGEST_FROM_HOST
 
 from .new import NewCampaign
 from .opening import demo_folder, needs_backup, open_demo, put_on_show
@@ -51,7 +51,7 @@ class StartPage(View):
             "known": [(each, format_date(each.played, "d MMMM y", language)) for each in known],
             "demo_made": holds_campaign(demo_folder(home, language)),
             "banner": banner(),
-            "largest": LARGEST_UPLOAD,
+            "largest": LARGEST_FROM_HOST,
         }
 
     @host_handler
@@ -76,7 +76,7 @@ class StartPage(View):
 
     @host_handler
     def open_zip(self, form: Form) -> None:
-        upload = form.file("zip", LARGEST_UPLOAD)
+        upload = form.file("zip", LARGEST_FROM_HOST)
         folder = self.new.asked_folder or folder_for(Path(upload.name).stem)
         with form.about("zip"):
             unpack(upload.data, folder)

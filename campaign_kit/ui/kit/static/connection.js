@@ -1,31 +1,11 @@
 // Notices a closed or silently dead socket, says so, and reloads once the server can be reached again.
-import { words } from "./notices.js";
-import { uploading } from "./presses.js";
+import { pause } from "./dom.js";
 
 const QUIET_MS = 4000; // before asking for a sign of life
 const PATIENCE_MS = 4000; // before saying that there is none
-const UPLOAD_PATIENCE_MS = 120_000;
+const UPLOAD_PATIENCE_MS = 120_000; // a file may leave a slow link no room
 const GRACE_MS = 1500; // for the socket to catch up with a server that was only busy
 const FIRST_WORD_MS = 30_000;
-
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-let ping = null;
-let heardAt = Date.now();
-let askedAt = null;
-let closed = false;
-let lost = false;
-
-function showLost(value) {
-  lost = value;
-  document.body.toggleAttribute("data-offline", lost);
-  document.getElementById("offline").textContent = lost ? words.offline ?? "" : "";
-}
-
-export function heard() {
-  heardAt = Date.now();
-  askedAt = null;
-  if (lost && !closed) showLost(false);
-}
 
 async function serverAnswers() {
   const abort = new AbortController();
@@ -33,38 +13,61 @@ async function serverAnswers() {
   return fetch("/alive", { cache: "no-store", signal: abort.signal }).then((response) => response.ok, () => false);
 }
 
-async function recover() {
-  if (lost) return;
-  showLost(true);
-  while (lost) {
-    const reachable = await serverAnswers();
-    if (reachable && closed) return location.reload();
-    await pause(reachable ? GRACE_MS : 500);
-    if (reachable && lost) return location.reload();
+export function showLost(page, lost) {
+  page.body.toggleAttribute("data-offline", lost);
+  page.root.getElementById("offline").textContent = lost ? page.words.offline ?? "" : "";
+}
+
+// For the dashboard's own page, from the moment that it loads.
+export class Connection {
+  constructor() {
+    this.heardAt = Date.now();
+    this.askedAt = null;
+    setInterval(() => this.check(false), 1000);
+    document.addEventListener("visibilitychange", () => this.check(true));
+    for (const type of ["online", "offline", "pageshow"]) window.addEventListener(type, () => this.check(true));
+  }
+
+  watch(page) {
+    this.page = page;
+    page.line.onClose(() => {
+      this.closed = true;
+      this.recover();
+    });
+  }
+
+  heard() {
+    this.heardAt = Date.now();
+    this.askedAt = null;
+    if (this.lost && !this.closed) this.setLost(false);
+  }
+
+  setLost(lost) {
+    this.lost = lost;
+    if (this.page) showLost(this.page, lost);
+  }
+
+  async recover() {
+    if (this.lost) return;
+    this.setLost(true);
+    while (this.lost) {
+      const reachable = await serverAnswers();
+      if (reachable && this.closed) return location.reload();
+      await pause(reachable ? GRACE_MS : 500);
+      if (reachable && this.lost) return location.reload();
+    }
+  }
+
+  check(woken) {
+    if (this.lost || document.hidden) return;
+    const now = Date.now();
+    if (!this.page) {
+      if (now - this.heardAt > FIRST_WORD_MS) this.recover();
+    } else if (this.askedAt !== null) {
+      if (now - this.askedAt > (this.page.uploads.running ? UPLOAD_PATIENCE_MS : PATIENCE_MS)) this.recover();
+    } else if (woken || now - this.heardAt > QUIET_MS) {
+      this.askedAt = now;
+      this.page.line.send({ type: "ping" });
+    }
   }
 }
-
-function check(woken) {
-  if (lost || document.hidden) return;
-  const now = Date.now();
-  if (!ping) {
-    if (now - heardAt > FIRST_WORD_MS) recover();
-  } else if (askedAt !== null) {
-    if (now - askedAt > (uploading() ? UPLOAD_PATIENCE_MS : PATIENCE_MS)) recover();
-  } else if (woken || now - heardAt > QUIET_MS) {
-    askedAt = now;
-    ping();
-  }
-}
-
-export function watch(line) {
-  ping = () => line.send({ type: "ping" });
-  line.onClose(() => {
-    closed = true;
-    recover();
-  });
-}
-
-setInterval(() => check(false), 1000);
-document.addEventListener("visibilitychange", () => check(true));
-for (const type of ["online", "offline", "pageshow"]) window.addEventListener(type, () => check(true));

@@ -1,10 +1,10 @@
 // Keeps a keyboard user's place when the control that had the focus is gone.
 
 // Call before a repaint, and call what it returns after.
-export function holdFocus() {
+export function holdFocus(root) {
   const around = [];
-  if (document.activeElement?.matches(":focus-visible")) {
-    for (let each = document.activeElement; each && each !== document.body; each = each.parentElement) around.push(each);
+  if (root.activeElement?.matches(":focus-visible")) {
+    for (let each = root.activeElement; each && each !== document.body; each = each.parentElement) around.push(each);
   }
   return (ownPress) => {
     if (document.activeElement !== document.body) return;
@@ -18,10 +18,12 @@ export function holdFocus() {
 }
 
 // Opening a `<details data-typing>` is as good as pressing its field.
-document.addEventListener("click", (event) => {
+function typeOn(event) {
   const details = event.target.closest("[data-typing] > summary")?.parentElement;
   if (!details || details.open) return;
   event.preventDefault();
   details.open = true;
   details.querySelector("input, select")?.focus();
-});
+}
+
+export const typeOnOpening = (page) => page.root.addEventListener("click", typeOn);

@@ -4,31 +4,34 @@ import { refresh } from "./fields.js";
 const HIDDEN_VIEWS_KEPT = 100;
 const STATEFUL = "form, details[data-key], [id]";
 const OURS = new Set(["aria-invalid", "aria-errormessage", "aria-busy"]);
-const views = new Map(); // also those off show, so that typing outlives a look at another tab
 const openAsSent = new WeakMap();
 
-export function viewElement(number) {
-  let element = views.get(number);
-  if (!element) {
-    element = document.createElement("div");
-    element.dataset.view = number;
+export class Views {
+  constructor(root) {
+    this.root = root;
+    this.elements = new Map(); // also those off show, so that what is open or typed outlives a look at another tab
   }
-  views.delete(number);
-  views.set(number, element);
-  return element;
-}
 
-export function paint(htmlByView) {
-  const focused = document.activeElement;
-  for (const [number, html] of Object.entries(htmlByView)) {
-    const template = document.createElement("template");
-    template.innerHTML = html;
-    const element = viewElement(number);
-    morphChildren(element, template.content, movable(element));
+  element(number) {
+    const element = this.elements.get(number) ?? document.createElement("div");
+    element.dataset.view = number;
+    this.elements.delete(number);
+    this.elements.set(number, element);
+    return element;
   }
-  if (focused?.isConnected && document.activeElement !== focused) focused.focus({ preventScroll: true });
-  const hidden = [...views].filter(([, element]) => !element.isConnected);
-  for (const [number] of hidden.slice(0, -HIDDEN_VIEWS_KEPT)) views.delete(number);
+
+  paint(htmlByView) {
+    const focused = this.root.activeElement;
+    for (const [number, html] of Object.entries(htmlByView)) {
+      const template = document.createElement("template");
+      template.innerHTML = html;
+      const element = this.element(number);
+      morphChildren(element, template.content, { views: this, movable: movable(element) });
+    }
+    if (focused?.isConnected && this.root.activeElement !== focused) focused.focus({ preventScroll: true });
+    const hidden = [...this.elements].filter(([, element]) => !element.isConnected);
+    for (const [number] of hidden.slice(0, -HIDDEN_VIEWS_KEPT)) this.elements.delete(number);
+  }
 }
 
 // An element with an identity is never reused for another.
@@ -90,10 +93,10 @@ function morphChildren(parent, model, pool) {
   const taken = new Set(exact);
   const spare = grouped(present.filter((node) => !taken.has(node) && !identity(node)), (node) => node.nodeName);
   const nodes = wanted.map((node, index) => {
-    if (node.dataset?.view) return viewElement(node.dataset.view);
+    if (node.dataset?.view) return pool.views.element(node.dataset.view);
     const key = identity(node);
-    const found = exact[index] ?? (key ? pool.get(key) : take(spare, node.nodeName));
-    pool.delete(key);
+    const found = exact[index] ?? (key ? pool.movable.get(key) : take(spare, node.nodeName));
+    pool.movable.delete(key);
     return found ?? document.importNode(node, false);
   });
 

@@ -1,28 +1,15 @@
-// Joins the page to its tab on the server.
-import { heard, watch } from "./connection.js";
-import "./copy.js";
-import { restoreDrafts } from "./fields.js";
-import { holdFocus } from "./focus.js";
-import { paint, viewElement } from "./morph.js";
-import { toast, words } from "./notices.js";
-import { answer, listen } from "./presses.js";
-import { reveal } from "./reveal.js";
-import { store, tabStore } from "./store.js";
+// The dashboard's own page, which alone may reload, scroll and keep a history.
+import { followHistory } from "./back.js";
+import { Connection } from "./connection.js";
+import { start } from "./start.js";
+import { tabStore } from "./store.js";
 
 const { body } = document;
-const memoryKey = `memory ${body.dataset.scope}`;
+const connection = new Connection();
 const placeKey = `place ${body.dataset.scope}`;
 body.toggleAttribute("data-framed", window.parent !== window);
-
-function mountPanes(line) {
-  for (const place of document.querySelectorAll("[data-pane]")) line.mount(Number(place.dataset.pane), place);
-}
-
-function keepKey(key) {
-  const address = new URL(location.href);
-  address.searchParams.set("key", key);
-  history.replaceState(null, "", address);
-}
+// The projector and the like are not to list what is unsent in the dashboard.
+body.dataset.scope += new URLSearchParams(location.search).get("view") ?? "";
 
 // A phone that comes back to the network is put where it was, at the half-written report.
 function keepPlace() {
@@ -35,48 +22,22 @@ function returnToPlace() {
   if (place) scrollTo(0, place);
 }
 
-function receive(line, news) {
-  heard();
-  Object.assign(words, news.words);
-  if (news.language) document.documentElement.lang = news.language;
-  if (news.key) keepKey(news.key);
-  if (news.memory) tabStore.set(memoryKey, { ...tabStore.get(memoryKey), ...news.memory });
-  if (news.views) {
-    if (body.dataset.ready === undefined) {
-      document.getElementById("screen").replaceChildren(viewElement("0"));
-      if ("revoked" in body.dataset) toast(words.link_revoked, "bad");
-    }
-    const restoreFocus = holdFocus();
-    paint(news.views);
-    restoreDrafts();
-    mountPanes(line);
-    reveal(Boolean(news.answers));
-    restoreFocus(Boolean(news.answers));
-    if (body.dataset.ready === undefined) returnToPlace();
-    body.dataset.ready = "";
-  }
-  if (news.words) delete body.dataset.switching;
-  news.answers?.forEach(answer);
-  if (news.reload) {
-    delete body.dataset.ready;
-    location.reload();
-  }
-}
-
 function open({ detail: line }) {
-  const hello = (language) => line.send({ type: "hello", language, memory: tabStore.get(memoryKey) ?? {} });
-  line.onMessage((news) => receive(line, news));
-  line.onPanes(() => mountPanes(line));
-  watch(line);
-  listen(line.send);
-  document.addEventListener("click", (event) => {
-    const language = event.target.closest("[data-language]")?.dataset.language;
-    if (!language || event.detail > 1) return;
-    store.set("language", language);
-    body.dataset.switching = "";
-    hello(language);
+  const page = start(document, line, body);
+  const keepHistory = followHistory(page);
+  connection.watch(page);
+  page.onNews = (news) => {
+    connection.heard();
+    keepHistory(news);
+    if (news.views && news.words) returnToPlace();
+    if (news.reload) {
+      delete body.dataset.ready;
+      location.reload();
+    }
+  };
+  window.addEventListener("beforeunload", (event) => {
+    if (page.uploads.running && !connection.lost) event.preventDefault();
   });
-  hello(store.get("language"));
 }
 
 window.addEventListener("pagehide", keepPlace);

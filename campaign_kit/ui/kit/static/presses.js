@@ -1,157 +1,208 @@
 // Turns clicks, submitted forms and changed fields into presses, and shows the server's answers.
+import { ask } from "./dialogs.js";
+import { make } from "./dom.js";
 import { accept, fieldsOf, isField, noteEdit, originals, read, rebase } from "./fields.js";
-import { clearProblems, showProblem, toast, words } from "./notices.js";
+import { clearProblems, showProblem, toast } from "./notices.js";
+import { keyOf, sendsItself, sheetOf } from "./sheets.js";
+import { secondClicks } from "./taps.js";
 
-const DOUBLE_CLICK_MS = 450;
-const DOUBLE_TAP_MS = 320;
-const unanswered = new Map();
-let presses = 0;
-let lastClick = -Infinity;
-let touched = false;
-let queue = Promise.resolve();
-
-export const uploading = () => [...unanswered.values()].some((press) => press.upload);
-
-function showBusy() {
-  document.body.toggleAttribute("data-busy", unanswered.size > 0);
-}
-
-function base64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(";base64,")[1] ?? "");
-    reader.onerror = reject;
-    reader.readAsDataURL(file);
-  });
-}
-
-async function withFiles(entries) {
-  const values = Object.create(null);
-  for (const [name, value] of entries) {
-    (values[name] ??= []).push(value instanceof File ? { name: value.name, data: await base64(value) } : value);
-  }
-  return values;
-}
+const FOLLOW_MS = 150;
+const viewOf = (element) => Number(element.closest("[data-view]").dataset.view);
+const valuesOf = (element) => JSON.parse(element.dataset.values ?? "{}");
 
 function entriesOf(fields) {
   return fields.flatMap((field) => {
     if (!field.name || field.disabled || read(field) === false) return [];
-    return field.type === "file" ? [...field.files].map((file) => [field.name, file]) : [[field.name, field.value]];
+    return field.type === "file" ? [...field.files].map((file) => [file, field]) : [[field.value, field]];
   });
 }
 
-function refuseLargeFile(source) {
-  const field = fieldsOf(source).find((each) => each.files?.[0]?.size > Number(each.dataset.limit));
-  if (!field) return false;
-  accept(new Map([[field, read(field)]]));
-  showProblem(source, field.dataset.tooLarge, field.name);
-  return true;
-}
-
-function press(send, source, button = source) {
-  const name = button.dataset.do ?? source.dataset.do;
-  const given = { ...JSON.parse(source.dataset.values ?? "{}"), ...JSON.parse(button.dataset.values ?? "{}") };
-  const view = Number(source.closest("[data-view]").dataset.view);
-  const fields = fieldsOf(source);
-  const sent = new Map(fields.map((field) => [field, read(field)]));
-  const meaning = JSON.stringify([view, name, given, [...sent.values()]]);
-  const repeats = "repeat" in button.dataset || isField(source) || "onChange" in source.dataset;
-  const same = [...unanswered.values()].filter((other) => other.source === source).at(-1)?.meaning === meaning;
-  if (same && (!repeats || fields.length)) return;
-  if (button.dataset.confirm && !window.confirm(button.dataset.confirm)) return;
-  clearProblems(source);
-  if (refuseLargeFile(source)) return;
-  if (document.body.hasAttribute("data-offline")) return toast(words.not_sent, "bad");
-
-  const number = ++presses;
-  const entries = entriesOf(fields);
-  const was = originals(fields);
-  unanswered.set(number, { source, button, meaning, sent, upload: entries.some(([, value]) => value instanceof File) });
-  button.setAttribute("aria-busy", "true");
-  showBusy();
-  // Files take time to read, and presses must arrive in order.
-  queue = queue
-    .then(() => withFiles(entries))
-    .then((values) => send({ type: "press", number, view, name, values: { ...values, ...given }, was }))
-    .catch(() => answer({ number, problem: words.file_unread }));
-}
-
-function save({ name, data }) {
+function download({ name, data }) {
   const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function answer({ number, problem, field, file, toast: text }) {
-  const { source, button, sent } = unanswered.get(number) ?? { source: document.createElement("p"), sent: new Map() };
-  button?.removeAttribute("aria-busy");
-  if (problem) {
-    // A refused tick or choice that acts at once must not look as if it had been taken.
-    const atOnce = isField(source) || ("onChange" in source.dataset && button === source);
-    accept(new Map([...sent].filter(([each]) => atOnce && each.matches("select, [type=checkbox], [type=radio], [type=file]"))));
-    rebase(sent);
-    showProblem(source, problem, field);
-  } else if (!(button && "keep" in button.dataset)) {
-    accept(sent);
+export class Presses {
+  constructor(page) {
+    this.page = page;
+    this.unanswered = new Set();
+    this.requests = new Map(); // number -> what to do with its answer
+    this.count = 0;
   }
-  if (text) toast(text);
-  if (file) save(file);
-  unanswered.delete(number);
-  showBusy();
-}
 
-// The second half of a double tap lands on this, whatever has come to be under the finger.
-function shield({ clientX, clientY }) {
-  const cover = Object.assign(document.createElement("div"), { className: "shield" });
-  cover.style.left = `${clientX}px`;
-  cover.style.top = `${clientY}px`;
-  document.body.append(cover);
-  setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
-}
+  send(message, onAnswer) {
+    this.requests.set(++this.count, onAnswer);
+    this.page.line.send({ ...message, number: this.count });
+  }
 
-function isSecondClick(event, button) {
-  if ("repeat" in button.dataset || event.detail === 0) return false;
-  if (!touched && event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return true;
-  if (touched) shield(event);
-  lastClick = event.timeStamp;
-  return false;
-}
+  request(message) {
+    return new Promise((resolve) => this.send(message, resolve));
+  }
 
-export function listen(send) {
-  const on = (type, listener) => document.addEventListener(type, listener);
-  on("pointerdown", (event) => (touched = event.pointerType !== "mouse"));
-  on("keydown", (event) => {
-    if (event.repeat && event.key === "Enter" && event.target.matches("button, input")) event.preventDefault();
-  });
-  on("click", (event) => {
-    const button = event.target.closest("form button, [data-do]:not(form, input, select, textarea)");
-    if (!button || event.target.closest("a[href], label, input, select, textarea")) return;
-    if (isSecondClick(event, button)) return event.preventDefault();
-    if (button.dataset.do && !(button.form && button.type === "submit")) press(send, button);
-  });
-  on("submit", (event) => {
-    event.preventDefault();
-    press(send, event.target, event.submitter ?? event.target);
-  });
-  on("input", ({ target }) => isField(target) && noteEdit(target));
-  on("change", ({ target }) => {
-    if (!isField(target)) return;
-    noteEdit(target);
-    if (target.dataset.do) press(send, target);
-    else if (target.form && "onChange" in target.form.dataset) press(send, target.form);
-    else if (target.type === "file") {
-      clearProblems(target);
-      refuseLargeFile(target);
+  awaits(key) {
+    return [...this.unanswered].some((press) => press.draft?.key === key);
+  }
+
+  // Returns the button that was pressed, if there was one.
+  answer(answer) {
+    const onAnswer = this.requests.get(answer.number) ?? (() => this.show(answer, make("p")));
+    this.requests.delete(answer.number);
+    return onAnswer(answer);
+  }
+
+  press(source, button = source) {
+    const fields = fieldsOf(source);
+    const message = {
+      type: "press",
+      view: viewOf(source),
+      name: button.dataset.do ?? source.dataset.do,
+      values: { ...valuesOf(source), ...valuesOf(button) },
+      was: originals(fields),
+    };
+    const sent = new Map(fields.map((field) => [field, read(field)]));
+    const meaning = JSON.stringify([message.view, message.name, message.values, [...sent.values()]]);
+    const repeats = "repeat" in button.dataset || sendsItself(source);
+    const last = [...this.unanswered].filter((other) => other.source === source).at(-1);
+    if (last?.uploading || (last?.meaning === meaning && (!repeats || fields.length))) return;
+    const draft = sheetOf(source) === source ? this.page.drafts.sending(source) : null;
+    // Settled before the question, so that a yes is to what was on the screen when it was asked.
+    const go = this.start.bind(this, { source, button, meaning, sent, draft, entries: entriesOf(fields) }, message);
+    if (button.dataset.confirm) ask(this.page, button.dataset.confirm, button.textContent.trim(), go);
+    else go();
+  }
+
+  async start(press, message) {
+    const { page } = this;
+    const { source, button, entries } = press;
+    clearProblems(page, source);
+    if (this.refuseLargeFile(source)) return;
+    if (page.body.hasAttribute("data-offline")) return toast(page, page.words.not_sent, "bad");
+    if ("discard" in button.dataset && button.form) page.drafts.discard(keyOf(button.form));
+    this.unanswered.add(press);
+    button.setAttribute("aria-busy", "true");
+    page.body.toggleAttribute("data-busy", true);
+    press.files = entries.filter(([value]) => value instanceof File);
+    if (press.files.length) {
+      press.uploading = true;
+      try {
+        await page.uploads.send(press.files);
+      } catch ({ message: problem, field }) {
+        this.finish(press, { problem, field });
+        return page.drafts.restore();
+      }
     }
-  });
-  on("dragenter", (event) => {
-    if (event.dataTransfer.types.includes("Files")) document.querySelector("details[data-dropping]")?.setAttribute("open", "");
-  });
-  // A file dropped beside its target would replace the page.
-  for (const type of ["dragover", "drop"]) {
-    on(type, (event) => {
-      if (event.dataTransfer.types.includes("Files") && event.target.type !== "file") event.preventDefault();
+    const values = Object.create(null);
+    for (const [value, { name }] of entries) {
+      (values[name] ??= []).push(value instanceof File ? { ticket: page.uploads.tickets.get(value) } : value);
+    }
+    this.send({ ...message, values: { ...values, ...message.values } }, (answer) => this.finish(press, answer));
+  }
+
+  finish(press, answer) {
+    const { drafts, uploads, body } = this.page;
+    const { source, button, sent, draft, files } = press;
+    const atOnce = sendsItself(source) && button === source;
+    this.unanswered.delete(press);
+    button.removeAttribute("aria-busy");
+    for (const [file, field] of files) if (!answer.problem || answer.field === field.name) uploads.tickets.delete(file);
+    if (answer.problem) {
+      // A refused tick or choice that acts at once must not look as if it had been taken.
+      if (atOnce) this.takeBack([...sent].filter(([each]) => each.matches("select, [type=checkbox], [type=radio], [type=file]")));
+      rebase(sent);
+    } else if ("keep" in button.dataset) {
+      if (draft) drafts.followed(draft);
+    } else {
+      accept(sent);
+      // Undoing a change that took effect at once is meant to show the old value.
+      if (draft) drafts.taken(draft, atOnce ? null : answer.revision);
+    }
+    this.show(answer, source);
+    body.toggleAttribute("data-busy", this.unanswered.size > 0);
+    return button;
+  }
+
+  show({ problem, field, file, toast: text }, source) {
+    if (problem) showProblem(this.page, source, problem, field);
+    if (text) toast(this.page, text);
+    if (file) download(file);
+  }
+
+  takeBack(sent) {
+    accept(sent);
+    for (const [field] of sent) this.edited(field);
+  }
+
+  refuseLargeFile(source) {
+    const field = fieldsOf(source).find((each) => [...(each.files ?? [])].some((file) => file.size > Number(each.dataset.limit)));
+    if (!field) return false;
+    this.takeBack([[field, read(field)]]);
+    showProblem(this.page, source, field.dataset.tooLarge, field.name);
+    return true;
+  }
+
+  edited(field) {
+    const sheet = sheetOf(field);
+    if (sheet) this.page.drafts.save(sheet, field);
+  }
+
+  // The handler that a field's `data-follow` names is told its value as it is typed. The field stays unsent.
+  follow(source) {
+    for (const field of fieldsOf(source).filter((each) => each.dataset.follow)) {
+      clearTimeout(field.following);
+      field.following = setTimeout(() => {
+        if (!field.isConnected) return;
+        const values = { ...valuesOf(field.form ?? field), [field.name]: field.value };
+        this.send({ type: "press", view: viewOf(field), name: field.dataset.follow, values }, () => null);
+      }, FOLLOW_MS);
+    }
+  }
+
+  listen() {
+    const { page } = this;
+    const on = (type, listener) => page.root.addEventListener(type, listener);
+    const isSecondClick = secondClicks(page);
+    const typed = (field) => {
+      noteEdit(field);
+      this.edited(field);
+    };
+    on("keydown", (event) => {
+      if (event.repeat && event.key === "Enter" && event.target.matches("button, input")) event.preventDefault();
     });
+    on("click", (event) => {
+      const button = event.target.closest("form button, [data-do]:not(form, input, select, textarea)");
+      if (!button || event.target.closest("a[href], label, input, select, textarea")) return;
+      if (isSecondClick(event, button)) return event.preventDefault();
+      if (button.dataset.do && !(button.form && button.type === "submit")) this.press(button);
+    });
+    on("submit", (event) => {
+      event.preventDefault();
+      this.press(event.target, event.submitter ?? event.target);
+    });
+    on("input", ({ target }) => {
+      if (!isField(target)) return;
+      typed(target);
+      this.follow(target);
+    });
+    on("change", ({ target }) => {
+      if (!isField(target)) return;
+      typed(target);
+      if (target.dataset.do) this.press(target);
+      else if (target.form && "onChange" in target.form.dataset) this.press(target.form);
+      else if (target.type === "file") {
+        clearProblems(page, target);
+        this.refuseLargeFile(target);
+      }
+    });
+    on("dragenter", (event) => {
+      if (event.dataTransfer.types.includes("Files")) page.root.querySelector("details[data-dropping]")?.setAttribute("open", "");
+    });
+    // A file dropped beside its target would replace the page.
+    for (const type of ["dragover", "drop"]) {
+      on(type, (event) => {
+        if (event.dataTransfer.types.includes("Files") && event.target.type !== "file") event.preventDefault();
+      });
+    }
   }
 }
