@@ -1,5 +1,6 @@
 """What every reader returns, and the checks that every list passes on the way."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
@@ -18,7 +19,9 @@ _CHARACTER_ROLES = {
     "lord", "lords", "hero", "heroes", "character", "characters", "named character", "named characters",
     "special character", "special characters", "leader", "leaders", "regimental leader", "epic hero", "hq",
     "лорд", "лорды", "герой", "герои", "персонаж", "персонажи",
+    "personnages", "charaktere", "charaktermodelle", "personajes", "personaggi",
 }  # fmt: skip
+_NOT_KIT = ("", "on foot")
 
 
 class ArmyList(Struct, frozen=True):
@@ -57,7 +60,15 @@ def counted(name: str, count: int) -> str:
 
 def kit(names: Iterable[str]) -> str:
     """Equipment on one line, each thing once."""
-    return ", ".join(dict.fromkeys(filter(None, map(one_line, names))))
+    things = (name for name in map(one_line, names) if name.casefold() not in _NOT_KIT)
+    return ", ".join(dict.fromkeys(things))
+
+
+def stems(name: str) -> list[str]:
+    """The start of each word, which "Pikeman" and "Pikemen" share."""
+    return [
+        word.removesuffix("s")[:4] for word in re.findall(r"\w{3,}", name[:200].casefold()) if word != "the"
+    ]
 
 
 def shaped(document: object, shape: type[T]) -> T:

@@ -47,6 +47,7 @@ _SECTIONS = re.compile(
     r"|основа|ядро|основные|базовые|специальные|особые|редкие|наемники|союзники)"
     r"( units| choices| отряды| войска)?"
 )
+_COLUMN_GROUPS = re.compile(r"((unit|general|basic) )?(details|info|information|data|stats)|данные|сведения")
 _TOTAL_WORD = re.compile(r"\b((sub ?)?totals?|sum|итого?|подытог|всего|сумма)\b")
 _TOTAL_COMPANY = re.compile(
     r"\b(grand|army|list|roster|points?|pts|cost|models|units|of|for|\d+|общ\w+|по|за|в|армии|очк\w+|моделей)\b"
@@ -72,6 +73,11 @@ def kind_of(heading: str) -> Kind | None:
 
 def is_section(label: str) -> bool:
     return bool(_SECTIONS.fullmatch(_first_part(label)))
+
+
+def is_column_group(label: str) -> bool:
+    """Whether a cell above the headings names some columns, and not the list."""
+    return bool(kind_of(label) or _COLUMN_GROUPS.fullmatch(_words(label)))
 
 
 def mentions_total(label: str) -> bool:

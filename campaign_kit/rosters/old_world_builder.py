@@ -12,7 +12,6 @@ from campaign_kit.rules.core.listings import Listing
 from .army_list import ArmyList, check_length, counted, is_character, kit, one_line, shaped
 
 _SECTIONS = ("lords", "heroes", "characters", "core", "special", "rare", "mercenaries", "allies")
-_NOT_KIT = ("on foot",)
 
 Count = Annotated[int, Meta(ge=0, le=limits.MODELS)]
 
@@ -114,7 +113,7 @@ def _listing(unit: Unit, section: str, composition: str) -> Listing:
         models=own_models + sum(each.strength for each in unit.detachments) or 1,
         points=unit.points * count + sum(each.points for each in bought),
         role=section.capitalize(),
-        equipment=kit(each.label for each in bought if each.label.casefold() not in _NOT_KIT),
+        equipment=kit(each.label for each in bought),
         notes=unit.custom_note,
         title=str(unit.name),
         character=character,
@@ -164,7 +163,7 @@ def _command(unit: Unit) -> Iterator[Bought]:
     for model in unit.command:
         if model.active:
             yield Bought(model.label, model.points)
-            yield from (Bought(each.label, each.points) for each in model.options if each.active)
+            yield from _nested(model, unit)
             yield from (_item(item, item.points) for item in model.magic.selected)
 
 

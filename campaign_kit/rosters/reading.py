@@ -13,7 +13,7 @@ from campaign_kit.paths import as_path
 from campaign_kit.sheets.files import MAX_BYTES, check_size, decode, is_zip, unzip
 from campaign_kit.sheets.workbook import is_workbook
 
-from . import battlescribe, new_recruit, old_world_builder, table
+from . import battlescribe, new_recruit, old_world_builder, printed, table
 from .army_list import ArmyList, checked
 
 
@@ -26,7 +26,7 @@ class Format(Protocol):
 
 
 # A new format is a module with those two functions, named here.
-FORMATS: tuple[Format, ...] = (battlescribe, new_recruit, old_world_builder)
+FORMATS: tuple[Format, ...] = (battlescribe, new_recruit, old_world_builder, printed)
 
 MAX_PARTS = 300_000  # tags, or JSON objects and arrays; a large list has 20,000
 

@@ -14,13 +14,25 @@ from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.listings import Listing
 from campaign_kit.rules.core.messages import message
 
-from .army_list import ArmyList, check_length, counted, is_character, kit, one_line, plain, shaped, total
+from .army_list import (
+    ArmyList,
+    check_length,
+    counted,
+    is_character,
+    kit,
+    one_line,
+    plain,
+    shaped,
+    stems,
+    total,
+)
 
 MAX_DEPTH = 50
 
 Label = str | int | float  # New Recruit writes a name such as "2000" as a number
 
 _POINTS = {"pts", "pt", "points", "point", "point(s)", "очки", "очков"}
+_SETTING_ROLES = ("", "configuration", "allegiance", "game options", "uncategorised", "no force org slot")
 _BLOCK = re.compile(r"(\d{1,3}) ?[x×]? (\D.*)")
 
 
@@ -60,7 +72,9 @@ class Roster(Struct):
 def read_tree(tree: object) -> ArmyList:
     roster = shaped(tree, Roster)
     forces = list(_forces(roster.forces))
-    chosen = [each for force in forces for each in force.selections if not _is_setting(each)]
+    selections = [each for force in forces for each in force.selections]
+    priced = any(map(_unit_points, selections))
+    chosen = [each for each in selections if not _is_setting(each, priced)]
     check_length(len(chosen))
     units = tuple(map(_listing, chosen))
     stated, points = plain(_points(roster.costs)), total(units)
@@ -101,15 +115,25 @@ def _unit_points(unit: Selection) -> float:
     return _points(unit.costs) + sum(_points(each.costs) for each, _ in _inside(unit))
 
 
-def _is_setting(selection: Selection) -> bool:
-    return selection.type == "upgrade" and not _unit_points(selection)
+def _is_setting(selection: Selection, priced: bool) -> bool:
+    """Some games type a setting as a unit. Among units with prices, it has no price, models or real role."""
+    if _unit_points(selection):
+        return False
+    if selection.type != "unit":
+        return selection.type == "upgrade"
+    roleless = _role(selection).casefold() in (*_SETTING_ROLES, str(selection.name).casefold())
+    return priced and roleless and not _models_inside(selection, selection)
+
+
+def _role(unit: Selection) -> str:
+    return next((str(category.name) for category in unit.categories if category.primary), "")
 
 
 def _listing(unit: Selection) -> Listing:
     points = _unit_points(unit)
     models = _models(unit)
     notes = unit.custom_notes
-    role = next((str(category.name) for category in unit.categories if category.primary), "")
+    role = _role(unit)
     # A character is often a wrapper round one model, and the player may have named either.
     bearers = [unit, *(each for each in unit.selections if each.type == "model" and models == 1)]
     return Listing(
@@ -148,13 +172,7 @@ def _block(selection: Selection, unit: Selection) -> int:
     found = _BLOCK.fullmatch(one_line(str(selection.name)))
     if not found:
         return 0
-    size, stems, own = int(found[1]), _stems(found[2]), {*_stems(str(unit.name)), "mode"}
-    named_alike = bool(own.intersection(stems if size > 2 else stems[-1:]))
-    sold_in_blocks = selection.type == "upgrade" and named_alike and unit.type != "model"
+    size, words, own = int(found[1]), stems(found[2]), {*stems(str(unit.name)), "mode"}
+    named_alike = bool(own.intersection(words if size > 2 else words[-1:]))
+    sold_in_blocks = selection.type in ("upgrade", "unit") and named_alike and unit.type != "model"
     return size if selection.type == "model" or sold_in_blocks else 0
-
-
-def _stems(name: str) -> list[str]:
-    return [
-        word.removesuffix("s")[:4] for word in re.findall(r"\w{3,}", name[:200].casefold()) if word != "the"
-    ]

@@ -13,7 +13,7 @@ from campaign_kit.sheets import Row, Sheet, read_sheet
 from .army_list import ArmyList, check_length, is_character, plain, short, total
 from .columns import Columns, from_cells, from_header, is_header, lacks_only_names
 from .figures import figure
-from .headings import answer, is_budget, is_section, is_total, kind_of, mentions_total
+from .headings import answer, is_budget, is_column_group, is_section, is_total, kind_of, mentions_total
 
 _DASHES = ("-", "–", "—")
 _FREE = (*_DASHES, "free", "бесплатно")
@@ -26,6 +26,7 @@ def recognises(document: object) -> bool:
 
 def read(document: bytes | str) -> ArmyList:
     if sheet := _find(document, is_header):
+        _check_no_table_above(sheet)
         return _Reader(sheet, from_header(sheet)).read()
     if sheet := _find(document, lacks_only_names):
         raise CampaignError("army_table.no_unit_column", row=sheet.header_row)
@@ -38,6 +39,22 @@ def read(document: bytes | str) -> ArmyList:
         columns = from_cells(rows[len(sheet.above) :])
         return _Reader(structs.replace(sheet, header=[""] * width, rows=rows, above=[]), columns).read()
     raise CampaignError("army_table.not_a_roster")
+
+
+def _check_no_table_above(sheet: Sheet) -> None:
+    """Known headings may be those of a table of kit, below units whose own headings are not known."""
+    wide = [row for row in sheet.above if len(list(filter(None, row.cells))) > 2]
+    wide = [row for row in wide if not any(cell.endswith(":") for cell in row.cells)]
+    figures = [
+        sum(bool(figure(cell)) for cell in row.cells) for row in wide if _has_name_and_figure(row.cells)
+    ]
+    if len(figures) > 1 or sum(figures) > 2:
+        raise CampaignError("army_table.table_above", row=wide[0].number, header=sheet.header_row)
+
+
+def _title(sheet: Sheet) -> str:
+    cells = [cell for row in sheet.above[:1] for cell in row.cells if cell]
+    return "" if not cells or is_column_group(cells[0]) else cells[0]
 
 
 def _has_name_and_figure(cells: list[str]) -> bool:
@@ -79,8 +96,7 @@ class _Reader:
                 self._warn("other_total", row=number, stated=str(plain(stated)), points=str(points))
         if self.sheet.others:
             self._warn("other_sheets", sheet=self.sheet.name, others=self.sheet.others)
-        title = next((cell for row in self.sheet.above[:1] for cell in row.cells if cell), "")
-        return ArmyList(title, tuple(self.units), tuple(self.warnings))
+        return ArmyList(_title(self.sheet), tuple(self.units), tuple(self.warnings))
 
     def _row(self, row: Row) -> None:
         # A row that says whether it is a character is a unit, even one called "Total".

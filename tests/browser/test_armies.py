@@ -26,6 +26,25 @@ def type_in(tab, field, text):
     tab.settle()
 
 
+def test_a_list_is_pasted_as_text_and_mended_where_it_is_refused(serve, open_tab, tmp_path):
+    served = serve(Muster().clash().saved(tmp_path / "club"))
+    pasted = "Rat Pack [400 pts]\n\n++ Core ++\n40 Rats [200 pts]\n- Shields\n\n20 Slaves\n- Slings"
+    for name, phone in (("phone", True), ("laptop", False)):
+        tab = go_to(open_tab(served.url("Boris"), phone=phone), "Armies")
+        field = tab.page.locator("#import textarea")
+        field.fill(pasted)
+        tab.press(tab.button("Preview"))
+        expect(tab.page.locator("#import .problem")).to_contain_text("Line 7: “20 Slaves” has no points")
+        expect(field).to_have_value(pasted)
+        tab.screenshot(f"pasted-list-refused-{name}")
+        field.fill(pasted.replace("Slaves", "Slaves [60 pts]"))
+        tab.press(tab.button("Preview"))
+        expect(tab.page.locator("#preview")).to_contain_text("gives 400 points, but the units add up to 260")
+        tab.screenshot(f"pasted-list-{name}")
+    tab.press(tab.button("Use this list"))
+    expect(tab.page.locator(".armies-total")).to_contain_text("Points: 260")
+
+
 def test_a_list_is_imported_a_regiment_fights_and_its_story_outlives_a_restart(serve, open_tab, tmp_path):
     served = serve(Muster().clash().saved(tmp_path / "club"))
     tab = go_to(open_tab(served.url("Boris"), phone=True), "Armies")

@@ -152,6 +152,7 @@ HOUNDS = [entry("Hound", 8, strength=3, armor=[on("Collar", 1, perModel=True)], 
         ({"options": [on("Net", 9, stackable=True)]}, 5, 50),
         ({"command": [entry("Banner", 5, magic={"selected": [entry("Flag", 25)]})]}, 5, 50),
         ({"command": [on("Captain", 5, options=[on("Pistol", 3)])]}, 5, 58),
+        ({"command": [on("Captain", 5, options=[on("Charms", 2, perModel=True)])]}, 5, 65),
         ({"command": GUARD["command"], "options": [on("Detachment")]}, 5, 50),
         ({"items": [{"selected": [RUNE, entry("Ale", 9, perUnitPoints=20, amount=2)]}]}, 5, 100),
         ({"unitType": "characters", "items": [{"selected": [RUNE]}]}, 5, 57),
@@ -266,3 +267,10 @@ def test_costs_are_added_and_never_multiplied(units):
     expected = [tuple(map(sum, zip(*rows, strict=True))) for rows in units]
     for save in (as_xml, as_json):
         assert [(unit.models, unit.points) for unit in read_roster(save(tree)).units] == expected
+
+
+def test_settings_and_blocks_that_are_typed_as_units():
+    oath = pick("Oath", "unit", 1, 0, pick("To the reeds", "upgrade"))
+    newts = pick("Newts", "unit", 1, 0, pick("10 Newts", "unit", 3, 90))
+    found = read_roster(as_xml(roster(oath, newts, pick("Summoned Fog", "unit", role="Rare"))))
+    assert found.units == (Listing("Newts", 30, 90), Listing("Summoned Fog", 1, 0, "Rare"))

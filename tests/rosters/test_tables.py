@@ -209,3 +209,12 @@ def test_a_formula_that_nobody_has_worked_out_is_not_read_as_free():
         sheet.write_row(1, 0, ["Spears", 20, "=B2*9"])
     with pytest.raises(CampaignError, match=r"Row 2.*no points"):
         read_roster(saved.getvalue())
+
+
+def test_a_row_that_groups_the_headings_is_no_title():
+    assert read_roster("Unit details;;Cost\n" + HEADER + BODY, "May.csv").name == "May"
+
+
+def test_a_table_of_kit_below_the_units_is_not_read_in_their_place():
+    with pytest.raises(CampaignError, match=r"^Row 2: .*headings.*row 6"):
+        read_roster("Host\nWho;Heads;Worth\n" + BODY + "\nName;Range;Cost\nBow;24;2")

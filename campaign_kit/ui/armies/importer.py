@@ -1,4 +1,4 @@
-"""Bringing in a list: a file or pasted cells, a preview of what would change, and a press to confirm."""
+"""Bringing in a list: a file or pasted text, a preview of what would change, and a press to confirm."""
 
 from typing import Any
 

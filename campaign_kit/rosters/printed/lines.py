@@ -1,0 +1,113 @@
+"""The lines of a pasted list, without what chats and word processors add to them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.rules.core.messages import Message, Value, message
+
+from ..army_list import one_line, short
+from ..figures import figure
+from .prices import Price, price_of
+
+LONGEST = 2_000
+MAX_LINES = 5_000
+MAX_LETTERS = 200_000
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\xad`", "")
+)
+_MARKUP = re.compile(r"\x1b\[[\d;]*m|\*\*|__|\\(?=[-+*#\[\]().])|\[/?(?:b|i|u|code|quote|spoiler)\]")
+_QUOTED = re.compile(r"^(?:> ?)+|^```\w*$")
+_TIME = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[AaPp]\.?[Mm]\.?)?"
+_DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
+_STAMP = rf"(?:{_DATE},? )?{_TIME}(?:,? {_DATE})?"
+_SENDER = re.compile(
+    rf"^(?:[\[(]{_STAMP}[\])]|{_STAMP})(?: -)? ?(?:<[^>]{{1,40}}>|[^:\[\]]{{1,40}}:(?= |$))? ?"
+    rf"|^[^:\[\]]{{1,40}} [\[(]{_STAMP}[\])]:? ?"
+    rf"|^[^:\[\]]{{1,60}} {_STAMP}$"
+)
+_BULLET = re.compile(r"(?:-# ?|[•◦▪▫●○■‣⁃∙·]\ufe0f? ?|[-*+.] |[-*](?=[^\W\d]|\d+x ))+")
+_NUMBERING = re.compile(r"^\d{1,2}[.)] (?=\w)")
+_HEADING = re.compile(r"(?:#+ |#{2,})(?:\++ )?|\+{2,} ?|\+ (?=.* \+(?: |$))|(?:={2,}|-{2,}) ?(?=\w)")
+_HEADING_END = re.compile(r" ?(?:\+{2,}|={2,}|-{2,}| \+| #+)(?= [\[(]|$)")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str  # without its bullet or a heading's marks; empty for a ruled line
+    indent: int
+    bullet: str
+    heading: bool
+    apart: bool  # an empty line is above it
+    price: Price | None
+
+    def says(self, key: str, **values: Value) -> Message:
+        return message(f"army_text.{key}", line=self.number, text=short(self.text), **values)
+
+    def refused(self, key: str, **values: Value) -> CampaignError:
+        return CampaignError(self.says(key, **values))
+
+    def value(self, written: str) -> float:
+        found = figure(written)
+        if not found or found.is_ambiguous(set()):
+            raise self.refused("bad_points", value=written)
+        return found.value
+
+    @property
+    def points(self) -> float:
+        return self.value(self.price.points) if self.price else 0
+
+
+def lines_of(text: str) -> list[Line]:
+    """A line that ends in a comma was wrapped, and is joined to the next."""
+    lines: list[Line] = []
+    for line in _tidy_lines(text):
+        if lines and _runs_on(lines[-1], line):
+            whole = f"{lines[-1].text} {line.text}"
+            lines[-1] = lines[-1]._replace(text=whole, price=price_of(whole))
+        else:
+            lines.append(line)
+    return lines
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    starts_anew = line.apart or line.bullet or line.heading or line.text[:1].isdigit()
+    wrapped = above.text.endswith(",") and len(above.text) < LONGEST
+    return wrapped and not starts_anew and not (above.price and line.price)
+
+
+def _tidy_lines(text: str) -> Iterator[Line]:
+    apart, filled, letters = False, 0, 0
+    for number, raw in enumerate(text.split("\n"), 1):
+        if not raw.strip():
+            apart = True
+            continue
+        filled, letters = filled + 1, letters + len(raw)
+        if len(raw) > LONGEST or filled > MAX_LINES or letters > MAX_LETTERS:
+            raise CampaignError(
+                "army_text.too_long", line=number, lines=MAX_LINES, letters=MAX_LETTERS, longest=LONGEST
+            )
+        raw = _MARKUP.sub("", _QUOTED.sub("", raw).translate(_PLAIN)).expandtabs(4)
+        words = _SENDER.sub("", one_line(raw)).replace(" -- ", " - ")
+        if words:
+            yield _line(number, words, len(raw) - len(raw.lstrip()), apart)
+        apart = not words
+
+
+def _line(number: int, text: str, indent: int, apart: bool) -> Line:
+    if not any(map(str.isalnum, text)):
+        return Line(number, "", indent, text[0], False, apart, None)
+    bullet = ""
+    if heading := _HEADING.match(text):
+        text = _HEADING_END.sub("", text[heading.end() :])
+    elif marks := _BULLET.match(text):
+        bullet, text = marks[0].replace(" ", ""), text[marks.end() :]
+    text = _NUMBERING.sub("", text)
+    if text[:1] in ("*", "_") and text.endswith(text[0]):
+        text = text.strip("*_")
+    return Line(number, text, indent, bullet, bool(heading), apart, price_of(text))
