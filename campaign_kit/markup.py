@@ -10,6 +10,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from campaign_kit.drawing import emblem_svg
+from campaign_kit.rules.core.holders import side_army, side_name, side_race
 from campaign_kit.rules.core.messages import Message, Text
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.vocabulary import effect_label
@@ -63,6 +64,7 @@ def new_environment(language: str) -> Environment:
     environment.globals.update(
         t=words, say=words, language=language, emblem=emblem, percent=percent, effect_label=effect_label
     )
+    environment.globals.update(side_name=side_name, side_race=side_race, side_army=side_army)
     return environment
 
 

@@ -22,10 +22,14 @@ def with_interval(frame: pl.DataFrame, of: Callable[..., tuple], *columns: str) 
 
 
 def growth(frames: Frames) -> pl.DataFrame:
+    """Of those who still play. Turns may have been jumped over, so the gain goes by turn and not by row."""
+    playing = frames["players"].filter(~pl.col("left"))["player"].to_list()
+    standings = frames["standings"].filter(pl.col("player").is_in(playing)).sort("turn", "place", "player")
     hexes = pl.col("hexes")
-    earlier = hexes.shift(_RECENT_TURNS).fill_null(hexes.first()).over("player")
-    standings = frames["standings"].drop_nulls("player").sort("turn", "place", "player")
-    return standings.select("turn", "player", "hexes", "relics", gain=hexes - earlier)
+    later = standings.select("player", turn=pl.col("turn") + _RECENT_TURNS, earlier=hexes)
+    earlier = pl.col("earlier").fill_null(hexes.first().over("player"))
+    joined = standings.join_asof(later, on="turn", by="player", check_sortedness=False)
+    return joined.select("turn", "player", "hexes", "relics", gain=hexes - earlier)
 
 
 def _fought(frames: Frames) -> pl.DataFrame:

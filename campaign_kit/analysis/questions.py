@@ -35,7 +35,10 @@ class Analysis:
         """player, opponent, wins, draws, losses."""
         frame = queries.head_to_head(self._campaign.frames)
         records = {row[:2]: row[2:] for row in frame.iter_rows()}
-        return self._draw("matrix", "head_to_head", frame, colours=self._colours(), records=records)
+        fought = set(frame["player"])
+        playing = {each.name for each in self._campaign.state.players.values() if not each.left}
+        colours = {name: colour for name, colour in self._colours().items() if name in fought | playing}
+        return self._draw("matrix", "head_to_head", frame, colours=colours, records=records)
 
     def points_edge(self) -> Chart:
         """edge, battles, the larger army's wins, their share, and its interval from low to high."""
@@ -91,7 +94,10 @@ class Analysis:
         return say(f"chart.{key}", self._language, **values)
 
     def _colours(self) -> dict[str, str]:
-        return {player.name: player.colour for player in self._campaign.state.players.values()}
+        players = self._campaign.state.players.values()
+        present = {player.name: player.colour for player in players}
+        former = {holder.name: player.colour for player in players for holder in player.former}
+        return present | {name: colour for name, colour in former.items() if name not in present}
 
     def _draw(self, kind: str, name: str, frame: pl.DataFrame, finding: str = "", **shape: object) -> Chart:
         title, note = self._say(name), self._say(f"{name}_note")

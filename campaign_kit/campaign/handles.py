@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from campaign_kit.rules.core import records
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.forces import forces
+from campaign_kit.rules.core.holders import side_name, winner_names
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.entries import Entry
@@ -68,14 +69,14 @@ class Battle:
         self._state, self._record, self._language = state, record, language
         self.number, self.turn, self.hex = record.number, record.turn, record.hex
         self.status, self.agreed, self.story = record.shown_status, record.agreed, record.story
-        self.players = tuple(map(state.name, record.players))
-        self.winners = tuple(map(state.name, record.winners))
+        self.players = tuple(side_name(state, side) for side in record.sides)
+        self.winners = winner_names(state, record)
 
     @property
     def fielded(self) -> dict[str, int | None]:
         """Each player's points, bonuses included. None until a size is agreed."""
         return {
-            self._state.name(side.player): force.fielded if force else None for side, force in self._sides()
+            side_name(self._state, side): force.fielded if force else None for side, force in self._sides()
         }
 
     def _sides(self) -> list[tuple[records.Side, records.Force | None]]:

@@ -8,6 +8,7 @@ from campaign_kit.publish.battle_sheet import Remark, culprit
 from campaign_kit.rules.badlands.edits.heroes import line_of
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.effects.treasure import item_name
+from campaign_kit.rules.core.holders import name_at
 from campaign_kit.rules.core.messages import Message, Value, message
 from campaign_kit.rules.core.records import Battle, Deed, Hero, Item, Lasting, Side, Unit
 from campaign_kit.rules.core.state import State
@@ -90,7 +91,7 @@ def _battle_entry(state: State, battle: Battle, side: Side, hero: Hero | None, i
 
 def _deed_words(state: State, deed: Deed) -> Message:
     values: dict[str, Value] = {
-        "other": state.name(deed.other),
+        "other": "" if deed.other is None else name_at(state.players[deed.other], deed),
         "source": deed.source.name if deed.source else "—",
     }
     if deed.kind in ("item_given", "item_lost"):

@@ -4,6 +4,7 @@ from datetime import date
 
 from babel.dates import format_date
 
+from campaign_kit.rules.core.holders import winner_names
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.records import Battle, Deed
 from campaign_kit.rules.core.state import State
@@ -30,7 +31,7 @@ def capitalised(words: str) -> str:
 def outcome(state: State, battle: Battle) -> Message:
     if not battle.played:
         return message(f"battle_status.{battle.shown_status}")
-    winners = tuple(map(state.name, battle.winners))
+    winners = winner_names(state, battle)
     if not winners:
         return message("result.draw")
     return message(f"post.{'forfeit' if battle.status == 'forfeit' else 'won'}", winners=winners)

@@ -146,9 +146,7 @@ class _Writer:
     def _effects(self) -> Iterator[Item]:
         """What players must still bear in mind, each told once. Points stand with their battles."""
         state = self.state
-        lasting = (
-            each for each in state.lasting.values() if each.player is not None and each.until != "never"
-        )
+        lasting = (each for each in state.in_force() if each.until != "never")
         found: list[tuple[Note, int | None]] = []
         for each in lasting:
             if each.effect.name == "dictate_challenge":  # the row's text speaks to the one who dictated
@@ -162,7 +160,8 @@ class _Writer:
                 found.append((deed.source, deed.player))
         bearers: dict[Note, list[str]] = {}
         for note, player in dict.fromkeys(found):
-            bearers.setdefault(note, []).append(state.name(player))
+            if state.plays(player):
+                bearers.setdefault(note, []).append(state.name(player))
         for note, players in bearers.items():
             if note.text:
                 yield Item(f"{self.say(note.name)} ({', '.join(players)}):", self.say(note.text))

@@ -10,11 +10,13 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from campaign_kit.rules.core.hexes import position
+from campaign_kit.rules.core.holders import name_at, name_in
 from campaign_kit.rules.core.records import Army, Battle, Deed, Force, Hero, Hex, Item, Player, Standing, Unit
 from campaign_kit.words import say
 
 Rows = Iterator[tuple]
 Names = Mapping[Any, str]  # by id; None and the ids of records that are gone have no name
+Holders = Mapping[int, Player]
 
 
 class FlatTable(NamedTuple):
@@ -86,26 +88,28 @@ def _rosters(units: dict[int, Unit], army_players: Names, army_names: Names, her
 @_columns(
     battle=int, turn=int, hex=str, player=str, agreed=int, bonus=int, fielded=int, result=str, opponent=str,
     opponents=list[str], army=str, team=int, challenger=bool, kind=str, status=str, stand_in=str, date=str,
-    story=str, reported_by=str,
+    story=str, reported_by=str, member=str, empire=str,
 )  # fmt: skip
 def _battles(
     battles: dict[int, Battle],
     planned_forces: dict[int, tuple[Force, ...] | None],
-    player_names: Names,
+    holders: Holders,
     army_names: Names,
 ) -> Rows:
     for battle in battles.values():
         planned = planned_forces.get(battle.id)
+        names = {side.player: name_in(holders[side.player], side) for side in battle.sides}
         report = battle.date or None, battle.story or None, battle.reported_by or None
         for index, side in enumerate(battle.sides):
             force = side.force or (planned[index] if planned else None)
             agreed = battle.agreed if side.agreed is None else side.agreed
             points = (force.agreed, force.bonus, force.fielded) if force else (agreed, None, None)
-            opponents = [player_names.get(other.player) for other in battle.sides if other.team != side.team]
+            opponents = [names[other.player] for other in battle.sides if other.team != side.team]
             yield (
-                battle.number, battle.turn, battle.hex, player_names.get(side.player), *points, side.result,
+                battle.number, battle.turn, battle.hex, names[side.player], *points, side.result,
                 opponents[0] if len(opponents) == 1 else None, opponents, army_names.get(side.army),
                 side.team, index == 0, battle.kind, battle.shown_status, side.stand_in or None, *report,
+                side.member or names[side.player], holders[side.player].name,
             )  # fmt: skip
 
 
@@ -124,40 +128,39 @@ def _ownership(past_maps: dict[int, dict[str, Hex]], player_names: Names) -> Row
 
 
 @_columns(turn=int, player=str, roll=int, event=str, event_ru=str)
-def _events(deeds: dict[int, Deed], player_names: Names) -> Rows:
+def _events(deeds: dict[int, Deed], holders: Holders) -> Rows:
     for deed in deeds.values():
         if deed.kind == "event":
-            yield deed.turn, player_names.get(deed.player), *_rolled(deed)
+            yield *_when_and_who(deed, holders), *_rolled(deed)
 
 
 @_columns(turn=int, player=str, hero=str, roll=int, injury=str, injury_ru=str, opponent=str, battle=int)
 def _injuries(
-    deeds: dict[int, Deed], player_names: Names, hero_names: Names, battle_numbers: Mapping[Any, int]
+    deeds: dict[int, Deed], holders: Holders, hero_names: Names, battle_numbers: Mapping[Any, int]
 ) -> Rows:
     for deed in deeds.values():
         if deed.kind == "injury":
-            who = player_names.get(deed.player), hero_names.get(deed.hero)
-            yield (
-                deed.turn,
-                *who,
-                *_rolled(deed),
-                player_names.get(deed.other),
-                battle_numbers.get(deed.battle),
-            )
+            opponent = None if deed.other is None else name_at(holders[deed.other], deed)
+            who = *_when_and_who(deed, holders), hero_names.get(deed.hero)
+            yield *who, *_rolled(deed), opponent, battle_numbers.get(deed.battle)
 
 
 @_columns(turn=int, player=str, item=str, worth=int, hero=str, lost=bool)
 def _items(items: dict[int, Item], player_names: Names, hero_names: Names) -> Rows:
     for each in items.values():
         owner, bearer = player_names.get(each.player), hero_names.get(each.hero)
-        yield each.turn, owner, each.name or None, each.worth, bearer, each.lost
+        yield each.turn or None, owner, each.name or None, each.worth, bearer, each.lost
 
 
 @_columns(turn=int, player=str, hex=str, roll=int, outcome=str, outcome_ru=str, points=int, relics=int)
-def _mines(deeds: dict[int, Deed], player_names: Names) -> Rows:
+def _mines(deeds: dict[int, Deed], holders: Holders) -> Rows:
     for deed in deeds.values():
         if deed.kind == "mine":
-            yield deed.turn, player_names.get(deed.player), deed.hex, *_rolled(deed), deed.amount, deed.relics
+            yield *_when_and_who(deed, holders), deed.hex, *_rolled(deed), deed.amount, deed.relics
+
+
+def _when_and_who(deed: Deed, holders: Holders) -> tuple[int | None, str]:
+    return deed.turn or None, name_at(holders[deed.player], deed)
 
 
 def _rolled(deed: Deed) -> tuple[int | None, str | None, str | None]:

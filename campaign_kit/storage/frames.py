@@ -9,7 +9,7 @@ import polars as pl
 
 from campaign_kit.rules.core.forces import forces
 from campaign_kit.rules.core.players import standings
-from campaign_kit.rules.core.records import Force, Standing
+from campaign_kit.rules.core.records import Force, Player, Standing
 from campaign_kit.rules.core.state import State
 
 from .columns import FLAT_TABLES
@@ -46,7 +46,7 @@ class Frames(Mapping[str, pl.DataFrame]):
             if self._sources.history is not history:
                 self._sources = _Sources(history)
             if name == "rolls":
-                return self._rolls.frame(history, self._sources.player_names)
+                return self._rolls.frame(history, self._sources.holders)
             table = FLAT_TABLES[name]
             inputs = tuple(getattr(self._sources, source) for source in table.reads)
             # Tuples and dicts compare by identity first, so an untouched collection costs nothing.
@@ -76,6 +76,12 @@ class _Sources:
     @cached_property
     def player_names(self) -> dict[int, str]:
         return {player.id: player.name for player in self.state.players.values()}
+
+    @cached_property
+    def holders(self) -> dict[int, Player]:
+        """Only who has played each empire, so that a relic gained rebuilds no table."""
+        players = self.state.players.values()
+        return {each.id: Player(each.id, each.name, "", "", 0, former=each.former) for each in players}
 
     @cached_property
     def army_names(self) -> dict[int, str]:

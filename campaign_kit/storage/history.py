@@ -10,6 +10,7 @@ from typing import Literal
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.rules.core.sliding import Slid, realigned
 from campaign_kit.rules.core.state import State
 
 from .changes import Change, applied
@@ -33,6 +34,7 @@ class History:
     # Shared with later histories, which only add to them.
     _log: list[Entry] = field(default_factory=list)
     _closed_states: dict[int, State] = field(default_factory=dict)
+    _slid_states: dict[tuple[int, Slid], State] = field(default_factory=dict)
 
     def extended(self, entries: Sequence[Entry], state: State | None = None) -> History:
         """With these entries added. `state` is what they lead to, where that is already known."""
@@ -61,9 +63,8 @@ class History:
         self._log[self.revision + 1 :] = entries
         undone = self.undone ^ flipped if flipped else self.undone
         revision = self.revision + len(entries)
-        return History(
-            state, revision, stamps, undone, done, taken_back, closings, self._log, self._closed_states
-        )
+        shared = self._log, self._closed_states, self._slid_states
+        return History(state, revision, stamps, undone, done, taken_back, closings, *shared)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -120,6 +121,7 @@ class History:
         return self._rewound(self.state, self.revision, revision)
 
     def turn_ends(self) -> dict[int, State]:
+        """With hexes called what they are called today."""
         standing = (entry for entry in self._closings if entry.revision not in self.undone)
         ends = {turn: entry.revision for entry in standing for turn in entry.turns_ended}
         state, at = self.state, self.revision
@@ -127,7 +129,13 @@ class History:
             if revision not in self._closed_states:
                 self._closed_states[revision] = self._rewound(state, at, revision)
             state, at = self._closed_states[revision], revision
-        return {turn: self._closed_states[ends[turn]] for turn in self.state.standings}
+        return {turn: self._realigned(ends[turn]) for turn in self.state.standings}
+
+    def _realigned(self, revision: int) -> State:
+        past, slid = self._closed_states[revision], self.state.about.slid
+        if past.about.slid != slid and (revision, slid) not in self._slid_states:
+            self._slid_states[revision, slid] = realigned(past, slid)
+        return self._slid_states.get((revision, slid), past)
 
     def _rewound(self, state: State, at: int, revision: int) -> State:
         return applied(state, _changes(self._log[at:revision:-1]), backwards=True)

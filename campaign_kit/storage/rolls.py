@@ -2,6 +2,8 @@
 
 import polars as pl
 
+from campaign_kit.rules.core.records import Player
+
 from .entries import Entry
 from .history import History
 
@@ -17,6 +19,7 @@ _SCHEMA = pl.Schema(
         "table": pl.String(),
         "total": pl.Int64(),
         "player_id": pl.Int64(),
+        "holder": pl.Int64(),  # how many had played the empire before
     }
 )
 
@@ -31,13 +34,14 @@ class Rolls:
         self._last: Entry | None = None
         self._thrown = pl.DataFrame(schema=_SCHEMA)
         self._joined: dict[int, int] = {}  # the revision that gave an id to its present player
+        self._handovers: dict[int | None, int] = {}
         self._inputs: tuple = ()
 
-    def frame(self, history: History, names: dict[int, str]) -> pl.DataFrame:
+    def frame(self, history: History, holders: dict[int, Player]) -> pl.DataFrame:
         self._read(history.entries)
-        inputs = (self._thrown.height, names, history.undone)
+        inputs = (self._thrown.height, holders, history.undone)
         if inputs != self._inputs:
-            self._inputs, self._frame = inputs, self._labelled(names, history.undone)
+            self._inputs, self._frame = inputs, self._labelled(holders, history.undone)
         return self._frame
 
     def _read(self, entries: tuple[Entry, ...]) -> None:
@@ -51,8 +55,12 @@ class Rolls:
                 if throw := line.throw:
                     when = (entry.revision, line.turn, line.phase)
                     what = (throw.reason, list(throw.dice), throw.typed_in, throw.table or None, throw.total)
-                    rows.append((*when, throw.name, *what, throw.player))
+                    rows.append(
+                        (*when, throw.name, *what, throw.player, self._handovers.get(throw.player, 0))
+                    )
             for change in entry.changes:
+                if change.collection == "players" and change.after:
+                    self._handovers[change.id] = len(change.after.former)
                 if change.collection == "players" and change.before is None and entry.target is None:
                     self._joined[change.id] = entry.revision
         if rows:
@@ -60,11 +68,17 @@ class Rolls:
             self._thrown = pl.concat([self._thrown, added], rechunk=True)
         self._last = entries[-1]
 
-    def _labelled(self, names: dict[int, str], undone: frozenset[int]) -> pl.DataFrame:
+    def _labelled(self, holders: dict[int, Player], undone: frozenset[int]) -> pl.DataFrame:
         revision, player = pl.col("revision"), pl.col("player_id")
         # After an undo an id can go to a new player, who must not inherit the old one's dice.
         same = revision >= player.replace_strict(self._joined, default=None, return_dtype=pl.Int64)
-        present = pl.when(same).then(player.replace_strict(names, default=None, return_dtype=pl.String))
+        names = {
+            f"{key} {place}": name
+            for key, each in holders.items()
+            for place, name in enumerate((*(holder.name for holder in each.former), each.name))
+        }
+        thrower = pl.format("{} {}", player, "holder")
+        present = pl.when(same).then(thrower.replace_strict(names, default=None, return_dtype=pl.String))
         return self._thrown.select(
             "revision", "turn", "phase", pl.coalesce(present, "player").alias("player"), "reason", "dice",
             "typed_in", revision.is_in(sorted(undone)).alias("undone"), "table", "total",

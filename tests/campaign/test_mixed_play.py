@@ -43,8 +43,10 @@ def meddle(campaign, random, done):
         if campaign.state.clock.over and random.random() < 0.3:
             kind = GoTo
         if kind is not EndCampaign or random.random() < 0.3:
+            revision = campaign.revision
             campaign.do(makers[kind](), reason="at random")
             done[kind] += 1
+            assert store_of(campaign).entries[revision + 1].lines, f"{kind.__name__} is silent"
 
 
 def assert_sound(state, lines):

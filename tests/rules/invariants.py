@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from campaign_kit.rules.core.agenda import KINDS, open_steps, options
+from campaign_kit.rules.core.agenda import KINDS, deciders, open_steps, options
+from campaign_kit.rules.core.players import standings
 from campaign_kit.rules.core.state import State
 
 _POINTERS = {
@@ -32,9 +33,16 @@ def broken_invariants(state: State) -> Iterator[str]:
     for army in state.armies.values():
         if army.hex and army.removed:
             yield f"{state.army_name(army.id)} is both on the map and removed"
+    for hero in state.heroes.values():
+        if hero.status == "recovering" and hero.back <= state.turn:
+            yield f"{hero.name} is recovering until a turn that has come"
+    if state.clock.over and state.standings[state.turn].scores != standings(state):
+        yield "the final standings are stale"
     if not state.steps and not state.clock.over:
         yield "a dead end: nothing is open and the campaign is not over"
     for step in open_steps(state):
+        if any(state.players[player].left for player in deciders(state, step)):
+            yield f"{step.kind} waits for a player who has left"
         if step.kind not in KINDS or not options(state, step):
             yield f"a dead end: {step.kind} is open with no option"
 

@@ -49,7 +49,7 @@ class PeoplePowers(Powers):
         return self._do(people.ReturnPlayer(self._player(player), read(capital, hex_label)), reason)
 
     def hand_over(self, player: str, to: str, *, race: str | None = None, reason: str = "") -> Warnings:
-        """A newcomer takes over an empire, with its armies and heroes."""
+        """A newcomer takes over an empire, with its armies and heroes. Past games stay the old player's."""
         return self._do(people.HandOver(self._player(player), to, race), reason)
 
     def transfer_relics(self, giver: str, receiver: str, count: int = 1, *, reason: str = "") -> Warnings:

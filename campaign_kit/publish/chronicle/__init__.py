@@ -1,6 +1,6 @@
 """The campaign's history as one HTML file that needs nothing else, not even JavaScript."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from markupsafe import Markup
@@ -10,6 +10,7 @@ from campaign_kit.keeper import Keeper
 from campaign_kit.markup import render_page
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.comparison import unit_name
+from campaign_kit.rules.core.holders import name_at, side_name
 from campaign_kit.rules.core.players import standings
 from campaign_kit.rules.core.state import State, numeral
 
@@ -30,10 +31,10 @@ def chronicle(keeper: Keeper, language: str) -> str:
     state, told = history.state, chapters(history)
     scores = standings(state)
     ranked = [score.player for score in scores]
-    fought = [battle for battle in state.battles.values() if battle.played]
-    records = {player: Counter[str | None]() for player in state.players}
-    for side in (side for battle in fought for side in battle.sides):
-        records[side.player][side.result] += 1
+    charted = [chapter for chapter in told if chapter.charted]
+    records: defaultdict[tuple[int, str], Counter[str | None]] = defaultdict(Counter)
+    for side in (side for battle in state.battles.values() if battle.played for side in battle.sides):
+        records[side.player, side_name(state, side)][side.result] += 1
     return render_page(
         _FOLDER / "page.html",
         language,
@@ -41,7 +42,8 @@ def chronicle(keeper: Keeper, language: str) -> str:
         when=when(state),
         winners=tuple(map(state.name, state.clock.winners)),
         chapters=told,
-        atlas=Atlas(told, state.about, map_picture(keeper.folder, state, _PICTURE_SIDE), language),
+        charted=charted,
+        atlas=Atlas(charted, state.about, map_picture(keeper.folder, state, _PICTURE_SIDE), language),
         scores=scores,
         records=records,
         tally=_tally(state),
@@ -53,6 +55,7 @@ def chronicle(keeper: Keeper, language: str) -> str:
         day=lambda typed: day(typed, language),
         battle_label=battle_label,
         mine_result=mine_result,
+        name_at=name_at,
         numeral=numeral,
         outcome=outcome,
         unit_name=unit_name,

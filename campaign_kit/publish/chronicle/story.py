@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import attrgetter
 
-from msgspec import structs
-
+from campaign_kit.rules.core.holders import name_at
 from campaign_kit.rules.core.messages import Line, Message, Text, message
 from campaign_kit.rules.core.players import standings
 from campaign_kit.rules.core.records import Battle, Deed, Score
@@ -16,7 +16,7 @@ from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.history import History
 from campaign_kit.words import say
 
-SET_UP = 0
+from .timeline import SET_UP, Timeline, is_ruling
 
 # Told elsewhere (with a battle, a mine or a hero), or of no interest once the turn is over.
 _UNTOLD = frozenset((
@@ -33,8 +33,8 @@ _UNTOLD = frozenset((
 ))  # fmt: skip
 _TOLD_WITH_MINES = ("row", "gained_relics", "found_item", "razed")
 _TOLD_WITH_BATTLES = ("row", "died", "captured", "vanished", "unit_marked", "any_unit_marked")
-# These edits only get ordinary play done.
-_PLAYING_EDITS = ("Skip", "EnterPaper", "ClosePhase", "RollOnTable", "SettleBattle")
+# Of all that is typed in before play begins, the map and the heroes' pages show the rest.
+_COMINGS_AND_GOINGS = ("note", "joined", "handed_over", "came_back", "left_lands_")
 _PART_OF_KEY = {
     "moved": "marches", "placed": "marches", "seized": "conquests", "held": "conquests", "claimed": "growth",
     "built": "growth", "rebuilt": "growth", "note": "notes", "season_ends": "closing",
@@ -65,19 +65,29 @@ class Chapter:
     turn: int
     state: State
     battles: list[tuple[Battle, list[Deed]]]
-    mines: dict[int, list[Deed]]
-    scores: tuple[Score, ...] = ()
+    mines: dict[str, list[Deed]]
+    scores: tuple[Score, ...]
+    charted: bool  # False for a turn that was jumped over, whose position nobody knows
+    first_turn: int  # of those played in the program
     gains: dict[int, int] = field(default_factory=dict)  # hexes, since the chapter before
     events: list[Event] = field(default_factory=list)
     parts: defaultdict[str, list[Message]] = field(default_factory=lambda: defaultdict(list))
 
     @property
     def title(self) -> Message:
+        if self.from_paper:
+            return message("chronicle.before", turn=self.first_turn)
         return message("phase.setup") if self.turn == SET_UP else message("game.turn", turn=self.turn)
 
     @property
+    def from_paper(self) -> bool:
+        return self.turn == SET_UP and self.first_turn > 1
+
+    @property
     def summary(self) -> Iterator[Message]:
-        if fought := sum(battle.status == "fought" for battle, _ in self.battles):
+        if self.from_paper:
+            yield message("chronicle.from_paper", turn=self.first_turn)
+        elif fought := sum(battle.status == "fought" for battle, _ in self.battles):
             yield message("chronicle.fought", count=fought)
         if seized := sum(each.key == "log.seized" for each in self.parts["conquests"]):
             yield message("chronicle.seized", count=seized)
@@ -91,67 +101,38 @@ class Chapter:
 
 def chapters(history: History) -> list[Chapter]:
     """At least the set-up. A turn in which nothing has happened yet has no chapter."""
-    now, ends = history.state, history.turn_ends()
-    entries = (history.entries[0], *reversed(history.undoable))
-    lines: defaultdict[int, list[tuple[Entry, Line]]] = defaultdict(list)
-    for entry in entries:
-        for line in entry.lines:
-            lines[_turn_of(line)].append((entry, line))
-    closings = {turn: entry for entry in entries for turn in entry.turns_ended}
-    current = SET_UP if now.clock.phase == "setup" else now.turn
-    turns = sorted({SET_UP, current, *lines, *ends, *(battle.turn for battle in now.battles.values())})
+    now, timeline = history.state, Timeline(history)
+    fought = (battle.turn for battle in now.battles.values() if battle.turn >= timeline.first_turn)
     told: list[Chapter] = []
-    for turn in (turn for turn in turns if turn <= current):
-        if turn in ends and turn in closings and (turn != current or now.clock.over):
-            state = _with_armies_afield(now if turn == current else ends[turn], closings[turn])
-        elif turn == current:
-            state = now
-        elif turn == SET_UP:
-            state = history.state_at(
-                next((e for e in reversed(entries) if e.phase == "setup"), entries[0]).revision
-            )
-        elif lines[turn]:
-            state = history.state_at(lines[turn][-1][0].revision)
-        else:  # a turn that was jumped over, with battles typed in later
-            state = told[-1].state
-        chapter = _chapter(now, turn, state, lines[turn])
-        if turn == SET_UP or turn in ends or chapter.battles or chapter.events or any(chapter.parts.values()):
-            told.append(chapter)
-    for before, chapter in pairwise(told):
+    for turn in sorted({SET_UP, timeline.current, *timeline.lines, *now.standings, *fought}):
+        if turn <= timeline.current:
+            chapter = _chapter(now, turn, timeline)
+            eventful = chapter.battles or chapter.events or any(chapter.parts.values())
+            if turn == SET_UP or turn in now.standings or eventful:
+                told.append(chapter)
+    for before, chapter in pairwise(each for each in told if each.charted):
         chapter.gains = {
             each.player: each.hexes - len(before.state.empire(each.player)) for each in chapter.scores
         }
     return told
 
 
-def _turn_of(line: Line) -> int:
-    return SET_UP if line.phase == "setup" else line.turn
-
-
-def _with_armies_afield(state: State, closing: Entry) -> State:
-    """Armies leave the map as a season closes, but its picture should show where they stood."""
-    armies = dict(state.armies)
-    for change in closing.changes:
-        army = armies.get(change.id) if change.collection == "armies" and change.before else None
-        if army and not army.hex and not army.removed and change.before.hex in state.hexes:
-            armies[army.id] = structs.replace(army, hex=change.before.hex)
-    return State(**{**state.parts(), "armies": armies})
-
-
-def _chapter(now: State, turn: int, state: State, lines: Iterable[tuple[Entry, Line]]) -> Chapter:
+def _chapter(now: State, turn: int, timeline: Timeline) -> Chapter:
     """Battles and mines come from the present records, since a result may be corrected long after."""
-    mines: defaultdict[int, list[Deed]] = defaultdict(list)
+    mines: defaultdict[str, list[Deed]] = defaultdict(list)
     fortunes: defaultdict[int | None, list[Deed]] = defaultdict(list)
     for deed in now.deeds.values():
         if deed.kind == "mine" and deed.turn == turn and deed.source:
-            mines[deed.player].append(deed)
+            mines[name_at(now.players[deed.player], deed)].append(deed)
         elif deed.kind in ("victor", "loser", "injury", "honour", "died", "captured"):
             fortunes[deed.battle].append(deed)
-    battles = [
-        (battle, _told_once(fortunes[battle.id])) for battle in now.battles.values() if battle.turn == turn
-    ]
-    chapter = Chapter(turn, state, battles, dict(mines), standings(state))
-    for entry, line in lines:
+    turns = range(timeline.first_turn) if turn == SET_UP else (turn,)
+    fought = sorted((each for each in now.battles.values() if each.turn in turns), key=attrgetter("turn"))
+    battles = [(battle, _told_once(fortunes[battle.id])) for battle in fought]
+    state = timeline.position_after(turn)
+    scores = standings(state) if state else ()
+    chapter = Chapter(turn, state or now, battles, dict(mines), scores, bool(state), timeline.first_turn)
+    for entry, line in timeline.lines[turn]:
         _tell(chapter, entry, line)
     chapter.parts["growth"] = _by_player(chapter.parts["growth"])
     return chapter
@@ -173,9 +154,12 @@ def _tell(chapter: Chapter, entry: Entry, line: Line) -> None:
     section, _, key = line.message.key.partition(".")
     if line.throw or section != "log" or key in _UNTOLD or key.startswith("roster_"):
         return
-    if key == "extra_roll" or (entry.kind == "edit" and entry.action not in _PLAYING_EDITS and key != "note"):
+    preparing = chapter.from_paper or (chapter.turn == SET_UP and is_ruling(entry))
+    if preparing and not entry.reason and not key.startswith(_COMINGS_AND_GOINGS):
+        return
+    if key == "extra_roll" or (is_ruling(entry) and key != "note"):
         told = _without_dice(line.message)
-        if entry.reason and line is entry.lines[0]:
+        if entry.reason and line.message.key == entry.lines[0].message.key:
             told = message("chronicle.because", what=told, why=entry.reason)
         chapter.parts["rulings"].append(told)
         return

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from .holders import side_name
+from .holders import team_in
 from .messages import Message, message
 from .records import Building, Step
 from .state import State
@@ -272,8 +272,7 @@ def team_name(state: State, team: list[int]) -> str:
 def battle_label(state: State, battle: int) -> Message:
     """Such as "Ann v Boris at B7"."""
     record = state.battles[battle]
-    names = {side.player: side_name(state, side) for side in record.sides}
-    first, *others = (" + ".join(names[player] for player in team) for team in record.teams)
+    first, *others = (team_in(state, record, team) for team in record.teams)
     key = "finale" if record.kind == "finale" else "at" if record.hex else "anywhere"
     rivals: tuple[str | Message, ...] = tuple(others)
     while key != "finale" and len(rivals) > 1:  # "Ann v Boris, Clara" would read as two against one

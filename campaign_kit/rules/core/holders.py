@@ -1,17 +1,32 @@
 """Who played an empire when. Land and heroes go with the empire; games and dice stay with the person."""
 
+from .messages import Text
 from .records import Battle, Deed, Holder, Player, Side
-from .state import State
+from .state import State, numeral
 
 
-def former_holder(player: Player, side: Side) -> Holder | None:
-    return next((each for each in reversed(player.former) if each.name == side.member), None)
+def name_in(player: Player, side: Side) -> str:
+    """What the empire was called when it fought."""
+    return side.member if any(each.name == side.member for each in player.former) else player.name
 
 
 def side_name(state: State, side: Side) -> str:
-    """What the empire was called when it fought."""
+    return name_in(state.players[side.player], side)
+
+
+def side_race(state: State, side: Side) -> Text:
     player = state.players[side.player]
-    return (former_holder(player, side) or player).name
+    races = (each.race for each in reversed(player.former) if each.name == side.member)
+    return state.race_named(next(races, player.race))
+
+
+def side_army(state: State, side: Side) -> str:
+    """Such as "Ann II". A garrison has no name."""
+    return "" if side.army is None else f"{side_name(state, side)} {numeral(state.armies[side.army].number)}"
+
+
+def team_in(state: State, battle: Battle, team: list[int]) -> str:
+    return " + ".join(side_name(state, battle.side(player)) for player in team)
 
 
 def winner_names(state: State, battle: Battle) -> tuple[str, ...]:

@@ -107,7 +107,9 @@ class State:
 
     def race(self, player: int) -> Text:
         """The race's name in both languages, or as typed if the table does not have it."""
-        typed = self.players[player].race
+        return self.race_named(self.players[player].race)
+
+    def race_named(self, typed: str) -> Text:
         row = self.tables["races"].named(typed)
         return row.name if row else Text(typed)
 
@@ -213,6 +215,12 @@ class State:
                 (effect, self.tables[table].note(row)) for table, row in rows if row for effect in row.effects
             )
         return self._standing[key]
+
+    def in_force(self) -> list[Lasting]:
+        """The effects on players. Those of one who has left wait for his return, and none can aim at him."""
+        gone = {player.id for player in self.players.values() if player.left}
+        held = (each for each in self.lasting.values() if each.player is not None and each.player not in gone)
+        return [each for each in held if each.until != "turn" or each.other not in gone]
 
     def site_effects(self, name: str | None) -> list[Lasting]:
         return [each for each in self.lasting.values() if each.player is None and each.hex == name]

@@ -18,7 +18,7 @@ def in_force(state: State, step: Step) -> list[Reminder]:
             state.name(each.player),
             _wording(state, each),
         )
-        for each in state.lasting.values()
+        for each in state.in_force()
         if each.player in players and _worth_telling(state, each)
     }
     return [(season.name, "", season.text), *own.values()]

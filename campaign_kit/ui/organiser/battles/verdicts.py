@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from campaign_kit.rules.core.actions import team_name
 from campaign_kit.rules.core.edits import corrections
+from campaign_kit.rules.core.holders import team_in
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.state import State
@@ -19,7 +19,7 @@ def verdicts(state: State, battle: Battle) -> dict[str, Verdict]:
     def victories(kind: corrections.Verdict) -> dict[str, Verdict]:
         return {
             f"{kind}-{team[0]}": Verdict(
-                kind, team[0], message(f"verdict.{kind}", winners=team_name(state, team))
+                kind, team[0], message(f"verdict.{kind}", winners=team_in(state, battle, team))
             )
             for team in battle.teams
         }

@@ -29,8 +29,7 @@ class Relics(Tool):
 
 class Bonuses(Tool):
     def context(self) -> dict[str, Any]:
-        in_force = [each for each in self.state.lasting.values() if each.player is not None]
-        return {"player": self.desk.whose, "in_force": in_force, "spans": _SPANS}
+        return {"player": self.desk.whose, "in_force": self.state.in_force(), "spans": _SPANS}
 
     @organiser_handler
     def add_points(self, form: Form) -> str:

@@ -1,0 +1,102 @@
+"""Which turn each line of the journal belongs to, and the position that each turn left."""
+
+from collections import defaultdict
+from itertools import takewhile
+from typing import Any
+
+from msgspec import structs
+
+from campaign_kit.rules.core.messages import Line, Message
+from campaign_kit.rules.core.records import EARLIER
+from campaign_kit.rules.core.sliding import Slid, realigned, renamed_since
+from campaign_kit.rules.core.state import State
+from campaign_kit.storage.entries import Entry
+from campaign_kit.storage.history import History
+
+SET_UP = EARLIER
+# These edits only get ordinary play done.
+_PLAYING_EDITS = ("Skip", "EnterPaper", "ClosePhase", "RollOnTable", "SettleBattle")
+_HEX_VALUES = ("hex", "start", "hexes")
+
+
+def is_ruling(entry: Entry) -> bool:
+    return entry.kind == "edit" and entry.action not in _PLAYING_EDITS
+
+
+class Timeline:
+    """A campaign that began on paper has its `first_turn` later than 1. All before that is its set-up."""
+
+    def __init__(self, history: History) -> None:
+        self._history, self._ends = history, history.turn_ends()
+        self._entries = (history.entries[0], *reversed(history.undoable))
+        self.first_turn, self._typed_in = self._arrival()
+        clock = history.state.clock
+        self.current = SET_UP if clock.phase == "setup" else clock.turn
+        self.lines: defaultdict[int, list[tuple[Entry, Line]]] = defaultdict(list)
+        self._closings: dict[int, tuple[Entry, Slid]] = {}
+        slid, today = (0, 0), history.state.about.slid
+        for entry in self._entries:
+            for change in entry.changes:
+                if change.collection == "about":
+                    slid = change.after.slid
+                elif change.collection == "standings" and change.before is None:
+                    self._closings[change.id] = entry, slid
+            for line in entry.lines:
+                turn = SET_UP if line.phase == "setup" or entry.revision <= self._typed_in else line.turn
+                if slid != today:
+                    line = structs.replace(line, message=_renamed(line.message, slid, today))
+                self.lines[turn].append((entry, line))
+
+    def _arrival(self) -> tuple[int, int]:
+        """The turn at which play was taken up, and the last revision that went to typing its position in."""
+        opening = list(takewhile(lambda entry: not entry.turns_ended, self._entries))
+        jumps = [
+            (index, change.after.turn)
+            for index, entry in enumerate(opening)
+            for change in entry.changes
+            if change.collection == "clock" and change.before and change.before.turn != change.after.turn
+        ]
+        if not jumps or jumps[-1][1] == 1:
+            return 1, -1
+        index, turn = jumps[-1]
+        return turn, [opening[index], *takewhile(is_ruling, opening[index + 1 :])][-1].revision
+
+    def position_after(self, turn: int) -> State | None:
+        """None for a turn that was jumped over."""
+        now = self._history.state
+        if turn in self._ends and turn in self._closings and (turn != self.current or now.clock.over):
+            state = now if turn == self.current else self._ends[turn]
+            return _with_armies_afield(state, *self._closings[turn])
+        if turn == self.current:
+            return now
+        if turn == SET_UP:
+            in_set_up = (entry.revision for entry in self._entries if entry.phase == "setup")
+            return self._at(max(self._typed_in, 0, *in_set_up))
+        return self._at(self.lines[turn][-1][0].revision) if self.lines[turn] else None
+
+    def _at(self, revision: int) -> State:
+        return realigned(self._history.state_at(revision), self._history.state.about.slid)
+
+
+def _with_armies_afield(state: State, closing: Entry, slid: Slid) -> State:
+    """Armies leave the map as a season closes, but its picture should show where they stood."""
+    armies = dict(state.armies)
+    for change in closing.changes:
+        army = armies.get(change.id) if change.collection == "armies" and change.before else None
+        if army and not army.hex and not army.removed and change.before.hex:
+            where = renamed_since(change.before.hex, slid, state.about.slid)
+            armies[army.id] = structs.replace(army, hex=where if where in state.hexes else None)
+    return State(**{**state.parts(), "armies": armies})
+
+
+def _renamed(told: Message, then: Slid, now: Slid) -> Message:
+    """The story calls a hex what its maps call it."""
+
+    def renamed(value: Any, is_hex: bool) -> Any:
+        if isinstance(value, Message):
+            return _renamed(value, then, now)
+        if isinstance(value, tuple):
+            return tuple(renamed(each, is_hex) for each in value)
+        return (is_hex and value and renamed_since(value, then, now)) or value
+
+    return Message(told.key, {key: renamed(value, key in _HEX_VALUES) for key, value in told.values.items()})
