@@ -133,7 +133,7 @@ class Keeper(param.Parameterized):
             step = None if isinstance(action, Edit) else self._step_for(action, author.player)
             if author.player is not None:
                 action = _as_player(state, author.player, action, step, typed=dice is not None)
-            outcome = engine.play(state, action, self._dice(dice), author.name, step)
+            outcome = engine.play(state, action, self._dice(dice), author.name, step, self.orders)
             entry = self.store.commit(
                 outcome.state,
                 (*preface, *outcome.lines),

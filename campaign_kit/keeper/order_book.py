@@ -10,18 +10,23 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.rules.badlands.order_answers import answer_from
+from campaign_kit.rules.badlands.order_regrets import regrets
 from campaign_kit.rules.badlands.orders import (
     ArmyOrders,
     TurnOrders,
-    answer_from,
     check_orders,
     next_move,
     on_slid_map,
 )
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.agenda import open_steps
+from campaign_kit.rules.core.deputy import Answer
+from campaign_kit.rules.core.edits.maps import ResizeMap
 from campaign_kit.rules.core.edits.people import HandOver, RetirePlayer
-from campaign_kit.rules.core.messages import Line, message
+from campaign_kit.rules.core.messages import Line, Message
+from campaign_kit.rules.core.records import Step
+from campaign_kit.rules.core.state import State
 from campaign_kit.storage.order_files import read_orders, write_orders
 from campaign_kit.storage.store import Author
 
@@ -42,6 +47,7 @@ class OrderBook:
         self._all = () if self._store.read_only else read_orders(self._store.folder)
         self._reopened: tuple[int, frozenset[int]] = (-1, frozenset())
         self._looked_at = 0
+        self._slides: dict[int, tuple[str, str] | None] = {}
 
     def of(self, player: int) -> list[TurnOrders]:
         """Those for this turn and later ones."""
@@ -60,7 +66,8 @@ class OrderBook:
             with refusals_as_errors():
                 check_orders(state, orders)
             others = (each for each in self._all if (each.player, each.turn) != (player, orders.turn))
-            self._save((*others, msgspec.structs.replace(orders, since=self._store.revision)))
+            posts = {army.id: army.post for army in state.in_field(player)}
+            self._save((*others, msgspec.structs.replace(orders, since=self._store.revision, posts=posts)))
             self.carry_out()
 
     def cancel(self, player: int, turn: int | None = None) -> None:
@@ -104,32 +111,46 @@ class OrderBook:
 
     def _next(self) -> bool:
         state = self._store.state
-        due = {
-            each.player: each for each in self._all if each.turn == state.turn and state.plays(each.player)
-        }
-        for step in open_steps(state) if due else ():
-            orders = due.get(step.player or 0)
-            if not orders or self._was_taken_back(step.id, orders):
-                continue
-            if answer := answer_from(state, step, self._as_now(orders)):
-                name = state.name(orders.player)
-                said = (message("log.by_orders", player=name), *answer.notes)
+        for step in open_steps(state):
+            if answer := self.answer(state, step):
                 action = msgspec.structs.replace(
                     answer.action, step=step.id, stamp=self._store.stamps[step.id]
                 )
-                preface = [Line(state.turn, step.phase, each) for each in said]
-                self._keeper.commit(Author(name, orders.player), action, preface=preface)
+                preface = [Line(state.turn, step.phase, each) for each in answer.notes]
+                self._keeper.commit(Author(state.name(step.player), step.player), action, preface=preface)
                 return True
         return False
 
+    # As the rules' `Deputy`
+
+    def answer(self, state: State, step: Step) -> Answer | None:
+        orders = self._due(state, step)
+        return answer_from(state, step, orders) if orders else None
+
+    def regrets(self, state: State, step: Step, action: Action | None) -> list[Message]:
+        orders = self._due(state, step)
+        return regrets(state, step, orders, action) if orders else []
+
+    def _due(self, state: State, step: Step) -> TurnOrders | None:
+        orders = next(
+            (each for each in self._all if (each.player, each.turn) == (step.player, state.turn)), None
+        )
+        if orders is None or not state.plays(step.player) or self._was_taken_back(step.id, orders):
+            return None
+        return self._as_now(orders)
+
     def _as_now(self, orders: TurnOrders) -> TurnOrders:
         """Hexes get new names when the map grows past column A or row 1, and their old ones by an undo."""
-        entries = self._store.entries
-        for entry in entries[orders.since + 1 :]:
-            for line in (entry if entry.target is None else entries[entry.target]).lines:
-                if line.message.key == "warning.hexes_renamed":
-                    old, new = str(line.message.values["old"]), str(line.message.values["new"])
-                    orders = on_slid_map(orders, *((new, old) if entry.kind == "undo" else (old, new)))
+        store = self._store
+        for entry in store.entries[orders.since + 1 :]:
+            if (entry if entry.target is None else store.entries[entry.target]).action != ResizeMap.__name__:
+                continue
+            if entry.revision not in self._slides:
+                self._slides[entry.revision] = _slide(
+                    *map(store.state_at, (entry.revision - 1, entry.revision))
+                )
+            if slide := self._slides[entry.revision]:
+                orders = on_slid_map(orders, *slide)
         return orders
 
     def _was_taken_back(self, step: int, orders: TurnOrders) -> bool:
@@ -142,3 +163,9 @@ class OrderBook:
         self._looked_at = store.revision
         revision, steps = self._reopened
         return revision > orders.since and step in steps
+
+
+def _slide(before: State, after: State) -> tuple[str, str] | None:
+    """One hex's old and new name, from an empire that the change of size left whole."""
+    empires = ((before.empire(player), after.empire(player)) for player in after.players)
+    return next(((old[0], new[0]) for old, new in empires if old and len(old) == len(new)), None)

@@ -147,3 +147,86 @@ def test_they_follow_their_hexes_when_the_map_grows_and_when_that_is_undone(camp
     campaign.organiser.resize_map("west", 1)
     ann_stays(campaign)
     assert cell(campaign, "armies", "hex", army="Boris I") == cell(campaign, "hexes", "hex", site="The Ford")
+
+
+def close_the_turn(campaign):
+    turn = campaign.state.turn
+    while campaign.state.turn == turn:
+        campaign.organiser.close_phase()
+
+
+def said_after(campaign, start):
+    """The reason that follows the line which starts like this."""
+    lines = log(campaign)
+    [at] = [number for number, line in enumerate(lines) if line.startswith(start)]
+    return lines[at + 1]
+
+
+def test_nothing_meant_for_a_hex_that_the_army_did_not_reach_happens(campaign):
+    campaign.organiser.set_hex("F3", building="mine")
+    campaign.organiser.place_army("Boris I", "F3")
+    campaign.organiser.set_hex("P1", owner="Ann")
+    campaign.organiser.place_army("Boris II", "P1")
+    far = {"to": "P9", "fallback": {"to": "A9", "expedition": "fortress", "challenge": "Ann"}}
+    campaign.seat("Boris").orders.give(
+        {"I": far, "II": far | {"fallback": {"to": "A9", "expedition": "take"}}}
+    )
+    close_the_turn(campaign)
+    assert rows(campaign, "battles", "hex", player="Boris") == [("P1",)]  # Ann was bound to it
+    assert cell(campaign, "hexes", "building", hex="F3") == "mine"
+    assert cell(campaign, "hexes", "owner", hex="P1") == "Ann"
+    assert "and A9 is further" in said_after(campaign, "Army Boris I cannot go to A9 either")
+    for order in (
+        "I cannot make the challenge",
+        "I cannot carry out its order: build",
+        "II cannot carry out",
+    ):
+        assert "meant for A9" in said_after(campaign, f"Army Boris {order}")
+
+
+def test_armies_that_stay_and_build_in_a_new_season_muster_on_empty_plots(tmp_path):
+    with club(tmp_path, 2, turn=3, phase="end_of_turn") as campaign:
+        quiet_tables(campaign)
+        campaign.seat("Ann").orders.give(
+            {"I": {"expedition": "fortress"}, "II": {"expedition": "tower"}}, turn=4
+        )
+        campaign.seat("Boris").orders.give({}, turn=4)
+        campaign.roll()
+        assert clock(campaign) == (5, "citadel")
+        built = {each for (each,) in rows(campaign, "hexes", "building", owner="Ann")}
+        assert built == {None, "capital", "fortress", "tower"}
+        assert sum("The program chose" in line for line in log(campaign)) == 6
+
+
+def test_an_order_to_stay_and_build_replaces_only_what_its_player_saw(campaign):
+    campaign.organiser.set_hex(["F3", "F1"], building="mine")
+    campaign.organiser.place_army("Boris II", "F1")
+    campaign.seat("Boris").orders.give({"I": {"expedition": "tower"}, "II": {"expedition": "fortress"}})
+    campaign.organiser.place_army("Boris I", "F3")
+    close_the_turn(campaign)
+    assert [cell(campaign, "hexes", "building", hex=name) for name in ("F3", "F1")] == ["mine", "fortress"]
+    assert "F3" in said_after(campaign, "Army Boris I cannot carry out")
+
+
+def test_orders_that_nobody_is_asked_about_are_logged_with_their_reasons(tmp_path):
+    with club(tmp_path, 3, phase="movement") as campaign:
+        campaign.organiser.remove_army("Clara III")
+        orders = {
+            "I": {"challenge": "Ann", "expedition": "mine"},
+            "II": {"challenge": "Boris"},
+            "III": {"to": "J3"},
+        }
+        campaign.seat("Clara").orders.give(orders)
+        campaign.organiser.close_phase()
+        campaign.organiser.close_phase()
+        assert rows(campaign, "battles", "player") == [("Clara",), ("Ann",)]
+        campaign.organiser.close_phase()
+        assert "not on the map" in said_after(campaign, "Army Clara III cannot carry out its order to go")
+        assert "one challenge a turn" in said_after(campaign, "Army Clara II cannot make the challenge")
+        assert "What stands at J2" in said_after(campaign, "Army Clara I cannot carry out")
+
+
+def test_closing_a_phase_plays_the_orders_of_those_who_waited_behind_the_absent(campaign):
+    campaign.seat("Boris").orders.give({"I": {"to": "F5"}})
+    campaign.organiser.close_phase()
+    assert cell(campaign, "armies", "hex", army="Boris I") == "F5"

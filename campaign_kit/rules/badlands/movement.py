@@ -80,6 +80,11 @@ def _marked(state: State, effect: str) -> dict[int | None, Lasting]:
     return {each.army: each for each in marks if each.turn == state.turn}
 
 
+def misled(state: State) -> dict[int | None, Lasting]:
+    """By army, those that a rival moves this turn."""
+    return _marked(state, "control_army")
+
+
 def _armies_to_mark(state: State, step: Step) -> list[ChooseArmy]:
     effect = effect_of(step).name
     players = [who(step)] if effect == "forced_march" else state.opponents(who(step))
@@ -125,7 +130,7 @@ def roll_moves(draft: Draft, step: Step, rolled: Rolled) -> None:
         "may_move",
         armies=tuple(message("log.reach", army=draft.army_name(a), count=n) for a, n in reach.items()),
     )
-    for army, control in _marked(draft, "control_army").items():
+    for army, control in misled(draft).items():
         if army in reach and draft.plays(control.player):
             moves = {"armies": (army,), "numbers": (reach.pop(army),)}
             draft.then("misdirect", player=control.player, army=army, source=control.source, **moves)

@@ -1,31 +1,47 @@
 """From what a player wrote down beforehand to the action that says it, for orders and the paper grid."""
 
+from collections.abc import Callable
 from typing import Literal, get_args
 
 from ..core.actions import Build, Challenge, Expedition, StandOff
-from ..core.agenda import options
+from ..core.agenda import KINDS, options, who
+from ..core.hexes import distance
 from ..core.records import Step
 from ..core.state import State
 from .expeditions import suggestions
 
 Task = Literal["best", "take", "fortress", "mine", "tower", "city", "nothing"]
 TASKS: tuple[Task, ...] = get_args(Task)
+VAGUE: tuple[Task, ...] = ("best", "nothing")  # these cannot fail
 
 
-def expedition_for(state: State, step: Step, army: int, task: Task) -> Expedition | None:
-    """The open option for this task, if there is one. A stand-off is compulsory, so it comes first."""
+def rule_of(step: Step) -> Callable[..., None]:
+    """The function of a phase's file that carries this step out."""
+    return KINDS[step.kind].run
+
+
+def task_of(option: Expedition) -> str | None:
+    return None if isinstance(option, StandOff) else option.building if isinstance(option, Build) else "take"
+
+
+def expeditions_for(state: State, step: Step, army: int, task: Task) -> list[Expedition]:
+    """The open option for this task, if any, or else the stand-offs that the army is bound to."""
     offered = [each for each in options(state, step) if isinstance(each, Expedition) and each.army == army]
-    if task == "best":
-        offered = [each for each in suggestions(state, step) if each in offered]
-    for option in offered:
-        does = option.building if isinstance(option, Build) else "take"
-        if task in (does, "best") or isinstance(option, StandOff):
-            return option
-    return None
+    meant = list(suggestions(state, step)) if task == "best" else []
+    return [each for each in offered if each in meant or task_of(each) in (task, None)]
 
 
 def challenges_at(state: State, step: Step, opponent: int | None, where: str | None) -> list[Challenge]:
-    """The open challenges to this opponent at this hex. None is anybody, or anywhere."""
+    """The open challenges to this opponent at this hex, the likeliest first. None is anybody, or anywhere."""
     offered = (each for each in options(state, step) if isinstance(each, Challenge))
     fitting = [each for each in offered if opponent in (None, each.opponent) and where in (None, each.hex)]
-    return sorted(fitting, key=lambda each: each.for_ally)
+    return sorted(fitting, key=lambda each: (each.for_ally, remoteness(state, step, each)))
+
+
+def remoteness(state: State, step: Step, option: Challenge) -> int:
+    """From the opponent: 0 where armies of the two meet, 1 where the land of one has an army of the other."""
+    there = {army.player for army in state.armies_at(option.hex)}
+    if option.opponent in there:
+        return who(step) not in there
+    theirs = (*state.empire(option.opponent), *(army.post for army in state.in_field(option.opponent)))
+    return 1 + min(distance(option.hex, name) for name in theirs)

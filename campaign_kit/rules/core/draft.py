@@ -1,12 +1,15 @@
 """The working copy of a position that one action writes on. If the action is refused, it is thrown away."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from msgspec import structs
 
 from . import hexes
+from .deputy import Deputy
 from .dice import Dice
-from .messages import Line, Message, Throw, Value
+from .messages import Line, Message, Refusal, Throw, Value
 from .records import Deed, Hex, Phase, Step
 from .state import COLLECTIONS, State
 from .tables import Table
@@ -17,12 +20,13 @@ _COLLECTION_OF = {kind: name for name, kind in COLLECTIONS.items()}
 
 class Draft(State):
     # Slots keep these apart from the position, which is all in __dict__.
-    __slots__ = ("_copied", "_next", "author", "dice", "lines", "newest", "phase")
+    __slots__ = ("_copied", "_next", "author", "deputy", "dice", "lines", "newest", "phase")
 
-    def __init__(self, state: State, dice: Dice, author: str = "") -> None:
+    def __init__(self, state: State, dice: Dice, author: str = "", deputy: Deputy | None = None) -> None:
         self.__dict__ = state.__dict__.copy()
         self.dice = dice
         self.author = author
+        self.deputy = deputy
         self.phase: Phase = state.clock.phase  # of the step being carried out
         self.lines: list[Line] = []
         self.newest: Step | None = None  # the step last put at the head of a lane
@@ -33,6 +37,17 @@ class Draft(State):
         state = State.__new__(State)
         state.__dict__ = self.__dict__
         return state
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If what is done inside is refused, the draft is left as it was."""
+        position, told, self._copied = self.__dict__.copy(), len(self.lines), set()
+        try:
+            yield
+        except Refusal:
+            self.__dict__, self._copied, self._next, self.newest = position, set(), [], None
+            del self.lines[told:]
+            raise
 
     # Records
 

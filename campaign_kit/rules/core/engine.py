@@ -18,6 +18,7 @@ from .agenda import (
     sensible,
     subject,
 )
+from .deputy import Deputy
 from .dice import Dice, Roll, Rolled, TableDice
 from .draft import Draft
 from .messages import Line, Message, Refusal, Throw, message
@@ -27,7 +28,17 @@ from .repair import repair
 from .state import State
 
 # Importing `effects` registers its steps.
-__all__ = ["Outcome", "answer", "answer_for", "conclude", "effects", "play", "settle", "step_for"]
+__all__ = [
+    "Outcome",
+    "answer",
+    "answer_for",
+    "conclude",
+    "effects",
+    "follow_orders",
+    "play",
+    "settle",
+    "step_for",
+]
 
 _MOST_ROLLS_AT_ONCE = 1000  # a club's table may send a roll back to itself for ever
 
@@ -37,12 +48,19 @@ class Outcome(Struct, frozen=True, gc=False):
     lines: list[Line]
 
 
-def play(state: State, action: Action, dice: Dice, author: str = "", step: Step | None = None) -> Outcome:
+def play(
+    state: State,
+    action: Action,
+    dice: Dice,
+    author: str = "",
+    step: Step | None = None,
+    deputy: Deputy | None = None,
+) -> Outcome:
     """Carry out an action and all that follows by itself, or raise a Refusal.
 
     A caller that holds the open step may pass it; otherwise the action finds its own.
     """
-    draft = Draft(state, dice, author)
+    draft = Draft(state, dice, author, deputy)
     if isinstance(action, Edit):
         action.apply(draft)
         draft.queue_next(None)
@@ -104,6 +122,18 @@ def answer(draft: Draft, step: Step, action: Action) -> None:
         raise Refusal("not_now", now=prompt(draft, step))
 
 
+def follow_orders(draft: Draft, step: Step) -> bool:
+    """Answer as the step's player asked beforehand. False if he did not."""
+    told = draft.deputy.answer(draft, step) if draft.deputy else None
+    if told is None:
+        return False
+    draft.phase = step.phase
+    for note in told.notes:
+        draft.tell(note)
+    answer(draft, step, told.action)
+    return True
+
+
 def answer_for(draft: Draft, step: Step) -> bool:
     """Take the step's sensible answer, and say so in the log. False if it has none."""
     action = sensible(draft, step)
@@ -118,6 +148,10 @@ def answer_for(draft: Draft, step: Step) -> bool:
 
 def _carry_out(draft: Draft, step: Step, run: Callable[..., None] | None, *arguments: object) -> None:
     draft.phase = step.phase
+    if draft.deputy:
+        action = next((each for each in arguments if isinstance(each, Action)), None)
+        for regret in draft.deputy.regrets(draft, step, action):
+            draft.tell(regret)
     draft.drop(step)
     if run:
         run(draft, step, *arguments)

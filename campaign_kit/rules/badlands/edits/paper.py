@@ -33,7 +33,7 @@ from ...core.repair import repair
 from ...core.subjects import army_of, battle_of
 from ..challenges import unengaged
 from ..movement import march
-from ..tasks import Task, challenges_at, expedition_for
+from ..tasks import Task, challenges_at, expeditions_for
 from .armies import put_army
 
 
@@ -289,7 +289,7 @@ class _Paper:
 
     def _expedition(self, step: Step, row: PaperRow, cell: dict[int, Task]) -> Action:
         for army, task in cell.items():
-            if action := expedition_for(self.draft, step, army, task):
+            for action in expeditions_for(self.draft, step, army, task):
                 self._change(row, expeditions={key: each for key, each in cell.items() if key != army})
                 return action
         for army, task in cell.items():

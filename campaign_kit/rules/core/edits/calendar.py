@@ -164,6 +164,8 @@ class ClosePhase(Edit, frozen=True):
             if not draft.steps or not self._is_now(draft):
                 break
             step = open_steps(draft)[0]
+            if engine.follow_orders(draft, step):
+                continue
             is_roll = KINDS[step.kind].roll is not None
             (missing.rolls if is_roll else missing.choices).append(prompt(draft, step))
             if (is_roll and not self.roll) or not engine.answer_for(draft, step):

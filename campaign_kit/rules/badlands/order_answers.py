@@ -1,0 +1,133 @@
+"""The action that orders in advance call for at a decision. Where they are silent, the program chooses."""
+
+from collections.abc import Callable
+
+from ..core.actions import Action, ChooseArmy, ChooseHex, Move, Pass, RollDice, Stay
+from ..core.agenda import KINDS, chosen_for, options, sensible
+from ..core.caution import from_home
+from ..core.deputy import Answer
+from ..core.hexes import distance
+from ..core.messages import message
+from ..core.records import Step
+from ..core.state import State
+from ..core.subjects import battle_of
+from .challenges import challenge, pick_army, unengaged
+from .expeditions import expedition
+from .movement import move, place_army
+from .orders import ArmyOrders, Plan, TurnOrders, in_force, would_raze
+from .tasks import Task, challenges_at, expeditions_for, rule_of, task_of
+
+# A battle and its aftermath need him at the table, so those rolls stay his own.
+_ROLLED_FOR_HIM = ("events", "movement", "mines", "expeditions")
+
+
+def answer_from(state: State, step: Step, orders: TurnOrders) -> Answer | None:
+    """None leaves the decision to its player: orders do not make an event's choices, or pay a ransom."""
+    if step.player != orders.player or state.clock.phase == "setup":
+        return None
+    if KINDS[step.kind].roll:
+        found = Answer(RollDice()) if step.phase in _ROLLED_FOR_HIM else None
+    else:
+        found = _ANSWERS[rule_of(step)](state, step, orders) if rule_of(step) in _ANSWERS else None
+    by_orders = message("log.by_orders", player=state.name(orders.player))
+    return found and Answer(found.action, (by_orders, *found.notes))
+
+
+def _chosen(state: State, step: Step, action: Action | None = None) -> Answer:
+    action = action or sensible(state, step)
+    assert action
+    return Answer(action, (chosen_for(state, step, action),))
+
+
+def _place(state: State, step: Step, orders: TurnOrders) -> Answer:
+    """As near as may be to where it is going, and on an empty plot if it may have to build where it is."""
+    given = next((each for each in orders.armies if each.army == step.army), None)
+    if given is None:
+        return _chosen(state, step)
+    goal, post = given.plan.to, (orders.posts or {}).get(given.army)
+    staying = given.fallback if goal else given.plan
+    taken = {army.hex for army in state.in_field(orders.player)} | {each.plan.to for each in orders.armies}
+
+    def unfit(option: ChooseHex) -> tuple[object, ...]:
+        no_plot = option.hex in taken or state.hexes[option.hex].building is not None
+        return (
+            distance(option.hex, goal) if goal else 0,
+            staying.builds and staying.to is None and no_plot,
+            option.hex != post,
+            from_home(state, step, option),
+        )
+
+    offered = [each for each in options(state, step) if isinstance(each, ChooseHex)]
+    return _chosen(state, step, min(offered, key=unfit))
+
+
+def _move(state: State, step: Step, orders: TurnOrders) -> Answer | None:
+    """Plans go before fallbacks, since an army that comes home may be what lets another leave."""
+    if state.armies[step.armies[0]].player != orders.player:  # a rival's, which an event lets him move
+        return None
+    astray = [
+        each
+        for each in orders.standing(state)
+        if each.army in step.armies and each.plan.to not in (None, state.armies[each.army].hex)
+    ]
+    wishes = [(each.army, each.plan) for each in astray] + [(each.army, each.fallback) for each in astray]
+    ways = (Move(army, plan.to or "", tunnel) for army, plan in wishes for tunnel in (False, plan.tunnel))
+    return Answer(next((each for each in ways if each in options(state, step)), Stay()))
+
+
+def _plans(state: State, orders: TurnOrders) -> list[tuple[ArmyOrders, Plan]]:
+    return [(each, plan) for each in orders.standing(state) if (plan := in_force(state, orders, each))]
+
+
+def _challenge(state: State, step: Step, orders: TurnOrders) -> Answer:
+    for given, plan in _plans(state, orders):
+        if plan.fights and (wished := _wished_challenge(state, step, given.army, plan.opponent)):
+            return Answer(wished) if plan.opponent else _chosen(state, step, wished)
+    if Pass() in options(state, step):
+        return Answer(Pass())
+    forced = _chosen(state, step)
+    compelled = message("warning.orders_compelled", player=state.name(step.player))
+    return Answer(forced.action, (compelled, *forced.notes))
+
+
+def _wished_challenge(state: State, step: Step, army: int, opponent: int | None) -> Action | None:
+    record = state.armies[army]
+    there = [each for each in challenges_at(state, step, opponent, record.post) if each.army in (None, army)]
+    if opponent is not None:
+        compelled = [each for each in challenges_at(state, step, opponent, None) if each.army is None]
+        return next(iter(there + compelled), None)
+    if record not in unengaged(state, record.player) and all(each.army for each in there):
+        return None
+    return next((each for each in there if each.opponent != state.players[record.player].ally), None)
+
+
+def _pick_army(state: State, step: Step, orders: TurnOrders) -> Answer:
+    """The army that was told to fight this opponent, or anybody."""
+    foes = (None, *battle_of(state, step).players)
+    eager = (
+        ChooseArmy(each.army) for each, plan in _plans(state, orders) if plan.fights and plan.opponent in foes
+    )
+    wished = next((each for each in eager if each in options(state, step)), None)
+    return Answer(wished) if wished else _chosen(state, step)
+
+
+def _expedition(state: State, step: Step, orders: TurnOrders) -> Answer:
+    """An army with no orders does whatever is best, once those with orders have acted."""
+    tasks: dict[int, Task] = {each.army: "nothing" for each in orders.armies}
+    for given, plan in _plans(state, orders):
+        if not would_raze(state, orders, given.army, plan):
+            tasks[given.army] = plan.expedition
+    for army in sorted(step.armies, key=lambda army: tasks.get(army, "best") == "best"):
+        task = tasks.get(army, "best")
+        for action in expeditions_for(state, step, army, task):
+            return Answer(action) if task_of(action) == task else _chosen(state, step, action)
+    return Answer(Stay()) if Stay() in options(state, step) else _chosen(state, step)
+
+
+_ANSWERS: dict[Callable[..., None], Callable[[State, Step, TurnOrders], Answer | None]] = {
+    place_army: _place,
+    move: _move,
+    challenge: _challenge,
+    pick_army: _pick_army,
+    expedition: _expedition,
+}

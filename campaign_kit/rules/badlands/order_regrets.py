@@ -1,0 +1,145 @@
+"""Each order that is not carried out, and why: said as its chance passes, even if nobody was asked."""
+
+from collections.abc import Callable, Iterator
+
+from ..core.actions import Action, Challenge, Expedition, Move, Pass, StandOff
+from ..core.agenda import KINDS, options
+from ..core.messages import Message, Refusal, message
+from ..core.records import Step
+from ..core.state import State
+from .challenges import available, challenge, unengaged
+from .expeditions import choices_for, expedition
+from .movement import misled, move, roll_moves
+from .orders import ArmyOrders, Plan, TurnOrders, in_force, is_at_post, would_raze
+from .tasks import VAGUE, rule_of, task_of
+
+Regret = tuple[Message, Message]  # what was not done, and the reason
+_OVERRULED = message("order_reason.overruled")
+
+
+def regrets(state: State, step: Step, orders: TurnOrders, action: Action | None) -> list[Message]:
+    if rule_of(step) not in _REGRETS:
+        return []
+    found = _REGRETS[rule_of(step)](state, step, orders, action)
+    return [line for what, why in found for line in (what, message("warning.orders_why", why=why))]
+
+
+def _before_moving(state: State, step: Step, orders: TurnOrders, action: Action | None) -> Iterator[Regret]:
+    for given in orders.standing(state):
+        army = state.armies[given.army]
+        if given.plan.to not in (None, army.hex) and (not army.hex or army.id in misled(state)):
+            what = message("warning.orders_no_move", army=state.army_name(army.id), hex=given.plan.to or "")
+            yield what, message("order_reason.misled" if army.hex else "order_reason.off_map")
+
+
+def _moves(state: State, step: Step, orders: TurnOrders, action: Action | None) -> Iterator[Regret]:
+    moving, to = ((action.army,), action.to) if isinstance(action, Move) else (step.armies, None)
+    for given in orders.standing(state):
+        name, ends_at = state.army_name(given.army), to or state.armies[given.army].hex
+        if given.army not in moving or given.plan.to in (None, ends_at):
+            continue
+        short = message("warning.orders_fall_short", army=name, hex=given.plan.to or "")
+        yield short, _why_no_move(state, step, given.army, given.plan)
+        if given.fallback.to not in (None, ends_at):
+            stranded = message("warning.orders_stranded", army=name, hex=given.fallback.to or "")
+            yield stranded, _why_no_move(state, step, given.army, given.fallback)
+
+
+def _why_no_move(state: State, step: Step, army: int, plan: Plan) -> Message:
+    wished, check = Move(army, plan.to or "", plan.tunnel), KINDS[step.kind].check
+    try:
+        if check and wished not in options(state, step):
+            check(state, step, wished)
+    except Refusal as refusal:
+        return refusal.message
+    return _OVERRULED
+
+
+def _meant(state: State, orders: TurnOrders, given: ArmyOrders) -> tuple[Plan, Message | None]:
+    """The plan that the army would follow, and what keeps it from following any."""
+    army, plan = state.armies[given.army], in_force(state, orders, given)
+    if not army.hex or army.retreated:
+        return given.plan, message("order_reason.retreated" if army.hex else "order_reason.off_map")
+    if plan:
+        return plan, None
+    plan = given.fallback if given.plan.to else given.plan
+    if plan.to is None and not is_at_post(state, orders, army.id):
+        return plan, message("order_reason.misled")
+    return plan, message("order_reason.elsewhere", hex=plan.to or "")
+
+
+def _challenges(state: State, step: Step, orders: TurnOrders, action: Action | None) -> Iterator[Regret]:
+    made = action if isinstance(action, Challenge) else None
+    wishes = [(each.army, *_meant(state, orders, each)) for each in orders.standing(state)]
+    wishes = [(army, plan, why) for army, plan, why in wishes if plan.fights]
+    granted = None
+    if made:
+        fitting = [army for army, plan, why in wishes if not why and plan.opponent in (None, made.opponent)]
+        sent = [made.army] if made.army else [army.id for army in state.armies_at(made.hex)]
+        # A compulsory challenge to the opponent that he named grants the wish, wherever it is fought.
+        named = [army for army, plan, _ in wishes if army in fitting and plan.opponent and not made.army]
+        granted = next(iter([army for army in fitting if army in sent] + named), None)
+    for army, plan, why in wishes:
+        if army != granted:
+            what = message("warning.orders_no_fight", army=state.army_name(army))
+            yield what, why or _why_no_challenge(state, step, army, plan, made)
+
+
+def _why_no_challenge(state: State, step: Step, army: int, plan: Plan, made: Challenge | None) -> Message:
+    record = state.armies[army]
+    free = available(state, record.player)
+    if plan.opponent in state.players and plan.opponent not in free:
+        return message("refusal.not_available", other=state.name(plan.opponent))
+    if made:
+        key = "one_challenge" if Pass() in options(state, step) else "bound"
+        return message(f"order_reason.{key}", other=state.name(made.opponent), hex=made.hex)
+    if record not in unengaged(state, record.player):
+        return message("order_reason.engaged")
+    foes = set(free) if plan.opponent else set(free) - {state.players[record.player].ally}
+    return _OVERRULED if foes else message("order_reason.nobody")
+
+
+def _tasks(state: State, step: Step, orders: TurnOrders, action: Action | None) -> Iterator[Regret]:
+    """A player's expeditions end in a step with no options, which lists the armies that have not acted."""
+    for given in orders.standing(state):
+        plan, why = _meant(state, orders, given)
+        if isinstance(action, Expedition):
+            lapses = action.army == given.army and task_of(action) != plan.expedition
+            why = message("order_reason.stand_off") if isinstance(action, StandOff) else _OVERRULED
+        else:
+            lapses = action is None and (given.army in step.armies or not state.armies[given.army].hex)
+        if lapses and plan.expedition not in VAGUE:
+            task = message(f"task.{plan.expedition}")
+            what = message("warning.orders_no_task", army=state.army_name(given.army), task=task)
+            yield what, why or _why_no_task(state, step, orders, given.army, plan)
+
+
+def _why_no_task(state: State, step: Step, orders: TurnOrders, key: int, plan: Plan) -> Message:
+    army = state.armies[key]
+    place, own = state.hexes[army.post], state.at_home(army)
+    possible = plan.expedition in map(task_of, choices_for(state, army, step.hexes))
+    if possible:
+        reason = "unseen_building" if would_raze(state, orders, key, plan) else "overruled"
+    elif place.id in step.hexes:
+        reason = "hex_used"
+    elif own != plan.builds:
+        reason = "own_already" if own else "not_own"
+    elif (
+        own
+        and place.building
+        and (place.building in ("capital", plan.expedition) or state.players[army.player].replaced)
+    ):
+        reason = "built_on"
+    else:
+        reason = (
+            "contested" if any(each.player != army.player for each in state.armies_at(place.id)) else "rules"
+        )
+    return message(f"order_reason.{reason}", hex=place.id)
+
+
+_REGRETS: dict[Callable[..., None], Callable[[State, Step, TurnOrders, Action | None], Iterator[Regret]]] = {
+    roll_moves: _before_moving,
+    move: _moves,
+    challenge: _challenges,
+    expedition: _tasks,
+}
