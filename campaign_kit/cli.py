@@ -35,11 +35,15 @@ def serve(
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="The port to listen on.")] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The HTTPS address of a proxy or a tunnel that leads here."),
+    ] = None,
 ) -> None:
     """Show the dashboard, or with no campaign yet the start page."""
     from campaign_kit.ui.start.terminal import serve
 
-    serve(folder, lan=lan, port=port, browser=not no_browser)
+    serve(folder, lan=lan, port=port, browser=not no_browser, public_url=public_url)
 
 
 @app.command()

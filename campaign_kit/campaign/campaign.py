@@ -165,11 +165,16 @@ class Campaign(Commands, param.Parameterized):
 
         return DashboardFrame(server_for(self._keeper), height)
 
-    def serve(self, lan: bool = False, port: int | None = None) -> Addresses:
-        """Serve in the background, until the campaign is closed. `lan` lets phones in, or shuts them out."""
+    def serve(
+        self, lan: bool = False, port: int | None = None, *, public_url: str | None = None
+    ) -> Addresses:
+        """Serve in the background, until the campaign is closed. `lan` lets phones in, or shuts them out.
+
+        `public_url` is the HTTPS address at which a proxy or a tunnel shows it to the internet.
+        """
         from campaign_kit.ui.notebook.serving import Addresses, server_for
 
-        return Addresses(server_for(self._keeper, lan, port), self._keeper)
+        return Addresses(server_for(self._keeper, lan, port, public_url), self._keeper)
 
     def map(
         self,

@@ -18,11 +18,15 @@ TOKEN_BYTES = 16
 
 
 class Link(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A player's, by id, or a named organiser's."""
+    """A player's, by id; a named organiser's; or, with neither, the one that watchers share."""
 
     token: str
     player: int | None = None
     organiser: str | None = None
+
+    @property
+    def only_watches(self) -> bool:
+        return self.player is None and self.organiser is None
 
     def __repr__(self) -> str:
         return f"Link(player={self.player}, organiser={self.organiser!r})"
@@ -53,6 +57,11 @@ class Links:
         with self._lock:
             known = next((link for link in self._links if link.player == player), None)
             return known or self._add(Link(secrets.token_urlsafe(TOKEN_BYTES), player=player))
+
+    def for_watchers(self) -> Link:
+        with self._lock:
+            known = next((link for link in self._links if link.only_watches), None)
+            return known or self._add(Link(secrets.token_urlsafe(TOKEN_BYTES)))
 
     def add_organiser(self, name: str) -> Link:
         with refusals_as_errors():

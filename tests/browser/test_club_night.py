@@ -37,7 +37,7 @@ def test_an_organiser_three_phones_and_a_watcher_play_a_turn_across_a_restart(
         bot_move(campaign, random)
     served = serve(campaign)
 
-    organiser = open_tab(served.server.url)
+    organiser = open_tab(served.url())
     organiser.press(organiser.button("Organiser"))
     organiser.press(organiser.button("Phones and backups"))
     organiser.screenshot("club-phones-off")

@@ -147,10 +147,10 @@ def test_a_silently_dead_socket_is_noticed(phone):
     assert phone.page.inner_text("#rolls") == "1"
 
 
-def test_the_tab_that_lets_phones_in_is_still_the_organiser_s_after_a_reload(served, open_tab):
-    tab = open_tab(f"{served.server.url}?view=sampler")
+def test_a_browser_remembers_the_host_s_key(served, open_tab):
+    tab = open_tab(served.url(view="sampler"))
     tab.press(tab.page.get_by_label("Phones"))
-    tab.page.reload()
+    tab.goto(f"{served.server.url}?view=sampler")
     assert served.server.lan
     expect(tab.page.locator(".masthead .chip")).to_have_text("organiser")
 

@@ -27,7 +27,9 @@ def server(campaign, tmp_path):
 def join(server):
     clients = []
 
-    def connect(key="", view="sampler"):
+    def connect(key=None, view="sampler"):
+        """The host's tab, or with `key=""` a watcher's."""
+        key = server.host.key if key is None else key
         clients.append(Client(f"{server.url}?view={view}&key={key}"))
         return clients[-1]
 

@@ -90,7 +90,7 @@ class Sampler(View):
 
     @organiser_handler
     def lan(self, form):
-        self.visit.set_lan(form.flag("on"))
+        self.visit.server.set_lan(form.flag("on"))
 
     @host_handler
     def close(self, form):

@@ -76,8 +76,14 @@ def test_who_gets_which_rights(server):
 
     player, deputy, host = ann(server), server.links.add_organiser("Olga"), server.host.key
     watcher = (False, None, None)
-    assert rights(True, "") == rights(True, host) == (True, "", None)
-    assert rights(True, "wrong") == rights(False, "") == rights(False, deputy.token) == watcher
+    assert rights(True, host) == (True, "", None)
+    assert (
+        rights(True, "")
+        == rights(True, "wrong")
+        == rights(False, "")
+        == rights(False, deputy.token)
+        == watcher
+    )
     server.set_lan(True)
     assert rights(True, host) == (True, "", None)
     assert rights(True, "") == rights(False, host) == rights(False, "ключ") == watcher
@@ -94,13 +100,13 @@ def test_guarded_handlers_refuse_other_people(server, join):
     assert server.lan and shown_by(server) is not None
 
 
-def test_the_tab_that_lets_phones_in_keeps_its_rights_and_others_lose_them(server, join):
-    flipping, other = join(), join()
-    assert "problem" not in flipping.press("lan", on="on")
-    other.until("reload")
-    assert other.press("lan")["problem"] == say("kit.screen_changed")
-    assert server.lan
-    assert "problem" not in flipping.press("lan")
+def test_the_tab_that_lets_phones_in_keeps_its_rights_and_shutting_them_out_promotes_nobody(server, join):
+    host = join()
+    assert "problem" not in host.press("lan", on="on")
+    watcher = join("")
+    assert "problem" not in host.press("lan")
+    for client in (watcher, join("")):
+        assert client.press("lan", on="on")["problem"] == say("kit.organiser_only")
     assert not server.lan
 
 
@@ -116,11 +122,11 @@ def test_revoking_a_link_stops_its_open_tab(server, join):
 
 def test_only_the_host_sees_the_start_page(server, join):
     server.set_lan(True)
-    watcher, host = join(), join(server.host.key)
+    watcher, host = join(""), join(server.host.key)
     host.press("close")
     watcher.until("reload")
     hint = say("server.nothing_open_hint")
-    assert hint in join().html
+    assert hint in join("").html
     assert hint not in join(server.host.key).html
 
 

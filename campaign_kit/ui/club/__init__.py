@@ -1,7 +1,9 @@
 """Club night, for organisers: phones, the projector, and keeping the campaign safe."""
 
+from contextlib import suppress
 from typing import Any
 
+from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.edits.calendar import SetHouseRules
 from campaign_kit.storage.backups import backups
 from campaign_kit.ui.kit import Form, View, Visit, host_handler, organiser_handler
@@ -21,8 +23,15 @@ class ClubView(View):
             "rules": self.keeper.state.rules,
             "folder": self.keeper.folder,
             "warning": self.keeper.store.warning,
+            "watching_key": self._watching_key(),
             "backups": backups(self.keeper.folder),
         }
+
+    def _watching_key(self) -> str:
+        with suppress(CampaignError):  # the Phones card says why no link can be made
+            if self.visit.server.public_url:
+                return self.visit.server.links.for_watchers().token
+        return ""
 
     @organiser_handler
     def allow_dice(self, form: Form) -> None:

@@ -29,7 +29,7 @@ def address_among(addresses: list[str], wanted: str) -> str | None:
 class CodeSheet(View):
     def context(self) -> dict[str, Any]:
         server, state = self.visit.server, self.state
-        base = address_among(server.lan_urls, self.visit.query.get("address", ""))
+        base = address_among(server.shared_urls, self.visit.query.get("address", ""))
         nothing = {"state": state, "cards": []}
         if not self.visit.is_organiser:
             return {**nothing, "problem": self.say("kit.organiser_only")}

@@ -21,10 +21,10 @@ class Phones(View):
 
     def context(self) -> dict[str, Any]:
         server, state = self.visit.server, self.keeper.state
-        addresses = server.lan_urls if self.visit.is_organiser else []
+        addresses = server.shared_urls if self.visit.is_organiser else []
         base, link, problem = address_among(addresses, self.address), None, None
         try:
-            link = self._link(self.player, self.organiser) if base else None
+            link = (self._link(self.player, self.organiser) or self._link(None, None)) if base else None
         except CampaignError as error:
             problem = error.message
         url = server.link_url(link, base) if link else base
@@ -35,6 +35,7 @@ class Phones(View):
             "addresses": [(each, each) for each in addresses],
             "base": base,
             "link": link,
+            "personal": link is not None and not link.only_watches,
             "url": url,
             "code": url and qr_code(url),
             "problem": problem,
@@ -42,7 +43,9 @@ class Phones(View):
 
     @organiser_handler
     def let_in(self, form: Form) -> None:
-        self.visit.set_lan(form.flag("on"))
+        if self.visit.server.public_url and not self.visit.is_host:  # the network may be a stranger's
+            raise CampaignError("kit.host_only")
+        self.visit.server.set_lan(form.flag("on"))
 
     @organiser_handler
     def use_address(self, form: Form) -> None:
@@ -70,4 +73,6 @@ class Phones(View):
         links = self.visit.server.links
         if player is not None and player in self.keeper.state.players:
             return links.for_player(player)
+        if player is None and not organiser and self.visit.server.public_url:
+            return links.for_watchers()
         return next((link for link in links.organisers if link.organiser == organiser), None)

@@ -6,6 +6,6 @@ from campaign_kit.ui.kit import Download, Request, route
 from . import codes  # noqa: F401  (adds its root view)
 
 
-@route(r"/campaign\.zip", organiser=True)
+@route(r"/campaign\.zip", organiser=True, scripts=True)
 def campaign_zip(request: Request) -> Download:
     return Download(f"{request.keeper.name}.zip", archive(request.keeper.store))

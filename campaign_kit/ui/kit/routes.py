@@ -5,8 +5,8 @@ from __future__ import annotations
 import mimetypes
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from dataclasses import dataclass, field
+from typing import IO, TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from campaign_kit.keeper import Actor, Keeper
@@ -34,6 +34,22 @@ class Download:
 
 
 @dataclass(frozen=True)
+class Publication(Download):
+    """A route's answer that the server makes and keeps: the export with this ending."""
+
+    data: bytes = b""
+    ending: str = field(kw_only=True)
+
+
+@dataclass(frozen=True)
+class LargeDownload(Download):
+    """A route's answer in an open file, which the server closes."""
+
+    data: bytes = b""
+    file: IO[bytes] = field(kw_only=True)
+
+
+@dataclass(frozen=True)
 class Request:
     keeper: Keeper
     actor: Actor
@@ -46,6 +62,7 @@ class Route:
     pattern: re.Pattern[str]
     answer: Callable[..., Download | None]
     organiser: bool
+    scripts: bool
 
 
 ROUTES: list[Route] = []
@@ -55,11 +72,14 @@ Answer = TypeVar("Answer", bound=Callable[..., Download | None])
 Root = TypeVar("Root", bound="type[View]")
 
 
-def route(pattern: str, *, organiser: bool = False) -> Callable[[Answer], Answer]:
-    """Serve `answer(request, *groups)` at this path. It runs in a worker thread; None is "not found"."""
+def route(pattern: str, *, organiser: bool = False, scripts: bool = False) -> Callable[[Answer], Answer]:
+    """Serve `answer(request, *groups)` at this path. It runs in a worker thread; None is "not found".
+
+    `scripts` opens an organiser's route to a keyless request, while it can only be from this machine.
+    """
 
     def register(answer: Answer) -> Answer:
-        ROUTES.append(Route(re.compile(pattern), answer, organiser))
+        ROUTES.append(Route(re.compile(pattern), answer, organiser, scripts))
         return answer
 
     return register

@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 
 import param
 
-from campaign_kit.errors import CampaignError
 from campaign_kit.words import LANGUAGES
 
 from .reads import Noted, derived
@@ -56,16 +55,12 @@ class Visit(Noted, param.Parameterized):
         """The organiser at the server's own machine, who alone may touch its other files."""
         return self.rights.host and self.current
 
+    @property
+    def lacks_host_key(self) -> bool:
+        """A watcher at the server's own machine, who is most likely the organiser in another browser."""
+        return self.caller.at_this_machine and not self.rights.invited
+
     def url(self, path: str, **query: object) -> str:
         """The address of a route, with this visit's rights and language."""
         key = {"key": self.caller.key} if self.caller.key else {}
         return f"{path}?{urlencode({**query, 'language': self.language, **key})}"
-
-    def set_lan(self, on: bool) -> None:
-        """Let phones in, or shut them out. This tab keeps its rights."""
-        if not self.is_organiser:
-            raise CampaignError("kit.organiser_only")
-        if self.is_host:
-            self.caller = self.server.host
-            self.tab.tell(key=self.caller.key)
-        self.server.set_lan(on)

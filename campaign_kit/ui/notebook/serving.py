@@ -18,8 +18,10 @@ from campaign_kit.ui.start.places import machine_home
 _servers: list[Server] = []
 
 
-def server_for(keeper: Keeper, lan: bool | None = None, port: int | None = None) -> Server:
-    """The campaign's running server, or a new one. With `lan=None`, phones stay in or out as they are."""
+def server_for(
+    keeper: Keeper, lan: bool | None = None, port: int | None = None, public_url: str | None = None
+) -> Server:
+    """The campaign's running server, or a new one. With `lan=None`, whoever is let in stays so."""
     if keeper.store.closed:
         raise CampaignError("storage.closed")
     if port is not None:
@@ -30,9 +32,10 @@ def server_for(keeper: Keeper, lan: bool | None = None, port: int | None = None)
     running = next((each for each in _servers if each.keeper is keeper), None)
     if running and port in (None, 0, running.port):
         if lan is not None:
+            running.set_public_url(public_url)
             running.set_lan(bool(lan))
         return running
-    server = Server(keeper, home=machine_home(), port=port, lan=bool(lan))
+    server = Server(keeper, home=machine_home(), port=port, lan=bool(lan), public_url=public_url)
     _servers.append(server)
     if running:
         running.stop()
@@ -65,8 +68,10 @@ class Addresses:
         """Where anyone on the network can watch, likeliest first."""
         return self._server.lan_urls
 
-    def link(self, player: str) -> str:
-        """This player's own secret link."""
+    def link(self, player: str | None = None) -> str:
+        """This player's own secret link, or with no player the one for watchers."""
+        if player is None:
+            return self._server.watch_url()
         link = self._server.links.for_player(player_id(self._keeper.state, player))
         return self._server.link_url(link)
 
@@ -80,12 +85,15 @@ class Addresses:
 
     def __repr__(self) -> str:
         return (
-            f"<Serving at {', '.join([self.url, *self.lan_urls])}>" if self._server.running else "<Stopped>"
+            f"<Serving at {', '.join([self.url, *self._server.shared_urls])}>"
+            if self._server.running
+            else "<Stopped>"
         )
 
     def _repr_html_(self) -> str:
-        code = self.lan_urls and segno.make(self.lan_urls[0], micro=False).svg_data_uri(scale=5, light="#fff")
-        values = {"server": self._server, "name": self._keeper.name, "code": code}
+        watch = [self._server.watch_url(base) for base in self._server.shared_urls if self._server.running]
+        code = watch and segno.make(watch[0], micro=False).svg_data_uri(scale=5, light="#fff")
+        values = {"server": self._server, "name": self._keeper.name, "code": code, "watch": watch}
         return render(Path(__file__).with_name("addresses.html"), self._keeper.language, **values)
 
 

@@ -13,19 +13,16 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import param
-from bokeh.application.handlers import FunctionHandler
-from panel.io.application import Application
-from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop, PeriodicCallback
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
 from campaign_kit.storage.links import Link, Links, host_key
-from campaign_kit.ui.kit import MEGABYTE
 
 from . import pictures  # noqa: F401  (adds its route)
-from .network import LOOPBACK, bind, lan_addresses
-from .page import build_page
+from .exports import Exports
+from .limits import Connections, Listener
+from .network import LOOPBACK, bind, lan_addresses, public_address
 from .rights import Caller, Rights, rights_of
 from .web import Web
 
@@ -36,7 +33,8 @@ class Server(param.Parameterized):
     """Serves from the moment it is made. `home` is a folder for this machine's own files.
 
     With `port=None` it takes the default port or the next free one; with 0, any free one. `folder` is where
-    the start page makes the new campaign, or the campaign whose backups it offers.
+    the start page makes the new campaign, or the campaign whose backups it offers. `public_url` is where
+    a proxy or a tunnel shows this server to the internet.
     """
 
     changes = param.Integer(doc="Rises with whatever tabs show that is no revision, such as links.")
@@ -49,12 +47,16 @@ class Server(param.Parameterized):
         port: int | None = None,
         lan: bool = False,
         folder: Path | None = None,
+        public_url: str | None = None,
     ) -> None:
         super().__init__()
         self.home = Path(home)
         self.folder = folder
         self.host = Caller(local=True, key=host_key(self.home))
         self.lan = lan
+        self.public_url = None if public_url is None else public_address(public_url)
+        self.was_shared = self.shared  # at any time since it started
+        self.exports = Exports()
         self._shown = self._with_links(keeper)
         self._given = keeper
         sockets = bind(port, lan)
@@ -77,7 +79,7 @@ class Server(param.Parameterized):
 
     @property
     def url(self) -> str:
-        """For this machine. It gives the organiser's rights only while phones are shut out."""
+        """For this machine. It holds no key, and so gives no rights."""
         return f"http://{LOOPBACK}:{self.port}/"
 
     @property
@@ -90,11 +92,29 @@ class Server(param.Parameterized):
         """Where phones can watch, likeliest first. Empty while they are shut out, or with no network."""
         return [f"http://{address}:{self.port}/" for address in lan_addresses()] if self.lan else []
 
+    @property
+    def shared(self) -> bool:
+        """Whether other computers are let in."""
+        return self.lan or self.public_url is not None
+
+    @property
+    def shared_urls(self) -> list[str]:
+        """Every address that a link can be made of, best first."""
+        return [self.public_url, *self.lan_urls] if self.public_url else self.lan_urls
+
+    def watch_url(self, base: str | None = None) -> str:
+        """With a public address, watching needs a link like any other."""
+        if self.public_url:
+            return self.link_url(self.links.for_watchers(), base)
+        return base or next(iter(self.lan_urls), self.url)
+
     def link_url(self, link: Link, base: str | None = None) -> str:
-        return f"{base or next(iter(self.lan_urls), self.url)}?{urlencode({'key': link.token})}"
+        return f"{base or next(iter(self.shared_urls), self.url)}?{urlencode({'key': link.token})}"
 
     def rights(self, caller: Caller) -> Rights:
-        return rights_of(caller, *self._shown, host_key=self.host.key, lan=self.lan)
+        return rights_of(
+            caller, *self._shown, host_key=self.host.key, lan=self.lan, public=bool(self.public_url)
+        )
 
     def open(self, keeper: Keeper) -> None:
         """Show this campaign in every tab. The one before it is closed; so is this one, by `stop`."""
@@ -106,6 +126,12 @@ class Server(param.Parameterized):
 
     def set_lan(self, on: bool) -> None:
         self._on_thread(partial(self._listen_again, on))
+
+    def set_public_url(self, url: str | None) -> None:
+        self.public_url = None if url is None else public_address(url)
+        self.was_shared |= url is not None
+        self._on_thread(self._web.hang_up_on_strangers)
+        self._changed()
 
     def frame(self, height: int = 820) -> str:
         """HTML that shows the organiser's dashboard in a notebook cell."""
@@ -142,7 +168,7 @@ class Server(param.Parameterized):
             self.keeper.close()
 
     def __repr__(self) -> str:
-        return f"Server({', '.join([self.url, *self.lan_urls])})"
+        return f"Server({', '.join([self.url, *self.shared_urls])})"
 
     def _with_links(self, keeper: Keeper | None) -> tuple[Keeper | None, Links | None]:
         return keeper, None if keeper is None else Links(keeper.folder, on_change=self._changed)
@@ -174,14 +200,15 @@ class Server(param.Parameterized):
             asyncio.run_coroutine_threadsafe(call(), self._loop).result()
 
     def _start(self, sockets: list[socket.socket]) -> None:
-        self._web = Web(self, Application(FunctionHandler(partial(build_page, self))))
+        self._web = Web(self)
         self._web.initialize(IOLoop.current())
         self._web.start()
-        self._listeners: list[HTTPServer] = []
+        self._connections = Connections()
+        self._listeners: list[Listener] = []
         self._listen(sockets)
 
     def _listen(self, sockets: list[socket.socket]) -> None:
-        self._listeners.append(HTTPServer(self._web, max_body_size=MEGABYTE))
+        self._listeners.append(Listener(self._web, self._connections))
         self._listeners[-1].add_sockets(sockets)
 
     def _listen_again(self, lan: bool) -> None:
@@ -194,8 +221,8 @@ class Server(param.Parameterized):
             self._listen(bind(self.port, self.lan))
             raise
         self.lan = lan
-        if not lan:
-            self._web.hang_up(keep_local=True)
+        self.was_shared |= lan
+        self._web.hang_up_on_strangers()
         self._changed()
 
     def _run(self) -> None:
@@ -211,4 +238,5 @@ class Server(param.Parameterized):
         await self._web.close_sessions()
         for listener in self._listeners:
             await listener.close_all_connections()
+        self.exports.close()
         self._web.stop()

@@ -1,10 +1,13 @@
-"""This machine's addresses and ports. Nothing here connects to anything."""
+"""This machine's addresses and ports, and the way by which a request came."""
 
 import errno
+import re
 import socket
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
 
 import psutil
+from tornado.httputil import HTTPServerRequest
 from tornado.netutil import bind_sockets
 
 from campaign_kit.errors import CampaignError
@@ -12,6 +15,10 @@ from campaign_kit.errors import CampaignError
 DEFAULT_PORT = 5006
 LOOPBACK = "127.0.0.1"
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "tun", "utun", "wg")
+_PROXY_HEADERS = (
+    "forwarded", "via", "x-forwarded", "x-real-ip", "x-original", "x-client-ip", "x-scheme", "true-client-ip",
+    "cf-", "tailscale-",
+)  # fmt: skip
 
 
 def lan_addresses() -> list[str]:
@@ -54,3 +61,40 @@ def _bind(port: int, lan: bool) -> list[socket.socket]:
     except OSError as error:
         key = "server.port_busy" if error.errno == errno.EADDRINUSE else "server.port_refused"
         raise CampaignError(key, port=port) from None
+
+
+def is_loopback(address: str | None) -> bool:
+    try:
+        return ip_address(address or "").is_loopback
+    except ValueError:
+        return False
+
+
+def is_forwarded(request: HTTPServerRequest) -> bool:
+    """Whether a request shows that a proxy or a tunnel has passed it on. Not all of them do."""
+    origin = request.headers.get("Origin", "http://")
+    return (
+        any(name.lower().startswith(_PROXY_HEADERS) for name in request.headers)
+        or not is_own_name(request.host_name, lan=False)
+        or not origin.startswith("http://")
+        or request.version == "HTTP/1.0"  # the one sign that nginx gives unless it is told to give more
+    )
+
+
+def visitor(request: HTTPServerRequest) -> str:
+    """An address to count requests by. A proxy on this machine is believed, since it earns no rights."""
+    behind = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()[:45]
+    return behind if behind and is_loopback(request.remote_ip) else str(request.remote_ip)
+
+
+def public_address(url: object) -> str:
+    """As a browser writes it, so that it can be compared with a request's Host and Origin."""
+    try:
+        parts = urlsplit(url.strip() if isinstance(url, str) else "")
+        name, port = (parts.hostname or "").encode("idna").decode(), parts.port
+        plain = parts.path in ("", "/") and not (parts.query or parts.fragment or "@" in parts.netloc)
+        if parts.scheme == "https" and plain and port != 0 and re.fullmatch(r"[a-z0-9.-]+", name):
+            return f"https://{name}/" if port in (None, 443) else f"https://{name}:{port}/"
+    except ValueError:
+        pass
+    raise CampaignError("server.bad_public_url", url=str(url)[:100])

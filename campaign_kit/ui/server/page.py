@@ -1,4 +1,4 @@
-"""Builds the page for one browser tab."""
+"""The page of one browser tab. It is a cheap shell: the views are built only when its socket opens."""
 
 from __future__ import annotations
 
@@ -9,16 +9,19 @@ from typing import TYPE_CHECKING
 
 from bokeh.document import Document
 from jinja2 import Template
-from panel.io.state import set_curdoc, state
+from panel.io.resources import LOCAL_DIST
+from panel.io.state import set_curdoc
 
 from campaign_kit.ui.dashboard import Dashboard
-from campaign_kit.ui.kit import View, Visit
+from campaign_kit.ui.kit import View, Visit, render
 from campaign_kit.ui.kit.routes import ROOT_VIEWS
 from campaign_kit.ui.start import StartPage
 from campaign_kit.words import say
 
+from .answers import Answer
+from .assets import STATIC, UI
+from .limits import room_for_tab
 from .rights import Caller
-from .web import STATIC, UI, preferred_language
 
 if TYPE_CHECKING:
     from . import Server
@@ -28,28 +31,45 @@ class NothingOpen(View):
     template = "nothing_open.html"
 
 
-def build_page(server: Server, document: Document) -> None:
-    with set_curdoc(document):
-        query = {name: values[-1].decode(errors="replace") for name, values in state.session_args.items()}
-        assert document.session_context is not None
-        caller = Caller.at(document.session_context.request.remote_ip, query.pop("key", ""))  # type: ignore[attr-defined]
-        language = preferred_language(query.get("language"), str(state.headers.get("Accept-Language")))
-        visit = Visit(server, caller, document, language, query)
-        keeper, rights = visit.keeper, visit.rights
-        title = keeper.name if keeper is not None else say("kit.title", language)
-        _root(visit)(visit).__panel__().server_doc(document, title=title, location=False)
+class Page(Answer):
+    def get(self) -> None:
+        web, rights, language = self.application, self.rights, self.language
+        if rights.barred:
+            return self._turn_away(403, "server.link_revoked" if self.caller.key else "server.link_needed")
+        if not room_for_tab(rights, web.open_tabs):
+            return self._turn_away(503, "server.full")
+        self.remember_key()
+        keeper = rights.keeper
+        owner = (keeper and str(keeper.folder), rights.player, rights.organiser)
+        page = web.shell(
+            _template(),
+            {"key": self.caller.key, "language": language, "query": self.query},
+            title=keeper.state.about.name if keeper is not None else say("kit.title", language),
+            language=language,
+            loading=say("kit.loading", language),
+            revoked=bool(self.caller.key) and keeper is not None and not rights.invited,
+            scope=hashlib.sha256(repr(owner).encode()).hexdigest()[:12],  # whose drafts these are
+            **_assets(),
+        )
+        return self.write(page)
 
+    def _turn_away(self, status: int, why: str) -> None:
+        self.set_status(status)
+        page = Path(__file__).with_name("turned_away.html")
+        self.write(
+            render(page, self.language, why=why, again=status == 503, here=self.caller.at_this_machine)
+        )
+
+
+def build_page(
+    server: Server, document: Document, caller: Caller, language: str, query: dict[str, str]
+) -> None:
     # Bokeh's own way back gives up after five tries, and cannot outlive a restart.
     document.config.update(reconnect_session=False, notify_connection_status=False)
-    owner = (keeper and str(keeper.folder), rights.player, rights.organiser)
-    document.template = _template()
-    document.template_variables.update(
-        language=language,
-        loading=say("kit.loading", language),
-        revoked=bool(caller.key) and keeper is not None and rights.watcher,
-        scope=hashlib.sha256(repr(owner).encode()).hexdigest()[:12],  # whose drafts these are
-        **_assets(),
-    )
+    document.template_variables["dist_url"] = LOCAL_DIST  # or Panel asks the internet for its style sheets
+    with set_curdoc(document):
+        visit = Visit(server, caller, document, language, query)
+        _root(visit)(visit).__panel__().server_doc(document, location=False)
 
 
 def _root(visit: Visit) -> type[View]:

@@ -1,25 +1,32 @@
-"""Who is asking, and what that lets them do."""
+"""Who is asking, and what that lets them do. Rights come from a key: an address can only take them away."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from ipaddress import ip_address
 from typing import Self
+
+from tornado.httputil import HTTPServerRequest
 
 from campaign_kit.keeper import Actor, Keeper
 from campaign_kit.storage.links import Links, same_token
 
+from .network import is_forwarded, is_loopback
+
 
 @dataclass(frozen=True)
 class Caller:
+    """`local` is a connection from this machine. So is a proxy's, which is `forwarded` if that shows."""
+
     local: bool
     key: str = field(repr=False)
+    forwarded: bool = False
 
     @classmethod
-    def at(cls, address: str | None, key: str = "") -> Self:
-        try:
-            return cls(ip_address(address or "").is_loopback, key)
-        except ValueError:
-            return cls(False, key)
+    def of(cls, request: HTTPServerRequest, key: str = "") -> Self:
+        return cls(is_loopback(request.remote_ip), key, is_forwarded(request))
+
+    @property
+    def at_this_machine(self) -> bool:
+        return self.local and not self.forwarded
 
 
 @dataclass(frozen=True)
@@ -28,6 +35,8 @@ class Rights:
     player: int | None = None
     organiser: str | None = None
     host: bool = False
+    invited: bool = False  # by a key that works, be it only a watcher's
+    barred: bool = False  # a campaign is open, but this caller may not see it
 
     @property
     def watcher(self) -> bool:
@@ -40,14 +49,15 @@ class Rights:
 
 
 def rights_of(
-    caller: Caller, keeper: Keeper | None, links: Links | None, *, host_key: str, lan: bool
+    caller: Caller, keeper: Keeper | None, links: Links | None, *, host_key: str, lan: bool, public: bool
 ) -> Rights:
     # The host's key shows in her address bar and in saved notebooks, so it is no use from elsewhere.
-    if caller.local and (same_token(caller.key, host_key) or not (caller.key or lan)):
-        return Rights(keeper, organiser="", host=True)
-    link = links.find(caller.key) if links is not None and (lan or caller.local) else None
-    if link is None or keeper is None:
-        return Rights(keeper)
-    if link.player is not None and link.player not in keeper.state.players:
-        return Rights(keeper)
-    return Rights(keeper, player=link.player, organiser=link.organiser)
+    if caller.at_this_machine and same_token(caller.key, host_key):
+        return Rights(keeper, organiser="", host=True, invited=True)
+    if keeper is None or links is None:
+        return Rights(None)
+    link = links.find(caller.key) if lan or caller.local else None
+    if link is not None and (link.player is None or link.player in keeper.state.players):
+        return Rights(keeper, player=link.player, organiser=link.organiser, invited=True)
+    # A proxy need not show itself, so with a public address nobody anywhere watches without a link.
+    return Rights(None, barred=True) if public else Rights(keeper)

@@ -1,6 +1,6 @@
 """The web application: Bokeh's, behind our checks of Host and Origin, with our headers and routes.
 
-All that leans on the insides of Bokeh's server is in `Web`.
+All that leans on the insides of Bokeh's server is in this file.
 """
 
 from __future__ import annotations
@@ -9,91 +9,103 @@ import asyncio
 import logging
 import re
 import secrets
-from pathlib import Path
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
+from urllib.parse import urlsplit
 
+from bokeh.application.handlers import FunctionHandler
+from bokeh.core.types import ID
+from bokeh.document import Document
+from bokeh.embed.bundle import Bundle
+from bokeh.embed.elements import html_page_for_render_items
+from bokeh.embed.util import RenderItem
 from bokeh.server.tornado import BokehTornado
+from bokeh.server.views.ws import WSHandler
+from bokeh.util import token as tokens
+from jinja2 import Template
+from panel.io.application import Application
+from panel.io.resources import bundle_resources
 from panel.io.server import get_static_routes
 from tornado.httputil import HTTPHeaders, HTTPServerRequest
-from tornado.web import OutputTransform, RequestHandler, StaticFileHandler
+from tornado.web import HTTPError, OutputTransform, RequestHandler
 
-from campaign_kit.errors import CampaignError
-from campaign_kit.rules.core.messages import Message, Refusal
 from campaign_kit.ui.kit import MEGABYTE
-from campaign_kit.ui.kit.routes import ROUTES, Request
-from campaign_kit.words import LANGUAGES, say
 
-from .network import is_own_name
-from .rights import Caller
+from . import limits
+from .answers import Alive, Foreign
+from .assets import ASSETS
+from .files import Files
+from .network import is_loopback, is_own_name, visitor
+from .page import Page, build_page
+from .rights import Caller, Rights
 from .upload import UploadRoute
 
 if TYPE_CHECKING:
-    from bokeh.application import Application
-    from bokeh.server.connection import ServerConnection
-    from tornado.websocket import WebSocketHandler
-
     from . import Server
 
 log = logging.getLogger(__name__)
 
-UI = Path(__file__).parent.parent
-STATIC = UI / "kit" / "static"
 # Bokeh's ways to embed a session in another site's page.
 _UNUSED_PATHS = ("/autoload.js", "/metadata")
 _FRAMERS = "http://localhost:* http://127.0.0.1:* https://localhost:* https://127.0.0.1:*"
 
 
-def preferred_language(chosen: str | None, accept_language: str) -> str:
-    """Browsers list their languages best first."""
-    listed = [part.strip().lower().split(";")[0].split("-")[0] for part in accept_language.split(",")]
-    return next((language for language in [chosen, *listed] if language in LANGUAGES), LANGUAGES[0])
-
-
 class Web(BokehTornado):
-    def __init__(self, server: Server, page: Application) -> None:
+    def __init__(self, server: Server) -> None:
         self.server = server
         self.closing = False
-        self.sockets: dict[ServerConnection, WebSocketHandler] = {}
+        self.sockets: set[_Socket] = set()
+        self.downloads = 0
+        self.requests = limits.Allowance(limits.REQUESTS_AT_ONCE, limits.REQUESTS_A_SECOND)
+        self.watchers_time = limits.Allowance(limits.WATCHERS_SECONDS_AT_ONCE, limits.WATCHERS_SHARE)
         super().__init__(
-            {"/": page},
+            {"/": Application(FunctionHandler(self._build))},
             extra_patterns=[
-                (r"/alive", _Alive),
+                (r"/alive", Alive),
                 (r"/upload/([\w-]+)", UploadRoute),
-                (r"/kit/(.*)", _Asset, {"path": str(STATIC)}),
-                (r"/styles/([\w/]+/style\.css)", _Asset, {"path": str(UI)}),
+                *ASSETS,
                 *get_static_routes({}),
             ],
-            default_handler_class=_Routes,
+            default_handler_class=Files,
             extra_websocket_origins=["*"],  # `find_handler` decides, since addresses come and go
             sign_sessions=True,
             secret_key=secrets.token_bytes(32),
-            include_headers=["Accept-Language"],
-            include_cookies=[],
             use_index=False,
             compress_response=True,
             check_unused_sessions_milliseconds=1000,
-            unused_session_lifetime_milliseconds=60_000,
             keep_alive_milliseconds=0,
             websocket_ping_interval=30,  # unlike Bokeh's pings, these close a socket that stays silent
             websocket_max_message_size_bytes=16 * MEGABYTE,
         )
-        self.add_transform(_Headers)
+        self.add_transform(partial(_Headers, server))  # type: ignore[arg-type]
 
     def find_handler(self, request: HTTPServerRequest, **kwargs: Any) -> Any:
         # Tornado logs the address of a request that fails. Its arguments have been read by now.
         request.uri = request.path
-        if self._welcome(request):
-            return super().find_handler(request, **kwargs)
-        return self.get_handler_delegate(request, _Refused)
+        if not self._welcome(request):
+            return self.get_handler_delegate(request, Foreign)
+        if request.path in ("/", ""):
+            return self.get_handler_delegate(request, Page)
+        if request.path == "/ws":
+            bokehs = {"application_context": self._applications["/"], "bokeh_websocket_path": "/ws"}
+            return self.get_handler_delegate(request, _Socket, bokehs)
+        return super().find_handler(request, **kwargs)
 
     def _welcome(self, request: HTTPServerRequest) -> bool:
-        lan = self.server.lan
+        lan, public = self.server.lan, self.server.public_url
+        names = [urlsplit(public).hostname] if public else []
+        origins = [public.rstrip("/")] if public else []
+        if is_own_name(request.host_name, lan):
+            names.append(request.host_name)
+            origins.append(f"http://{request.host.lower()}")
         origin = request.headers.get("Origin")
         return (
-            (lan or Caller.at(request.remote_ip).local)
-            and is_own_name(request.host_name, lan)
-            and (origin is None or origin.lower() == f"http://{request.host.lower()}")
+            (lan or is_loopback(request.remote_ip))
+            and request.host_name in names
+            and (origin is None or origin.lower() in origins)
             and request.path not in _UNUSED_PATHS
             and not any(name.startswith("bokeh-") for name in request.arguments)
         )
@@ -101,26 +113,39 @@ class Web(BokehTornado):
     def log_request(self, handler: RequestHandler) -> None:
         log.debug("%d %s", handler.get_status(), handler.request.path)
 
-    def new_connection(self, protocol: Any, socket: Any, *args: Any, **kwargs: Any) -> ServerConnection:
-        socket.set_nodelay(True)  # a Bokeh message is three small frames
-        connection = super().new_connection(protocol, socket, *args, **kwargs)
-        self.sockets[connection] = socket
-        return connection
+    def shell(self, template: Template, visit: dict[str, Any], title: str, **values: Any) -> str:
+        """A page that has no session yet. Its socket brings `visit` back, under our signature."""
+        signing: dict[str, Any] = {"secret_key": self.secret_key, "signed": True}
+        token = tokens.generate_jwt_token(
+            tokens.generate_session_id(**signing), extra_payload={"visit": visit}, **signing
+        )
+        item = RenderItem(token=token, elementid=ID("line"), use_for_title=False)
+        return html_page_for_render_items(self._scripts, {}, [item], title, template, values)
 
-    def client_lost(self, connection: ServerConnection) -> None:
-        self.sockets.pop(connection, None)
-        connection.session.request_expiration()  # a tab comes back by reloading, never to its old session
-        super().client_lost(connection)
+    @cached_property
+    def _scripts(self) -> Bundle:
+        return bundle_resources([], self.resources())
 
-    def hang_up(self, *, keep_local: bool) -> None:
-        for socket in list(self.sockets.values()):
-            if not (keep_local and Caller.at(socket.request.remote_ip).local):
+    def _build(self, document: Document) -> None:
+        assert document.session_context is not None
+        socket = next(each for each in self.sockets if each.session_id == document.session_context.id)
+        with socket.on_the_clock():
+            build_page(self.server, document, socket.caller, socket.visit["language"], socket.visit["query"])
+
+    @property
+    def open_tabs(self) -> list[Rights]:
+        return [socket.rights for socket in self.sockets]
+
+    def hang_up_on_strangers(self) -> None:
+        """On every tab that could not connect now."""
+        for socket in list(self.sockets):
+            if not self._welcome(socket.request):
                 socket.close()
 
     async def close_sessions(self) -> None:
         """Free every tab's watchers, since the campaign may outlive the server."""
         self.closing = True
-        for socket in list(self.sockets.values()):
+        for socket in list(self.sockets):
             # A sleeping phone would never answer a polite goodbye.
             if socket.ws_connection is not None and socket.ws_connection.stream is not None:
                 socket.ws_connection.stream.close()
@@ -133,83 +158,82 @@ class Web(BokehTornado):
             await self._cleanup_sessions()
 
 
+class _Socket(WSHandler):
+    """One for each page. Its own request says where the caller is, and the page's token gives the key."""
+
+    application: Web
+
+    async def prepare(self) -> None:
+        web = self.application
+        token = self.request.headers.get("Sec-WebSocket-Protocol", "").rpartition(",")[2].strip()
+        try:
+            signed = tokens.check_token_signature(token, secret_key=web.secret_key, signed=True)
+            payload, self.session_id = tokens.get_token_payload(token), tokens.get_session_id(token)
+        except Exception:  # Bokeh raises many kinds on what is no token
+            raise HTTPError(403) from None
+        taken = self.session_id in (session.id for session in web.get_sessions("/"))
+        if not signed or taken or payload["session_expiry"] <= time.time():
+            raise HTTPError(403)
+        self.visit = payload["visit"]
+        self.caller = Caller.of(self.request, self.visit["key"])
+        self.rights = web.server.rights(self.caller)
+        if self.rights.barred:
+            raise HTTPError(403)
+        await self._wait_for_turn()
+        if web.closing or not limits.room_for_tab(self.rights, web.open_tabs):
+            raise HTTPError(503)
+        await super().prepare()
+
+    @property
+    def max_message_size(self) -> int:
+        return MEGABYTE // 16 if self.rights.watcher else super().max_message_size
+
+    def open(self) -> None:
+        self.set_nodelay(True)  # a Bokeh message is three small frames
+        super().open()
+        self.application.sockets.add(self)
+
+    async def _async_open(self, token: str) -> None:
+        if self in self.application.sockets:  # it may have closed meanwhile
+            await super()._async_open(token)
+
+    async def on_message(self, fragment: str | bytes) -> None:
+        await self._wait_for_turn()
+        with self.on_the_clock():
+            await super().on_message(fragment)
+
+    def on_close(self) -> None:
+        self.application.sockets.discard(self)
+        if self.connection is not None:
+            self.connection.session.request_expiration()  # a tab comes back only by reloading
+        super().on_close()
+
+    @contextmanager
+    def on_the_clock(self) -> Iterator[None]:
+        start = time.thread_time()
+        yield
+        if self.rights.watcher:
+            self.application.watchers_time.spend(visitor(self.request), time.thread_time() - start)
+
+    async def _wait_for_turn(self) -> None:
+        """A watcher who keeps the server busy is answered more slowly. Players never are."""
+        if self.rights.watcher:
+            await self.application.watchers_time.wait(visitor(self.request))
+
+
 class _Headers(OutputTransform):
-    def __init__(self, request: HTTPServerRequest) -> None:
-        self._host = re.sub(r"[^\w.:-]", "", request.host, flags=re.ASCII)
+    def __init__(self, server: Server, request: HTTPServerRequest) -> None:
+        self._sockets = "ws://" + re.sub(r"[^\w.:-]", "", request.host, flags=re.ASCII)
+        if server.public_url:
+            self._sockets += f" wss://{urlsplit(server.public_url).netloc}"
 
     def transform_first_chunk(
         self, status_code: int, headers: HTTPHeaders, chunk: bytes, finishing: bool
     ) -> tuple[int, HTTPHeaders, bytes]:
         headers["Content-Security-Policy"] = (
-            f"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{self._host}; "
+            f"default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: {self._sockets}; "
             f"form-action 'self'; frame-ancestors 'self' {_FRAMERS} vscode-webview: vscode-file:"
         )
         headers["Referrer-Policy"] = "no-referrer"
         headers["X-Content-Type-Options"] = "nosniff"
         return status_code, headers, chunk
-
-
-class _Asset(StaticFileHandler):
-    def set_extra_headers(self, path: str) -> None:
-        self.set_header("Cache-Control", "no-cache")
-
-    def get_content_type(self) -> str:
-        # Windows' registry often calls scripts plain text.
-        return "text/javascript" if self.path.endswith(".js") else "text/css"
-
-
-class _Alive(RequestHandler):
-    application: Web
-
-    def get(self) -> None:
-        # A page that heard "yes" from a stopping server would reload into the browser's error page.
-        self.set_status(503 if self.application.closing else 204)
-
-
-class _Plain(RequestHandler):
-    application: Web
-
-    @property
-    def language(self) -> str:
-        chosen = self.get_query_argument("language", None)
-        return preferred_language(chosen, self.request.headers.get("Accept-Language", ""))
-
-    def refuse(self, status: int, why: Message | str) -> None:
-        self.set_status(status)
-        self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.finish(say(why, self.language))
-
-
-class _Refused(_Plain):
-    def prepare(self) -> None:
-        self.refuse(403, "server.foreign")
-
-
-class _Routes(_Plain):
-    async def get(self) -> None:
-        self.set_header("Cache-Control", "no-store")
-        server = self.application.server
-        query = {name: self.get_query_argument(name) for name in self.request.query_arguments}
-        caller = Caller.at(self.request.remote_ip, query.pop("key", ""))
-        rights = server.rights(caller)
-        actor = rights.actor(valid=lambda: server.rights(caller) == rights)
-        matches = ((route, route.pattern.fullmatch(self.request.path)) for route in ROUTES)
-        route, match = next((pair for pair in matches if pair[1]), (None, None))
-        if route is None or match is None or actor is None or rights.keeper is None:
-            return self.refuse(404, "server.not_found")
-        if route.organiser and rights.organiser is None:
-            return self.refuse(403, "kit.organiser_only")
-        request = Request(rights.keeper, actor, self.language, query)
-        try:
-            file = await asyncio.to_thread(route.answer, request, *match.groups())
-        except (CampaignError, Refusal) as error:
-            return self.refuse(400, error.message)
-        except Exception:
-            log.exception("%s failed", self.request.path)
-            return self.refuse(500, "kit.unexpected")
-        if file is None:
-            return self.refuse(404, "server.not_found")
-        self.set_header("Content-Type", file.content_type)
-        how = "inline" if file.inline else "attachment"
-        self.set_header("Content-Disposition", f"{how}; filename*=UTF-8''{quote(file.file_name)}")
-        return self.write(file.data)

@@ -17,7 +17,9 @@ from .opening import needs_backup
 from .places import machine_home, remember
 
 
-def serve(folder: Path | None, *, lan: bool, port: int | None, browser: bool) -> None:
+def serve(
+    folder: Path | None, *, lan: bool, port: int | None, browser: bool, public_url: str | None = None
+) -> None:
     """Blocks until Ctrl-C, or until the system asks the program to end."""
     language, home = _language(), machine_home()
     _stop_like_ctrl_c()
@@ -27,7 +29,7 @@ def serve(folder: Path | None, *, lan: bool, port: int | None, browser: bool) ->
             stack.callback(keeper.close)
             remember(home, keeper)
         waiting = located(folder) if folder and keeper is None else None
-        server = Server(keeper, home=home, port=port, lan=lan, folder=waiting)
+        server = Server(keeper, home=home, port=port, lan=lan, folder=waiting, public_url=public_url)
         stack.callback(server.stop)
         _Announcer(server, language).announce()
         server.run(browser=browser)
@@ -49,24 +51,38 @@ def _campaign_in(folder: Path, language: str) -> Keeper | None:
 
 
 class _Announcer:
-    """Speaks again when phones are let in, since the plain address then only watches."""
+    """Speaks again when phones are let in or shut out, and when another campaign gets the public address."""
 
     def __init__(self, server: Server, language: str) -> None:
         self._server, self._language = server, language
-        self._lan: bool | None = None
+        self._told: object = None
         server.param.watch(lambda _: self.announce(), "changes")
 
     def announce(self) -> None:
         server, language = self._server, self._language
-        if self._lan == server.lan:
+        news = (server.lan, server.public_url and server.keeper)
+        if news == self._told:
             return
-        self._lan = server.lan
-        lines = [say("terminal.open", language), f"    {server.organiser_url if server.lan else server.url}"]
-        if addresses := server.lan_urls:
+        self._told = news
+        lines = [say("terminal.open", language), f"    {server.organiser_url}"]
+        if server.public_url:
+            lines += self._public_lines()
+        elif addresses := server.lan_urls:
             lines += [say("terminal.phones", language), *(f"    {address}" for address in addresses)]
         elif server.lan:
             lines.append(say("club.no_network", language))
         _tell("\n".join([*lines, say("terminal.how_to_stop", language)]))
+
+    def _public_lines(self) -> list[str]:
+        server, language = self._server, self._language
+        if server.keeper is None:
+            return [say("terminal.public_later", language, url=server.public_url)]
+        try:
+            link = next(iter(server.links.organisers), None)
+            link = link or server.links.add_organiser(say("terminal.first_organiser", language))
+        except CampaignError as error:
+            return [error.say(language)]
+        return [say("terminal.public", language, name=link.organiser), f"    {server.link_url(link)}"]
 
 
 def _tell(text: str) -> None:

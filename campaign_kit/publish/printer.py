@@ -1,0 +1,50 @@
+"""Makes exports for a server, as a process of its own. It ends when its input does."""
+
+import gzip
+import pickle
+import signal
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.keeper import Keeper
+from campaign_kit.storage.entries import Entry, decode
+from campaign_kit.storage.history import History
+from campaign_kit.storage.journal import Head
+from campaign_kit.storage.store import Store
+
+from .export import publication
+
+_COMPRESSED_ALREADY = ("png", "xlsx")
+
+
+class _Told(Store):
+    def refresh(self) -> bool:
+        return False  # the journal is left alone
+
+
+def main() -> None:
+    """Reads pickles: bytes are more entries, and a tuple asks for an export of all that it has been told."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends this process
+    history, news = History(), list[Entry]()
+    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+        while True:
+            told = pickle.load(sys.stdin.buffer)
+            if isinstance(told, bytes):
+                news += map(decode, msgspec.json.decode(told, type=list[msgspec.Raw]))
+                continue
+            history, news = history.extended(news), []
+            folder, ending, language = told
+            keeper = Keeper(_Told(folder, history, Head(), None))
+            pickle.dump(_answer(keeper, ending, language), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+def _answer(keeper: Keeper, ending: str, language: str) -> object:
+    try:
+        data = publication(keeper, ending, language)
+    except CampaignError as error:
+        return error.message
+    return data, None if ending in _COMPRESSED_ALREADY else gzip.compress(data, 6)
