@@ -22,6 +22,7 @@ from campaign_kit.rules.core.edits import (  # fmt: skip
     people,
     rolls,
     rosters,
+    stories,
     tables,
 )
 from campaign_kit.rules.core.edits.sides import Entrant
@@ -305,7 +306,12 @@ class RandomEdits:
             battles.SetStandIn: lambda: battles.SetStandIn(unsettled, fighter, w.one("", "Sam")),
             battles.SettleBattle: lambda: battles.SettleBattle(unsettled, Report(fighter, w.flag())),
             battles.CallOffBattle: lambda: battles.CallOffBattle(unsettled),
-            battles.AddStory: lambda: battles.AddStory(w.battle(settled=True)[0], w.one("", "A rout.")),
+            stories.AddStory: lambda: stories.AddStory(
+                w.battle(settled=True)[0], w.one("", "A rout."), w.one((), ("a.jpg",), ("a.jpg", "b.jpg"))
+            ),
+            stories.ChangePhoto: lambda: stories.ChangePhoto(
+                w.battle(settled=True)[0], "a.jpg", w.one("", "c.jpg")
+            ),
             battles.RecordBattle: lambda: battles.RecordBattle(
                 w.entrants(900), w.maybe(w.player(), None), w.flag()
             ),

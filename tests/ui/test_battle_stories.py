@@ -1,9 +1,13 @@
+import base64
+import io
 import re
 
 import pytest
+from PIL import Image
 
 from campaign_kit import CampaignError
-from campaign_kit.rules.core.edits.battles import AddStory
+from campaign_kit.rules.core.edits.corrections import CorrectBattle
+from campaign_kit.rules.core.edits.stories import AddStory, ChangePhoto
 from tests.ui.screens import ids, play_until
 
 
@@ -36,15 +40,57 @@ def test_a_story_outlives_the_opponents_report_and_is_added_to_theirs(screen, ca
     assert campaign.state.battles[battle].story == "We won.\n\nBarely.\n\nStill."
 
 
-def test_only_its_players_add_to_a_battle_and_never_over_a_photograph(screen, campaign, battle):
+def photo(colour):
+    Image.new("RGB", (40, 30), colour).save(file := io.BytesIO(), "JPEG")
+    return {"name": f"{colour}.jpg", "data": base64.b64encode(file.getvalue()).decode(), "picture": True}
+
+
+def test_photographs_are_added_replaced_and_removed_by_the_battle_s_own_players(screen, campaign, battle):
+    def photos():
+        return campaign.state.battles[battle].photos
+
     with pytest.raises(CampaignError, match="no result"):
         campaign.seat("Ann").do(AddStory(battle, "Too soon."))
-    campaign.report("Ann")
-    campaign.seat("Ann").do(AddStory(battle, photo="first.jpg"))
-    with pytest.raises(CampaignError, match="already"):
-        campaign.seat("Boris").do(AddStory(battle, photo="second.jpg"))
+    ann, boris = screen("Ann"), screen("Boris").open("battles")
+    ann.press("answer", {"photo": photo("red")}, winner=ids(campaign)["Ann"])
+    boris.client.until("views")
+    told = boris.press("add_story", {"photo": photo("blue"), "date": "2026-03-01"})["toast"]
+    assert "1 photograph" in told and "date" in told and "story" not in told
+    red, blue = photos()
+    assert "already" in boris.attempt("add_story", {"photo": photo("red")})["problem"]
+    assert boris.attempt("add_story", {"photo": photo("red") | {"data": "AAAA"}})["field"] == "photo"
+
+    boris.press("replace_photo", {"photo": photo("green")}, old=red)
+    green, _ = photos()
+    assert photos() == (green, blue) and green != red
     for tab in (screen("Clara").open("battles"), screen("").open("battles")):
-        assert not tab.controls("add_story")
+        assert not tab.controls("add_story") and not tab.controls("remove_photo")
         ((view, _, _),) = tab.controls("choose_player")
-        assert tab.forge(view, "add_story", {"battle": battle, "story": "Lies."})["problem"]
-    assert (campaign.state.battles[battle].story, campaign.state.battles[battle].photo) == ("", "first.jpg")
+        assert tab.forge(view, "add_story", {"battle": battle, "photo": photo("black")})["problem"]
+        assert tab.forge(view, "remove_photo", {"battle": battle, "old": blue})["problem"]
+    assert len(list((campaign.folder / "pictures").iterdir())) == 3
+
+    boris.press("remove_photo", old=green)
+    assert photos() == (blue,)
+    with pytest.raises(CampaignError, match="meanwhile"):
+        campaign.seat("Ann").do(ChangePhoto(battle, green))
+    with pytest.raises(CampaignError, match="up to 12"):
+        campaign.seat("Ann").do(AddStory(battle, photos=tuple(f"{n}.jpg" for n in range(12))))
+
+
+def test_a_player_corrects_the_size_before_and_after_the_result_and_nothing_else(screen, campaign, battle):
+    ann = screen("Ann")
+    ann.press("resize", {"size": "200"})
+    assert campaign.state.battles[battle].agreed == 200
+    ann.press("answer", winner=ids(campaign)["Ann"])
+    before = [side.force.fielded for side in campaign.state.battles[battle].sides]
+    ann.open("battles").press("resize", {"size": "2000"})
+    assert max(before) < 2000 <= min(side.force.fielded for side in campaign.state.battles[battle].sides)
+
+    assert not screen("Clara").open("battles").controls("resize")
+    for name, edit in (
+        ("Clara", CorrectBattle(battle, points=500)),
+        ("Ann", CorrectBattle(battle, points=500, verdict="drawn")),
+    ):
+        with pytest.raises(CampaignError, match="organiser"):
+            campaign.seat(name).do(edit)

@@ -74,8 +74,8 @@ def _tally(state: State) -> list[tuple[str, int]]:
     return [(key, count) for key, count in counts.items() if count]
 
 
-def _photos(folder: Path, state: State) -> dict[int, str | None]:
-    names = {battle.id: battle.photo for battle in state.battles.values() if battle.photo}
+def _photos(folder: Path, state: State) -> dict[str, str | None]:
+    names = {name for battle in state.battles.values() for name in battle.photos}
     share = _FULL_SIZE_PHOTOS / max(len(names), _FULL_SIZE_PHOTOS)
     side = max(round(_PHOTO_SIDE * share**0.5), _SMALLEST_PHOTO_SIDE)
-    return {battle: embedded(folder, name, side) for battle, name in names.items()}
+    return {name: embedded(folder, name, side) for name in names}

@@ -29,6 +29,7 @@ _UNTOLD = frozenset((
     "by_orders", "dropped", "phase_closed", "story_added", "had_to_challenge", "deadline_lapsed",
     "no_ransom", "victim_chosen", "challenger_chosen", "army_picked", "expeditions_stay", "faces_down",
     "expeditions_suggested", "rerolled", "kept_dice", "terms_lifted", "photo_corrected", "photo_struck",
+    "photo_replaced", "photo_removed",
     "story_corrected", "date_corrected",
 ))  # fmt: skip
 _TOLD_WITH_MINES = ("row", "gained_relics", "found_item", "razed")

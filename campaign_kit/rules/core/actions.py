@@ -187,6 +187,7 @@ class Report(Action, frozen=True):
     date: str = ""
     story: str = ""
     photo: str = ""
+    more_photos: tuple[str, ...] = ()
 
     def label(self, state: State, step: Step) -> Message:
         if self.winner is None or step.battle is None:

@@ -1,5 +1,6 @@
 """A battle's life: declared, opened for its players to settle, and concluded or called off."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import structs
@@ -10,7 +11,7 @@ from .effects.rows import queue_effects
 from .effects.treasure import change_relics, lose_item
 from .forces import bearing_on, carried, forces, must_take_part
 from .hexes import distance
-from .limits import clean_text
+from .limits import PHOTOS, clean_text
 from .messages import Refusal, Text
 from .records import Battle, Result, Side
 from .state import State
@@ -69,6 +70,14 @@ def result_for(battle: Battle, side: Side, winner: int | None) -> Result:
     return "win" if side.team == battle.side(winner).team else "loss"
 
 
+def photo_fields(names: Iterable[str]) -> dict[str, Any]:
+    """A battle's fields for these photographs, less blanks and repeats."""
+    photos = tuple(dict.fromkeys(filter(None, map(clean_text, names))))
+    if len(photos) > PHOTOS:
+        raise Refusal("too_many_photos", most=PHOTOS)
+    return {"photo": photos[0] if photos else "", "more_photos": photos[1:]}
+
+
 def conclude_battle(draft: Draft, battle: Battle, report: Report) -> None:
     _check(battle, report)
     fielded = forces(draft, battle, battle.agreed or draft.rules.battle_points)
@@ -91,8 +100,8 @@ def conclude_battle(draft: Draft, battle: Battle, report: Report) -> None:
         status="forfeit" if report.forfeit else "fought",
         date=clean_text(report.date),
         story=clean_text(report.story),
-        photo=clean_text(report.photo),
         reported_by=draft.author,
+        **photo_fields((report.photo, *report.more_photos)),
     )
     winners = tuple(map(draft.name, battle.winners))
     outcome = "forfeited" if report.forfeit else "won" if winners else "drawn"

@@ -259,8 +259,13 @@ class Battle(Record, frozen=True):
     rewards: tuple[Effect, ...] = ()  # for each winner
     date: str = ""
     story: str = ""
-    photo: str = ""
+    photo: str = ""  # the first
     reported_by: str = ""
+    more_photos: tuple[str, ...] = ()
+
+    @property
+    def photos(self) -> tuple[str, ...]:
+        return (self.photo, *self.more_photos) if self.photo else self.more_photos
 
     @property
     def players(self) -> tuple[int, ...]:

@@ -10,13 +10,12 @@ from campaign_kit.publish.battle_sheet import as_battles_open, sum_of
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.agenda import prompt
 from campaign_kit.rules.core.forces import forces
-from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.records import Battle, Deed, Step
-from campaign_kit.ui.kit import Form, View, Visit, handler
-from campaign_kit.ui.now import answers
+from campaign_kit.ui.kit import Form, Visit, handler
+from campaign_kit.ui.now.reports import Reports
 
 
-class BattlesView(View):
+class BattlesView(Reports):
     template = "battles.html"
     player = param.Integer(None, doc="Whose battles are on show. None is everyone's.")
     opened = param.List(item_type=int, doc="Earlier turns that were asked for. All at once are too many.")
@@ -55,7 +54,6 @@ class BattlesView(View):
             "sum_of": sum_of,
             "battle_label": battle_label,
             "prompt": prompt,
-            "photo_limit": answers.PHOTO_LIMIT,
         }
 
     @handler
@@ -69,7 +67,3 @@ class BattlesView(View):
     @handler
     def decide(self, form: Form) -> None:
         self._decide(form.number("step"))
-
-    @handler
-    def add_story(self, form: Form) -> Message:
-        return answers.add_story(self.visit, form)

@@ -28,8 +28,11 @@ class Board(View):
         self._open_tab = open_tab
         self._double_tap = DoubleTap()
 
+    def catch_up(self) -> None:
+        self.now.catch_up()
+
     def context(self) -> dict[str, Any]:
-        state, card = self.keeper.state, self.now.look()
+        state, card = self.keeper.state, self.now.card
         self.map.show(state, picture_url(state))
         self.map.param.update(
             language=self.visit.language,

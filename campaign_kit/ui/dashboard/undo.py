@@ -1,4 +1,4 @@
-"""The masthead's undo button."""
+"""The masthead's Undo and Redo."""
 
 from typing import Any
 
@@ -8,11 +8,22 @@ from campaign_kit.ui.kit import Form, View, handler
 
 class UndoButton(View):
     def context(self) -> dict[str, Any]:
-        return {"can_undo": self.actor.can_undo, "revision": self.keeper.store.revision}
+        return {
+            "can_undo": self.actor.can_undo,
+            "can_redo": self.actor.is_organiser and bool(self.keeper.store.history.redoable),
+            "revision": self.keeper.store.revision,
+        }
 
     @handler
     def undo(self, form: Form) -> Message:
-        store = self.keeper.store
         self.actor.undo(revision=form.number("revision"))
-        undone = store.entries[store.entries[-1].target or 0]
-        return message("history.undid", what=undone.headline or message("history.something"))
+        return self._told("history.undid")
+
+    @handler
+    def redo(self, form: Form) -> Message:
+        self.actor.redo(revision=form.number("revision"))
+        return self._told("history.redid")
+
+    def _told(self, key: str) -> Message:
+        entries = self.keeper.store.entries
+        return message(key, what=entries[entries[-1].target or 0].headline or message("history.something"))

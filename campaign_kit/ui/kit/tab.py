@@ -195,6 +195,7 @@ class Tab:
         number = self._number(view)
         try:
             self._recall(view)
+            view.catch_up()
             # A handler may have changed what no read would show, such as a file.
             kept = None if view is self._pressed else drawings.find(view, before.get(number))
             drawing = kept or drawings.draw(view, self._place)

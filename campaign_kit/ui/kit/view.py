@@ -69,6 +69,9 @@ class View(Noted, Viewer):
         """Unlike `keeper.state`, it ties the view only to the parts that are read."""
         return state_of(self.visit)
 
+    def catch_up(self) -> None:
+        """Before each repaint: bring its own and its children's state into line. Drawing changes none."""
+
     def context(self) -> dict[str, Any]:
         """Values for the template, besides `view` and `visit`. The place to update an embedded map."""
         return {}

@@ -7,24 +7,25 @@ from msgspec import structs
 
 from campaign_kit.keeper import OpenDecision
 from campaign_kit.rules.badlands.expeditions import suggestions
-from campaign_kit.rules.core import agenda
+from campaign_kit.rules.core import agenda, limits
 from campaign_kit.rules.core.actions import Action, Report, RollDice, RollForEveryone, Skip, battle_label
 from campaign_kit.rules.core.edits.battles import CallOffBattle
 from campaign_kit.rules.core.forces import forces
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.players import leaders
 from campaign_kit.rules.core.records import PHASES, Step
-from campaign_kit.ui.kit import FieldError, Form, View, Visit, handler
+from campaign_kit.ui.kit import FieldError, Form, Visit, handler
 
 from . import answers
 from .card import DecisionCard
 from .in_force import in_force
 from .latest import Latest, RolledTables
+from .reports import Reports
 
 _MOST_LISTED = 12
 
 
-class NowCard(View):
+class NowCard(Reports):
     template = "now.html"
     remembered = ("chosen",)
 
@@ -32,6 +33,7 @@ class NowCard(View):
     army = param.Integer(None, allow_None=True)
     tunnel = param.Boolean(False)
     where = param.String(None, allow_None=True)
+    size = param.Integer(None, allow_None=True, doc="What is being typed, for the sums to follow.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -39,17 +41,22 @@ class NowCard(View):
         self.tables = RolledTables(visit)
         self.card: DecisionCard | None = None
         self._revision = -1
+        self._settled_for: object = None
 
     def turn_to(self, step: int) -> None:
         self.chosen = step
 
-    def look(self) -> DecisionCard | None:
+    def catch_up(self) -> None:
         """Settle which decision is on show. The map is drawn from the same answer, so it asks first."""
+        revision = self.keeper.store.revision
+        if self._settled_for == (revision, self.chosen, self.army, self.tunnel, self.where):
+            return
         decision = self._pick(self.actor.pending)
         if decision and (not self.card or self.card.step.id != decision.step.id):
-            self.param.update(chosen=decision.step.id, army=None, tunnel=False, where=None)
-        self.card = DecisionCard(decision, self.army, self.tunnel, self.where) if decision else None
-        return self.card
+            self.param.update(chosen=decision.step.id, army=None, tunnel=False, where=None, size=None)
+        self.card = card = DecisionCard(decision, self.army, self.tunnel, self.where) if decision else None
+        self.tables.table = card.roll.table if card and card.roll else ""
+        self._settled_for = (revision, self.chosen, self.army, self.tunnel, self.where)
 
     def _pick(self, mine: list[OpenDecision]) -> OpenDecision | None:
         """What an undo brought back, else the one on show, else what follows from it, else the first."""
@@ -75,13 +82,12 @@ class NowCard(View):
         return self.keeper.waiting_for or (message("game.organiser"),)
 
     def context(self) -> dict[str, Any]:
-        card = self.card if self.card and self.card.step.id == self.chosen else self.look()
+        card = self.card
         state = card.state if card else self.keeper.state
         steps = agenda.open_steps(state)
         others = [step for step in steps if not card or step.id != card.step.id]
         mine = {decision.step.id for decision in self.actor.pending}
         others.sort(key=lambda step: step.id not in mine)
-        self.tables.table = card.roll.table if card and card.roll else ""
         return {
             "state": state,
             "card": card,
@@ -93,12 +99,10 @@ class NowCard(View):
             "fought": [
                 (battle, battle_label(state, battle.id))
                 for battle in state.battles.values()
-                if (battle.turn, battle.status) == (state.turn, "fought")
-                and self.visit.player in battle.players
+                if battle.turn == state.turn and battle.played and self.visit.player in battle.players
             ],
             "may_type_dice": self.actor.is_organiser or state.rules.players_type_dice,
             "together": bool(card and card.roll) and self._rolls_together(),
-            "photo_limit": answers.PHOTO_LIMIT,
             "forces": forces,
             "leaders": leaders,
             "suggestions": suggestions,
@@ -187,15 +191,17 @@ class NowCard(View):
     @handler
     def answer(self, form: Form) -> None:
         action = answers.FORMS[form.choice("form", answers.FORMS)](form)
-        # Only someone who may report gets to put a file in the campaign's folder.
-        may = any(decision.step.id == form.number("step") for decision in self.actor.pending)
-        if isinstance(action, Report) and "photo" in form and may:
-            action = answers.with_photo(action, form, self.keeper.folder)
+        step = self.state.steps.get(form.number("step"))
+        if isinstance(action, Report) and step and step.battle:
+            action = structs.replace(action, more_photos=self.keep_photos(form, step.battle))
         self._do(action, **_address(form))
 
     @handler
-    def add_story(self, form: Form) -> Message:
-        return answers.add_story(self.visit, form)
+    def try_size(self, form: Form) -> None:
+        try:
+            self.size = form.number("points", 1, limits.POINTS)
+        except FieldError:  # half typed; Agree will say what is wrong
+            self.size = None
 
     def _do(self, action: Action, step: int, stamp: int, dice: list[int] | None = None) -> None:
         self.actor.do(structs.replace(action, step=step, stamp=stamp), dice)

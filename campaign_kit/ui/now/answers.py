@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from pathlib import Path
 
 import msgspec
 
@@ -18,12 +17,8 @@ from campaign_kit.rules.core.actions import (
     NameRegiment,
     Report,
 )
-from campaign_kit.rules.core.edits.battles import AddStory
-from campaign_kit.rules.core.messages import Message, message
-from campaign_kit.storage import pictures
-from campaign_kit.ui.kit import MEGABYTE, FieldError, Form, Visit
+from campaign_kit.ui.kit import FieldError, Form
 
-PHOTO_LIMIT = pictures.MEGABYTES * MEGABYTE
 _ACTIONS = {
     name: kind
     for name, kind in vars(actions).items()
@@ -68,21 +63,6 @@ def _report(form: Form) -> Action:
         date=form.text("date"),
         story=form.text("story"),
     )
-
-
-def with_photo(action: Report | AddStory, form: Form, folder: Path) -> Action:
-    with form.about("photo"):
-        name = pictures.keep_picture(folder, form.file("photo", PHOTO_LIMIT).data)
-    return msgspec.structs.replace(action, photo=name)
-
-
-def add_story(visit: Visit, form: Form) -> Message:
-    assert visit.keeper is not None and visit.actor is not None
-    story = AddStory(form.number("battle"), form.text("story"))
-    # Only someone who may add it gets to put a file in the campaign's folder.
-    may = visit.is_organiser or (visit.current and story.open_to(visit.keeper.state, visit.player or 0))
-    visit.actor.do(with_photo(story, form, visit.keeper.folder) if may and "photo" in form else story)
-    return message("now.story_added")
 
 
 FORMS: dict[str, Callable[[Form], Action]] = {

@@ -232,31 +232,6 @@ class CallOffBattle(Edit, frozen=True):
         call_off(draft, _unsettled(draft, self.battle))
 
 
-class AddStory(Edit, frozen=True):
-    """Any player of a finished battle may add to its story, and none can overwrite another's words."""
-
-    battle: int
-    story: str = ""
-    photo: str = ""
-
-    def open_to(self, state: State, player: int) -> bool:
-        return self.battle in state.battles and player in state.battles[self.battle].players
-
-    def apply(self, draft: Draft) -> None:
-        battle = draft.find("battles", self.battle)
-        story, photo = limits.clean_text(self.story), limits.clean_text(self.photo)
-        label = battle_label(draft, battle.id)
-        if not battle.settled:
-            raise Refusal("battle_not_settled", battle=label)
-        if photo and battle.photo:
-            raise Refusal("battle_has_photo")
-        if not story and not photo:
-            raise Refusal("empty_story")
-        told = limits.clean_text("\n\n".join(filter(None, (battle.story, story))))
-        draft.edit(battle, story=told, photo=battle.photo or photo)
-        draft.log("story_added", battle=label)
-
-
 class RecordBattle(Edit, frozen=True):
     """Only written down, with no rolls. Each entrant's `points` is what he fielded."""
 

@@ -18,6 +18,7 @@ from ..state import State
 from .battles import outcome_of
 from .fields import given
 from .sides import size
+from .stories import fights_in
 
 Verdict = Literal["won", "drawn", "forfeit", "not_played"]
 _BY_RESULT = ("victor", "loser", "rout")
@@ -41,6 +42,15 @@ class CorrectBattle(Edit, frozen=True):
     story: str | UnsetType = UNSET
     photo: str | UnsetType = UNSET
     roll: bool = False
+
+    def open_to(self, state: State, player: int) -> bool:
+        """Its players may put the size right until the next turn is over, unless each side has its own."""
+        if self != CorrectBattle(self.battle, points=self.points) or not fights_in(
+            state, player, self.battle
+        ):
+            return False
+        battle = state.battles[self.battle]
+        return battle.played and battle.turn >= state.turn - 1 and not any(s.agreed for s in battle.sides)
 
     def consequences(self, state: State) -> list[Message]:
         """What this would leave for the organiser to settle. Afterwards the log has the same lines."""

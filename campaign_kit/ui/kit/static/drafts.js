@@ -58,7 +58,7 @@ export class Drafts {
   // What a press is about to send, for `taken`. The sheet may have gone, or be another, by then.
   sending(sheet) {
     const key = keyOf(sheet);
-    const fields = namedFields(sheet);
+    const fields = namedFields(sheet).filter(([, field]) => !field.disabled);
     const values = Object.fromEntries(fields.map(([name, field]) => [name, read(field)]));
     const typed = without(this.fieldsIn(key), (name) => !(name in values));
     return { sheet, key, values, title: titleOf(sheet), fields: typed };
@@ -144,6 +144,10 @@ export class Drafts {
     for (const [name, field] of namedFields(sheet)) {
       const entry = entries[name];
       if (!entry) continue;
+      if (field.disabled) {
+        if (read(field) === entry.value) this.change(({ drafts }) => delete drafts[key].fields[name]);
+        continue;
+      }
       if (!isEdited(field)) {
         if (entry.file ? this.missing.has(entry.value) : !fill(field, entry.value, entry.was)) continue;
         if (entry.file) this.reattach(field, entry);
