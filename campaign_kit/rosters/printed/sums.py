@@ -17,7 +17,7 @@ from .units import Entry, count_of
 # A first line that costs this share of all the others may be a title with a stale total.
 _TITLE_SHARE = 0.8
 _SPOILT_PRICE = re.compile(
-    rf"[\[(][^\[\]()]{{0,9}}\d ?{POINTS}(?!\w)|\b{POINTS}\]|(^|: )-?\d\S* - | - -?\d\S*$| -$", re.IGNORECASE
+    rf"[\[(][^\[\]()]{{0,9}}\d ?{POINTS}(?!\w)|\b{POINTS}\]|(^|: )-?\d\S* - | - -?\d\S*$| - \d{2,3} | -$", re.IGNORECASE
 )
 
 Units = list[list[Listing]]  # for each entry, its copies
@@ -79,8 +79,8 @@ def _take_title(found: Outline) -> Iterator[Message]:
         return
     headed = any(each.start == 1 and (each.line.heading or points == rest) for each in found.headings)
     apart = others[0].line.apart and not all(each.line.apart for each in others[1:])
-    if not first.is_bare:
-        if points == rest and apart and not first.parts:
+    if not first.is_bare and not (headed and points == rest and len(others) > 1):
+        if headed or (points == rest and apart and not first.parts):
             raise first.line.refused("title_or_unit")
         return
     if first.price.style == "first" and points != rest and not (points > rest and (apart or headed)):
@@ -150,7 +150,11 @@ def _just_above(found: Outline) -> list[Line]:
 def _check_above(found: Outline) -> None:
     """Talk above the units is passed over, but "20 Pikemen, Pikes" there is a unit that lost its points."""
     for line in _just_above(found):
-        if count_of(line.text).number and "," in line.text and found.entries[0].price.style == "last":
+        if found.entries[0].price.style != "last" or "," not in line.text:
+            continue
+        if re.search(r" - \d", line.text):
+            raise line.refused("unclear")
+        if count_of(line.text).number:
             raise line.refused("no_points")
 
 

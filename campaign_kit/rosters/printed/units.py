@@ -44,8 +44,10 @@ class Entry:
 
     @property
     def is_bare(self) -> bool:
-        """A name and points only, as a title has."""
+        """No count and no kit, like a title. Words after a price in brackets may be a mere remark."""
         name, gear = self._name_and_kit()
+        if self.price.style == "brackets" and not self._is_tree():
+            gear = ""
         return not (gear or self.parts or self.is_open or self.line.bullet or count_of(name).number)
 
     @property
@@ -100,7 +102,8 @@ class Entry:
         rows = self._model_rows()
         cost = sum(count_of(row.text).number * row.points for row in rows)
         pays_for_them = self.line.points / 2 < cost <= self.line.points
-        if self._is_tree() or pays_for_them or any(_is_model(row.text, name) for row in rows):
+        dotted = any(row.bullet == "." for row in rows)  # BattleScribe's tree has no colon
+        if self._is_tree() or dotted or pays_for_them or any(_is_model(row.text, name) for row in rows):
             return sum(count_of(row.text).number for row in rows)
         return 0
 
