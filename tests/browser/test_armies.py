@@ -41,7 +41,15 @@ def test_a_list_is_pasted_as_text_and_mended_where_it_is_refused(serve, open_tab
         tab.press(tab.button("Preview"))
         expect(tab.page.locator("#preview")).to_contain_text("gives 400 points, but the units add up to 260")
         tab.screenshot(f"pasted-list-{name}")
+    tab.press(tab.button("Cancel"))
+    expect(field).to_have_value(re.compile("60 pts"))
+    tab.press(tab.button("Preview"))
+    tab.page.reload()
+    expect(field).to_have_value(re.compile("60 pts"))
+    tab.press(tab.button("Preview"))
     tab.press(tab.button("Use this list"))
+    expect(field).to_have_value("")
+    tab.screenshot("pasted-list-taken")
     expect(tab.page.locator(".armies-total")).to_contain_text("Points: 260")
 
 
