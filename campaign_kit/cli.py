@@ -67,6 +67,7 @@ def status(folder: Folder, as_json: AsJson = False) -> None:
 
     with closing(Keeper.open(folder, read_only=True)) as keeper:
         now = summary(keeper)
+    _warn_of_rivals(folder)
     if as_json:
         print(json.dumps(now, indent=2))
     else:
@@ -76,6 +77,7 @@ def status(folder: Folder, as_json: AsJson = False) -> None:
 @app.command()
 def check(folder: Folder) -> None:
     """Verify the journal and the CSV tables. Exits with 0 if all is sound."""
+    from campaign_kit.storage.copies import conflict_files
     from campaign_kit.storage.store import check
     from campaign_kit.storage.table_files import read_tables
 
@@ -87,6 +89,21 @@ def check(folder: Folder) -> None:
     if problems:
         raise typer.Exit(1)
     print("The journal and the tables are sound.")
+    for file in conflict_files(folder):
+        print(f"{file.name} looks like a sync client's copy. It adds no play that can be read.")
+
+
+@app.command()
+def restore(
+    folder: Folder,
+    name: Annotated[str | None, typer.Argument(help="From the list, or such as turn-3.")] = None,
+) -> None:
+    """Go back to a backup, or choose between histories. With no name, list them."""
+    if name is None:
+        print("\n".join(map(str, Campaign.backups(folder))) or say("start.no_backups"))
+    else:
+        Campaign.restore(folder, name).close()
+        status(folder)
 
 
 @app.command()
@@ -124,6 +141,14 @@ def export(
     """Publish the chronicle, the map, the tables, the status post or the order forms."""
     with Campaign.open(folder, read_only=True) as campaign:
         print(f"Saved {campaign.export(out, language)}")
+    _warn_of_rivals(folder)
+
+
+def _warn_of_rivals(folder: Path) -> None:
+    from campaign_kit.storage.backups import choices
+
+    if choices(folder):
+        print(f'{say("rescue.differ")} See: campaign-kit restore "{folder}"', file=sys.stderr)
 
 
 def _print_status(now: dict[str, Any]) -> None:

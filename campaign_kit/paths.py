@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from campaign_kit.errors import CampaignError
 
 _LONGEST = 4_096
@@ -15,3 +17,9 @@ def as_path(given: str | os.PathLike[str]) -> Path:
         if len(name := os.fsencode(path)) <= _LONGEST and b"\0" not in name:
             return path
     raise CampaignError("argument.path", value=repr(given)[:60])
+
+
+def machine_home() -> Path:
+    """For the organiser's key, the list of recent campaigns, the demo and rescued campaigns."""
+    chosen = os.environ.get("CAMPAIGN_KIT_HOME")
+    return as_path(chosen).resolve() if chosen else user_data_path("campaign-kit")

@@ -17,7 +17,10 @@ from campaign_kit.keeper import Actor, Keeper
 from campaign_kit.keeper.lookup import player_id
 from campaign_kit.keeper.new import Players, create_store
 from campaign_kit.rules.core.state import State
+from campaign_kit.storage.backups import restorable
 from campaign_kit.storage.frames import standings_now
+from campaign_kit.storage.moments import Moment
+from campaign_kit.storage.restoring import restore
 from campaign_kit.words import LANGUAGES
 
 from . import display
@@ -92,6 +95,23 @@ class Campaign(Commands, param.Parameterized):
         campaign = campaign_of(live)
         campaign._lent = True  # noqa: SLF001  (one of this class)
         return campaign
+
+    @staticmethod
+    def backups(folder: str | os.PathLike[str]) -> list[Moment]:
+        """What `restore` takes, each with a `name`, `turn` and `at`: histories that differ, then backups."""
+        if live := Keeper.live(folder, lost=True):
+            live.watch_folder()
+        return restorable(folder, live.store.choices if live else None)
+
+    @classmethod
+    def restore(cls, folder: str | os.PathLike[str], name: str | Moment) -> Campaign:
+        """Opens the campaign at one of its `backups`, such as "turn-3". No other history is thrown away."""
+        name = name.name if isinstance(name, Moment) else str(name)
+        if live := Keeper.live(folder, lost=True):
+            live.restore(name)
+        else:
+            restore(folder, name)
+        return cls.open(folder)
 
     def close(self) -> None:
         self._keeper.close()

@@ -56,11 +56,11 @@ class Keeper(param.Parameterized):
             self.orders.carry_out()
 
     @staticmethod
-    def live(folder: Folder) -> Keeper | None:
-        """The one that writes this folder, if it is in this process."""
+    def live(folder: Folder, *, lost: bool = False) -> Keeper | None:
+        """The one that writes this folder, if it is in this process. `lost` needs no journal there."""
         path = located(folder)
         found = _live.get(path)
-        return found if found and not found.store.closed and (path / JOURNAL).exists() else None
+        return found if found and not found.store.closed and (lost or (path / JOURNAL).exists()) else None
 
     @classmethod
     def open(cls, folder: Folder, read_only: bool = False) -> Keeper:
@@ -162,6 +162,20 @@ class Keeper(param.Parameterized):
             (self.store.redo if redo else self.store.undo)(author, count)
             self._changed()
             self.tables.follow()
+
+    def restore(self, name: str) -> None:
+        """Goes on with one of the store's `choices`, or from a backup."""
+        with self.lock:
+            self.store.restore(name)
+            self._changed()
+            self.tables.sync(opening=True)
+            self.orders.save()
+            self.watch_folder()
+
+    def watch_folder(self) -> None:
+        """So that a sync client's work is noticed, and play is rescued, before the next action."""
+        if self.store.watch():
+            self.changes += 1
 
     def _changed(self) -> None:
         if self.name != self.state.about.name:

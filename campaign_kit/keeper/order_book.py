@@ -74,6 +74,11 @@ class OrderBook:
         with self._keeper.lock:
             self._save(each for each in self._all if each.player != player or turn not in (None, each.turn))
 
+    def save(self) -> None:
+        """Again, as after the folder was lost."""
+        if self._all:
+            self._save(self._all)
+
     def _save(self, orders: Iterable[TurnOrders]) -> None:
         self._store.require_writable()
         # Last turn's are kept, since an undo may go back into it.

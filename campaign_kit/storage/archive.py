@@ -2,21 +2,24 @@
 
 import io
 import re
-import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 from campaign_kit.errors import CampaignError
 
 from . import journal
-from .files import write_atomically
+from .files import patiently, unreadable, write_atomically, writing
 from .flat_tables import parquet
-from .folder import JOURNAL, PICTURES, TABLES, Folder, find_journal, located, new_folder
+from .folder import JOURNAL, PICTURES, TABLES, Folder, located, new_folder
+from .history import History
 from .pictures import PICTURE_NAME
 from .store import Store
 
-MEGABYTES = 1_000  # zipped or not
+MEGABYTES = 4_000  # zipped or not
+JOURNAL_MEGABYTES = 1_000  # it has to fit in memory
 FILES = 10_000
 # Only these travel beside the journal, so `private` stays at home whatever it holds.
 _COMPANION = re.compile(rf"{TABLES}/(?i:[a-z_]{{1,40}}\.csv)|{PICTURES}/{PICTURE_NAME.pattern}")
@@ -24,51 +27,61 @@ _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueErro
 
 
 def archive(store: Store) -> bytes:
-    path, buffer = find_journal(store.folder), io.BytesIO()
-    journal.read(path)  # better told now than on the day that the zip is needed
-    history = store.history
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as zipped:
-        zipped.writestr(JOURNAL, journal.image(path))
+    write_archive(store, buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def write_archive(store: Store, out: BinaryIO) -> None:
+    """The campaign as it is in memory, which is what the screen shows."""
+    history, image = store.image()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:
+        zipped.writestr(JOURNAL, image)
         for name in store.frames:
             zipped.writestr(f"{name}.parquet", parquet(store.frames.built(name, history)))
         for file in sorted(store.folder.glob("*/*")):
             name = file.relative_to(store.folder).as_posix()
             if _COMPANION.fullmatch(name):
                 try:
-                    zipped.writestr(name, file.read_bytes())
+                    data = patiently(file.read_bytes)
                 except OSError as error:
-                    raise CampaignError(
-                        "storage.unreadable", file=str(file), cause=error.strerror or ""
-                    ) from error
-    return buffer.getvalue()
+                    raise unreadable(file, error) from error
+                zipped.writestr(name, data, zipfile.ZIP_STORED if name.startswith(PICTURES) else None)
 
 
-def unpack(data: bytes, folder: Folder) -> None:
+def unpack(source: bytes | Path, folder: Folder) -> None:
     """Fills a new or empty folder from `archive`'s zip, or from a campaign's folder zipped by hand."""
-    zipped, members = _opened(data)
     folder = located(folder)
-    with new_folder(folder) as lock:
-        image = _extracted(zipped, members.pop(JOURNAL))
-        _verify(image)
-        for name, member in members.items():
-            write_atomically(folder / name, _extracted(zipped, member))
-        write_atomically(folder / JOURNAL, image)  # last: with it, the folder is a campaign
+    with _opened(source) as zipped:
+        members = _wanted(zipped)
+        with new_folder(folder) as lock:
+            image = b"".join(_pieces(zipped, members.pop(JOURNAL)))
+            _verify(image)
+            for name, member in members.items():
+                with writing(folder / name) as file:
+                    file.writelines(_pieces(zipped, member))
+            write_atomically(folder / JOURNAL, image)  # last: with it, the folder is a campaign
     lock.release()
     Store.open(folder).close()  # makes the flat tables
 
 
-def _opened(data: bytes) -> tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]:
-    """The zip, and the members that we want from it by their place in the folder."""
-    too_large = CampaignError("archive.too_large", megabytes=MEGABYTES, files=FILES)
-    if len(data) > MEGABYTES * 2**20:
-        raise too_large
+def _opened(source: bytes | Path) -> zipfile.ZipFile:
     try:
-        zipped = zipfile.ZipFile(io.BytesIO(data))
+        if (len(source) if isinstance(source, bytes) else source.stat().st_size) > MEGABYTES * 2**20:
+            raise _too_large()
+        return zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     except _BROKEN_ZIP as error:
         raise CampaignError("archive.unreadable") from error
+
+
+def _too_large() -> CampaignError:
+    return CampaignError("archive.too_large", megabytes=MEGABYTES, files=FILES, journal=JOURNAL_MEGABYTES)
+
+
+def _wanted(zipped: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """The members that we want, by their place in the folder."""
     listed = zipped.infolist()
-    if len(listed) > FILES or sum(member.file_size for member in listed) > MEGABYTES * 2**20:
-        raise too_large
+    if len(listed) > FILES:
+        raise _too_large()
     by_path = {PurePosixPath(member.filename.replace("\\", "/")): member for member in listed}
     for path in by_path:
         if path.is_absolute() or ".." in path.parts or re.match(r"[A-Za-z]:", str(path)):
@@ -79,28 +92,29 @@ def _opened(data: bytes) -> tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]:
     inside = {
         str(path.relative_to(roots[0])): each for path, each in by_path.items() if roots[0] in path.parents
     }
-    return zipped, {
-        name: each for name, each in inside.items() if name == JOURNAL or _COMPANION.fullmatch(name)
-    }
+    wanted = {name: each for name, each in inside.items() if name == JOURNAL or _COMPANION.fullmatch(name)}
+    total = sum(member.file_size for member in wanted.values())
+    if total > MEGABYTES * 2**20 or wanted[JOURNAL].file_size > JOURNAL_MEGABYTES * 2**20:
+        raise _too_large()
+    return wanted
 
 
-def _extracted(zipped: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+def _pieces(zipped: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
     # Only these two methods stop at the size that the zip declares.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise CampaignError("archive.unreadable")
     try:
         with zipped.open(member) as file:
-            return file.read(member.file_size + 1)
+            while piece := file.read(2**20):
+                yield piece
     except _BROKEN_ZIP as error:
         raise CampaignError("archive.unreadable") from error
 
 
 def _verify(image: bytes) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        (Path(scratch) / JOURNAL).write_bytes(image)
-        try:
-            Store.open(scratch, read_only=True).close()
-        except CampaignError as error:
-            if error.message.key in ("storage.newer_format", "storage.entry_unknown"):
-                raise CampaignError(error.message.key, **{**error.message.values, "file": JOURNAL}) from error
-            raise CampaignError("archive.journal_damaged") from error
+    try:
+        History().extended(journal.read(Path(JOURNAL), image=image).entries)
+    except CampaignError as error:
+        if error.message.key in ("storage.newer_format", "storage.entry_unknown"):
+            raise
+        raise CampaignError("archive.journal_damaged") from error

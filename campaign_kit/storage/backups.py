@@ -1,99 +1,117 @@
-"""Copies of the journal in the campaign's `backups` folder, and going back to one."""
+"""Making backups, listing the moments that they hold, and noticing play that the journal lacks."""
 
-import re
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Message, message
 
 from . import journal
-from .entries import Entry
-from .files import UNFINISHED, replace, saving, write_atomically
-from .folder import BACKUPS, JOURNAL, Folder, located
-from .history import History
-from .lock import Lock
+from .copies import SET_ASIDE, Copy, backup_copies, conflict_copies, write_copies
+from .files import saving
+from .folder import JOURNAL, Folder, located, require_campaign
+from .journal import Contents
+from .moments import Moment, end_of, moment_at
 
-_MOMENT = "%Y%m%d-%H%M%S-%f"
-_NAME = re.compile(r"(turn-(?P<turn>\d+)|(?P<kind>before-restore|before-upgrade))_(?P<at>[\d-]+)\.sqlite")
-
-
-@dataclass(frozen=True)
-class Backup:
-    name: str  # of its file
-    at: datetime
-    turn: int | None  # that had just ended; None for a journal that a restore or an upgrade set aside
-    label: Message
+_BEFORE_UPGRADE = "before-upgrade"
 
 
-def backups(folder: Folder) -> list[Backup]:
-    """Newest first. The journal itself is not read."""
-    found = []
-    for path in (located(folder) / BACKUPS).glob("*.sqlite"):
-        if match := _NAME.fullmatch(path.name):
-            with suppress(ValueError):
-                found.append(_described(match))
-    return sorted(found, key=lambda backup: backup.at, reverse=True)
+def backups(folder: Folder) -> list[Moment]:
+    """All that can be restored, newest first. The journal itself is not read."""
+    moments = (moment for copy in backup_copies(located(folder))[::-1] for moment in copy.moments)
+    distinct = {(each.kind, each.revision, each.at, each.action.key): each for each in moments}.values()
+    return sorted(distinct, key=lambda each: (each.at, each.revision, each.kind != "turn"), reverse=True)
 
 
-def _described(match: re.Match[str]) -> Backup:
-    at = datetime.strptime(match["at"], _MOMENT).replace(tzinfo=UTC)
-    when = f"{at.astimezone():%Y-%m-%d %H:%M}"
-    if match["kind"]:
-        return Backup(match[0], at, None, message(f"backup.{match['kind'].replace('-', '_')}", at=when))
-    turn = int(match["turn"])
-    return Backup(match[0], at, turn, message("backup.turn", turn=turn, at=when))
+def back_up(
+    folder: Path, image: bytes, contents: Contents, *moments: Moment, durable: bool = True
+) -> list[Path]:
+    """Two copies of a verified journal, whose end is the last of `moments`.
 
-
-def back_up(folder: Path, occasion: str, *, durable: bool = True) -> None:
+    They replace the copies that they hold, but for the one before them and the last before an upgrade.
+    """
+    end = moments[-1]
+    name = f"turn-{end.turn:02}" if end.kind == "turn" else end.kind.replace("_", "-")
+    held = [copy for copy in backup_copies(folder) if copy.is_within(contents)]
     with saving(folder):
-        write_atomically(_new_path(folder, occasion), journal.image(folder / JOURNAL), durable=durable)
+        made = write_copies(folder, [name] * 2, image, contents, [*_marks(held), *moments], durable=durable)
+    spared = held[:1] + [copy for copy in held if copy.path.name.startswith(_BEFORE_UPGRADE)][:1]
+    _remove(copy for copy in held if copy not in spared)
+    return made
 
 
-def restore(folder: Folder, backup: Backup | str) -> None:
-    """Takes a campaign that is not open back to a backup. The present journal becomes a backup too."""
-    folder, name = located(folder), backup.name if isinstance(backup, Backup) else backup
-    if name not in (each.name for each in backups(folder)):
-        raise CampaignError("backup.unknown", name=str(name)[:100])
-    source = folder / BACKUPS / name
-    try:
-        wanted = journal.read(source).entries
-    except CampaignError as error:
-        if error.message.key in ("storage.newer_format", "storage.unreadable"):
-            raise
-        raise CampaignError("backup.damaged", name=name) from error
-    lock = Lock(folder)
-    try:
-        with saving(folder):
-            _swap_in(folder, _restored(folder, wanted))
-    finally:
-        lock.release()
+def set_aside(folder: Path, rival: Copy, chosen: Contents) -> None:
+    """Keeps a history that was not chosen as one backup, which is not asked about again."""
+    image, contents = rival.read()
+    same = [copy for copy in _unsettled(folder, chosen) if copy.is_within(contents)]
+    with saving(folder):
+        write_copies(folder, [SET_ASIDE], image, contents, [*_marks(same), rival.end])
+    _remove(same)
 
 
-def _restored(folder: Path, wanted: list[Entry]) -> list[Entry]:
-    """A sound journal goes back by undoing, so its revisions go on rising and its dice stay in the log."""
+def rivals(folder: Path, *known: Contents) -> list[Copy]:
+    """For each history with play that none of these journals has, its longest sound copy."""
+    found = []
+    for copy in _unsettled(folder, *known):
+        if not any(map(copy.is_within, known)):
+            with suppress(CampaignError):
+                known = (*known, copy.read()[1])
+                found.append(copy)
+    return found
+
+
+def choices(folder: Folder) -> list[Moment]:
+    """The journal and its rivals, if it has any."""
+    folder = located(folder)
     with suppress(CampaignError):
-        present = journal.read(folder / JOURNAL).entries
-        if present[: len(wanted)] == wanted:
-            return present + History().extended(present).way_back(wanted[-1].revision)
-    return wanted
+        present = journal.read(folder / JOURNAL)
+        if found := rivals(folder, present):
+            return [end_of("journal", present), *(copy.end for copy in found)]
+    return []
 
 
-def _swap_in(folder: Path, entries: list[Entry]) -> None:
-    present, aside = folder / JOURNAL, _new_path(folder, "before-restore")
-    # Written before anything moves, so that a full disk changes nothing.
-    ready = folder / f".restored{UNFINISHED}"
-    journal.write(ready, entries)
-    # The rollback file goes with its journal: SQLite would otherwise play it into the restored one.
-    for old, new in ((present, aside), (journal.rollback_file(present), journal.rollback_file(aside))):
-        if old.exists():
-            replace(old, new)
-    replace(ready, present)
+def restorable(folder: Folder, offered: Sequence[Moment] | None = None) -> list[Moment]:
+    """The choices, which are the folder's own unless others are offered, and then the other backups."""
+    if offered is None:
+        require_campaign(located(folder))
+        offered = choices(folder)
+    return [*offered, *(each for each in backups(folder) if each not in offered)]
 
 
-def _new_path(folder: Path, occasion: str) -> Path:
-    # Always later than the newest, so that a coarse or reset clock neither overwrites nor misorders.
-    at = max([datetime.now(UTC), *(each.at + timedelta(microseconds=1) for each in backups(folder)[:1])])
-    return folder / BACKUPS / f"{occasion}_{at.strftime(_MOMENT)}.sqlite"
+def doubt(folder: Path, present: Contents, noted: int) -> Message | None:
+    """Why a sound journal may not be the campaign's latest. `noted` is the folder's last revision."""
+    if found := rivals(folder, present):
+        offered = (end_of("journal", present), *(copy.end for copy in found))
+        listed = message("backup.choices_end", folder=str(folder))
+        for moment in reversed(offered):
+            listed = message("backup.choice", label=moment.label, rest=listed)
+        return message("storage.histories_differ", folder=str(folder), choices=listed)
+    if (lost := noted - present.head.revision) > 0:
+        return message("storage.journal_behind", folder=str(folder), count=lost)
+    return None
+
+
+def latest(folder: Path) -> Moment | None:
+    """Where a journal ends, at a glance: it is not verified."""
+    with suppress(CampaignError, ValueError), journal.glance(folder / JOURNAL) as (head, entry_at):
+        return moment_at("journal", head, entry_at)
+    return None
+
+
+def _unsettled(folder: Path, *known: Contents) -> list[Copy]:
+    copies = (copy for copy in (*backup_copies(folder), *conflict_copies(folder)) if not copy.set_aside)
+    unknown = (copy for copy in copies if not any(map(copy.is_within, known)))
+    return sorted(unknown, key=lambda copy: copy.end.revision, reverse=True)
+
+
+def _marks(copies: Sequence[Copy]) -> list[Moment]:
+    """The moments that cannot be worked out from the journal."""
+    return [moment for copy in copies for moment in copy.moments if moment.kind != "turn"]
+
+
+def _remove(copies: Iterable[Copy]) -> None:
+    for copy in copies:
+        with suppress(OSError):  # the next backup tries again
+            copy.path.unlink()
+            journal.rollback_file(copy.path).unlink()

@@ -12,7 +12,7 @@ from campaign_kit.rules.core.messages import Line, Message
 
 from .changes import CHANGES, Change
 
-Kind = Literal["start", "play", "edit", "undo", "redo"]
+Kind = Literal["start", "play", "edit", "undo", "redo", "gap"]  # a gap only uses up a revision
 
 if TYPE_CHECKING:
     AnyChange = Change

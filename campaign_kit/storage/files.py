@@ -5,42 +5,49 @@ import os
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO, TypeVar
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.paths import as_path
 
 UNFINISHED = ".unfinished"
-_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+_WINDOWS = os.name == "nt"
 _BY_ERRNO = {
     errno.ENOSPC: "disk_full",
     errno.EDQUOT: "disk_full",
-    errno.EACCES: "not_writable",
-    errno.EPERM: "not_writable",
     errno.EROFS: "not_writable",
+    errno.EMFILE: "out_of_handles",
+    errno.ENFILE: "out_of_handles",
 }
-_BY_SQLITE_CODE = {
-    sqlite3.SQLITE_FULL: "disk_full",
-    sqlite3.SQLITE_READONLY: "not_writable",
-    sqlite3.SQLITE_CANTOPEN: "not_writable",
-    sqlite3.SQLITE_PERM: "not_writable",
-    sqlite3.SQLITE_BUSY: "journal_busy",
-}
+_BY_SQLITE_CODE = {sqlite3.SQLITE_FULL: "disk_full", sqlite3.SQLITE_BUSY: "journal_busy"}
+_SQLITE_SHUT_OUT = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM)
+_SQLITE_HELD = (sqlite3.SQLITE_IOERR_DELETE, sqlite3.SQLITE_IOERR_ACCESS, sqlite3.SQLITE_IOERR_LOCK)
+
+Result = TypeVar("Result")
 
 
 def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
     """Leave the old file or the whole new one. Raises OSError; `saving` puts that into words."""
+    with writing(path, durable=durable) as file:
+        file.write(data)
+
+
+@contextmanager
+def writing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
+    """As `write_atomically`, piece by piece."""
     path.parent.mkdir(exist_ok=True)
-    draft = path.with_name(f".{secrets.token_hex(6)}{UNFINISHED}")
+    draft = _draft_in(path.parent)
     try:
         with draft.open("xb") as file:
-            file.write(data)
+            yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        replace(draft, path)
+        patiently(lambda: draft.replace(path))
     except BaseException:
         with suppress(OSError):
             draft.unlink()
@@ -49,15 +56,40 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = True) -> None:
         _sync_folder(path.parent)
 
 
-def replace(source: Path, target: Path) -> None:
-    """Rename, waiting a little for a reader or a virus scanner: Windows will not replace an open file."""
+def _draft_in(folder: Path) -> Path:
+    return folder / f".{secrets.token_hex(6)}{UNFINISHED}"
+
+
+def clear_unfinished(folder: Path) -> None:
+    """What a killed process left in a campaign's folder, for the holder of its lock."""
+    with suppress(OSError):
+        for leftover in (*folder.glob(f".*{UNFINISHED}"), *folder.glob(f"*/.*{UNFINISHED}")):
+            with suppress(OSError):
+                leftover.unlink()
+
+
+def patiently(work: Callable[[], Result]) -> Result:
+    """Waits a little for a virus scanner or a sync client: Windows shuts others out of an open file."""
     for pause in _PAUSES:
         try:
-            source.replace(target)
-            return
-        except PermissionError:
-            time.sleep(pause)
-    source.replace(target)
+            return work()
+        except (OSError, sqlite3.Error) as error:
+            if not _is_shut_out(error):
+                raise
+        time.sleep(pause)
+    return work()
+
+
+def _is_shut_out(error: Exception) -> bool:
+    return (
+        isinstance(error, PermissionError)
+        or sqlite_code(error) in _SQLITE_SHUT_OUT
+        or getattr(error, "sqlite_errorcode", 0) in _SQLITE_HELD
+    )
+
+
+def may_write(path: Path) -> bool:
+    return os.access(path, os.W_OK, effective_ids=os.access in os.supports_effective_ids)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -76,18 +108,49 @@ def sqlite_code(error: Exception) -> int:
 
 
 @contextmanager
-def saving(folder: Path) -> Iterator[None]:
-    """Turns a failed write in this folder into a CampaignError that names the cause."""
+def saving(folder: Path, file: Path | None = None) -> Iterator[None]:
+    """Turns a failed write in this folder, or of this file, into a CampaignError that names the cause."""
     try:
         yield
-    except OSError as error:
-        key = _BY_ERRNO.get(error.errno or 0, "write_failed")
-        raise CampaignError(
-            f"storage.{key}", folder=str(folder), cause=error.strerror or str(error)
-        ) from error
-    except sqlite3.Error as error:
-        key = _BY_SQLITE_CODE.get(sqlite_code(error), "write_failed")
-        raise CampaignError(f"storage.{key}", folder=str(folder), cause=str(error)) from error
+    except (OSError, sqlite3.Error) as error:
+        named = getattr(error, "filename2", None) or getattr(error, "filename", None)
+        file = Path(named) if isinstance(named, str | Path) else file or folder
+        key = f"storage.{_why_unwritten(folder, file, error)}"
+        raise CampaignError(key, folder=str(folder), file=str(file), cause=_words(error)) from error
+
+
+def _why_unwritten(folder: Path, file: Path, error: Exception) -> str:
+    if known := _BY_ERRNO.get(getattr(error, "errno", 0)) or _BY_SQLITE_CODE.get(sqlite_code(error)):
+        return known
+    # Windows' "Controlled folder access" may answer a write with "no such file".
+    if not (_is_shut_out(error) or (_WINDOWS and isinstance(error, FileNotFoundError) and folder.is_dir())):
+        return "write_failed"
+    # One refusal has many causes, so see whether a new file can be made there.
+    place = next((each for each in (file.parent, folder, *folder.parents) if os.path.isdir(each)), folder)  # noqa: PTH112
+    try:
+        (draft := _draft_in(folder if file == folder and folder.is_dir() else place)).touch()
+    except OSError as second:
+        return _BY_ERRNO.get(second.errno or 0, "protected" if _WINDOWS else "not_writable")
+    with suppress(OSError):
+        draft.unlink()
+    if not _is_shut_out(error):
+        return "write_failed"
+    return "file_read_only" if file.exists() and not may_write(file) else "held"
+
+
+def unreadable(path: Path, error: Exception) -> CampaignError:
+    if isinstance(error, sqlite3.Error):  # it does not say why
+        try:
+            path.open("rb").close()
+        except OSError as plainer:
+            error = plainer
+    if _BY_ERRNO.get(getattr(error, "errno", 0)) == "out_of_handles":
+        return CampaignError("storage.out_of_handles")
+    return CampaignError("storage.unreadable", file=str(path)[:300], cause=_words(error))
+
+
+def _words(error: Exception) -> str:
+    return getattr(error, "strerror", None) or str(error)
 
 
 def write_privately(file: Path, data: bytes) -> None:
@@ -107,8 +170,7 @@ def read_limited(path: str | os.PathLike[str], megabytes: int) -> bytes:
         with as_path(path).open("rb") as file:
             return file.read(megabytes * 2**20 + 1)
     except OSError as error:
-        cause = error.strerror or str(error)
-        raise CampaignError("storage.unreadable", file=str(path)[:300], cause=cause) from error
+        raise unreadable(Path(path), error) from error
 
 
 def file_signature(path: Path) -> tuple[int, ...] | None:

@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.paths import as_path
+from campaign_kit.paths import as_path, machine_home
 
-from .files import UNFINISHED, saving
+from .files import UNFINISHED, saving, unreadable
 from .lock import LOCK_FILES, Lock
 
 JOURNAL = "journal.sqlite"
@@ -17,6 +17,7 @@ BACKUPS = "backups"
 PICTURES = "pictures"
 PRIVATE = "private"
 TABLES = "tables"
+_REVISION = ".revision"
 # What file managers and Jupyter drop into a folder that its owner would call empty.
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", ".directory", ".ipynb_checkpoints", *LOCK_FILES}
 
@@ -34,7 +35,8 @@ def holds_campaign(folder: Folder) -> bool:
     try:
         return (
             (path / JOURNAL).exists()
-            or any((path / BACKUPS).glob("turn-*.sqlite"))
+            or any((path / BACKUPS).glob("turn-*_*"))
+            or any((path / BACKUPS).glob("rescued_*.zip"))
             or all((path / f"{name}.parquet").exists() for name in ("players", "hexes"))
         )
     except OSError:
@@ -47,8 +49,34 @@ def find_journal(folder: Path) -> Path:
             return folder / JOURNAL
         key = "no_folder" if not folder.exists() else "not_a_campaign" if folder.is_dir() else "not_a_folder"
     except OSError as error:
-        raise CampaignError("storage.unreadable", file=str(folder), cause=error.strerror or "") from error
+        raise unreadable(folder, error) from error
     raise CampaignError(f"storage.{'journal_missing' if holds_campaign(folder) else key}", folder=str(folder))
+
+
+def require_campaign(folder: Path) -> None:
+    if not holds_campaign(folder):
+        find_journal(folder)  # says what it is instead
+
+
+def rescued_folder() -> Path:
+    """For campaigns whose own folder went away while they were open."""
+    return machine_home() / "rescued"
+
+
+def note_revision(folder: Path, revision: int) -> None:
+    """Outlives a lost journal, so that a restore does not use its revisions again. No save waits for it."""
+    with suppress(OSError):
+        file = os.open(folder / _REVISION, os.O_WRONLY | os.O_CREAT, 0o666)
+        try:
+            os.write(file, b"%7d" % revision)
+        finally:
+            os.close(file)
+
+
+def noted_revision(folder: Path) -> int:
+    with suppress(OSError, ValueError), (folder / _REVISION).open("rb") as file:
+        return int(file.read(7))
+    return 0
 
 
 @contextmanager
@@ -96,4 +124,8 @@ def require_empty(folder: Path) -> None:
 
 
 def _contents(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if path.name not in _LITTER and path.suffix != UNFINISHED)
+    return sorted(path for path in folder.iterdir() if not _is_litter(path))
+
+
+def _is_litter(path: Path) -> bool:
+    return path.name in (*_LITTER, _REVISION) or path.suffix == UNFINISHED

@@ -49,7 +49,7 @@ class History:
                 target, taken_back = taken_back
                 done = (target, done)
                 flipped ^= {target.revision}
-            else:
+            elif entry.kind != "gap":
                 done, taken_back = None if entry.kind == "start" else (entry, done), None
                 if entry.turns_ended:
                     closings = (*closings, entry)

@@ -4,12 +4,12 @@ The `head` table repeats the last checksum, so a journal that has lost its end c
 """
 
 import hashlib
-import os
 import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,8 +18,7 @@ import msgspec
 from campaign_kit.errors import CampaignError
 
 from .entries import Entry, decode, encode
-from .files import file_signature, saving, sqlite_code, write_atomically
-from .folder import find_journal
+from .files import file_signature, may_write, patiently, saving, sqlite_code, unreadable, write_atomically
 
 FORMAT = 2
 # By the format that it reads: a function that turns one entry's JSON into that of the next format.
@@ -28,6 +27,7 @@ MIGRATIONS: dict[int, Callable[[dict], dict]] = {
 }
 
 _APPLICATION = int.from_bytes(b"CmpK")
+_DAMAGE = ("journal_missing", "journal_damaged", "entry_damaged", "journal_cut")
 _PATIENCE = 10.0  # seconds to wait for another connection
 _SCHEMA = """
     CREATE TABLE entries (revision INTEGER PRIMARY KEY, entry TEXT NOT NULL, checksum BLOB NOT NULL);
@@ -45,14 +45,55 @@ class Head(NamedTuple):
 
 
 class Contents(NamedTuple):
-    entries: list[Entry]
+    entries: Sequence[Entry]
     head: Head
     format: int
+    checksums: Sequence[bytes]  # one for each entry
+
+    def begins_with(self, entries: Sequence[Entry]) -> bool:
+        return len(entries) <= len(self.entries) and all(map(eq, entries, self.entries))
 
 
-def read(path: Path, known: Head | None = None) -> Contents:
-    """Every entry, verified and in today's format; or only those after `known`, if the journal has that."""
+def read(path: Path, known: Head | None = None, *, image: bytes | None = None) -> Contents:
+    """Every entry, verified and in today's format; or only those after `known`, if the journal has that.
+
+    `image` is the file's bytes, where they are at hand.
+    """
+    rows, head, version = _rows(path, known, image)
+    entries = [_entry(path, revision, body, version) for revision, body, _ in rows]
+    return Contents(entries, head, version, [checksum for *_, checksum in rows])
+
+
+def verified(path: Path, image: bytes, entries: Sequence[Entry]) -> Contents:
+    """As `read`, but much quicker, for one who has the entries already."""
+    rows, head, version = _rows(path, None, image)
+    return Contents(entries, head, version, [checksum for *_, checksum in rows])
+
+
+@contextmanager
+def glance(path: Path) -> Iterator[tuple[Head, Callable[[int], Entry]]]:
+    """The head, and a way to fetch single entries. Nothing is verified."""
+
+    def entry_at(revision: int) -> Entry:
+        query = "SELECT CAST(entry AS BLOB) FROM entries WHERE revision = ?"
+        if not (row := database.execute(query, (revision,)).fetchone()):
+            raise _damaged(path)
+        return _entry(path, revision, row[0], version)
+
     with _reading(path) as database:
+        version = _format(database, path)
+        yield Head(*database.execute("SELECT revision, checksum FROM head").fetchone() or ()), entry_at
+
+
+def is_damage(error: CampaignError) -> bool:
+    """Whether a backup is the remedy."""
+    return error.message.key.removeprefix("storage.") in _DAMAGE
+
+
+def _rows(
+    path: Path, known: Head | None, image: bytes | None
+) -> tuple[list[tuple[int, bytes, bytes]], Head, int]:
+    with _reading(path, image) as database:
         version = _format(database, path)
         heads = [Head(*row) for row in database.execute("SELECT revision, checksum FROM head")]
         if (
@@ -66,18 +107,20 @@ def read(path: Path, known: Head | None = None) -> Contents:
             raise _damaged(path)
         query = "SELECT revision, CAST(entry AS BLOB), checksum FROM entries WHERE revision > ? ORDER BY 1"
         rows = database.execute(query, (head.revision,)).fetchall()
-    entries = []
     for revision, body, checksum in rows:
         head = head.after(body or b"")
         if head != (revision, checksum):
             raise CampaignError("storage.entry_damaged", file=str(path), revision=head.revision)
-        try:
-            entries.append(decode(body if version == FORMAT else _migrated(body, version)))
-        except msgspec.DecodeError as error:
-            raise CampaignError("storage.entry_unknown", file=str(path), revision=revision) from error
     if heads != [head] or head.revision < 0:
         raise CampaignError("storage.journal_cut", file=str(path))
-    return Contents(entries, head, version)
+    return rows, head, version
+
+
+def _entry(path: Path, revision: int, body: bytes, version: int) -> Entry:
+    try:
+        return decode(body if version == FORMAT else _migrated(body, version))
+    except msgspec.DecodeError as error:
+        raise CampaignError("storage.entry_unknown", file=str(path), revision=revision) from error
 
 
 def require_known_format(path: Path) -> None:
@@ -92,15 +135,15 @@ def image(path: Path) -> bytes:
         return database.serialize()
 
 
+def image_of(entries: Iterable[Entry]) -> bytes:
+    return _made(entries)[0]
+
+
 def write(path: Path, entries: Iterable[Entry]) -> Head:
     """A whole journal, which appears complete or not at all."""
-    with saving(path.parent), closing(sqlite3.connect(":memory:")) as database:
-        database.executescript(
-            f"PRAGMA application_id={_APPLICATION}; PRAGMA user_version={FORMAT}; {_SCHEMA}"
-        )
-        with database:
-            head = _insert(database, Head(), entries)
-        write_atomically(path, database.serialize())
+    data, head = _made(entries)
+    with saving(path.parent):
+        write_atomically(path, data)
     return head
 
 
@@ -108,33 +151,50 @@ class Writer:
     """Appends to a journal, for the holder of the folder's lock."""
 
     def __init__(self, path: Path, head: Head, *, durable: bool) -> None:
-        self._path, self._head, self._durable = path, head, durable
+        self.head = head
+        self._path, self._durable = path, durable
         self._seen: tuple[int, ...] = ()  # the file as we last left it
-        with saving(path.parent):
-            self._connect()
+        with saving(path.parent, path):
+            patiently(self._connect)
+
+    @property
+    def touched(self) -> bool:
+        return file_signature(self._path) != self._seen
 
     def append(self, entries: Sequence[Entry]) -> None:
         """All of them are on the disk when this returns, or none is."""
-        with saving(self._path.parent):
-            if file_signature(self._path) != self._seen:
-                self._reconnect()
-            # Files that are already open would go on taking writes in a folder that was made read-only.
-            if not os.access(
-                self._path.parent, os.W_OK, effective_ids=os.access in os.supports_effective_ids
-            ):
-                raise CampaignError("storage.not_writable", folder=str(self._path.parent))
-            try:
-                with self._database:
-                    head = _insert(self._database, self._head, entries)
-            except BaseException:
-                self._seen = ()  # trust neither the file nor the connection until both are checked
-                raise
-        self._head, self._seen = head, file_signature(self._path) or ()
+        with saving(self._path.parent, self._path):
+            patiently(lambda: self._append(entries))
+
+    def verify(self) -> None:
+        """Raises unless the file still holds exactly our history."""
+        if self.touched:
+            with saving(self._path.parent, self._path):
+                patiently(self._reconnect)
+
+    def let_go(self) -> None:
+        """Until the next save, so that the file can be replaced."""
+        self._seen = ()
+        self._database.close()
 
     def close(self) -> None:
         with suppress(sqlite3.Error):
             self._database.execute("PRAGMA journal_mode=DELETE").fetchall()  # removes the rollback file
         self._database.close()
+
+    def _append(self, entries: Sequence[Entry]) -> None:
+        if self.touched:
+            self._reconnect()
+        # Files that are already open would go on taking writes in a folder that was made read-only.
+        if not may_write(self._path.parent):
+            raise CampaignError("storage.not_writable", folder=str(self._path.parent))
+        try:
+            with self._database:
+                head = _insert(self._database, self.head, entries)
+        except BaseException:
+            self._seen = ()  # trust neither the file nor the connection until both are checked
+            raise
+        self.head, self._seen = head, file_signature(self._path) or ()
 
     def _connect(self) -> None:
         self._database = _connect(self._path, "rw")
@@ -145,14 +205,22 @@ class Writer:
         self._seen = file_signature(self._path) or ()
 
     def _reconnect(self) -> None:
-        """Something else has touched the file. Go on only if it still holds exactly our history."""
-        self._seen = ()
-        self._database.close()
+        self.let_go()
         if not self._path.exists():
             raise CampaignError("storage.journal_gone", folder=str(self._path.parent))
-        if read(find_journal(self._path.parent)).head != self._head:
+        if _rows(self._path, None, None)[1] != self.head:
             raise CampaignError("storage.journal_replaced", folder=str(self._path.parent))
         self._connect()
+
+
+def _made(entries: Iterable[Entry]) -> tuple[bytes, Head]:
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(
+            f"PRAGMA application_id={_APPLICATION}; PRAGMA user_version={FORMAT}; {_SCHEMA}"
+        )
+        with database:
+            head = _insert(database, Head(), entries)
+        return database.serialize(), head
 
 
 def _insert(database: sqlite3.Connection, head: Head, entries: Iterable[Entry]) -> Head:
@@ -178,11 +246,15 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+def _reading(path: Path, image: bytes | None = None) -> Iterator[sqlite3.Connection]:
     """One consistent view of the file, which is not written to."""
     try:
         with ExitStack() as stack:
-            database = stack.enter_context(closing(_connect(path, "ro")))
+            if image is None:
+                database = stack.enter_context(closing(patiently(lambda: _connect(path, "ro"))))
+            else:
+                database = stack.enter_context(closing(sqlite3.connect(":memory:")))
+                database.deserialize(image or b"?")  # it takes no empty one
             try:
                 database.execute("BEGIN")
                 database.execute("PRAGMA schema_version").fetchall()
@@ -196,12 +268,12 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
                 database = stack.enter_context(closing(_connect(copy, "rw")))
             yield database
     except OSError as error:
-        raise CampaignError("storage.unreadable", file=str(path), cause=error.strerror or "") from error
+        raise unreadable(path, error) from error
     except (sqlite3.Error, UnicodeDecodeError) as error:
         if sqlite_code(error) == sqlite3.SQLITE_BUSY:
             raise CampaignError("storage.journal_busy", folder=str(path.parent)) from error
         if sqlite_code(error) in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR):
-            raise CampaignError("storage.unreadable", file=str(path), cause=str(error)) from error
+            raise unreadable(path, error) from error
         raise _damaged(path) from error
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,8 +11,10 @@ import msgspec
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core.limits import clean_name
 
-from .files import write_privately
+from .files import patiently, unreadable, write_privately
 from .folder import PRIVATE
+from .history import History
+from .holders import Holders
 
 TOKEN_BYTES = 16
 
@@ -23,6 +25,7 @@ class Link(msgspec.Struct, frozen=True, omit_defaults=True):
     token: str
     player: int | None = None
     organiser: str | None = None
+    holder: str | None = None  # the person who played that empire when the link was made
 
     @property
     def only_watches(self) -> bool:
@@ -33,15 +36,25 @@ class Link(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Links:
-    def __init__(self, folder: Path, on_change: Callable[[], None] = lambda: None) -> None:
+    """`holders` says who plays each empire. A player's link works only while that is the same person."""
+
+    def __init__(
+        self,
+        folder: Path,
+        on_change: Callable[[], None] = lambda: None,
+        holders: Callable[[], Mapping[int, str]] = dict,
+    ) -> None:
+        self._holders = holders
         self._file = Path(folder) / PRIVATE / "links.json"
         self._on_change = on_change
         self._lock = threading.RLock()
         try:
-            self._links = msgspec.json.decode(self._file.read_bytes(), type=tuple[Link, ...])
+            self._links = msgspec.json.decode(patiently(self._file.read_bytes), type=tuple[Link, ...])
         except FileNotFoundError:
             self._links = ()
-        except (OSError, ValueError, msgspec.MsgspecError):
+        except OSError as error:
+            raise unreadable(self._file, error) from None
+        except (ValueError, msgspec.MsgspecError):
             raise CampaignError("links.damaged", path=str(self._file)) from None
 
     @property
@@ -50,13 +63,14 @@ class Links:
 
     def find(self, token: str) -> Link | None:
         found = [link for link in self._links if same_token(token, link.token)]
-        return found[0] if found else None
+        return found[0] if found and self._is_current(found[0]) else None
 
     def for_player(self, player: int) -> Link:
         """The player's link, made if there is none: so revoking one gives him another."""
         with self._lock:
-            known = next((link for link in self._links if link.player == player), None)
-            return known or self._add(Link(secrets.token_urlsafe(TOKEN_BYTES), player=player))
+            whose = player, self._holders().get(player)
+            known = next((link for link in self._links if (link.player, link.holder) == whose), None)
+            return known or self._add(Link(secrets.token_urlsafe(TOKEN_BYTES), player, holder=whose[1]))
 
     def for_watchers(self) -> Link:
         with self._lock:
@@ -75,6 +89,26 @@ class Links:
         with self._lock:
             self._save(tuple(other for other in self._links if other != link))
 
+    def bind(self) -> None:
+        """Format 1 did not say whose a link is. Each goes to its empire's present player, if there is one."""
+        with self._lock:
+            if unbound := [link for link in self._links if link.player is not None and link.holder is None]:
+                holders = self._holders()
+                bound = (
+                    msgspec.structs.replace(link, holder=holders[link.player])
+                    for link in unbound
+                    if link.player is not None and link.player in holders
+                )
+                self._save((*(link for link in self._links if link not in unbound), *bound))
+
+    def save(self) -> None:
+        """Again, as after the folder was lost."""
+        with self._lock:
+            self._save(self._links)
+
+    def _is_current(self, link: Link) -> bool:
+        return link.player is None or link.holder == self._holders().get(link.player)
+
     def _add(self, link: Link) -> Link:
         self._save((*self._links, link))
         return link
@@ -83,6 +117,12 @@ class Links:
         write_privately(self._file, msgspec.json.encode(links))
         self._links = links
         self._on_change()
+
+
+def bind_old_links(folder: Path, history: History | None) -> None:
+    """Before anything can change hands. With no history nobody can tell whose they were, so they go."""
+    with suppress(CampaignError):  # one that stays unbound does not work
+        Links(folder, holders=lambda: Holders().of(history) if history else {}).bind()
 
 
 def same_token(given: str, known: str) -> bool:

@@ -7,11 +7,11 @@ from datetime import datetime
 from pathlib import Path
 
 import msgspec
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from campaign_kit.errors import CampaignError
 
-from .files import saving
+from .files import file_signature, saving
 
 # The holder is named in a second file, because Windows lets nobody read a locked one.
 LOCK_FILES = _LOCK, _HOLDER = ".lock", ".lock-holder"
@@ -26,20 +26,42 @@ class _Holder(msgspec.Struct):
 class Lock:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._lock = FileLock(folder / _LOCK, thread_local=False)
+        self._stale: list[BaseFileLock] = []
+        self._take()
+
+    @property
+    def intact(self) -> bool:
+        """False once the file that was locked has been deleted, as with its folder."""
+        return self._locked_file() == self._file
+
+    def renew(self) -> None:
+        if not self.intact:
+            stale = self._lock
+            self._take()
+            self._stale.append(stale)  # releasing it could remove the new one's file
+
+    def _locked_file(self) -> tuple[int, ...]:
+        return (file_signature(self._folder / _LOCK) or ())[:1]
+
+    def _take(self) -> None:
+        folder = self._folder
+        lock = FileLock(folder / _LOCK, thread_local=False)
         with saving(folder):
             try:
-                self._lock.acquire(blocking=False)
+                lock.acquire(blocking=False)
             except Timeout:
                 raise self._taken() from None
+        self._lock, self._file = lock, self._locked_file()
         holder = _Holder(os.getpid(), platform.node(), f"{datetime.now():%Y-%m-%d %H:%M}")
         with suppress(OSError):  # a full disk should not keep the campaign from opening
             (folder / _HOLDER).write_bytes(msgspec.json.encode(holder))
 
     def release(self, *, remove: bool = False) -> None:
         with suppress(OSError):
-            (self._folder / _HOLDER).unlink()
-        self._lock.release()
+            if self.intact:
+                (self._folder / _HOLDER).unlink()
+        for lock in (*self._stale, self._lock):
+            lock.release()
         if remove:
             with suppress(OSError):
                 (self._folder / _LOCK).unlink()

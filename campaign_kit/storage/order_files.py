@@ -9,7 +9,7 @@ import msgspec
 
 from campaign_kit.rules.badlands.orders import TurnOrders
 
-from .files import write_privately
+from .files import patiently, unreadable, write_privately
 from .folder import PRIVATE
 
 _log = logging.getLogger(__name__)
@@ -22,10 +22,12 @@ def _file(folder: Path) -> Path:
 def read_orders(folder: Path) -> tuple[TurnOrders, ...]:
     """A damaged file is set aside: players can give their orders again, and the campaign must open."""
     try:
-        return msgspec.json.decode(_file(folder).read_bytes(), type=tuple[TurnOrders, ...])
+        return msgspec.json.decode(patiently(_file(folder).read_bytes), type=tuple[TurnOrders, ...])
     except (FileNotFoundError, NotADirectoryError):
         return ()
-    except (OSError, ValueError, msgspec.DecodeError) as error:
+    except OSError as error:
+        raise unreadable(_file(folder), error) from error
+    except (ValueError, msgspec.DecodeError) as error:
         _log.warning("The orders in advance in %s cannot be read: %s", _file(folder), error)
         with suppress(OSError):
             _file(folder).replace(_file(folder).with_name("orders-damaged.json"))

@@ -6,7 +6,7 @@ import logging
 import threading
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from types import MappingProxyType
 from typing import Literal
@@ -14,17 +14,23 @@ from typing import Literal
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Line, Message, message
 from campaign_kit.rules.core.state import State
+from campaign_kit.words import say
 
 from . import journal
-from .backups import back_up
+from .backups import back_up, doubt
 from .changes import applied, difference
+from .custody import Custody, whole
 from .entries import Author, Entry, now
-from .files import UNFINISHED, write_atomically
+from .files import clear_unfinished, write_atomically
 from .flat_tables import FlatTables
-from .folder import JOURNAL, Folder, find_journal, located, new_folder
+from .folder import JOURNAL, Folder, find_journal, located, new_folder, noted_revision
 from .frames import Frames
 from .history import History
+from .holders import Holders
+from .links import bind_old_links
 from .lock import Lock
+from .moments import Moment, end_of, moment_at
+from .restoring import gap
 
 __all__ = ["Author", "Entry", "Store", "check"]
 
@@ -42,12 +48,14 @@ class Store:
         self.frames = Frames(history)
         self.history = history  # all that is known as of one revision, for a reader who needs it to agree
         self._head, self._durable = head, durable
-        self._backup_warning: Message | None = None
+        self._warning: Message | None = None
         self._turnstile = threading.Lock()
+        self._watched: object = (None, ())
+        self._holders = Holders()
         with ExitStack() as stack:
             if lock:
-                self._journal = journal.Writer(folder / JOURNAL, head, durable=durable)
-                stack.callback(self._journal.close)
+                self._custody = Custody(folder, history, head, lock, durable=durable)
+                stack.callback(self._custody.close)
                 self._flat_tables = FlatTables(folder, self.frames)
                 stack.callback(self._flat_tables.close)
             # Also runs if the store is dropped, and when the interpreter exits.
@@ -83,28 +91,39 @@ class Store:
         folder = located(folder)
         path = find_journal(folder)
         if read_only:
-            entries, head, _ = journal.read(path)
+            entries, head, *_ = journal.read(path)
             return cls(folder, History().extended(entries), head, None)
         journal.require_known_format(path)  # before the lock leaves a file in the folder
         lock = Lock(folder)
         try:
-            entries, head, version = journal.read(path)
-            history = History().extended(entries)
-            if version < journal.FORMAT:
-                back_up(folder, "before-upgrade")
+            present, noted = journal.read(path), noted_revision(folder)
+            problem = doubt(folder, present, noted)
+            if problem and problem.key == "storage.histories_differ":
+                raise CampaignError(problem)
+            history, head = History().extended(present.entries), present.head
+            clear_unfinished(folder)
+            bind_old_links(folder, history)
+            if present.format < journal.FORMAT:
+                back_up(folder, journal.image(path), present, end_of("before_upgrade", present))
                 journal.Writer(path, head, durable=True).close()  # takes back a half-made save
-                head = journal.write(path, entries)
-            for leftover in folder.glob(f".*{UNFINISHED}"):
-                with suppress(OSError):
-                    leftover.unlink()
-            return cls(folder, history, head, lock)
+                head = journal.write(path, present.entries)
+            store = cls(folder, history, head, lock)
+            if problem:
+                store._save(gap(history, noted + 1), history.state)
+                store._warning = problem
+                _log.warning("%s", say(problem))
+            return store
         except BaseException:
             lock.release()
             raise
 
     def close(self) -> None:
         with self._turnstile:
-            self._close()
+            try:
+                if not (self.read_only or self.closed) and self._custody.writer.touched:
+                    self._custody.look()
+            finally:
+                self._close()
 
     @property
     def closed(self) -> bool:
@@ -112,8 +131,8 @@ class Store:
 
     @property
     def warning(self) -> Message | None:
-        """Why a backup or a flat table could not be written. The journal is sound all the same."""
-        return None if self.read_only else self._backup_warning or self._flat_tables.warning
+        """What the organiser should know, such as a backup that failed. The journal is sound all the same."""
+        return None if self.read_only else self._warning or self._flat_tables.warning
 
     # Reading
 
@@ -159,7 +178,7 @@ class Store:
         if not self.read_only:
             return False
         with self._turnstile:
-            entries, head, _ = journal.read(find_journal(self.folder), self._head)
+            entries, head, *_ = journal.read(find_journal(self.folder), self._head)
             if not entries:
                 return False
             # After a restore the journal no longer continues ours, and comes whole.
@@ -167,6 +186,46 @@ class Store:
             self._head = head
             self.history = self.frames.history = base.extended(entries)
             return True
+
+    def holders(self) -> Mapping[int, str]:
+        """By player, who it is that plays that empire."""
+        return self._holders.of(self.history)
+
+    def image(self) -> tuple[History, bytes]:
+        """The history as it stands, and a journal of it, whatever has become of the one on the disk."""
+        with self._turnstile:
+            history, head = self.history, self._head
+        return history, whole(self.folder / JOURNAL, history, head)[0]
+
+    # Other histories
+
+    def watch(self) -> bool:
+        """Looks for a sync client's work. True if `trouble` or `choices` is not as at the last call."""
+        with self._turnstile:
+            if self.read_only or self.closed:
+                return False
+            self._custody.look()
+            before, self._watched = self._watched, (self._custody.trouble, self._custody.others)
+            return before != self._watched
+
+    @property
+    def trouble(self) -> Message | None:
+        """Why the organiser has to choose a history, as of the last look."""
+        return None if self.read_only else self._custody.trouble
+
+    @property
+    def choices(self) -> list[Moment]:
+        if not self.trouble:
+            return []
+        history = self.history
+        ours = moment_at("open", journal.Head(history.revision), history.entries.__getitem__)
+        return [ours, *self._custody.others]
+
+    def restore(self, name: str) -> None:
+        """Goes on with one of `choices`, or from a backup."""
+        with self._turnstile:
+            self.require_writable()
+            self._move_to(self._custody.restore(name))
 
     # Writing
 
@@ -216,17 +275,22 @@ class Store:
     def _save(self, entries: Sequence[Entry], state: State) -> None:
         with self._turnstile:
             self.require_writable()
-            self._journal.append(entries)
-            self.history = self.frames.history = self.history.extended(entries, state)
-            self._flat_tables.catch_up()
+            self._custody.append(entries)
+            self._move_to(self.history.extended(entries, state))
+
+    def _move_to(self, history: History) -> None:
+        self.history = self.frames.history = self._custody.history = history
+        self._head = self._custody.writer.head
+        self._flat_tables.catch_up()
 
     def _back_up(self, turn: int) -> None:
         try:
-            back_up(self.folder, f"turn-{turn:02}", durable=self._durable)
-            self._backup_warning = None
+            image, contents = whole(self.folder / JOURNAL, self.history, self._head)
+            back_up(self.folder, image, contents, end_of("turn", contents), durable=self._durable)
+            self._warning = None
         except CampaignError as error:
             # The action is already saved, so it must not look as if it had failed.
-            self._backup_warning = message("backup.failed", turn=turn)
+            self._warning = message("backup.failed", turn=turn)
             _log.warning("No backup of turn %s in %s: %s", turn, self.folder, error.__cause__ or error)
 
 
@@ -241,7 +305,14 @@ def _shut(opened: ExitStack, lock: Lock | None) -> None:
 def check(folder: Folder) -> list[Message]:
     """What is wrong with a folder's journal. Nothing is written, and the campaign may be open elsewhere."""
     try:
-        Store.open(folder, read_only=True).close()
+        folder = located(folder)
+        for _ in range(3):  # a backup that is made meanwhile looks like a rival
+            noted = noted_revision(folder)  # first, since a writer notes it last
+            present = journal.read(find_journal(folder))
+            History().extended(present.entries)
+            problem = doubt(folder, present, noted)
+            if not (problem and journal.read(folder / JOURNAL, present.head).entries):
+                break
     except CampaignError as error:
         return [error.message]
-    return []
+    return [problem] if problem else []

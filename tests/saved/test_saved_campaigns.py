@@ -9,6 +9,7 @@ from polars.testing import assert_frame_equal
 from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import play_out
 from campaign_kit.rules.core.agenda import KINDS, open_steps
+from campaign_kit.storage.copies import backup_copies
 from campaign_kit.storage.journal import FORMAT, read
 from campaign_kit.words import LANGUAGES, say
 from tests.helpers import bot_move, store_of
@@ -59,5 +60,5 @@ def test_writing_to_it_raises_its_format_and_keeps_the_journal_as_it_was(folder)
     Campaign.open(folder).close()
     opened = read(folder / "journal.sqlite")
     assert (opened.format, opened.entries[: len(saved.entries)]) == (FORMAT, saved.entries)
-    kept = [read(file) for file in folder.glob("backups/before-upgrade*")]
-    assert kept == ([saved] if saved.format < FORMAT else [])
+    kept = [copy.read()[1] for copy in backup_copies(folder)]
+    assert kept == ([saved, saved] if saved.format < FORMAT else [])

@@ -68,6 +68,11 @@ def end_turn(store):
     )
 
 
+def position(state):
+    """All but the counter of ids, which never goes back."""
+    return changed(state, last_id=0)
+
+
 def files_in(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()

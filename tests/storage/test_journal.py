@@ -11,7 +11,7 @@ import pytest
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.storage import journal
-from campaign_kit.storage.backups import backups
+from campaign_kit.storage.copies import backup_copies
 from campaign_kit.storage.store import Store, check
 from tests.storage.made_up import ORGANISER, advance, files_in, opening, play
 
@@ -108,8 +108,7 @@ def test_an_older_format_is_migrated_after_a_backup(store, path, monkeypatch):
         assert (upgraded.state_at(30), upgraded.entries[1].action) == (store.state, "move!")
         advance(upgraded)
         upgraded.close()
-    (backup,) = backups(path.parent)
-    assert journal.read(path.parent / "backups" / backup.name).format == was
+    assert [copy.read()[0] for copy in backup_copies(path.parent)] == [old, old]
 
 
 @contextmanager
@@ -140,7 +139,7 @@ def test_a_write_that_the_system_cuts_short(store):
 
 
 def test_a_full_disk(store):
-    store._journal._database.execute("PRAGMA max_page_count = 1").fetchall()
+    store._custody.writer._database.execute("PRAGMA max_page_count = 1").fetchall()
     with pytest.raises(CampaignError, match="is full"):
         store.commit(store.state, [], kind="edit", action="note", author=ORGANISER, reason="x" * 9000)
     assert play(store).revision == 1
@@ -174,7 +173,7 @@ def test_a_journal_that_is_moved_away_and_copied_back(store, tmp_path):
         shutil.copyfile(tmp_path / "moved", path)
 
 
-@pytest.mark.parametrize(("kept", "why"), [(None, "has changed since"), (0, "damaged"), (5000, "damaged")])
+@pytest.mark.parametrize(("kept", "why"), [(None, "been replaced"), (0, "damaged"), (5000, "damaged")])
 def test_a_journal_that_is_overwritten_while_open(store, kept, why):
     path = store.folder / "journal.sqlite"
     older = path.read_bytes()

@@ -27,7 +27,7 @@ while True:
     print(store.revision, flush=True)
 """
 DIE_IN_MID_SAVE = """
-database = store._journal._database
+database = store._custody.writer._database
 database.execute("PRAGMA cache_size = 1")
 database.execute("UPDATE entries SET entry = zeroblob(500000)")
 print(flush=True)

@@ -10,6 +10,7 @@ from campaign_kit.ui.kit import Form, View, Visit, derived, handler, host_handle
 
 from . import routes  # noqa: F401  (adds them to the server)
 from .board import Board
+from .histories import Histories
 from .undo import UndoButton
 
 # Each is loaded when it is first opened, so that the first page stays light.
@@ -35,6 +36,7 @@ class Dashboard(View):
         super().__init__(visit)
         self.board = Board(visit, open_tab=lambda name: self.param.update(tab=name))
         self.undo = UndoButton(visit)
+        self.histories = Histories(visit)
         self._views: dict[str, View] = {"map": self.board}
 
     @property

@@ -49,9 +49,6 @@ class PeopleSection(Section):
             AddPlayer(form.name("name"), form.name("race"), form.optional_hex("capital", self.state)), form
         )
         self.player = max(self.state.players)
-        # Restoring a backup frees ids, and whoever had this one may still hold its link.
-        links = self.visit.server.links
-        links.revoke(links.for_player(self.player))
         return told
 
     @organiser_handler
@@ -71,10 +68,8 @@ class PeopleSection(Section):
 
     @organiser_handler
     def hand_over(self, form: Form) -> str:
-        player, links = self._whom(form), self.visit.server.links
-        told = self.send(HandOver(player.id, form.name("name"), self._new_race(form, player)), form)
-        links.revoke(links.for_player(player.id))
-        return told
+        player = self._whom(form)
+        return self.send(HandOver(player.id, form.name("name"), self._new_race(form, player)), form)
 
     @organiser_handler
     def leave(self, form: Form) -> str:

@@ -171,7 +171,7 @@ class Server(param.Parameterized):
         return f"Server({', '.join([self.url, *self.shared_urls])})"
 
     def _with_links(self, keeper: Keeper | None) -> tuple[Keeper | None, Links | None]:
-        return keeper, None if keeper is None else Links(keeper.folder, on_change=self._changed)
+        return keeper, None if keeper is None else Links(keeper.folder, self._changed, keeper.store.holders)
 
     def _switch(self, keeper: Keeper | None) -> None:
         before = self.keeper
@@ -187,8 +187,10 @@ class Server(param.Parameterized):
 
     def _read_table_files(self) -> None:
         """So that a table saved from a spreadsheet, or what is wrong with it, shows by itself."""
-        if (keeper := self.keeper) is not None and keeper.tables.sync():
-            self._changed()
+        if (keeper := self.keeper) is not None:
+            keeper.watch_folder()
+            if keeper.tables.sync():
+                self._changed()
 
     def _on_thread(self, work: Callable[[], None]) -> None:
         async def call() -> None:

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Any
 
 import param
-from babel.dates import format_date
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
 from campaign_kit.storage.archive import unpack
-from campaign_kit.storage.backups import backups, restore
+from campaign_kit.storage.backups import backups, choices, latest
 from campaign_kit.storage.folder import holds_campaign, located
+from campaign_kit.storage.restoring import restore
 from campaign_kit.storage.store import check
 from campaign_kit.ui.kit import FieldError, Form, View, Visit, host_handler
 from campaign_kit.ui.kit.uploads import LARGEST_FROM_HOST
@@ -39,7 +39,13 @@ class StartPage(View):
 
     def context(self) -> dict[str, Any]:
         if self.restoring:
-            return {"page": "restore", "problems": check(self.restoring), "backups": backups(self.restoring)}
+            offered = choices(self.restoring)
+            return {
+                "page": "restore",
+                "choices": offered,
+                "problems": [] if offered else check(self.restoring),
+                "backups": [each for each in backups(self.restoring) if each not in offered],
+            }
         if self.page == "new":
             return {"page": "new"}
         if self.page == "browse":
@@ -48,7 +54,7 @@ class StartPage(View):
         known = known_campaigns(home)
         return {
             "page": "home",
-            "known": [(each, format_date(each.played, "d MMMM y", language)) for each in known],
+            "known": [(each, latest(each.folder)) for each in known],
             "demo_made": holds_campaign(demo_folder(home, language)),
             "banner": banner(),
             "largest": LARGEST_FROM_HOST,
@@ -79,7 +85,7 @@ class StartPage(View):
         upload = form.file("zip", LARGEST_FROM_HOST)
         folder = self.new.asked_folder or folder_for(Path(upload.name).stem)
         with form.about("zip"):
-            unpack(upload.data, folder)
+            unpack(upload.path, folder)
             self._open(folder)
 
     @host_handler

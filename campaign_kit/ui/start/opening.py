@@ -10,6 +10,7 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
 from campaign_kit.storage.files import saving
 from campaign_kit.storage.folder import holds_campaign
+from campaign_kit.storage.journal import is_damage
 from campaign_kit.storage.lock import Lock
 
 from .places import remember
@@ -18,11 +19,11 @@ if TYPE_CHECKING:
     from campaign_kit.ui.server import Server
 
 _DEMOS = "demos"
-_DAMAGE = ("journal_missing", "journal_damaged", "entry_damaged", "journal_cut")
 
 
 def needs_backup(error: CampaignError) -> bool:
-    return error.message.key.removeprefix("storage.") in _DAMAGE
+    """Or a choice between histories, which the same page offers."""
+    return is_damage(error) or error.message.key == "storage.histories_differ"
 
 
 def put_on_show(server: Server, keeper: Keeper) -> None:

@@ -10,21 +10,16 @@ from itertools import count
 from pathlib import Path
 
 import msgspec
-from platformdirs import user_data_path, user_documents_path
+from platformdirs import user_documents_path
 
 from campaign_kit.keeper import Keeper
+from campaign_kit.paths import machine_home
 from campaign_kit.storage.files import write_atomically
-from campaign_kit.storage.folder import JOURNAL, holds_campaign, located
+from campaign_kit.storage.folder import JOURNAL, holds_campaign, located, rescued_folder
 
 _REMEMBERED = 30
 _LONGEST_NAME = 60  # characters; at four bytes each they still fit any file system
 _WINDOWS_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)")
-
-
-def machine_home() -> Path:
-    """For the organiser's key, the list of recent campaigns and the demo."""
-    chosen = os.environ.get("CAMPAIGN_KIT_HOME")
-    return located(chosen) if chosen else user_data_path("campaign-kit")
 
 
 def campaigns_folder() -> Path:
@@ -51,8 +46,9 @@ class Known:
 
 
 def known_campaigns(home: Path) -> list[Known]:
-    """Those opened on this computer and those in the usual folder, the last played first."""
-    names = {str(folder): folder.name for folder in subfolders(campaigns_folder())} | _names(home)
+    """Those opened on this computer and those in the usual folders, the last played first."""
+    usual = (*subfolders(campaigns_folder()), *subfolders(rescued_folder()))
+    names = {str(folder): folder.name for folder in usual} | _names(home)
     found = {}
     for text, name in names.items():
         if holds_campaign(folder := located(text)):
