@@ -240,6 +240,7 @@ def test_what_is_assumed_is_said(text, key):
         ("Newts - 10 - 60", "unclear", 1),
         ("10 Newts, Long\nspears - 60\nTotal: 60", "no_points", 1),
         ("Hag, Broom - 90 or so\n10 Newts - 60", "unclear", 1),
+        ("Hag - 90 or so\n10 Newts - 60", "unclear", 1),
         ("10 - Newts - 60", "unclear", 1),
         ("90 - Hag, Broom\n10 Newts - 60\n60 - 10 Newts", "unclear", 2),
         ("2x 60 - 3x 10 Newts", "unclear", 1),

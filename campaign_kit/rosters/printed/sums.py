@@ -17,7 +17,7 @@ from .units import Entry, count_of
 # A first line that costs this share of all the others may be a title with a stale total.
 _TITLE_SHARE = 0.8
 _SPOILT_PRICE = re.compile(
-    rf"[\[(][^\[\]()]{{0,9}}\d ?{POINTS}(?!\w)|\b{POINTS}\]|(^|: )-?\d\S* - | - -?\d\S*$| - \d{2, 3} | -$",
+    rf"[\[(][^\[\]()]{{0,9}}\d ?{POINTS}(?!\w)|\b{POINTS}\]|(^|: )-?\d\S* - | - -?\d\S*$| - \d\d\d? | -$",
     re.IGNORECASE,
 )
 

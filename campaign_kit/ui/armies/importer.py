@@ -46,6 +46,7 @@ class Importer(View):
 
     @handler
     def read_cells(self, form: Form) -> None:
+        self.found = None  # a refused text must not stand below the preview of another
         with form.about("cells"):
             self.found = read_roster(form.pasted("cells"))
 
