@@ -193,6 +193,15 @@ def test_an_event_of_a_leavers_lapses_with_him(campaign):
     assert not any("Dmitri" in prompt for prompt in prompts(campaign))
 
 
+def test_an_enemy_who_has_left_takes_no_prisoners(campaign):
+    campaign.organiser.set_player("Ann", enemy="Dmitri")
+    campaign.organiser.remove_player("Dmitri")
+    campaign.organiser.set_row("injuries", "1", name="Taken", effects="hero_captured")
+    (hero,), *_ = rows(campaign, "heroes", "hero", player="Ann")
+    campaign.organiser.roll("injuries", hero=hero, dice=[1])
+    assert rows(campaign, "heroes", "status", "captor", hero=hero) == [("captured", None)]
+
+
 @pytest.mark.parametrize("painted", [False, True])
 def test_a_newcomer_with_no_room_gets_everything_with_his_capital(campaign, painted):
     organiser = campaign.organiser

@@ -92,6 +92,8 @@ def hero_captured(draft: Draft, step: Step) -> None:
     hero = _living(draft, step)
     if hero and hero.status != "captured":
         captor = draft.players[hero.player].enemy if step.other is None else step.other
+        if captor is not None and draft.players[captor].left:
+            captor = None
         draft.edit(hero, status="captured", captor=captor, back=0)
         draft.remember("captured", hero.player, hero=hero.id, other=captor, battle=step.battle)
         draft.log("captured" if captor else "vanished", hero=hero.name, other=draft.name(captor))
