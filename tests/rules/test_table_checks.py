@@ -55,6 +55,16 @@ def test_rolling_again_is_allowed_while_some_row_stops():
     assert found("victor", replace(again, rolls=(6,)), replace(WHOLE, rolls=(1, 2, 3, 4, 5))) == []
 
 
+@pytest.mark.parametrize(("table", "effect"), [("victor", "victor_roll"), ("injuries", "injury_roll")])
+def test_a_table_whose_rolls_multiply_is_refused(table, effect):
+    def doubling(first):
+        twice = replace(WHOLE, rolls=WHOLE.rolls[first - 1 :], effects=(Effect(effect),) * 2)
+        return found(table, replace(WHOLE, rolls=WHOLE.rolls[: first - 1]), twice)
+
+    assert doubling(2) == doubling(4) == [("endless", None, "")]
+    assert doubling(5) == []
+
+
 def test_a_name_belongs_to_one_race():
     orcs = Row(Text("Orcs & Goblins"), aliases=("Orcs", "orcs"))
     assert found("races", orcs) == []

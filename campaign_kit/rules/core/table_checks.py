@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from . import limits
 from .messages import Message, Refusal, Value, message
-from .tables import ROLLS, Origin, Row, Table, plain_name
+from .tables import ROLL_AGAIN, ROLLS, Origin, Row, Table, plain_name
 from .vocabulary import VOCABULARY, parse_effects, write_effects
 
 MAX_ROWS = 200
@@ -15,7 +15,6 @@ MAX_ALIASES = 30
 ALIAS_SEPARATORS = ";,\n"
 
 _SHOWN = 10
-_ROLL_AGAIN = {"victor": "victor_roll", "injuries": "injury_roll"}
 
 
 class Problem(NamedTuple):
@@ -52,9 +51,11 @@ def table_problems(table: Table, numbers: Sequence[int] = ()) -> list[Problem]:
     found += _roll_problems(rows, table.id)
     if table.id == "races":
         found += _shared_names(rows)
-    again = _ROLL_AGAIN.get(table.id)
-    if all(any(effect.name == again for effect in row.effects) for row in table.rows):
-        found.append(problem("endless"))
+    if again := ROLL_AGAIN.get(table.id):
+        # A chain dies out only if a roll leads, on average, to fewer than one more.
+        further = sum(len(row.rolls) for row in table.rows for each in row.effects if each.name == again)
+        if further >= len(ROLLS[table.id]):
+            found.append(problem("endless", effect=again, count=further, most=len(ROLLS[table.id]) - 1))
     return found
 
 

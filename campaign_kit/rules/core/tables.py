@@ -11,6 +11,7 @@ from .vocabulary import Effect
 Origin = Literal["rules", "reported", "original", "club"]
 
 _D6 = (1, 2, 3, 4, 5, 6)
+ROLL_AGAIN = {"victor": "victor_roll", "injuries": "injury_roll"}  # the effects that lead to a table
 ROLLS: dict[str, tuple[int, ...]] = {
     "events": tuple(10 * tens + units for tens in _D6 for units in _D6),
     "victor": _D6,

@@ -1,5 +1,6 @@
 """Rolling on a table, and turning the row into steps."""
 
+from itertools import takewhile
 from typing import Any
 
 from msgspec import structs
@@ -8,15 +9,16 @@ from ..actions import Action, ChooseRow, Reroll
 from ..agenda import automatic, choice, least, roll, sensibly, who
 from ..dice import D6, D66, Roll, Rolled
 from ..draft import Draft
-from ..records import Step
+from ..records import Deed, Step
 from ..state import State
 from ..subjects import effect_of
-from ..tables import Note
+from ..tables import ROLL_AGAIN, Note
 from ..vocabulary import RECEIVERS, Effect
 
 TABLE_OF = {"event": "events", "victor": "victor", "loser": "loser", "injury": "injuries", "mine": "mines"}
 _KIND_OF = {table: kind for kind, table in TABLE_OF.items()}
 _ROLLS = {kind: Roll((D66 if kind == "event" else D6,), table=table) for kind, table in TABLE_OF.items()}
+MOST_CHAINED_ROLLS = 20  # of one player, on one table, in one turn
 _LOSSES = ("lose_hex", "lose_building", "remove_army", "injury_roll", "unit_setback", "slow_march")
 
 
@@ -99,7 +101,18 @@ def take_row(draft: Draft, step: Step, table: str, total: int) -> None:
     name = draft.name(step.player) if step.hero is None else draft.heroes[step.hero].name
     draft.log("row", who=name, table=table, roll=total, name=row.name, text=row.text)
     deed = draft.remember(_KIND_OF[table], source=note, roll=total, **about)
-    queue_effects(draft, row.effects, note, deed=deed.id, **about)
+    effects = row.effects
+    unchained = tuple(each for each in effects if each.name not in ROLL_AGAIN.values())
+    if unchained != effects and _rolls_this_turn(draft, deed) >= MOST_CHAINED_ROLLS:
+        draft.log("chain_ended", source=row.name, count=MOST_CHAINED_ROLLS)
+        effects = unchained
+    queue_effects(draft, effects, note, deed=deed.id, **about)
+
+
+def _rolls_this_turn(state: State, like: Deed) -> int:
+    """Tables that are each sound may still send a roll to and fro, and a saved one may be endless."""
+    recent = takewhile(lambda deed: deed.turn == like.turn, reversed(state.deeds.values()))
+    return sum((deed.kind, deed.player) == (like.kind, like.player) for deed in recent)
 
 
 def queue_effects(draft: Draft, effects: tuple[Effect, ...], source: Note, /, **about: Any) -> None:
