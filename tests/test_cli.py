@@ -8,6 +8,7 @@ import pytest
 
 from campaign_kit import Campaign, simulate
 from campaign_kit.cli import main
+from tests.helpers import bots_play
 
 
 @pytest.fixture
@@ -75,6 +76,22 @@ def test_check_finds_a_damaged_journal(run, club):
     journal.write_bytes(journal.read_bytes()[: journal.stat().st_size // 2])
     code, _, err = run("check", club)
     assert (code, "damaged" in err) == (1, True)
+
+
+def test_a_journal_behind_its_backups_is_named_and_restore_chooses(run, club, tmp_path):
+    shutil.copyfile(club / "journal.sqlite", tmp_path / "older")
+    with Campaign.open(club) as campaign:
+        bots_play(campaign, lambda _: campaign.turn == 4)
+    shutil.copyfile(tmp_path / "older", club / "journal.sqlite")
+    code, _, err = run("check", club)
+    assert (code, "in the folder, turn 3" in err, "End of turn 3" in err) == (1, True, True)
+    assert "campaign-kit restore" in run("status", club)[2]
+    names = [line.split(":")[0] for line in run("restore", club)[1].splitlines()]
+    assert [name[:7] for name in names] == ["journal", "turn-3-", "turn-2-", "turn-1-"]
+    assert "turn 4 of 12" in run("restore", club, names[1])[1]
+    assert run("check", club)[0] == 0
+    assert "turn 2 of 12" in run("restore", club, "turn-1")[1]
+    assert "no backup called" in run("restore", club, "turn-9")[2]
 
 
 def test_roster_reads_a_list(run, tmp_path):

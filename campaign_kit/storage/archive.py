@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO
+from typing import IO
 
 from campaign_kit.errors import CampaignError
 
@@ -31,7 +31,7 @@ def archive(store: Store) -> bytes:
     return buffer.getvalue()
 
 
-def write_archive(store: Store, out: BinaryIO) -> None:
+def write_archive(store: Store, out: IO[bytes]) -> None:
     """The campaign as it is in memory, which is what the screen shows."""
     history, image = store.image()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as zipped:

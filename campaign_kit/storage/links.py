@@ -12,7 +12,7 @@ from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core.limits import clean_name
 
 from .files import patiently, unreadable, write_privately
-from .folder import PRIVATE
+from .folder import JOURNAL, PRIVATE
 from .history import History
 from .holders import Holders
 
@@ -101,10 +101,11 @@ class Links:
                 )
                 self._save((*(link for link in self._links if link not in unbound), *bound))
 
-    def save(self) -> None:
-        """Again, as after the folder was lost."""
-        with self._lock:
-            self._save(self._links)
+    def save_if_lost(self) -> None:
+        """As when the folder was deleted, and made again from memory."""
+        with self._lock, suppress(CampaignError, OSError):
+            if self._links and not self._file.exists() and (self._file.parents[1] / JOURNAL).exists():
+                self._save(self._links)
 
     def _is_current(self, link: Link) -> bool:
         return link.player is None or link.holder == self._holders().get(link.player)

@@ -74,13 +74,6 @@ def test_the_projector_leaves_out_undone_dice(campaign):
     assert [line.throw.name for line, _ in latest_throws(store_of(campaign).history)] == ["Ann"]
 
 
-def test_a_newcomer_does_not_get_a_link_that_a_restore_left_behind(screen, campaign, server):
-    left_behind = server.links.for_player(campaign.state.last_id + 1)
-    screen().open("organiser", "people").press("join", {"name": "Fay", "race": "Ogres"})
-    assert campaign.state.name(left_behind.player) == "Fay"
-    assert server.links.find(left_behind.token) is None
-
-
 def test_the_projector_counts_those_whose_names_would_not_fit(join, campaign):
     campaign.organiser.set_player("Boris", name="Boris " + "of the Long Name " * 3)
     assert "Ann and 2 more" in join(view="projector").html

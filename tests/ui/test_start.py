@@ -161,6 +161,17 @@ def test_a_zip_opens_as_a_campaign(server, join, campaign):
     assert (shown_by(server).folder.name, shown_by(server).state) == ("Our war", campaign.state)
 
 
+def test_two_copies_are_told_apart_by_their_last_action(server, join, campaign):
+    for note in ("From the old laptop", "From the new one"):
+        campaign.organiser.add_note(note)
+        join().press("open_zip", zip=file("Our war.zip", archive(store_of(campaign))))
+        server.close_campaign()
+    assert sorted(re.findall(r"Turn 1 · [\d :-]+, action (\d).*?From the (\w+)", join().html)) == [
+        ("1", "old"),
+        ("2", "new"),
+    ]
+
+
 @pytest.mark.parametrize("harm", ["missing", "cut"])
 def test_a_harmed_journal_is_named_and_a_backup_restores_it(server, join, tmp_path, harm):
     folder, journal = tmp_path / "war", tmp_path / "war" / "journal.sqlite"

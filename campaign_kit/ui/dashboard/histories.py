@@ -14,5 +14,4 @@ class Histories(View):
     @organiser_handler
     def go_on(self, form: Form) -> str:
         self.keeper.restore(form.choice("backup", [each.name for each in self.keeper.store.choices]))
-        self.visit.server.links.save()
         return self.say("rescue.chosen")

@@ -26,7 +26,7 @@ from .network import LOOPBACK, bind, lan_addresses, public_address
 from .rights import Caller, Rights, rights_of
 from .web import Web
 
-_TABLE_FILES_MS = 1000
+_WATCH_MS = 1000
 
 
 class Server(param.Parameterized):
@@ -185,10 +185,12 @@ class Server(param.Parameterized):
         if (keeper := self.keeper) is not None:
             keeper.changes += 1
 
-    def _read_table_files(self) -> None:
-        """So that a table saved from a spreadsheet, or what is wrong with it, shows by itself."""
+    def _watch_folder(self) -> None:
+        """So that a table saved from a spreadsheet, or a sync client's work, shows by itself."""
         if (keeper := self.keeper) is not None:
             keeper.watch_folder()
+            if not keeper.store.trouble:
+                self.links.save_if_lost()
             if keeper.tables.sync():
                 self._changed()
 
@@ -232,7 +234,7 @@ class Server(param.Parameterized):
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        watch = PeriodicCallback(self._read_table_files, _TABLE_FILES_MS)
+        watch = PeriodicCallback(self._watch_folder, _WATCH_MS)
         watch.start()
         await self._stopping.wait()
         watch.stop()

@@ -1,0 +1,48 @@
+import shutil
+
+from playwright.sync_api import expect
+
+from campaign_kit import Campaign, simulate
+from campaign_kit.storage.archive import unpack
+from tests.helpers import bots_play
+
+
+def test_the_organiser_chooses_a_history_on_the_dashboard_and_on_the_start_page(serve, open_tab, tmp_path):
+    folder, older = tmp_path / "club", tmp_path / "older.sqlite"
+    simulate(folder, players=3, seed=1, turns=1).close()
+    shutil.copyfile(folder / "journal.sqlite", older)
+    campaign = bots_play(Campaign.open(folder), lambda each: each.turn == 3)
+    campaign.organiser.add_note("Only memory holds <b>this</b>")
+    served, played = serve(campaign), campaign.revision
+    tab, ann = open_tab(served.url()), open_tab(served.url("Ann"), phone=True)
+
+    shutil.copyfile(older, folder / "journal.sqlite")
+    offered = tab.page.locator("#histories li")
+    expect(offered).to_contain_text(["on the screen, turn 3", "in the folder, turn 2"])
+    expect(offered.first).to_contain_text("Only memory holds <b>this</b>")
+    expect(ann.page.locator("#histories")).to_have_count(0)
+    tab.screenshot("histories-dashboard", full_page=False)
+    with tab.page.expect_download() as download:
+        tab.page.locator("#histories a").click()
+    unpack(download.value.path(), tmp_path / "unzipped")
+    assert Campaign.open(tmp_path / "unzipped", read_only=True).revision == played
+
+    tab.press(offered.last.get_by_role("button"))
+    expect(offered).to_have_count(0)
+    expect(ann.page.locator(".dash-when")).to_contain_text("Turn 2")
+    assert campaign.revision > played
+
+    served.server.close_campaign()
+    tab.reloaded()
+    shutil.copyfile(tmp_path / "unzipped/journal.sqlite", folder / "journal-LAPTOP.sqlite")
+    tab = open_tab(served.url(), phone=True, language="ru")
+    tab.press(tab.button("Найти папку кампании"))
+    tab.page.get_by_label("Папка").fill(str(folder))
+    tab.press(tab.button("Открыть"))
+    offered = tab.page.locator("#histories li")
+    expect(offered).to_contain_text(["Журнал в папке, ход 2", "Вторая копия из облака, ход 3"])
+    tab.screenshot("histories-start-phone-ru")
+    assert not tab.scrolls_sideways()
+    offered.last.get_by_role("button").tap()
+    tab.reloaded()
+    assert served.campaign.turn == 3
