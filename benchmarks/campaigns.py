@@ -6,8 +6,8 @@ from random import Random
 
 from campaign_kit.analysis.simulation import bot_move, bot_players
 from campaign_kit.keeper import Keeper
+from campaign_kit.rules.badlands.house_rules import BadlandsRules
 from campaign_kit.rules.core.founding import found
-from campaign_kit.rules.core.house_rules import HouseRules
 from campaign_kit.rules.core.maps import generate_map
 from campaign_kit.storage.store import Store
 from campaign_kit.storage.table_files import shipped_tables
@@ -25,7 +25,7 @@ def large(folder: Path) -> Path:
 
 
 def _played(folder: Path, players: int, columns: int | None, rows: int | None, seasons: int) -> Path:
-    rules, hexes = HouseRules(seasons=seasons), generate_map(players, SEED, columns, rows)
+    rules, hexes = BadlandsRules(seasons=seasons), generate_map(players, SEED, columns, rows)
     entrants = bot_players(players, SEED).items()
     start = found(folder.name, entrants, shipped_tables(), rules=rules, seed=SEED, hexes=hexes)
     random = Random(SEED)

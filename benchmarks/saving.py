@@ -10,8 +10,8 @@ from statistics import median
 
 import polars as pl
 
-from campaign_kit.analysis.bots import choose
 from campaign_kit.keeper import Keeper
+from campaign_kit.rules.core.bots import choose
 from campaign_kit.storage.store import Author
 
 from .figures import Figure, milliseconds

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from campaign_kit.rules.core.tables import TABLES
+from campaign_kit.rules.badlands import BADLANDS
 
 ROOT = Path(__file__).parent.parent
 READ_BATTLES = """
@@ -66,7 +66,7 @@ def test_the_wheel_has_all_that_the_package_reads(source, wheel):
         inside = set(archive.namelist())
     files = [path for path in (source / "campaign_kit").rglob("*") if path.is_file()]
     assert {path.relative_to(source).as_posix() for path in files} - inside == set()
-    assert {f"campaign_kit/tables/{name}.csv" for name in TABLES} <= inside
+    assert {f"campaign_kit/tables/{name}.csv" for name in tuple(BADLANDS.tables)} <= inside
     assert {".toml", ".ttf", ".js", ".css"} <= {Path(name).suffix for name in inside}
     assert any(name.endswith("/LICENSE") and ".dist-info/" in name for name in inside)
 

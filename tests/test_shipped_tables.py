@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from campaign_kit.rules.core.tables import ROLLS, TABLES
+from campaign_kit.rules.badlands import BADLANDS
+from campaign_kit.rules.core.tables import ROLLS
 from campaign_kit.rules.core.vocabulary import RECEIVERS, VOCABULARY, write_effects
 from campaign_kit.storage.table_files import read_table, shipped_folder, shipped_tables, write_table
 from campaign_kit.storage.table_rolls import read_rolls
@@ -15,7 +16,7 @@ PAGE = (Path(__file__).parent.parent / "docs" / "tables.md").read_text(encoding=
 WORDS = {*RECEIVERS, *(word for term in VOCABULARY.values() for word in term.words)}
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", tuple(BADLANDS.tables))
 def test_a_shipped_table_is_in_both_languages_and_as_the_program_writes_it(name):
     table = shipped_tables()[name]
     assert (shipped_folder() / f"{name}.csv").read_bytes() == write_table(table), "run tests.tidy_tables"

@@ -10,9 +10,12 @@ from msgspec import structs
 
 from campaign_kit.keeper import Actor, Keeper, OpenDecision
 from campaign_kit.keeper.new import create_store
+from campaign_kit.rules.badlands import BADLANDS
+from campaign_kit.rules.badlands.actions import GiveItem
 from campaign_kit.rules.badlands.edits.heroes import MakeRegiment, TieHero
-from campaign_kit.rules.core.actions import Action, Agree, GiveItem, Introduce, Report
-from campaign_kit.rules.core.agenda import who
+from campaign_kit.rules.core.actions import Action, Agree, Introduce, Report
+from campaign_kit.rules.core.agenda import is_battle, takes, who
+from campaign_kit.rules.core.bots import choose
 from campaign_kit.rules.core.edits.land import SetSite
 from campaign_kit.rules.core.edits.rosters import ImportRoster
 from campaign_kit.rules.core.listings import Listing
@@ -21,8 +24,6 @@ from campaign_kit.rules.core.subjects import battle_of
 from campaign_kit.rules.core.vocabulary import parse_effects
 from campaign_kit.storage.folder import Folder
 from campaign_kit.storage.table_files import shipped_tables
-
-from .bots import choose
 
 _SEED = 1
 _TURN = 5
@@ -60,18 +61,18 @@ class _Director:
         }
 
     def play(self) -> None:
-        while self.keeper.state.clock.phase == "setup":
+        while self.keeper.state.setting_up:
             self._answer(self.keeper.pending[0])
         self._muster()
         self._mark_sites()
-        while self.keeper.state.turn < _TURN or self.keeper.state.clock.phase != "battles":
+        while self.keeper.state.turn < _TURN or self.keeper.state.before(BADLANDS.battle_phase):
             self._answer(self.keeper.pending[0])
         # Half the battles are fought, and the last has yet to be arranged.
         battles = [battle.id for battle in self.keeper.state.battles_of_turn()]
         fought, arranged = battles[: len(battles) // 2], battles[:-1]
 
         def due(step: Step) -> bool:
-            return step.battle in {"report": fought, "agree": arranged}.get(step.kind, [step.battle])
+            return not is_battle(step) or step.battle in (fought if takes(step, Report) else arranged)
 
         while decision := next((each for each in self.keeper.pending if due(each.step)), None):
             self._answer(decision)

@@ -9,14 +9,13 @@ from campaign_kit.keeper import Keeper
 from campaign_kit.keeper.new import create_store
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.agenda import open_steps
+from campaign_kit.rules.core.bots import choose
 from campaign_kit.rules.core.dice import RandomDice
 from campaign_kit.rules.core.engine import Outcome, play
 from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.store import Author
 from campaign_kit.storage.table_files import shipped_tables
-
-from .bots import choose
 
 _NAMES = (
     "Ann", "Boris", "Clara", "Dmitri", "Eve", "Felix", "Greta", "Hugo", "Irina", "Jonas", "Katya", "Leo",

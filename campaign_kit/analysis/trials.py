@@ -59,7 +59,9 @@ class _Plan:
             return conclude(draft).state
         players = bot_players(self.players, seed) if isinstance(self.players, int) else self.players
         rules = state.rules.changed(**setting)
-        return found("Trial", players.items(), state.tables, rules=rules, hexes=seed).state
+        return found(
+            "Trial", players.items(), state.tables, system=state.about.system, rules=rules, hexes=seed
+        ).state
 
     def play(self, number: int, setting: Setting) -> list[tuple]:
         state = self.start(number, setting)
@@ -94,11 +96,11 @@ def play_trials(
     The result depends on `seed`, and never on `workers`.
     """
     with refusals_as_errors():
-        settings = _settings(house_rules or {})
+        plan = _plan(start, from_start, limits.whole_number(seed, 0, 10**18))
+        settings = _settings(State(**plan.parts).rules, house_rules or {})
         limits.whole_number(campaigns, 1, MOST_CAMPAIGNS // len(settings))
         workers = min(os.cpu_count() or 1, 8) if workers is None else workers
         limits.whole_number(workers, 1, _MOST_WORKERS)
-        plan = _plan(start, from_start, limits.whole_number(seed, 0, 10**18))
         plan.start(1, settings[0])  # bad players are refused here, not in a worker
     jobs = list(product(range(1, campaigns + 1), settings))
     from rich.console import Console
@@ -114,13 +116,13 @@ def play_trials(
     return pl.DataFrame(rows, schema=schema, orient="row")
 
 
-def _settings(house_rules: Mapping[str, object]) -> list[Setting]:
+def _settings(rules: HouseRules, house_rules: Mapping[str, object]) -> list[Setting]:
     options = {}
     for name, given in house_rules.items():
         values = given if isinstance(given, list | tuple | range) else [given]
         if not values:
             raise CampaignError("trials.no_settings", option=name)
-        options[name] = dict.fromkeys(getattr(HouseRules().changed(**{name: each}), name) for each in values)
+        options[name] = dict.fromkeys(getattr(rules.changed(**{name: each}), name) for each in values)
     return [dict(zip(options, values, strict=True)) for values in product(*options.values())]
 
 
@@ -131,7 +133,7 @@ def _plan(start: Played | Mapping[str, str] | int, from_start: bool, seed: int) 
     state = start.state
     if from_start:
         entrants = {player.name: player.race for player in state.players.values() if not player.left}
-        return _Plan({"tables": state.tables, "rules": state.rules}, entrants, seed)
+        return _Plan({"tables": state.tables, "rules": state.rules, "about": state.about}, entrants, seed)
     if state.clock.over:
         raise CampaignError("trials.over")
     return _Plan(state.parts(), None, seed)

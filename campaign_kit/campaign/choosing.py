@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from campaign_kit.keeper import OpenDecision
 from campaign_kit.keeper.lookup import army_names, folded, player_id
+from campaign_kit.rules.badlands.actions import NameRegiment
 from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.messages import Message
@@ -40,7 +41,7 @@ def _names(decision: OpenDecision, option: Action) -> Iterable[object]:
     match option:
         case actions.ChooseArmy(army):
             yield from army_names(state, army)
-        case actions.ChooseUnit(int(unit)) | actions.NameRegiment(int(unit)):
+        case actions.ChooseUnit(int(unit)) | NameRegiment(int(unit)):
             yield from filter(None, (state.units[unit].name, state.units[unit].title))
         case actions.ChooseBattle(battle):
             yield state.battles[battle].number

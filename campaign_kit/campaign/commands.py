@@ -11,6 +11,20 @@ from msgspec import structs
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Actor, OpenDecision
 from campaign_kit.keeper.lookup import army_among, hero_among, hex_named, player_id, several
+from campaign_kit.rules.badlands.actions import (
+    AcceptSuggestions,
+    Build,
+    Challenge,
+    Claim,
+    GiveItem,
+    Move,
+    NameHero,
+    NameRegiment,
+    Ransom,
+    Seize,
+    StandOff,
+    Stay,
+)
 from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.agenda import who
@@ -99,25 +113,25 @@ class Commands:
 
     def move(self, army: str, to: str, *, tunnel: bool = False) -> None:
         """`campaign.move("C3", "E5")`. Of several armies on one hex, name the one that goes."""
-        decision, key = self._with_army(actions.Move, army)
-        self.do(decision.address(actions.Move(key, hex_named(decision.state, to), tunnel)))
+        decision, key = self._with_army(Move, army)
+        self.do(decision.address(Move(key, hex_named(decision.state, to), tunnel)))
 
     def stay(self, *, player: str | None = None) -> None:
         """The armies that have not yet moved, or made an expedition, do nothing."""
-        self._answer(actions.Stay(), player)
+        self._answer(Stay(), player)
 
     def challenge(
         self, opponent: str, at: str | None = None, *, army: str | None = None, for_ally: bool = False
     ) -> None:
         """`at` and `army` are needed only where there is a choice. `for_ally` takes up an ally's quarrel."""
-        decision = _only(self._open(actions.Challenge), "player")
+        decision = _only(self._open(Challenge), "player")
         state = decision.state
         other, place = player_id(state, opponent), at and hex_named(state, at)
         key = army and army_among(state, army, [each.id for each in state.in_field(who(decision.step))])
         offered = [
             each
             for each in decision.options
-            if isinstance(each, actions.Challenge)
+            if isinstance(each, Challenge)
             and (each.opponent, each.for_ally) == (other, for_ally)
             and (not key or key == each.army or (each.army is None and each.hex == state.armies[key].hex))
         ]
@@ -127,12 +141,12 @@ class Commands:
         if len(fitting) > 1:
             raise CampaignError("command.which_challenge", options=labels([decision], fitting))
         anywhere = next(iter(state.hexes))  # the rules then say why this opponent will not do
-        meant = fitting[0] if fitting else actions.Challenge(other, anywhere, key or None, for_ally)
+        meant = fitting[0] if fitting else Challenge(other, anywhere, key or None, for_ally)
         self.do(decision.address(structs.replace(meant, hex=place or meant.hex)))
 
     def decline(self) -> None:
         """Issue no challenge."""
-        decision = _only(self._open(actions.Challenge), "player")
+        decision = _only(self._open(Challenge), "player")
         if not any(isinstance(each, actions.Pass) for each in decision.options):
             raise CampaignError("refusal.bound_to_challenge", options=labels([decision]))
         self.do(decision.address(actions.Pass()))
@@ -171,59 +185,57 @@ class Commands:
 
     def claim(self, army: str) -> None:
         """Take the unowned hex that this army stands on."""
-        decision, key = self._with_army(actions.Claim, army)
-        self.do(decision.address(actions.Claim(key)))
+        decision, key = self._with_army(Claim, army)
+        self.do(decision.address(Claim(key)))
 
     def seize(self, army: str) -> None:
         """Try to take the hex that this army stands on from its owner."""
-        decision, key = self._with_army(actions.Seize, army)
-        self.do(decision.address(actions.Seize(key)))
+        decision, key = self._with_army(Seize, army)
+        self.do(decision.address(Seize(key)))
 
     def build(self, army: str, building: Building) -> None:
         """Put up a "fortress", "mine", "tower" or "city" where this army stands."""
         if building not in BUILDINGS:
             raise CampaignError("command.no_such_building", name=str(building)[:40], known=BUILDINGS[1:])
-        decision, key = self._with_army(actions.Build, army)
-        self.do(decision.address(actions.Build(key, building)))
+        decision, key = self._with_army(Build, army)
+        self.do(decision.address(Build(key, building)))
 
     def stand_off(self, army: str, against: str | None = None) -> None:
         """Face down another player's army on the same hex."""
-        decision, key = self._with_army(actions.StandOff, army)
+        decision, key = self._with_army(StandOff, army)
         state = decision.state
-        foes = [
-            each.against for each in decision.options if type(each) is actions.StandOff and each.army == key
-        ]
+        foes = [each.against for each in decision.options if type(each) is StandOff and each.army == key]
         other = army_among(state, against or state.armies[key].hex or "", foes)
-        self.do(decision.address(actions.StandOff(key, other)))
+        self.do(decision.address(StandOff(key, other)))
 
     def accept_suggestions(self) -> None:
         """Each army makes the expedition that is suggested for it."""
-        self._answer(actions.AcceptSuggestions(), None)
+        self._answer(AcceptSuggestions(), None)
 
     def ransom(self, relics: int) -> None:
         """Pay so many relics, or 0, before the roll to keep a hex."""
-        self._answer(actions.Ransom(relics), None)
+        self._answer(Ransom(relics), None)
 
     def give_item(self, hero: str | None, name: str = "", *, player: str | None = None) -> None:
         """Name a found item and give it to a hero, or with None to nobody yet."""
-        decision = _only(self._open(actions.GiveItem, player), "player")
-        bearers = [each.hero for each in decision.options if type(each) is actions.GiveItem and each.hero]
+        decision = _only(self._open(GiveItem, player), "player")
+        bearers = [each.hero for each in decision.options if type(each) is GiveItem and each.hero]
         bearer = None if hero is None else hero_among(decision.state, hero, bearers)
-        self.do(decision.address(actions.GiveItem(bearer, name)))
+        self.do(decision.address(GiveItem(bearer, name)))
 
     def name_hero(self, name: str, story: str = "", *, player: str | None = None) -> None:
         """Name a dead hero's successor."""
-        self._answer(actions.NameHero(name, story), player)
+        self._answer(NameHero(name, story), player)
 
     def name_regiment(self, title: str, unit: str | None = None, *, player: str | None = None) -> None:
         """Give a unit a name of its own. With no `unit`, a new line is added to the roster."""
-        decision = _only(self._open(actions.NameRegiment, player), "player")
-        found: Sequence[Any] = [actions.NameRegiment(None, title)]
+        decision = _only(self._open(NameRegiment, player), "player")
+        found: Sequence[Any] = [NameRegiment(None, title)]
         if unit is not None and not (found := options_named(decision, unit)):
             raise CampaignError("command.no_such_option", name=str(unit)[:100], options=labels([decision]))
         if len(found) > 1:
             raise CampaignError("command.which_option", options=labels([decision], found))
-        self.do(decision.address(actions.NameRegiment(found[0].unit, title)))
+        self.do(decision.address(NameRegiment(found[0].unit, title)))
 
     def _open(self, kinds: type | tuple[type, ...], player: str | None = None) -> list[OpenDecision]:
         """Decisions that take such an action: the seat's own, or else others', for `do` to refuse."""
@@ -246,7 +258,7 @@ class Commands:
         waiting = self._open(kind)
         decisions = {key: each for each in waiting for key in each.step.armies}
         # Which of a player's armies on one hex claims, seizes or builds makes no difference.
-        alike = kind in (actions.Claim, actions.Seize, actions.Build)
+        alike = kind in (Claim, Seize, Build)
         able = [getattr(o, "army", 0) for each in waiting for o in each.options if type(o) is kind]
         key = army_among(waiting[0].state, army, list(decisions), preferred=able if alike else ())
         return decisions[key], key

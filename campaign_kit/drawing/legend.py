@@ -22,7 +22,7 @@ Entry = tuple[str, str, str]  # art round the origin, a name, a line under it
 def title(state: State, language: str) -> str:
     name, size = fitted(state.about.name or say("map.name", language), 38, PAGE - 280)
     when = say("phase.setup", language)
-    if state.clock.phase != "setup":
+    if not state.setting_up:
         when = say("game.turn", language, turn=state.turn)
         if "seasons" in state.tables:
             when += f" · {say(state.season().name, language)}"

@@ -8,6 +8,7 @@ import weakref
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from campaign_kit.rules.core.hexes import position
 from campaign_kit.rules.core.records import Army, Hex, Picture
@@ -37,6 +38,17 @@ def definitions() -> str:
     return f"<defs>{''.join(terrain.tiles())}{art}</defs>"
 
 
+class _Position:
+    """Stands for a state, which cannot be a key, and dies with it."""
+
+
+_DRAWN: weakref.WeakKeyDictionary[_Position, dict[object, Any]] = weakref.WeakKeyDictionary()
+
+
+def _kept(state: State) -> dict[object, Any]:
+    return _DRAWN.setdefault(state.memo.setdefault(_Position, _Position()), {})
+
+
 def pieces(state: State, layer: str, picture: str | None = None) -> dict[str, str]:
     """All of one layer, in drawing order. `picture` is the URL of the club's own picture, if it has one."""
     if layer == "terrain" and picture and state.about.picture:
@@ -44,15 +56,15 @@ def pieces(state: State, layer: str, picture: str | None = None) -> dict[str, st
         image = f'<image id="ck-picture" {square} href="{plain(picture)}"/>'
         grid = {name: _tile(place, bare=True) for name, place in state.hexes.items()}
         return {"picture": f"<defs>{image}</defs>", "placing": _placing(state.about.picture), **grid}
-    if (key := ("map", layer)) not in state.memo:
+    if layer not in (kept := _kept(state)):
         if layer == "empires":
             found = {str(player): _empire(state, player) for player in state.players}
         else:
             found = _hex_pieces(state, layer, state.hexes)
         if layer == "terrain":
             found = {"shore": _shore(state), **found}
-        state.memo[key] = {name: piece for name, piece in found.items() if piece}
-    return state.memo[key]
+        kept[layer] = {name: piece for name, piece in found.items() if piece}
+    return kept[layer]
 
 
 def changes(before: State, after: State, picture: str | None = None) -> Pieces | None:
@@ -60,11 +72,11 @@ def changes(before: State, after: State, picture: str | None = None) -> Pieces |
 
     The answer is kept with the later state, for all the other tabs that are about to ask the same.
     """
-    key = ("map changes", id(before), bool(picture))
-    earlier, found = after.memo.get(key, (None, None))
+    key = (id(before), bool(picture))
+    earlier, found = _kept(after).get(key, (None, None))
     if earlier is None or earlier() is not before:
         found = _changes(before, after, bool(picture))
-        after.memo[key] = (weakref.ref(before), found)
+        _kept(after)[key] = (weakref.ref(before), found)
     return found
 
 

@@ -11,7 +11,6 @@ from campaign_kit.rules.core.edits.maps import ReplaceMap, hexes_of
 from campaign_kit.rules.core.edits.people import SetPlayer
 from campaign_kit.rules.core.engine import play
 from campaign_kit.rules.core.founding import found
-from campaign_kit.rules.core.house_rules import HouseRules
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import PICTURES, TABLES, Folder, located
 from campaign_kit.storage.map_files import read_map, write_map
@@ -37,7 +36,7 @@ def create_store(
     path = located(folder)
     if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int) or abs(seed) >= 10**18):
         raise CampaignError("seat.bad_seed")
-    model = State(tables=shipped_tables(), rules=HouseRules())
+    model = State(tables=shipped_tables())
     if like is not None:
         with closing(Store.open(like, read_only=True)) as earlier:
             model = earlier.state
@@ -49,6 +48,7 @@ def create_store(
             name or path.name[: limits.NAME],
             _entrants({each.name: each.race for each in veterans.values()} if players is None else players),
             model.tables,
+            system=model.about.system,
             rules=model.rules.changed(
                 **{str(key): value for key, value in mapping(house_rules or {}).items()}
             ),

@@ -60,7 +60,11 @@ class TableSync:
     def problems(self) -> dict[str, tuple[Message, ...]]:
         """By table, why its file is not the table in force, as of the last look."""
         if self._store.read_only:
-            return {"": found} if (found := tuple(read_tables(self._store.folder)[1])) else {}
+            return (
+                {"": found}
+                if (found := tuple(read_tables(self._store.folder, self._store.state.about.system)[1]))
+                else {}
+            )
         return {name: found for name, found in dict(self._problems).items() if found}
 
     def sync(self, *, opening: bool = False) -> bool:

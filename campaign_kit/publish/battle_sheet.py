@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from campaign_kit.rosters.army_list import plain
-from campaign_kit.rules.badlands.battles import season_effect
+from campaign_kit.rules.badlands.battles import storm_prize
+from campaign_kit.rules.badlands.effects.items import item_name
 from campaign_kit.rules.core.comparison import unit_name
 from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.draft import Draft
-from campaign_kit.rules.core.effects.treasure import item_name
-from campaign_kit.rules.core.fighting import attach_effects, storm_prize
+from campaign_kit.rules.core.fighting import attach_effects
 from campaign_kit.rules.core.forces import bearing_on, bonuses_of, carried, forces, must_take_part
 from campaign_kit.rules.core.messages import Message, Text, message
-from campaign_kit.rules.core.records import PHASES, Battle, Deed, Force, Hero, Item, Lasting, Side, Unit
+from campaign_kit.rules.core.records import Battle, Deed, Force, Hero, Item, Lasting, Side, Unit
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import Note
 from campaign_kit.rules.core.vocabulary import effect_label
@@ -90,7 +90,7 @@ def battle_sheet(state: State, battle: Battle) -> BattleSheet:
 
 def as_battles_open(state: State) -> State:
     """Before the battles phase, "next battle" effects are shown where they are going to fall."""
-    if PHASES.index(state.clock.phase) >= PHASES.index("battles"):
+    if not state.before(state.system.battle_phase):
         return state
     draft = Draft(state, TableDice(()))
     for battle in state.battles_of_turn():
@@ -114,7 +114,7 @@ def culprit(state: State, other: int | None) -> Words:
 
 
 def _conditions(state: State, battle: Battle) -> Iterator[Remark]:
-    season, weather = state.season(battle.turn), season_effect(state, "weather", battle.turn)
+    season, weather = state.season(battle.turn), state.season_effect("weather", battle.turn)
     if weather is None:
         yield Remark(season.name, season.text)
     else:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from campaign_kit.publish.battle_sheet import Remark, culprit
 from campaign_kit.rules.badlands.edits.heroes import line_of
+from campaign_kit.rules.badlands.effects.items import item_name
 from campaign_kit.rules.core.actions import battle_label
-from campaign_kit.rules.core.effects.treasure import item_name
 from campaign_kit.rules.core.holders import name_at
 from campaign_kit.rules.core.messages import Message, Value, message
 from campaign_kit.rules.core.records import Battle, Deed, Hero, Item, Lasting, Side, Unit

@@ -11,7 +11,7 @@ from campaign_kit.rules.core.state import State
 
 
 def when(state: State) -> Message:
-    if state.clock.phase == "setup":
+    if state.setting_up:
         return message("phase.setup")
     return message("post.when", turn=state.turn, turns=state.rules.turns, season=state.season().name)
 

@@ -72,12 +72,12 @@ class _Writer:
         yield Item(self.say("post.waiting"), ", ".join(names))
         if state.clock.citadel:
             yield Item(f"{self.say('game.citadel')}:", state.clock.citadel)
-        if state.clock.phase != "setup" and (season := state.season()).text:
+        if not state.setting_up and (season := state.season()).text:
             yield Item(f"{self.say(season.name)}:", self.say(season.text))
 
     def _to_do(self) -> list[Item]:
         """Sizes and results that are due stand with their battles."""
-        steps = (step for step in self.steps if step.kind not in ("agree", "report"))
+        steps = (step for step in self.steps if not agenda.is_battle(step))
         return [Item("", self.say(agenda.prompt(self.state, step))) for step in steps]
 
     def _label(self, battle: Battle) -> str:
@@ -100,7 +100,7 @@ class _Writer:
         who = self.say("log.garrison_of", player=state.name(side.player))
         if side.army is not None:
             who = state.army_name(side.army)
-        elif state.clock.phase == "challenges":  # armies are picked when challenges close
+        elif state.before(state.system.bonus_phase):  # armies are picked when challenges close
             who = state.name(side.player)
         if side.stand_in:
             who = self.say("post.stand_in", who=who, stand_in=side.stand_in)
@@ -118,7 +118,7 @@ class _Writer:
             f"{state.hexes[name].site} ({name})" for name in state.empire(player) if state.hexes[name].site
         ]:
             parts.append(self.say("post.sites", sites=sites))
-        if state.clock.phase != "setup":
+        if not state.setting_up:
             parts += [self._mines(player), self._event(player), self._unspent(player)]
         return Item(f"{score.place}. {state.name(player)}", " ".join(f"{part}." for part in parts if part))
 

@@ -5,9 +5,10 @@ from itertools import compress
 from operator import is_not
 from typing import Any, ClassVar
 
-from msgspec import Struct, defstruct
+from msgspec import Struct, convert, defstruct, structs
 
 from campaign_kit.rules.core.state import COLLECTIONS, SINGLES, State
+from campaign_kit.rules.core.system import system_named
 
 
 class Change(Struct, frozen=True, array_like=True, gc=False):
@@ -29,6 +30,7 @@ def _change_of(collection: str, record: Any) -> Any:
 
 # One type for each collection lets msgspec decode and check a whole entry in one pass.
 CHANGES = {name: _change_of(name, record) for name, record in (COLLECTIONS | SINGLES).items()}
+CHANGES["rules"] = _change_of("rules", dict[str, bool | int | str])  # each game has a class of its own
 
 
 def difference(before: State, after: State) -> tuple[Change, ...]:
@@ -40,7 +42,9 @@ def difference(before: State, after: State) -> tuple[Change, ...]:
     for name in SINGLES:
         old, new = getattr(before, name), getattr(after, name)
         if old != new:
-            changes.append(CHANGES[name](None, old, new))
+            changes.append(
+                CHANGES[name](None, *(map(structs.asdict, (old, new)) if name == "rules" else (old, new)))
+            )
     return tuple(changes)
 
 
@@ -71,6 +75,8 @@ def applied(state: State, changes: Iterable[Change], *, backwards: bool = False)
             del parts[name][change.id]
         else:
             parts[name][change.id] = record
+    if isinstance(parts["rules"], dict):
+        parts["rules"] = convert(parts["rules"], system_named(parts["about"].system).options)
     result = State(**parts)
     # State copies what it is given, and views tell what changed by identity.
     for name in untouched:

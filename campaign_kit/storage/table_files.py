@@ -10,6 +10,8 @@ from campaign_kit import sheets
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.limits import one_line
 from campaign_kit.rules.core.messages import Message, Refusal, Text, message
+from campaign_kit.rules.core.records import DEFAULT_SYSTEM
+from campaign_kit.rules.core.system import SYSTEMS, system_named
 from campaign_kit.rules.core.table_checks import (
     ALIAS_SEPARATORS,
     MAX_ROWS,
@@ -19,7 +21,7 @@ from campaign_kit.rules.core.table_checks import (
     problem,
     table_problems,
 )
-from campaign_kit.rules.core.tables import ROLLS, TABLES, Origin, Row, Table, plain_name
+from campaign_kit.rules.core.tables import ROLLS, Origin, Row, Table, plain_name
 from campaign_kit.rules.core.vocabulary import VOCABULARY, Effect, parse_effects, write_effects
 from campaign_kit.sheets.files import MAX_BYTES
 from campaign_kit.words import LANGUAGES, say
@@ -46,15 +48,20 @@ def shipped_folder() -> Path:
 
 
 @cache
-def shipped_tables() -> dict[str, Table]:
-    return {name: read_table(name, table_bytes(shipped_folder(), name)) for name in TABLES}
+def shipped_tables(system: str = DEFAULT_SYSTEM) -> dict[str, Table]:
+    """A table in a subfolder of the game's name goes before one that games share."""
+    own = shipped_folder() / system
+    return {
+        name: read_table(name, table_bytes(own if (own / f"{name}.csv").is_file() else own.parent, name))
+        for name in system_named(system).tables
+    }
 
 
-def read_tables(folder: Path | str) -> tuple[dict[str, Table], list[Message]]:
+def read_tables(folder: Path | str, system: str = DEFAULT_SYSTEM) -> tuple[dict[str, Table], list[Message]]:
     """The sound tables in a campaign's folder, and what is wrong with the others."""
     tables = {}
     problems: list[Message] = []
-    for name in TABLES:
+    for name in system_named(system).tables:
         try:
             tables[name] = read_table(name, table_bytes(Path(folder) / "tables", name))
         except TableError as error:
@@ -63,8 +70,9 @@ def read_tables(folder: Path | str) -> tuple[dict[str, Table], list[Message]]:
 
 
 def read_table(name: str, data: bytes) -> Table:
-    if name not in TABLES:
-        raise CampaignError("table_problem.no_such_table", name=name[:40], known=TABLES)
+    known = tuple(dict.fromkeys(name for system in SYSTEMS.values() for name in system.tables))
+    if name not in known:
+        raise CampaignError("table_problem.no_such_table", name=name[:40], known=known)
     try:
         sheet = _sheet(data)
     except CampaignError as error:

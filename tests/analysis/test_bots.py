@@ -3,10 +3,11 @@ from collections import Counter
 import pytest
 
 from campaign_kit.analysis.simulation import bot_players, play_out
-from campaign_kit.rules.core.actions import Agree, Introduce, NameHero, NameRegiment
+from campaign_kit.rules.badlands.actions import NameHero, NameRegiment
+from campaign_kit.rules.badlands.house_rules import BadlandsRules
+from campaign_kit.rules.core.actions import Agree, Introduce
 from campaign_kit.rules.core.agenda import open_steps, options, roll_of
 from campaign_kit.rules.core.founding import found
-from campaign_kit.rules.core.house_rules import CHOICES
 from campaign_kit.storage.table_files import shipped_tables
 from tests.rules.invariants import broken_invariants
 from tests.rules.wars import at_random, founded
@@ -74,7 +75,7 @@ def test_those_campaigns_cover_every_size_race_and_house_rule():
     assert {len(war.players) for war in wars} == set(range(2, 13))
     races = {player.race for war in wars for player in war.players.values()}
     assert races > {row.name.en for row in shipped_tables()["races"].rows}
-    for name, values in CHOICES.items():
+    for name, values in BadlandsRules.declared().choices.items():
         assert {getattr(war.rules, name) for war in wars} == set(values)
 
 

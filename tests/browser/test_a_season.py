@@ -3,7 +3,7 @@ from random import Random
 import polars as pl
 from playwright.sync_api import expect
 
-from campaign_kit.rules.core.records import PHASES
+from campaign_kit.rules.badlands import BADLANDS
 from tests.browser.conftest import PLAYERS
 from tests.browser.playing import now, play_one
 
@@ -32,7 +32,7 @@ def test_from_the_empty_start_page_through_a_season_by_clicking_alone(
         phase = now(tab).get_attribute("data-phase")
         if phase not in seen:
             seen.add(phase)
-            tab.screenshot(f"phase-{PHASES.index(phase)}-{phase}", full_page=False)
+            tab.screenshot(f"phase-{BADLANDS.phase_names.index(phase)}-{phase}", full_page=False)
         if "Turn 2" in when and phase == "expeditions" and not restarted:
             asked = now(tab).locator("h2").inner_text()
             served.restart()
@@ -42,7 +42,7 @@ def test_from_the_empty_start_page_through_a_season_by_clicking_alone(
         play_one(tab, hero_lost=True)
 
     assert restarted
-    assert seen >= set(PHASES) - {"end_of_turn"}  # with no finale, that one needs nobody
+    assert seen >= set(BADLANDS.phase_names) - {"end_of_turn"}  # with no finale, that one needs nobody
     expect(now(tab).locator("#latest")).to_contain_text("Spring ends")
     folder = served.campaign.folder
     served.stop()

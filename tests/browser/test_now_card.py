@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import bot_players
-from campaign_kit.rules.core.actions import Move
+from campaign_kit.rules.badlands.actions import Move
 from tests.browser.playing import GLOWING, form_on_show, now, play_one, tap_hex
 from tests.helpers import bots_play
 

@@ -2,6 +2,7 @@
 
 from msgspec import UNSET, structs
 
+from campaign_kit.rules.badlands import BADLANDS
 from campaign_kit.rules.badlands.edits import armies, heroes, items, paper  # fmt: skip
 from campaign_kit.rules.badlands.edits.fates import (  # fmt: skip
     GrantItem,
@@ -9,6 +10,7 @@ from campaign_kit.rules.badlands.edits.fates import (  # fmt: skip
     SetHeroStatus,
     SetItemLost,
 )
+from campaign_kit.rules.badlands.house_rules import BadlandsRules
 from campaign_kit.rules.badlands.orders import ArmyOrders, Plan
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.actions import Report
@@ -27,11 +29,10 @@ from campaign_kit.rules.core.edits import (  # fmt: skip
 )
 from campaign_kit.rules.core.edits.sides import Entrant
 from campaign_kit.rules.core.hexes import label
-from campaign_kit.rules.core.house_rules import CHOICES
 from campaign_kit.rules.core.listings import Listing
 from campaign_kit.rules.core.messages import Text
-from campaign_kit.rules.core.records import BUILDINGS, PHASES, TERRAINS
-from campaign_kit.rules.core.tables import ROLLS, TABLES, Row
+from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
+from campaign_kit.rules.core.tables import ROLLS, Row
 from campaign_kit.rules.core.vocabulary import VOCABULARY, allowed_words, parse_effects
 from campaign_kit.storage.table_files import shipped_tables
 
@@ -68,7 +69,7 @@ class RandomEdits:
         return f"{self.one('Kai', 'Ёж', '<b>{x}')} {self.random.randrange(999)}"
 
     def effects(self, place):
-        names = [name for name, term in VOCABULARY.items() if place in term.places]
+        names = [name for name, term in VOCABULARY.items() if term.fits(place)]
         chosen = self.random.sample(names, self.one(1, 2))
         words = [self.maybe(self.one("", *allowed_words(name, place)), "") for name in chosen]
         return parse_effects("; ".join(map(" ".join, zip(chosen, words, strict=True))), place)
@@ -120,7 +121,7 @@ class RandomEdits:
         return paper.EnterPaper((row,), results, self.one(True, True, False))
 
     def row(self):
-        table = self.one(*TABLES)
+        table = self.one(*tuple(BADLANDS.tables))
         rolled = (self.one(*ROLLS[table]),) if table in ROLLS else ()
         row = Row(Text(self.name()), effects=self.effects(table), rolls=rolled)
         return tables.SetRow(table, row, None if rolled else self.maybe(0, None))
@@ -158,9 +159,11 @@ class RandomEdits:
         )
 
     def house_rule(self):
-        name = self.one(*CHOICES)
+        name = self.one(*BadlandsRules.declared().choices)
         numbers = {self.one("turns_per_season", "seasons"): self.one(1, 2, 3)}
-        return calendar.SetHouseRules(self.one({name: self.one(*CHOICES[name])}, numbers))
+        return calendar.SetHouseRules(
+            self.one({name: self.one(*BadlandsRules.declared().choices[name])}, numbers)
+        )
 
     def listing(self):
         return Listing(self.one("Spears", "Bows", "Lord"), self.one(1, 20), self.one(0, 99.5, 1500))
@@ -223,7 +226,7 @@ class RandomEdits:
             ),
             land.PlaceCapital: lambda: land.PlaceCapital(w.player(), w.hex()),
             land.SetSite: lambda: land.SetSite(w.hex(), w.name(), "A note", w.effects("sites")),
-            land.SetCitadel: lambda: land.SetCitadel(w.one(None, w.hex())),
+            armies.SetCitadel: lambda: armies.SetCitadel(w.one(None, w.hex())),
             maps.AddHexes: lambda: maps.AddHexes((label(w.random.randrange(14), w.random.randrange(12)),)),
             maps.RemoveHexes: lambda: maps.RemoveHexes(w.hexes()),
             maps.ResizeMap: lambda: maps.ResizeMap(w.one("north", "south", "west", "east"), w.one(-1, 1, 2)),
@@ -272,7 +275,7 @@ class RandomEdits:
             ),
             people.WriteNote: lambda: people.WriteNote(w.name()),
             calendar.GoTo: lambda: calendar.GoTo(
-                max(1, state.turn + w.one(-2, -1, 0, 0, 1, 3)), w.one(*PHASES)
+                max(1, state.turn + w.one(-2, -1, 0, 0, 1, 3)), w.one(*BADLANDS.phase_names)
             ),
             calendar.ClosePhase: lambda: calendar.ClosePhase(state.turn, state.clock.phase, w.flag()),
             calendar.EndCampaign: lambda: calendar.EndCampaign(w.maybe((w.player(),), ())),
@@ -316,9 +319,11 @@ class RandomEdits:
                 w.entrants(900), w.maybe(w.player(), None), w.flag()
             ),
             corrections.CorrectBattle: w.correction,
-            tables.ReplaceTable: lambda: tables.ReplaceTable(shipped_tables()[w.one(*TABLES)], "shipped"),
+            tables.ReplaceTable: lambda: tables.ReplaceTable(
+                shipped_tables()[w.one(*tuple(BADLANDS.tables))], "shipped"
+            ),
             tables.SetRow: w.row,
-            tables.RemoveRow: lambda: tables.RemoveRow(w.one(*TABLES), w.one(0, 1, 2)),
+            tables.RemoveRow: lambda: tables.RemoveRow(w.one(*tuple(BADLANDS.tables)), w.one(0, 1, 2)),
             paper.EnterPaper: w.paper,
             **w.roster_makers(),
         }

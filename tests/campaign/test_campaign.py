@@ -10,7 +10,8 @@ import pytest
 from msgspec.structs import replace
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.rules.core.actions import Move, RollDice
+from campaign_kit.rules.badlands.actions import Move
+from campaign_kit.rules.core.actions import RollDice
 from campaign_kit.rules.core.hexes import distance
 from tests.helpers import store_of
 

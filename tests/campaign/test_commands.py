@@ -3,10 +3,22 @@ from random import Random
 import pytest
 
 from campaign_kit import CampaignError
-from campaign_kit.analysis.bots import choose
 from campaign_kit.analysis.simulation import bot_players
 from campaign_kit.keeper.new import create_store
+from campaign_kit.rules.badlands.actions import (
+    Build,
+    Challenge,
+    Claim,
+    GiveItem,
+    Move,
+    NameHero,
+    NameRegiment,
+    Ransom,
+    Seize,
+    StandOff,
+)
 from campaign_kit.rules.core import actions
+from campaign_kit.rules.core.bots import choose
 from campaign_kit.rules.core.dice import RandomDice
 from campaign_kit.rules.core.engine import play
 from campaign_kit.words import say
@@ -60,28 +72,28 @@ def in_words(at, decision, action):
             at.choose(say(action.label(state, decision._step)), player=player)
         case actions.Introduce(ally, enemy, heroes):
             at.introduce(player, ally=name(ally), enemy=name(enemy), heroes=dict(heroes))
-        case actions.Move(key, to, tunnel):
+        case Move(key, to, tunnel):
             at.move(army(key), to, tunnel=tunnel)
-        case actions.Challenge(other, place, key, for_ally):
+        case Challenge(other, place, key, for_ally):
             at.challenge(name(other), place, army=key and army(key), for_ally=for_ally)
         case actions.Agree(points, storm):
             at.agree(points, battle=battle, storm=storm)
         case actions.Report(winner, _, lost, duels):
             heroes = {"heroes_lost": map(hero, lost), "duels_lost": map(hero, duels)}
             at.report(name(winner) or None, draw=winner is None, battle=battle, **heroes)
-        case actions.Build(key, building):
+        case Build(key, building):
             at.build(army(key), building)
-        case actions.StandOff(key, against):
+        case StandOff(key, against):
             at.stand_off(army(key), army(against))
-        case actions.Claim(key) | actions.Seize(key):
+        case Claim(key) | Seize(key):
             getattr(at, type(action).__name__.lower())(army(key))
-        case actions.GiveItem(key, title):
+        case GiveItem(key, title):
             at.give_item(hero(key), title, player=player)
-        case actions.NameHero(title, story):
+        case NameHero(title, story):
             at.name_hero(title, story, player=player)
-        case actions.NameRegiment(unit, title):
+        case NameRegiment(unit, title):
             at.name_regiment(title, unit and say(action.label(state, decision._step)), player=player)
-        case actions.Ransom(relics):
+        case Ransom(relics):
             at.ransom(relics)
         case _:
             plain = {"Stay": at.stay, "Pass": at.decline, "Reroll": at.reroll}

@@ -13,8 +13,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from campaign_kit.rules.badlands import phases
-from campaign_kit.rules.badlands.setup import found_capital
+from campaign_kit.rules.badlands.house_rules import BadlandsRules
+from campaign_kit.rules.core import turns
 from campaign_kit.rules.core.actions import Agree, Report, RollDice, Skip
 from campaign_kit.rules.core.agenda import open_steps, options
 from campaign_kit.rules.core.dice import TableDice
@@ -22,10 +22,10 @@ from campaign_kit.rules.core.draft import Draft
 from campaign_kit.rules.core.engine import conclude, play
 from campaign_kit.rules.core.forces import bearing_on, forces
 from campaign_kit.rules.core.hexes import label
-from campaign_kit.rules.core.house_rules import HouseRules
 from campaign_kit.rules.core.messages import Refusal, Text
 from campaign_kit.rules.core.players import enrol
 from campaign_kit.rules.core.records import Clock, Hex, Item, Lasting, Unit
+from campaign_kit.rules.core.setup import found_capital
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import ROLLS, Note, Row, Table
 from campaign_kit.rules.core.vocabulary import parse_effects
@@ -58,7 +58,7 @@ class War:
         self.state = State(
             hexes=plains(),
             tables=shipped_tables(),
-            rules=HouseRules().changed(**house_rules),
+            rules=BadlandsRules().changed(**house_rules),
             clock=Clock(turn, citadel="H7"),
         )
         with self.editing() as draft:
@@ -127,7 +127,7 @@ class War:
         draft = Draft(self.state, TableDice(()))
         for step in list(draft.steps.values()):
             draft.drop(step)
-        phases.begin(draft, phase)
+        turns.begin(draft, phase)
         return self._reach(conclude(draft))
 
     # Playing

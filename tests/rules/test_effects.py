@@ -8,7 +8,7 @@ from campaign_kit.rules.core.agenda import KINDS, prompt
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import ROLLS, Row, Table
-from campaign_kit.rules.core.vocabulary import ROLLED, VOCABULARY, allowed_words, parse_effects
+from campaign_kit.rules.core.vocabulary import VOCABULARY, allowed_words, parse_effects
 from campaign_kit.words import say
 from tests.rules.invariants import broken_invariants
 from tests.rules.scenario import War
@@ -17,7 +17,7 @@ from tests.rules.wars import at_random, founded, with_rosters
 
 def any_table(name, random):
     def effect():
-        word = random.choice([word for word, term in VOCABULARY.items() if name in term.places])
+        word = random.choice([word for word, term in VOCABULARY.items() if term.fits(name)])
         return " ".join([word, *(each for each in allowed_words(word, name) if random.random() < 0.15)])
 
     def row(roll):
@@ -27,14 +27,14 @@ def any_table(name, random):
 
 
 def test_every_rolled_effect_is_carried_out_by_some_step():
-    rolled = {name for name, term in VOCABULARY.items() if set(term.places) & set(ROLLED)}
+    rolled = {name for name, term in VOCABULARY.items() if any(map(term.fits, ROLLS))}
     assert rolled - set(KINDS) == set()
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_campaign_with_random_tables_reaches_its_end(seed):
     state, random = with_rosters(founded(2 * seed + 1, players=2 + seed % 3)), Random(seed)
-    tables = state.tables | {name: any_table(name, random) for name in ROLLED}
+    tables = state.tables | {name: any_table(name, random) for name in ROLLS}
     for before, step, outcome in at_random(State(**state.parts() | {"tables": tables}), seed):
         assert all(map(say, (prompt(before, step), *(line.message for line in outcome.lines))))
         if outcome.state.clock.phase != before.clock.phase:

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from campaign_kit.rules.core.actions import ChooseHex, Claim, Move, Report, Skip
+from campaign_kit.rules.badlands.actions import Claim, Move
+from campaign_kit.rules.core.actions import ChooseHex, Report, Skip
 from campaign_kit.rules.core.agenda import open_steps, options
 from campaign_kit.rules.core.dice import RandomDice, TableDice
 from campaign_kit.rules.core.engine import play

@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 from msgspec.structs import asdict
 
-from campaign_kit.rules.core.house_rules import CHOICES, GROUP_OF, RANGES, HouseRules
+from campaign_kit.rules.badlands.house_rules import BadlandsRules
 from campaign_kit.words import catalogue
 from tests.rules.scenario import refused
+
+GROUPS, RANGES, CHOICES = BadlandsRules.declared()
 
 
 def word(value):
@@ -14,7 +16,9 @@ def word(value):
 
 
 def test_a_switch_may_be_set_with_yes_and_no():
-    assert HouseRules().changed(sieges="yes", ally_truce="no") == HouseRules(sieges=True, ally_truce=False)
+    assert BadlandsRules().changed(sieges="yes", ally_truce="no") == BadlandsRules(
+        sieges=True, ally_truce=False
+    )
 
 
 @pytest.mark.parametrize(
@@ -23,7 +27,7 @@ def test_a_switch_may_be_set_with_yes_and_no():
 )
 def test_a_wrong_name_or_value_is_refused(wrong, why):
     with refused(why):
-        HouseRules().changed(**wrong)
+        BadlandsRules().changed(**wrong)
 
 
 def test_the_rules_page_has_every_house_rule_with_its_values_and_default():
@@ -32,13 +36,19 @@ def test_the_rules_page_has_every_house_rule_with_its_values_and_default():
 
     page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| (.+?) \| (.+?) \|", page.partition("## House rules")[2], re.MULTILINE)
-    assert sorted(rows) == sorted((name, values(name), word(v)) for name, v in asdict(HouseRules()).items())
+    assert sorted(rows) == sorted(
+        (name, values(name), word(v)) for name, v in asdict(BadlandsRules()).items()
+    )
 
 
 def test_every_house_rule_has_the_words_that_its_form_needs():
     values = [f"{name}_{word(value)}" for name, choices in CHOICES.items() for value in choices]
     assert {key for key in catalogue() if key.startswith("house_rule")} == {
-        *(f"house_rule_group.{group}" for group in GROUP_OF.values()),
-        *(f"{section}.{name}" for section in ("house_rule", "house_rule_about") for name in GROUP_OF),
+        *(f"house_rule_group.{group}" for group in GROUPS),
+        *(
+            f"{section}.{name}"
+            for section in ("house_rule", "house_rule_about")
+            for name in (*RANGES, *CHOICES)
+        ),
         *(f"{section}.{each}" for section in ("house_rule_value", "house_rule_meaning") for each in values),
     }

@@ -6,6 +6,8 @@ import pytest
 from icepool import d3, d6
 from icepool import map as combine
 
+from campaign_kit.rules.badlands.movement import distances, reach_chances
+from campaign_kit.rules.badlands.seizing import keep_chance
 from campaign_kit.rules.core import hexes, odds
 from campaign_kit.rules.core.agenda import options
 from campaign_kit.words import say
@@ -35,7 +37,7 @@ def outpost(bordering=True, near=(), race="Dwarfs", **house_rules):
 
 
 def keeps(war, relics=0):
-    return odds.keep_chance(war.state, "H5", war.id("Ann"), relics)
+    return keep_chance(war.state, "H5", war.id("Ann"), relics)
 
 
 @pytest.mark.parametrize(
@@ -116,8 +118,8 @@ def test_reaching_a_hex_under_each_kind_of_march(race, events, die):
     expected = {
         name: die.probability(">=", hexes.distance("F5", name)) for name in war.state.hexes if name != "F5"
     }
-    assert odds.distances(war.state, war.army("Ann I").id) == spread(die)
-    assert odds.reach_chances(war.state, war.army("Ann I").id) == {n: p for n, p in expected.items() if p}
+    assert distances(war.state, war.army("Ann I").id) == spread(die)
+    assert reach_chances(war.state, war.army("Ann I").id) == {n: p for n, p in expected.items() if p}
 
 
 @pytest.mark.parametrize("edge", ["stop", "wrap"])

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from campaign_kit.rules.badlands.names import hero_name
 from campaign_kit.rules.core.actions import RollDice
 from campaign_kit.rules.core.agenda import KINDS, options, roll_of
 from campaign_kit.rules.core.dice import RandomDice
@@ -14,7 +15,6 @@ from campaign_kit.rules.core.edits.rosters import change_words
 from campaign_kit.rules.core.edits.sides import Entrant
 from campaign_kit.rules.core.engine import answer
 from campaign_kit.rules.core.forces import forces
-from campaign_kit.rules.core.names import hero_name
 from campaign_kit.rules.core.records import Hero
 from campaign_kit.words import say
 from tests.rules.scenario import SUMMER, War, refused

@@ -3,6 +3,7 @@
 from functools import cache
 from random import Random
 
+from campaign_kit.rules.badlands.house_rules import BadlandsRules
 from campaign_kit.rules.core.actions import Skip
 from campaign_kit.rules.core.agenda import KINDS, open_steps, options
 from campaign_kit.rules.core.dice import RandomDice, TableDice
@@ -10,7 +11,6 @@ from campaign_kit.rules.core.draft import Draft
 from campaign_kit.rules.core.edits.rolls import RollOnTable
 from campaign_kit.rules.core.engine import play
 from campaign_kit.rules.core.founding import found
-from campaign_kit.rules.core.house_rules import CHOICES, HouseRules
 from campaign_kit.rules.core.records import Unit
 from campaign_kit.storage.table_files import shipped_tables
 from tests.rules.scenario import War
@@ -24,11 +24,11 @@ def founded(seed, players=None):
     races = [row.name.en for row in rows for _ in range(3 if row.effects else 1)] + ["Our own race"]
     entrants = [(f"Player {number}", random.choice(races)) for number in range(players or 2 + seed % 11)]
     turns, seasons = CALENDARS[seed % len(CALENDARS)]
-    rules = HouseRules().changed(
+    rules = BadlandsRules().changed(
         turns_per_season=turns,
         seasons=seasons,
         victory_hexes=random.randint(10, 20),
-        **{name: random.choice(values) for name, values in CHOICES.items()},
+        **{name: random.choice(values) for name, values in BadlandsRules.declared().choices.items()},
     )
     return found("War", entrants, shipped_tables(), rules=rules, seed=seed, hexes=seed).state
 

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.rules.badlands import BADLANDS
 from campaign_kit.rules.core.limits import clean_text
 from campaign_kit.rules.core.messages import Text
-from campaign_kit.rules.core.tables import TABLES, Row, Table
+from campaign_kit.rules.core.tables import Row, Table
 from campaign_kit.rules.core.vocabulary import Effect
 from campaign_kit.sheets import write_xlsx
 from campaign_kit.storage.table_files import (
@@ -47,7 +48,7 @@ def folder(tmp_path):
     return tmp_path
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", tuple(BADLANDS.tables))
 @pytest.mark.parametrize(
     "save",
     [
@@ -159,7 +160,7 @@ def test_a_folder_gives_its_good_tables_and_the_problems_of_the_rest(folder):
 
 def test_a_folder_with_no_tables(tmp_path):
     good, found = read_tables(tmp_path)
-    assert (good, len(found)) == ({}, len(TABLES))
+    assert (good, len(found)) == ({}, len(tuple(BADLANDS.tables)))
 
 
 def test_a_formula_is_written_as_text():

@@ -6,8 +6,9 @@ import pytest
 
 from campaign_kit.publish.legends import cards_of
 from campaign_kit.rosters import read_roster
+from campaign_kit.rules.badlands.actions import NameHero
 from campaign_kit.rules.badlands.edits.items import HandItem
-from campaign_kit.rules.core.actions import ChooseUnit, NameHero
+from campaign_kit.rules.core.actions import ChooseUnit
 from campaign_kit.rules.core.edits.rosters import EditUnit, RemoveUnit
 from campaign_kit.rules.core.listings import Listing
 from campaign_kit.words import LANGUAGES, say

@@ -5,7 +5,7 @@ import pytest
 from msgspec import structs
 
 from campaign_kit import Campaign, simulate
-from campaign_kit.rules.core.house_rules import CHOICES, RANGES, HouseRules
+from campaign_kit.rules.badlands.house_rules import BadlandsRules
 from campaign_kit.storage.archive import archive
 from campaign_kit.storage.backups import backups
 from campaign_kit.storage.map_files import write_map
@@ -33,7 +33,7 @@ def form(join):
 
 
 def create(client, rules=None, **fields):
-    options = {f"rule_{name}": str(value) for name, value in structs.asdict(rules or HouseRules()).items()}
+    options = {f"rule_{name}": str(value) for name, value in structs.asdict(rules or BadlandsRules()).items()}
     return client.press("create", view=NEW, **options | TWO | fields)
 
 
@@ -91,15 +91,16 @@ def test_mistakes_are_shown_at_their_fields_and_make_no_folder(server, form):
 
 
 def test_every_house_rule_is_on_the_form_in_both_languages_and_is_taken(server, form):
-    assert set(re.findall(r'name="rule_(\w+)"', form.html)) == set(HouseRules.__struct_fields__)
+    assert set(re.findall(r'name="rule_(\w+)"', form.html)) == set(BadlandsRules.__struct_fields__)
     form.send({"type": "hello", "language": "ru"})
     form.until("views")
     assert "Осады" in form.html
-    usual = HouseRules()
+    usual = BadlandsRules()
     other = {
-        name: next(each for each in among if each != getattr(usual, name)) for name, among in CHOICES.items()
+        name: next(each for each in among if each != getattr(usual, name))
+        for name, among in BadlandsRules.declared().choices.items()
     }
-    rules = usual.changed(**other, **dict.fromkeys(RANGES, 7))
+    rules = usual.changed(**other, **dict.fromkeys(BadlandsRules.declared().ranges, 7))
     create(form, rules)
     assert shown_by(server).state.rules == rules
 

@@ -2,8 +2,8 @@ import base64
 
 import pytest
 
+from campaign_kit.rules.badlands import BADLANDS
 from campaign_kit.rules.core.messages import Text
-from campaign_kit.rules.core.tables import TABLES
 from campaign_kit.rules.core.vocabulary import Effect
 from campaign_kit.storage.table_files import read_table, shipped_tables
 
@@ -25,10 +25,10 @@ def file(text):
 @pytest.mark.parametrize("who", ["Ann", ""])
 def test_everyone_reads_every_row_and_only_an_organiser_edits(screen, campaign, who):
     tab = screen(who).open("tables")
-    for name in TABLES:
+    for name in tuple(BADLANDS.tables):
         tab.press("open_table", tab=name)
         assert all(row.name.en in tab.text for row in campaign.state.tables[name].rows)
-        assert ("We have not seen the book" in tab.text) == (name in TABLES[:4])
+        assert ("We have not seen the book" in tab.text) == (name in tuple(BADLANDS.tables)[:4])
     assert not tab.controls("edit_row") and str(campaign.folder) not in tab.client.html
     view = tab.controls("open_table")[0][0]
     for handler in ("edit_row", "add_row", "retype", "take_back"):

@@ -14,7 +14,7 @@ from campaign_kit.keeper.lookup import effects_in, hex_labels, several, word
 from campaign_kit.rules.core.edits import maps, tables
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.records import TERRAINS
-from campaign_kit.rules.core.tables import ROLLS, TABLES, Row, Table
+from campaign_kit.rules.core.tables import ROLLS, Row, Table
 from campaign_kit.storage import pictures
 from campaign_kit.storage.files import read_limited, saving, write_atomically
 from campaign_kit.storage.folder import located
@@ -132,7 +132,9 @@ class MaterialPowers(Powers):
     def reset_table(self, table: str, *, reason: str = "") -> Warnings:
         """Go back to the table that came with the program. A broken file is kept under another name."""
         name = self._table(table).id
-        warnings = self._do(tables.ReplaceTable(shipped_tables()[name], "shipped"), reason)
+        warnings = self._do(
+            tables.ReplaceTable(shipped_tables(self._state.about.system)[name], "shipped"), reason
+        )
         self._actor.keeper.tables.overwrite(name)
         return warnings
 
@@ -144,7 +146,7 @@ class MaterialPowers(Powers):
 
     def _table(self, name: str) -> Table:
         self._actor.keeper.tables.sync()  # so that a row's place is the one in the file
-        return self._state.tables[word(name, TABLES, "table")]
+        return self._state.tables[word(name, tuple(self._state.system.tables), "table")]
 
 
 def _find_row(table: Table, row: int | str) -> tuple[int | None, Row]:

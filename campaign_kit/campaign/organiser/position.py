@@ -50,7 +50,7 @@ class PositionPowers(Powers):
 
     def set_citadel(self, hex: str | None, *, reason: str = "") -> Warnings:
         """Move the Flying Citadel. With None it leaves the map until the next turn."""
-        return self._do(land.SetCitadel(read(hex, hex_label)), reason)
+        return self._do(armies.SetCitadel(read(hex, hex_label)), reason)
 
     def place_army(self, army: str, hex: str | None = None, *, reason: str = "") -> Warnings:
         """Place or move an army, or bring a removed one back. With no hex, its player chooses one."""

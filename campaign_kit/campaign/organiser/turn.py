@@ -1,14 +1,13 @@
 """Keeping the turn moving."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, get_args
+from typing import Any
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper.lookup import army_id, hex_label, mapping, several, word
 from campaign_kit.rules.badlands.edits import paper
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.edits import calendar, rolls
-from campaign_kit.rules.core.records import PHASES
 
 from .powers import KEEP, Powers, Warnings, read
 
@@ -22,7 +21,7 @@ class TurnPowers(Powers):
 
         The position stays as it is. Open decisions are dropped, and battles left behind are not played.
         """
-        start = word(phase or "citadel", PHASES, "phase")
+        start = word(phase, self._state.system.phase_names, "phase") if phase else ""
         return self._do(calendar.GoTo(self._state.turn if turn is None else turn, start), reason)
 
     def close_phase(self, *, roll: bool = False, reason: str = "") -> Warnings:
@@ -58,7 +57,7 @@ class TurnPowers(Powers):
         With no player it is for everybody, and "mines" is once for each mine. `now=False` leaves the rolls
         open for the players to make. What a result asks for next appears in `campaign.pending`.
         """
-        name = word(table, get_args(rolls.Rollable), "table")
+        name = word(table, tuple(self._state.system.extra_rolls), "table")
         edit = rolls.RollOnTable(
             name, read(player, self._player), read(hero, self._hero), read(hex, hex_label), now
         )
@@ -98,7 +97,11 @@ class TurnPowers(Powers):
 
         return paper.PaperRow(
             player,
-            keyed("dice", lambda typed: word(typed, PHASES, "phase"), lambda faces: tuple(several(faces))),
+            keyed(
+                "dice",
+                lambda typed: word(typed, self._state.system.phase_names, "phase"),
+                lambda faces: tuple(several(faces)),
+            ),
             keyed("places", army, hex_label),
             keyed("moves", army, hex_label),
             read(cells.get("challenge", KEEP), self._player),

@@ -40,11 +40,6 @@ _PART_OF_KEY = {
     "moved": "marches", "placed": "marches", "seized": "conquests", "held": "conquests", "claimed": "growth",
     "built": "growth", "rebuilt": "growth", "note": "notes", "season_ends": "closing",
 }  # fmt: skip
-_PART_OF_PHASE = {
-    "setup": "opening", "citadel": "opening", "events": "events", "movement": "road", "challenges": "road",
-    "mines": "finds", "battles": "aftermath", "aftermath": "aftermath", "expeditions": "conquests",
-    "end_of_turn": "closing",
-}  # fmt: skip
 
 
 @dataclass
@@ -164,14 +159,15 @@ def _tell(chapter: Chapter, entry: Entry, line: Line) -> None:
             told = message("chronicle.because", what=told, why=entry.reason)
         chapter.parts["rulings"].append(told)
         return
-    if key in {"mines": _TOLD_WITH_MINES, "aftermath": _TOLD_WITH_BATTLES}.get(line.phase, ()):
+    told_in = chapter.state.system.phase(line.phase).told_in
+    if key in {"finds": _TOLD_WITH_MINES, "aftermath": _TOLD_WITH_BATTLES}.get(told_in, ()):
         return
     if key == "row" and line.message.values.get("table") == "events":
         chapter.events.append(Event(line.message))
-    elif line.phase == "events" and chapter.events and key != "note":
+    elif told_in == "events" and chapter.events and key != "note":
         chapter.events[-1].sequel.append(_without_dice(line.message))
     else:
-        part = _PART_OF_KEY.get(key) or _PART_OF_PHASE[line.phase]
+        part = _PART_OF_KEY.get(key) or ("aftermath" if told_in == "battles" else told_in)
         part = "opening" if part == "events" or (chapter.turn == SET_UP and part == "growth") else part
         chapter.parts[part].append(_without_dice(line.message))
 

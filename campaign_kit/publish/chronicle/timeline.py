@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import structs
 
 from campaign_kit.rules.core.messages import Line, Message
-from campaign_kit.rules.core.records import EARLIER
+from campaign_kit.rules.core.records import EARLIER, SETUP
 from campaign_kit.rules.core.sliding import Slid, realigned, renamed_since
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.entries import Entry
@@ -31,7 +31,7 @@ class Timeline:
         self._entries = (history.entries[0], *reversed(history.undoable))
         self.first_turn, self._typed_in = self._arrival()
         clock = history.state.clock
-        self.current = SET_UP if clock.phase == "setup" else clock.turn
+        self.current = SET_UP if clock.phase == SETUP else clock.turn
         self.lines: defaultdict[int, list[tuple[Entry, Line]]] = defaultdict(list)
         self._closings: dict[int, tuple[Entry, Slid]] = {}
         slid, today = (0, 0), history.state.about.slid
@@ -42,7 +42,7 @@ class Timeline:
                 elif change.collection == "standings" and change.before is None:
                     self._closings[change.id] = entry, slid
             for line in entry.lines:
-                turn = SET_UP if line.phase == "setup" or entry.revision <= self._typed_in else line.turn
+                turn = SET_UP if line.phase == SETUP or entry.revision <= self._typed_in else line.turn
                 if slid != today:
                     line = structs.replace(line, message=_renamed(line.message, slid, today))
                 self.lines[turn].append((entry, line))
@@ -70,7 +70,7 @@ class Timeline:
         if turn == self.current:
             return now
         if turn == SET_UP:
-            in_set_up = (entry.revision for entry in self._entries if entry.phase == "setup")
+            in_set_up = (entry.revision for entry in self._entries if entry.phase == SETUP)
             return self._at(max(self._typed_in, 0, *in_set_up))
         return self._at(self.lines[turn][-1][0].revision) if self.lines[turn] else None
 

@@ -1,1 +1,68 @@
 """Blood in the Badlands, a file for each phase."""
+
+from ..core.battles import open_battles
+from ..core.dice import D6, D66
+from ..core.system import Phase, System
+from . import (
+    aftermath,
+    battles,
+    challenges,
+    citadel,
+    end_of_turn,
+    events,
+    expeditions,
+    mines,
+    movement,
+    routs,  # noqa: F401  (importing it registers its steps)
+    setup,
+)
+from .bots import BOTS
+from .effects import EFFECTS
+from .extra_rolls import EXTRA_ROLLS
+from .house_rules import BadlandsRules
+
+BADLANDS = System(
+    name="badlands",
+    setup=setup.begin,
+    phases=(
+        Phase("citadel", citadel.begin),
+        Phase("events", events.begin, "events"),
+        Phase("movement", movement.begin, "road"),
+        Phase("challenges", challenges.begin, "road"),
+        Phase("mines", mines.begin, "finds"),
+        Phase("battles", open_battles, "battles"),
+        Phase("aftermath", aftermath.begin, "aftermath"),
+        Phase("expeditions", expeditions.begin, "conquests"),
+        Phase("end_of_turn", end_of_turn.begin, "closing"),
+    ),
+    battle_phase="battles",
+    bonus_phase="mines",
+    options=BadlandsRules,
+    tables={
+        "events": D66,
+        "victor": D6,
+        "loser": D6,
+        "injuries": D6,
+        "mines": D6,
+        "races": None,
+        "seasons": None,
+    },
+    effects=EFFECTS,
+    parts=frozenset(
+        ("allies", "armies", "citadel", "events", "heroes", "mines", "orders", "relics", "seasons")
+    ),
+    merit=end_of_turn.merit,
+    is_won=end_of_turn.is_won,
+    pass_time=end_of_turn.pass_time,
+    equip=setup.equip,
+    settle=setup.settle,
+    resettle=setup.resettle,
+    on_joining=("introduce",),
+    free_armies=challenges.unengaged,
+    before_result=("weather_roll",),
+    toll=battles.toll,
+    aftermath=aftermath.queue_rolls,
+    to_settle=aftermath.to_settle,
+    extra_rolls=EXTRA_ROLLS,
+    bots=BOTS,
+)

@@ -1,14 +1,42 @@
 """Aftermath: a battle's rolls follow its result, but beaten armies move only when all results are in."""
 
-from ..core.agenda import roll
+from collections.abc import Iterator
+from typing import Any
+
+from ..core.actions import Action, ChooseRow, Reroll
+from ..core.agenda import automatic, choice, first, roll, sensibly, who
 from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
+from ..core.effects.rows import context, take_row
 from ..core.fighting import edit_side
-from ..core.records import Step
+from ..core.messages import Message, message
+from ..core.records import Battle, Side, Step
 from ..core.state import State
-from ..core.subjects import army_of
+from ..core.subjects import army_of, battle_of, effect_of, hero_of
+from ..core.vocabulary import Effect
 
 ROUT = Roll(bands=(("retreat", 1), ("removal", 4)))
+
+
+def queue_rolls(draft: Draft, battle: Battle) -> None:
+    """Each roll has a lane of its own, so that nobody waits for anybody."""
+    winners = [side for side in battle.sides if side.result == "win"]
+    losers = [side for side in battle.sides if side.result == "loss"]
+
+    def queue(kind: str, side: Side, **fields: Any) -> None:
+        other = next(each for each in (*winners, *battle.sides) if each.team != side.team)
+        fields = {"player": side.player, "other": other.player, "army": side.army, **fields}
+        draft.aside(kind, "aftermath", battle=battle.id, **fields)
+
+    for side in winners:
+        queue("victor", side)
+    for side in losers:
+        queue("loser", side)
+    for side in battle.sides:
+        for hero in side.heroes_lost:
+            queue("injury", side, hero=hero)
+    for side in losers if battle.kind != "finale" else ():
+        queue("rout", winners[0], other=side.player, army=side.army)
 
 
 def begin(draft: Draft) -> None:
@@ -23,11 +51,66 @@ def begin(draft: Draft) -> None:
         draft.then(fate, player=draft.armies[army].player, army=army)
 
 
+@roll("victor", "loser", of=lambda state, step: Roll(table=step.kind), by_result=True)
+def roll_for_result(draft: Draft, step: Step, rolled: Rolled) -> None:
+    take_row(draft, step, step.kind, rolled.total, step.kind)
+
+
+@automatic("victor_roll")
+def victor_roll(draft: Draft, step: Step) -> None:
+    draft.then("victor", player=step.player, other=step.other, army=step.army)
+
+
+@automatic("victor_result")
+def victor_result(draft: Draft, step: Step) -> None:
+    take_row(draft, step, "victor", effect_of(step).amount, "victor")
+
+
+def _injury(state: State, step: Step) -> Roll | None:
+    return None if hero_of(state, step).status == "dead" else Roll(table="injuries")
+
+
+def _spared(state: State, step: Step) -> bool:
+    """A corrected report may say that the hero never fell."""
+    return bool(step.battle) and all(
+        step.hero not in side.heroes_lost for side in battle_of(state, step).sides
+    )
+
+
+@roll("injury", of=_injury, orphaned=_spared)
+def roll_injury(draft: Draft, step: Step, rolled: Rolled) -> None:
+    if not step.numbers and draft.traits(who(step), "reroll_injury"):
+        draft.then("keep_or_reroll", word="injuries", numbers=(rolled.total,), **context(step))
+    else:
+        take_row(draft, step, "injuries", rolled.total, "injury")
+
+
+def _keep_or_reroll(state: State, step: Step) -> list[Action]:
+    return [ChooseRow(step.numbers[0]), Reroll()]
+
+
+def _unless_fatal(state: State, step: Step) -> Action:
+    """A second roll may kill, so only death is risked."""
+    effects = state.tables["injuries"].rolled(step.numbers[0]).effects
+    return Reroll() if Effect("hero_dies") in effects else first(state, step)
+
+
+@choice("keep_or_reroll", among=_keep_or_reroll, sensible=_unless_fatal, skipped=sensibly)
+def keep_or_reroll(draft: Draft, step: Step, action: ChooseRow | Reroll) -> None:
+    name, total = draft.name(step.player), step.numbers[0]
+    if isinstance(action, Reroll):
+        draft.log("rerolled", player=name, roll=total, name=draft.tables["injuries"].rolled(total).name)
+        draft.then("injury", numbers=step.numbers, **context(step))
+    else:
+        draft.log("kept_dice", player=name, roll=total)
+        take_row(draft, step, "injuries", total, "injury")
+
+
 def _rout(state: State, step: Step) -> Roll | None:
     return ROUT if step.army is not None and army_of(state, step).hex else None
 
 
-@roll("rout", of=_rout, owed=True)
+@roll("rout", of=_rout, owed=True, by_result=True)
 def rout(draft: Draft, step: Step, rolled: Rolled) -> None:
     army = army_of(draft, step)
     draft.log(f"will_{rolled.outcome}", army=draft.army_name(army.id))
@@ -35,3 +118,26 @@ def rout(draft: Draft, step: Step, rolled: Rolled) -> None:
         edit_side(draft, step.battle, army.player, rout=rolled.outcome)
     else:  # a battle that the organiser added out of its phase has no others to wait for
         draft.then(rolled.outcome, player=army.player, army=army.id)
+
+
+def to_settle(state: State, old: Battle, before: Side, after: Side, rolls_again: bool) -> Iterator[Message]:
+    player = state.name(before.player)
+    for deed in state.deeds.values():
+        if (
+            (deed.battle, deed.player) == (old.id, before.player)
+            and deed.kind in ("victor", "loser")
+            and deed.source
+        ):
+            table, row = message(f"table.{deed.kind}"), deed.source
+            yield message("consequence.rolled", player=player, table=table, name=row.name, text=row.text)
+    if after.result in ("win", "loss") and not rolls_again and old.kind != "recorded":
+        table = message("table.victor" if after.result == "win" else "table.loser")
+        yield message("consequence.owed", player=player, table=table)
+    if before.army is None or old.kind in ("finale", "recorded"):
+        return
+    army, in_phase = state.army_name(before.army), (old.turn, "battles") == (state.turn, state.clock.phase)
+    unrolled = any((s.kind, s.battle, s.army) == ("rout", old.id, before.army) for s in state.steps.values())
+    if before.result == "loss" and not (in_phase or unrolled):
+        yield message("consequence.routed", army=army)
+    if after.result == "loss" and not (rolls_again and old.turn == state.turn):
+        yield message("consequence.not_routed", army=army)

@@ -1,6 +1,6 @@
 """Challenges: who must or may fight whom, where, and with which army."""
 
-from ..core.actions import Action, Challenge, ChooseArmy, Pass, battle_label
+from ..core.actions import Action, ChooseArmy, Pass, battle_label
 from ..core.agenda import automatic, choice, least, options, sensibly, who
 from ..core.caution import goodwill
 from ..core.draft import Draft
@@ -9,7 +9,9 @@ from ..core.hexes import distance, position
 from ..core.messages import Message, Refusal, message
 from ..core.records import Army, Battle, Side, Step
 from ..core.state import State
-from ..core.subjects import battle_of
+from ..core.subjects import battle_of, out_of_battle
+from .actions import Challenge
+from .house_rules import rules_of
 
 Quarrel = tuple[int, str]  # an opponent and a hex
 
@@ -31,12 +33,12 @@ def available(state: State, player: int) -> list[int]:
     """The opponents whom a player could still challenge."""
     battles = _declared(state)
     out = {other for battle in battles if player in battle.players for other in battle.players}
-    if state.rules.one_battle_each and out:
+    if rules_of(state).one_battle_each and out:
         return []
     if not state.traits(player, "challenge_anyone"):
-        if state.rules.one_battle_each:
+        if rules_of(state).one_battle_each:
             out.update(other for battle in battles for other in battle.players)
-        elif not state.rules.repeat_challenges:
+        elif not rules_of(state).repeat_challenges:
             out.update(other for battle in battles for other in battle.players[1:])
     return [other for other in state.opponents(player) if other not in out]
 
@@ -134,7 +136,14 @@ def _rashness(state: State, step: Step, option: Challenge | Pass) -> tuple[bool,
     return (False, 0) if isinstance(option, Pass) else (True, goodwill(state, who(step), option.opponent))
 
 
-@choice("challenge", among=_challenges, sensible=least(_rashness), free=(Challenge,), check=_check)
+@choice(
+    "challenge",
+    among=_challenges,
+    sensible=least(_rashness),
+    free=(Challenge,),
+    check=_check,
+    form="challenge",
+)
 def challenge(draft: Draft, step: Step, action: Challenge | Pass) -> None:
     player = draft.players[who(step)]
     if isinstance(action, Pass):
@@ -194,7 +203,13 @@ def _from_the_field(state: State, step: Step, option: ChooseArmy) -> int:
     return distance(post, battle_of(state, step).hex or post)
 
 
-@choice("pick_army", among=_armies_to_pick, sensible=least(_from_the_field), skipped=sensibly)
+@choice(
+    "pick_army",
+    among=_armies_to_pick,
+    sensible=least(_from_the_field),
+    skipped=sensibly,
+    orphaned=out_of_battle,
+)
 def pick_army(draft: Draft, step: Step, action: ChooseArmy) -> None:
     battle = edit_side(draft, battle_of(draft, step).id, who(step), army=action.army)
     draft.log("army_picked", army=draft.army_name(action.army), battle=battle_label(draft, battle.id))

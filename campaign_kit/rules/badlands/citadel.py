@@ -1,21 +1,28 @@
 """The Flying Citadel appears, and moves at the start of each turn."""
 
+from fractions import Fraction
 from functools import reduce
 
-from ..core.agenda import roll
+from ..core.agenda import Odds, automatic, roll
 from ..core.dice import D6, Die, Roll, Rolled
 from ..core.draft import Draft
 from ..core.hexes import toward
 from ..core.messages import message
+from ..core.odds import chances
 from ..core.records import Step
 from ..core.state import State
+from .house_rules import rules_of
 
 FLIGHT = Roll((D6, D6))  # direction, then distance
 
 
 def begin(draft: Draft) -> None:
     draft.log("turn_begins", turn=draft.turn, season=draft.season().name)
-    draft.then("citadel_flight" if draft.clock.citadel else "citadel_appears")
+    draft.then(next_roll(draft))
+
+
+def next_roll(state: State) -> str:
+    return "citadel_flight" if state.clock.citadel else "citadel_appears"
 
 
 def _perches(state: State) -> list[str]:
@@ -32,7 +39,7 @@ def _lottery(state: State, step: Step) -> Roll | None:
     return Roll((Die(f"{count}D6", count, lambda faces: reduce(lambda n, face: n * 6 + face - 1, faces, 0)),))
 
 
-@roll("citadel_appears", of=_lottery)
+@roll("citadel_appears", of=_lottery, odds=lambda *_: [], together=False)
 def appear(draft: Draft, step: Step, rolled: Rolled) -> None:
     perches, throws = _perches(draft), 6 ** len(rolled.faces)
     if rolled.total >= throws - throws % len(perches):  # these would favour the first hexes
@@ -47,7 +54,7 @@ def appear(draft: Draft, step: Step, rolled: Rolled) -> None:
 def landing(state: State, start: str, direction: int, hexes: int) -> str:
     """It flies over gaps in the map, and stops at or wraps round from the last hex in its line."""
     ahead = _line(state, start, direction - 1)
-    if state.rules.citadel_edge == "wrap":
+    if rules_of(state).citadel_edge == "wrap":
         ring = [*ahead, *reversed(_line(state, start, (direction + 2) % 6)[1:])]
         flown = [ring[step % len(ring)] for step in range(hexes + 1)]
     else:
@@ -67,7 +74,21 @@ def _line(state: State, start: str, direction: int) -> list[str]:
     return line[:length]
 
 
-@roll("citadel_flight", of=lambda state, step: FLIGHT if state.clock.citadel else None)
+def _flight(state: State, step: Step) -> Roll | None:
+    return FLIGHT if state.clock.citadel else None
+
+
+def citadel_landings(state: State) -> dict[str, Fraction]:
+    start = state.clock.citadel
+    return chances(FLIGHT, lambda rolled: landing(state, start, *rolled.totals)) if start else {}
+
+
+def _landing_odds(state: State, *_: object) -> Odds:
+    likeliest = sorted(citadel_landings(state).items(), key=lambda each: -each[1])
+    return [(message("outcome.lands", hex=name), chance) for name, chance in likeliest]
+
+
+@roll("citadel_flight", of=_flight, odds=_landing_odds, together=False)
 def fly(draft: Draft, step: Step, rolled: Rolled) -> None:
     start = draft.clock.citadel
     assert start
@@ -79,3 +100,8 @@ def fly(draft: Draft, step: Step, rolled: Rolled) -> None:
         direction=message(f"direction.{direction}"),
         hex=where,
     )
+
+
+@automatic("move_citadel")
+def move_citadel(draft: Draft, step: Step) -> None:
+    draft.then("citadel_flight", player=step.player)

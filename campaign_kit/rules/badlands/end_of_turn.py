@@ -1,17 +1,18 @@
 """The end of a turn, of a season, and of the campaign."""
 
 from ..core.draft import Draft
-from ..core.fighting import declare, open_battle, side_of
-from ..core.players import first_army, standings
-from ..core.records import Standing
-from .effects.heroes import set_free
+from ..core.fighting import declare, edit_side, open_battle, side_of
+from ..core.players import first_army, set_free, standings
+from ..core.records import Player
+from ..core.state import State
+from .house_rules import rules_of
 
 
 def begin(draft: Draft) -> None:
     finales = [battle for battle in draft.battles_of_turn() if battle.kind == "finale"]
-    wanted = draft.rules.finales or draft.rules.victory == "finale"
+    wanted = rules_of(draft).finales or rules_of(draft).victory == "finale"
     players = [player.id for player in reversed(draft.smallest_first())]
-    if draft.season_ends and wanted and not finales and len(players) > 1:
+    if draft.rules.season_end(draft.turn) == draft.turn and wanted and not finales and len(players) > 1:
         sides = tuple(
             side_of(draft, each, team, first_army(draft, each)) for team, each in enumerate(players)
         )
@@ -21,49 +22,56 @@ def begin(draft: Draft) -> None:
             open_battle(draft, battle)
 
 
-def finish(draft: Draft) -> bool:
-    """Close the turn. True if that ends the campaign."""
-    draft.phase = "end_of_turn"
-    if draft.season_ends:
-        end_season(draft)
-    clear_turn(draft, draft.turn + 1)
-    scores = draft.put(Standing(draft.turn, standings(draft))).scores
-    rules = draft.rules
-    reached = rules.victory == "first_to" and any(score.hexes >= rules.victory_hexes for score in scores)
-    if reached or draft.turn >= rules.turns:
-        winners = tuple(score.player for score in scores if score.place == 1)
-        draft.amend("clock", over=True, winners=winners)
-        draft.log("victory", winners=tuple(map(draft.name, winners)))
-    return draft.clock.over
+def pass_time(draft: Draft, turn: int, phase: str) -> None:
+    rules, order = rules_of(draft), draft.system.order
+    too_late_to_place = order(phase) > order("movement")
+    for battle in draft.battles_of_turn() if turn != draft.turn or order(phase) > order("aftermath") else ():
+        for side in battle.sides:
+            if side.rout:
+                edit_side(draft, battle.id, side.player, rout=None)
+    if rules.season_of(turn) > rules.season_of(draft.turn):
+        _end_season(draft, afresh=rules.season_of(turn) > rules.season_of(turn - 1) and not too_late_to_place)
+    for army in list(draft.armies.values()) if turn != draft.turn else ():
+        if army.retreated or army.tunnelled or army.faced:
+            draft.edit(army, retreated=False, tunnelled=False, faced=())
+        if army.hex and rules.armies_reset == "turn" and turn > draft.turn:
+            draft.edit(army, hex=None)
+    for hero in list(draft.heroes.values()):
+        if hero.status == "recovering" and hero.back <= turn:
+            draft.edit(hero, status="active", back=0)
+            draft.log("recovered", hero=hero.name)
+    waiting = [a.id for a in draft.armies.values() if draft.plays(a.player) and not a.hex and not a.removed]
+    if waiting and too_late_to_place:
+        draft.warn("armies_off_map", armies=tuple(map(draft.army_name, waiting)))
 
 
-def end_season(draft: Draft) -> None:
+def _end_season(draft: Draft, afresh: bool) -> None:
+    """Armies leave the map only if they are about to be placed `afresh`."""
     for hero in [hero for hero in draft.heroes.values() if hero.status == "captured"]:
         set_free(draft, hero)
     for army in list(draft.armies.values()):
         if not army.disbanded:
-            draft.edit(army, hex=None, removed=army.extra)
+            draft.edit(army, hex=None if afresh or army.extra else army.hex, removed=army.extra)
     for player in [player for player in draft.players.values() if player.replaced]:
         draft.edit(player, replaced=False)
     for lasting in [each for each in draft.lasting.values() if each.until == "season"]:
         draft.drop(lasting)
-    draft.log("season_ends", season=draft.season().name)
+    if afresh:
+        draft.log("season_ends", season=draft.season().name)
 
 
-def clear_turn(draft: Draft, next_turn: int) -> None:
-    """Forget what held only until `next_turn`."""
-    if deadline := draft.about.deadline:
-        draft.amend("about", deadline="")
-        draft.log("deadline_lapsed", deadline=deadline)
-    for army in list(draft.armies.values()):
-        if army.retreated or army.tunnelled or army.faced:
-            draft.edit(army, retreated=False, tunnelled=False, faced=())
-        if army.hex and draft.rules.armies_reset == "turn":
-            draft.edit(army, hex=None)
-    for lasting in list(draft.lasting.values()):
-        if lasting.until == "turn" and lasting.turn < next_turn:
-            draft.drop(lasting)
-    for hero in list(draft.heroes.values()):
-        if hero.status == "recovering" and hero.back <= next_turn:
-            draft.edit(hero, status="active", back=0)
-            draft.log("recovered", hero=hero.name)
+def merit(state: State, player: Player) -> tuple[int, ...]:
+    victory, hexes = rules_of(state).victory, len(state.empire(player.id))
+    if victory == "finale" and player.id in _finale_winners(state):
+        return (1, 0, 0)
+    return (0, player.relics, hexes) if victory == "relics" else (0, hexes, player.relics)
+
+
+def _finale_winners(state: State) -> tuple[int, ...]:
+    played = [battle for battle in state.battles.values() if battle.kind == "finale" and battle.played]
+    return max(played, key=lambda battle: (battle.turn, battle.id)).winners if played else ()
+
+
+def is_won(state: State) -> bool:
+    rules = rules_of(state)
+    return rules.victory == "first_to" and any(each.hexes >= rules.victory_hexes for each in standings(state))

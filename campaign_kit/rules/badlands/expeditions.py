@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ..core.actions import AcceptSuggestions, Action, Build, Claim, Expedition, Seize, StandOff, Stay
-from ..core.agenda import choice, least, roll, who
+from ..core.actions import Action
+from ..core.agenda import Odds, choice, least, roll, who
 from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
 from ..core.effects.land import change_owner
 from ..core.messages import Refusal, message
+from ..core.odds import named_odds, outcomes
 from ..core.records import Army, Battle, Building, Hex, Step
 from ..core.state import State
 from ..core.subjects import army_of
-from .seizing import near
+from .actions import AcceptSuggestions, Build, Claim, Expedition, Seize, StandOff, Stay
+from .house_rules import rules_of
+from .seizing import is_safe, keep_chance, near
 
 STAND_OFF = Roll(bands=(("own_removal", 1), ("own_retreat", 2), ("their_retreat", 4), ("their_removal", 6)))
 TUNNEL = Roll(bands=(("tunnel_collapses", 1), ("tunnel_holds", 3), ("tunnel_finds_mine", 5)))
@@ -38,7 +41,11 @@ def _go_on(draft: Draft, step: Step) -> None:
     draft.then("expedition", player=step.player, armies=step.armies)
 
 
-@roll("tunnel_roll", of=lambda state, step: TUNNEL if army_of(state, step).hex else None, otherwise=_go_on)
+def _tunnel(state: State, step: Step) -> Roll | None:
+    return TUNNEL if army_of(state, step).hex else None
+
+
+@roll("tunnel_roll", of=_tunnel, otherwise=_go_on, together=False)
 def emerge(draft: Draft, step: Step, rolled: Rolled) -> None:
     draft.log(rolled.outcome, army=draft.army_name(army_of(draft, step).id))
     if rolled.outcome == "tunnel_collapses":
@@ -56,7 +63,9 @@ def _fought(state: State, army: Army) -> list[Battle]:
 
 
 def _truce(state: State, one: int, other: int) -> bool:
-    return state.rules.ally_truce and state.players[one].ally == other and state.players[other].ally == one
+    return (
+        rules_of(state).ally_truce and state.players[one].ally == other and state.players[other].ally == one
+    )
 
 
 def choices_for(state: State, army: Army, tried: tuple[str, ...] = ()) -> list[Expedition]:
@@ -86,16 +95,16 @@ def choices_for(state: State, army: Army, tried: tuple[str, ...] = ()) -> list[E
 def _buildable(state: State, place: Hex) -> list[Building]:
     if place.building == "capital" or (place.building and state.players[place.owner or 0].replaced):
         return []
-    rule = state.rules.cities
+    rule = rules_of(state).cities
     cities = rule == "built" or (rule == "from_fortress" and place.building == "fortress")
     kinds: list[Building] = ["fortress", "mine", "tower", "city"]
     return [kind for kind in kinds if kind != place.building and (cities or kind != "city")]
 
 
 def _can_fall(state: State, place: Hex, attacker: int) -> bool:
-    if place.building == "capital" and state.rules.capitals == "safe":
+    if is_safe(state, place):
         return False
-    if state.rules.sieges and place.building in ("fortress", "city", "capital"):
+    if rules_of(state).sieges and place.building in ("fortress", "city", "capital"):
         there = (
             battle
             for battle in state.battles_of_turn()
@@ -124,14 +133,16 @@ def _best(state: State, army: Army, choices: list[Expedition]) -> Expedition | N
     if place.building:
         return None
     exposed = any(other.owner not in (None, army.player) for other in state.around(place.id))
-    wishes: list[tuple[Building, bool]] = [
+    wanted: list[tuple[Building, bool]] = [
         ("mine", not state.built(army.player, "mine")),
         ("city", exposed and not near(state, place, "city", "capital")),
         ("fortress", exposed and not near(state, place, "fortress")),
         ("tower", not state.built(army.player, "tower")),
         ("mine", True),
     ]
-    return next(Build(army.id, kind) for kind, wished in wishes if wished and Build(army.id, kind) in choices)
+    return next(
+        Build(army.id, kind) for kind, is_wanted in wanted if is_wanted and Build(army.id, kind) in choices
+    )
 
 
 def _expeditions(state: State, step: Step) -> list[Action]:
@@ -156,7 +167,15 @@ def _boldness(state: State, step: Step, option: Action) -> tuple[bool, bool]:
     return not isinstance(option, Stay), not isinstance(option, StandOff)
 
 
-@choice("expedition", among=_expeditions, sensible=least(_boldness), check=_why_not)
+def _odds(state: State, step: Step, action: Action) -> Odds:
+    if isinstance(action, Seize):
+        return named_odds({"hex_falls": 1 - keep_chance(state, state.armies[action.army].post, who(step))})
+    return named_odds(outcomes(STAND_OFF)) if isinstance(action, StandOff) else []
+
+
+@choice(
+    "expedition", among=_expeditions, sensible=least(_boldness), check=_why_not, form="expedition", odds=_odds
+)
 def expedition(draft: Draft, step: Step, action: Action) -> None:
     if not isinstance(action, Expedition):
         word = "stay" if isinstance(action, Stay) else "suggested"
@@ -193,7 +212,7 @@ def _stand_off(state: State, step: Step) -> Roll | None:
     return STAND_OFF if together else None
 
 
-@roll("stand_off", of=_stand_off)
+@roll("stand_off", of=_stand_off, together=False)
 def stand_off(draft: Draft, step: Step, rolled: Rolled) -> None:
     own, theirs = army_of(draft, step), draft.armies[step.armies[0]]
     draft.edit(own, faced=(*own.faced, theirs.id))

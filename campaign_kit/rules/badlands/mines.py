@@ -1,17 +1,35 @@
 """Mines: each one rolls, and every lump of points is given to a battle."""
 
+from ..core.agenda import automatic, roll
+from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
-from ..core.effects.treasure import ask_where_points_go
+from ..core.effects.land import raze
+from ..core.effects.rows import take_row
+from ..core.effects.treasure import hand_out_points
+from ..core.records import Step
+from ..core.state import State
+
+MINE = Roll(table="mines")
 
 
 def begin(draft: Draft) -> None:
-    for lump in list(draft.lasting.values()):
-        if lump.effect.name == "points" and lump.turn == draft.turn and lump.battle is None:
-            ask_where_points_go(draft, lump)
+    hand_out_points(draft)
     for player in draft.smallest_first():
-        roll_mines(draft, player.id)
+        for name in draft.built(player.id, "mine"):
+            draft.aside("mine", player=player.id, hex=name)
 
 
-def roll_mines(draft: Draft, player: int) -> None:
-    for name in draft.built(player, "mine"):
-        draft.aside("mine", "mines", player=player, hex=name)
+def _mine(state: State, step: Step) -> Roll | None:
+    return None if step.hex and state.hexes[step.hex].building != "mine" else MINE
+
+
+@roll("mine", "prospect", of=_mine)
+def roll_mine(draft: Draft, step: Step, rolled: Rolled) -> None:
+    """A player who has no mine prospects, if the organiser awards him a roll."""
+    take_row(draft, step, "mines", rolled.total, "mine")
+
+
+@automatic("destroy_this_mine")
+def destroy_this_mine(draft: Draft, step: Step) -> None:
+    if step.hex and draft.hexes[step.hex].building == "mine":
+        raze(draft, step.hex)

@@ -1,14 +1,20 @@
 """Movement: armies are placed, events add or take some, and each player moves."""
 
-from ..core.actions import Action, ChooseArmy, ChooseHex, Move, Stay
-from ..core.agenda import automatic, choice, least, roll, who
+from fractions import Fraction
+
+from msgspec import structs
+
+from ..core.actions import Action, ChooseArmy, ChooseHex
+from ..core.agenda import Odds, automatic, choice, least, roll, who
 from ..core.caution import from_home, goodwill
 from ..core.dice import D3, HIGHER_D3, LOWER_D3, Modifier, Roll, Rolled
 from ..core.draft import Draft
 from ..core.messages import Refusal, message
+from ..core.odds import chances
 from ..core.records import Army, Lasting, Step
 from ..core.state import State
 from ..core.subjects import army_of, effect_of, source_of
+from .actions import Move, Stay
 from .effects.lasting import ARMY_EVENTS
 
 
@@ -120,7 +126,42 @@ def march(state: State, player: int) -> Roll | None:
     return Roll(dice, modifiers) if dice else None
 
 
-@roll("move_roll", of=lambda state, step: march(state, who(step)))
+def distances(state: State, army: int) -> dict[int, Fraction]:
+    """How far an army on the map will be able to move."""
+    player = state.armies[army].player
+    roll = march(state, player)
+    assert roll
+    die = roll.dice[[each.id for each in state.in_field(player)].index(army)]
+    return dict(
+        sorted(chances(structs.replace(roll, dice=(die,)), lambda rolled: max(rolled.total, 0)).items())
+    )
+
+
+def reach_chances(state: State, army: int) -> dict[str, Fraction]:
+    """For each hex that an army might walk to this turn, the chance that its roll is enough."""
+    found: dict[str, Fraction] = {}
+    if not (start := state.armies[army].hex):
+        return found
+    for steps, chance in distances(state, army).items():
+        for name in state.within(start, steps):
+            found[name] = found.get(name, Fraction(0)) + chance
+    return found
+
+
+def _march_odds(state: State, step: Step, _: Action) -> Odds:
+    """Armies with the same die are listed once."""
+    groups: dict[tuple[tuple[int, Fraction], ...], list[str]] = {}
+    for army in state.in_field(who(step)):
+        groups.setdefault(tuple(distances(state, army.id).items()), []).append(state.army_name(army.id))
+    key = "outcome.moves" if len(groups) == 1 else "outcome.army_moves"
+    return [
+        (message(key, count=steps, armies=tuple(names)), chance)
+        for odds, names in groups.items()
+        for steps, chance in odds
+    ]
+
+
+@roll("move_roll", of=lambda state, step: march(state, who(step)), odds=_march_odds, together=False)
 def roll_moves(draft: Draft, step: Step, rolled: Rolled) -> None:
     armies = draft.in_field(who(step))
     if not any(map(draft.at_home, armies)):
@@ -142,7 +183,7 @@ def _must_stay_home(state: State, army: Army) -> bool:
 
 
 def _may_tunnel(state: State, step: Step) -> bool:
-    if step.kind != "move_armies" or not state.traits(who(step), "tunnel"):
+    if step.army is not None or not state.traits(who(step), "tunnel"):  # another's army, under his control
         return False
     return not any(army.tunnelled for army in state.armies_of(who(step)))
 
@@ -189,6 +230,7 @@ def _why_not(state: State, step: Step, move: Move) -> None:
     among=_moves,
     sensible=lambda state, step: Stay(),
     check=_why_not,
+    form="move",
     otherwise=lambda draft, step: None,
 )
 def move(draft: Draft, step: Step, action: Move | Stay) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..core.actions import Action, ChooseArmy, ChooseHex, Move, Pass, RollDice, Stay
+from ..core.actions import Action, ChooseArmy, ChooseHex, Pass, RollDice
 from ..core.agenda import KINDS, chosen_for, options, sensible
 from ..core.caution import from_home
 from ..core.deputy import Answer
@@ -11,6 +11,7 @@ from ..core.messages import message
 from ..core.records import Step
 from ..core.state import State
 from ..core.subjects import battle_of
+from .actions import Move, Stay
 from .challenges import challenge, pick_army, unengaged
 from .expeditions import expedition
 from .movement import move, place_army
@@ -23,7 +24,7 @@ _ROLLED_FOR_HIM = ("events", "movement", "mines", "expeditions")
 
 def answer_from(state: State, step: Step, orders: TurnOrders) -> Answer | None:
     """None leaves the decision to its player: orders do not make an event's choices, or pay a ransom."""
-    if step.player != orders.player or state.clock.phase == "setup":
+    if step.player != orders.player or state.setting_up:
         return None
     if KINDS[step.kind].roll:
         found = Answer(RollDice()) if step.phase in _ROLLED_FOR_HIM else None

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from ..core.actions import Action, Challenge, Expedition, Move, Pass, StandOff
+from ..core.actions import Action, Pass
 from ..core.agenda import KINDS, options
 from ..core.messages import Message, Refusal, message
 from ..core.records import Step
 from ..core.state import State
+from .actions import Challenge, Expedition, Move, StandOff
 from .challenges import available, challenge, unengaged
 from .expeditions import choices_for, expedition
 from .movement import misled, move, roll_moves

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from ..core.hexes import moved_like
 from ..core.messages import Refusal
-from ..core.records import BUILDINGS, PHASES, Record
+from ..core.records import BUILDINGS, Record
 from ..core.state import State
 from .movement import misled, move, roll_moves
 from .tasks import Task, rule_of
@@ -56,7 +56,7 @@ def next_move(state: State, player: int) -> int:
         s.player == player and rule_of(s) in (roll_moves, move) and s.army is None
         for s in state.steps.values()
     )
-    return state.turn + (not to_come and PHASES.index(state.clock.phase) >= PHASES.index("movement"))
+    return state.turn + (not to_come and not state.before("movement"))
 
 
 def on_slid_map(orders: TurnOrders, old: str, new: str) -> TurnOrders:

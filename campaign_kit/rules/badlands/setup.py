@@ -1,111 +1,64 @@
 """Set-up: the roll-off, capitals, first buildings and armies, and who is whose ally."""
 
-from contextlib import suppress
-from itertools import groupby
+from typing import Literal
 
 from ..core.actions import ChooseHex, Introduce
-from ..core.agenda import automatic, choice, first, roll, sensibly, who
-from ..core.capitals import capital_spots
-from ..core.dice import Roll, Rolled
+from ..core.agenda import automatic, choice, first, sensibly, who
 from ..core.draft import Draft
 from ..core.limits import clean_name, clean_text
 from ..core.messages import Refusal, message
-from ..core.players import leaders
-from ..core.records import Player, Step
+from ..core.players import check_bonds, leaders
+from ..core.records import Army, Hero, Step
+from ..core.setup import begin_roll_off, in_order
 from ..core.state import State
+from .names import hero_name
+
+_LEADERS: tuple[Literal["general", "lieutenant"], ...] = ("general", "lieutenant", "lieutenant")
 
 
 def begin(draft: Draft) -> None:
-    players = tuple(player.id for player in _in_order(draft))
-    if len(players) > 1:
-        draft.then("roll_off", player=players[0], players=players)
+    begin_roll_off(draft)
     draft.then("found_empires")
-    for player in players:
-        draft.aside("introduce", player=player)
+    for player in in_order(draft):
+        draft.aside("introduce", player=player.id)
 
 
-def _in_order(state: State) -> list[Player]:
-    return sorted(
-        (player for player in state.players.values() if not player.left), key=lambda each: each.order
-    )
-
-
-@roll("roll_off", of=lambda state, step: Roll())
-def roll_off(draft: Draft, step: Step, rolled: Rolled) -> None:
-    scores = (*step.numbers, rolled.total)
-    if len(scores) < len(step.players):
-        draft.then("roll_off", player=step.players[len(scores)], players=step.players, numbers=scores)
-        return
-    score = dict(zip(step.players, scores, strict=True))
-    best_first = sorted(step.players, key=lambda player: -score[player])
-    places = sorted(draft.players[player].order for player in step.players)
-    for player, place in zip(best_first, places, strict=True):
-        draft.edit(draft.players[player], order=place)
-    for _, group in groupby(best_first, key=score.get):
-        if len(tied := tuple(group)) > 1:
-            draft.log("tied", players=tuple(map(draft.name, tied)))
-            draft.then("roll_off", player=tied[0], players=tied)
+def equip(draft: Draft, player: int) -> None:
+    for number, rank in enumerate(_LEADERS, 1):
+        army, hero = draft.new_id(), draft.new_id()
+        draft.put(Hero(hero, player, hero_name(draft, player), rank, army))
+        draft.put(Army(army, player, number, hero))
 
 
 @automatic("found_empires")
 def found_empires(draft: Draft, step: Step) -> None:
-    players = _in_order(draft)
+    players = in_order(draft)
     draft.log("order", players=tuple(player.name for player in players))
     for player in players:
         draft.then("place_capital", player=player.id)
     for player in players:
-        settle_in(draft, player.id)
+        resettle(draft, player.id, anew=True)
     draft.then("citadel_appears")
 
 
-def settle_in(draft: Draft, player: int) -> None:
-    """A new empire's mine, fortress and armies."""
-    draft.then("place_mine", player=player)
-    draft.then("place_fortress", player=player)
-    for army in draft.armies_of(player):
-        draft.then("place_army", player=player, army=army.id)
+def _founding(state: State) -> bool:
+    return any(step.kind == "found_empires" for step in state.steps.values())
 
 
-def is_settling(state: State, player: int) -> bool:
-    """The agenda is going to ask for this player's first buildings and armies."""
-    due = {(step.kind, step.player) for step in state.steps.values()}
-    return ("found_empires", None) in due or ("place_mine", player) in due
+def settle(draft: Draft, player: int) -> None:
+    if not _founding(draft):
+        draft.then("place_capital", player=player)
+        resettle(draft, player, anew=True)
+        draft.queue_next(None)
 
 
-def _capital_spots(state: State, step: Step) -> list[ChooseHex]:
-    if state.capital(who(step)):
-        return []
-    later = {each.player for each in state.steps.values() if each.kind == "place_capital"} - {step.player}
-    to_come = sum(1 for player in later if player is not None and not state.capital(player))
-    for room_for in range(to_come, -1, -1):  # an edit may have left too little room for everybody
-        with suppress(Refusal):
-            return [ChooseHex(name) for name in capital_spots(state.hexes, room_for)]
-    return []
-
-
-def _no_room(draft: Draft, step: Step) -> None:
-    if not draft.capital(who(step)):
-        draft.warn("no_room_for_capital", player=draft.name(step.player))
-        _go_without(draft, step)
-
-
-def _go_without(draft: Draft, step: Step) -> None:
-    draft.edit(draft.players[who(step)], homeless=not draft.capital(who(step)))
-
-
-@choice("place_capital", among=_capital_spots, sensible=first, otherwise=_no_room, skipped=_go_without)
-def place_capital(draft: Draft, step: Step, action: ChooseHex) -> None:
-    found_capital(draft, who(step), action.hex)
-
-
-def found_capital(draft: Draft, player: int, name: str) -> None:
-    """The capital, and those of its neighbours that are unowned."""
-    draft.edit(draft.hexes[name], owner=player, building="capital")
-    draft.edit(draft.players[player], homeless=False)
-    for place in draft.around(name):
-        if place.owner is None and not place.impassable:
-            draft.edit(place, owner=player)
-    draft.log("capital", player=draft.name(player), hex=name)
+def resettle(draft: Draft, player: int, anew: bool) -> None:
+    """Armies, and for a new empire first its mine and fortress."""
+    due = {(step.kind, step.army) for step in draft.steps.values() if step.player == player}
+    plots = [("place_mine", None), ("place_fortress", None)] if anew else []
+    for kind, army in (*plots, *(("place_army", army.id) for army in draft.armies_of(player))):
+        if (kind, army) not in due and not _founding(draft):
+            draft.then(kind, player=player, army=army)
 
 
 def _plots(state: State, step: Step) -> list[ChooseHex]:
@@ -136,18 +89,18 @@ def _introduction(state: State, step: Step) -> list[Introduce]:
     return [Introduce(ally, enemy, heroes, player.ally_story, player.enemy_story)]
 
 
-def check_bonds(state: State, player: int, ally: int | None, enemy: int | None) -> None:
-    for other in (ally, enemy):
-        if other is not None and state.find("players", other).id == player:
-            raise Refusal("own_ally")
-    if ally is not None and ally == enemy:
-        raise Refusal("ally_is_enemy")
-
-
-@choice("introduce", among=_introduction, sensible=first, free=(Introduce,), asked="always", skipped=sensibly)
+@choice(
+    "introduce",
+    among=_introduction,
+    sensible=first,
+    free=(Introduce,),
+    form="introduce",
+    asked="always",
+    skipped=sensibly,
+)
 def introduce(draft: Draft, step: Step, action: Introduce) -> None:
     check_bonds(draft, who(step), action.ally, action.enemy)
-    others, enemy = [each.id for each in _in_order(draft) if each.id != step.player], action.enemy
+    others, enemy = [each.id for each in in_order(draft) if each.id != step.player], action.enemy
     if len(others) == 1:
         if action.ally is not None:
             raise Refusal("no_ally_for_two")

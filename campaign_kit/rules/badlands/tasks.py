@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Literal, get_args
 
-from ..core.actions import Build, Challenge, Expedition, StandOff
 from ..core.agenda import KINDS, options, who
 from ..core.hexes import distance
 from ..core.records import Step
 from ..core.state import State
+from .actions import Build, Challenge, Expedition, StandOff
 from .expeditions import suggestions
 
 Task = Literal["best", "take", "fortress", "mine", "tower", "city", "nothing"]

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from .holders import team_in
 from .messages import Message, message
-from .records import Building, Step
+from .records import Step
 from .state import State
 
 if TYPE_CHECKING:
@@ -48,22 +48,11 @@ class Skip(Action, frozen=True):
     """The organiser's way past a decision."""
 
 
-class Stay(Action, frozen=True):
-    """The armies that have not moved, or acted, do nothing."""
-
-    def label(self, state: State, step: Step) -> Message:
-        return message(f"action.Stay_{step.phase}")
-
-
 class Pass(Action, frozen=True):
     pass
 
 
 class Reroll(Action, frozen=True):
-    pass
-
-
-class AcceptSuggestions(Action, frozen=True):
     pass
 
 
@@ -131,44 +120,6 @@ class Introduce(Action, frozen=True):
     enemy_story: str = ""
 
 
-class Move(Action, frozen=True):
-    army: int
-    to: str
-    tunnel: bool = False
-
-    def label(self, state: State, step: Step) -> Message:
-        key = "action.Tunnel" if self.tunnel else "action.Move"
-        return message(key, army=state.army_name(self.army), hex=self.to)
-
-
-class Challenge(Action, frozen=True):
-    """A forced challenge has no `army`. In an open one, any hex may be named."""
-
-    opponent: int
-    hex: str
-    army: int | None = None
-    for_ally: bool = False
-
-    def label(self, state: State, step: Step) -> Message:
-        key = "action.ChallengeForAlly" if self.for_ally else "action.Challenge"
-        label = message(key, opponent=state.name(self.opponent), hex=self.hex)
-        if self.army is None:
-            return label
-        return message("action.with_army", action=label, army=state.army_name(self.army))
-
-
-class GiveItem(Action, frozen=True):
-    """Name a found item and give it to a hero, or to nobody yet."""
-
-    hero: int | None
-    name: str = ""
-
-    def label(self, state: State, step: Step) -> Message:
-        if self.hero is None:
-            return message("action.KeepItem")
-        return message("action.GiveItem", hero=state.heroes[self.hero].name)
-
-
 class Agree(Action, frozen=True):
     points: int
     storm: bool = False
@@ -197,68 +148,9 @@ class Report(Action, frozen=True):
         return message("action.Report", winners=tuple(map(state.name, team)))
 
 
-class NameHero(Action, frozen=True):
-    name: str
-    story: str = ""
-
-    def label(self, state: State, step: Step) -> Message:
-        return message("action.NameHero", name=self.name)
-
-
-class NameRegiment(Action, frozen=True):
-    """With no `unit`, a new line is added to the roster."""
-
-    unit: int | None
-    title: str
-
-    def label(self, state: State, step: Step) -> Message:
-        if self.unit is None:
-            return message("action.NameHero", name=self.title)
-        return ChooseUnit(self.unit).label(state, step)
-
-
-class Ransom(Action, frozen=True):
-    relics: int
-
-    def label(self, state: State, step: Step) -> Message:
-        return message("action.Ransom" if self.relics else "action.NoRansom", count=self.relics)
-
-
-class Expedition(Action, frozen=True):
-    """What one army does where it stands."""
-
-    army: int
-
-    def label(self, state: State, step: Step) -> Message:
-        where = state.armies[self.army].post
-        return message(f"action.{type(self).__name__}", army=state.army_name(self.army), hex=where)
-
-
-class Claim(Expedition, frozen=True):
-    pass
-
-
-class Seize(Expedition, frozen=True):
-    pass
-
-
-class Build(Expedition, frozen=True):
-    building: Building
-
-    def label(self, state: State, step: Step) -> Message:
-        place = state.hexes[state.armies[self.army].post]
-        key = "action.Replace" if place.building else "action.Build"
-        building = message(f"building.{self.building}")
-        return message(key, army=state.army_name(self.army), hex=place.id, building=building)
-
-
-class StandOff(Expedition, frozen=True):
-    against: int
-
-    def label(self, state: State, step: Step) -> Message:
-        return message(
-            "action.StandOff", army=state.army_name(self.army), other=state.army_name(self.against)
-        )
+def answers(kind: type[Action] = Action) -> list[type[Action]]:
+    """Every game's kinds of action that answer a decision."""
+    return [each for sub in kind.__subclasses__() if sub is not Edit for each in (sub, *answers(sub))]
 
 
 def army_label(state: State, army: int) -> Message:

@@ -5,15 +5,16 @@ is the key of its words: `prompt.NAME` and `rule.NAME`.
 """
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
-from .actions import Action, RollDice, battle_label
+from .actions import Action, Agree, Report, RollDice, battle_label
 from .dice import Roll
 from .draft import Draft
-from .messages import Message, Value, message
+from .messages import Message, Text, Value, message
 from .records import Step
 from .state import State
 
@@ -21,27 +22,43 @@ F = TypeVar("F", bound=Callable[..., None])
 Options = Callable[[State, Step], Sequence[Action]]
 Sensible = Callable[[State, Step], Action]
 Hook = Callable[[Draft, Step], None]
-Asked = Literal["if_several", "if_any", "always"]
+Odds = list[tuple[Message | Text, Fraction]]
 
 
 class Kind(Struct, frozen=True):
+    """A kind of step, as it describes itself. The decorators below take any of these."""
+
     run: Callable[..., None]
     roll: Callable[[State, Step], Roll | None] | None = None
     options: Options | None = None
-    free: tuple[type, ...] = ()
-    asked: Asked = "if_several"
-    check: Callable[[State, Step, Any], None] | None = None
-    otherwise: Hook | None = None
-    skipped: Hook | None = None
-    shared: bool = False
-    owed: bool = False
+    # The least harmful option, which the program takes when it must answer for somebody. A choice without
+    # one, such as a battle's result, is never answered for anybody.
     sensible: Sensible | None = None
+    free: tuple[type, ...] = ()  # kinds of action that carry typed input, and need not be among the options
+    # "if_several" takes a lone option unasked. "if_any" asks even then, since the option is only a default.
+    # "always" also promises that there is one.
+    asked: Literal["if_several", "if_any", "always"] = "if_several"
+    check: Callable[[State, Step, Any], None] | None = None  # refuses an action, saying what is wrong
+    otherwise: Hook | None = None  # if there is no option, or no roll
+    skipped: Hook | None = None  # if the organiser skips it
+    skip_warning: str = ""  # the key of words to confirm before she does
+    shared: bool = False  # any side of its battle may decide
+    owed: bool = False  # its `other` waits for it, and answers it if its own player has left
+    form: str = "buttons"  # a macro of ui/now/forms.html, unless it is a roll or its options are hexes
+    odds: Callable[[State, Step, Any], Odds] | None = None  # of an option, where a roll's own do not say
+    together: bool = True  # one press may make it along with the phase's other rolls
+    by_result: bool = False  # it lapses if its battle's result is corrected
+    # After an edit, whether it is to be dropped, besides when its player has left or its battle is off.
+    orphaned: Callable[[State, Step], bool] | None = None
+    mend: Hook | None = None  # after an edit, in place of all that
 
 
 KINDS: dict[str, Kind] = {}
 
 
-def _register(names: Sequence[str], **details: Any) -> Callable[[F], F]:
+def automatic(*names: str, **details: Any) -> Callable[[F], F]:
+    """`run(draft, step)` needs nobody."""
+
     def register(run: F) -> F:
         for name in names:
             if name in KINDS:
@@ -52,48 +69,14 @@ def _register(names: Sequence[str], **details: Any) -> Callable[[F], F]:
     return register
 
 
-def automatic(*names: str) -> Callable[[F], F]:
-    """`run(game, step)` needs nobody."""
-    return _register(names)
+def roll(*names: str, of: Callable[[State, Step], Roll | None], **details: Any) -> Callable[[F], F]:
+    """`run(draft, step, rolled)` follows a roll. If it is skipped, `otherwise` happens."""
+    return automatic(*names, roll=of, skipped=details.get("otherwise"), **details)
 
 
-def roll(
-    *names: str,
-    of: Callable[[State, Step], Roll | None],
-    otherwise: Hook | None = None,
-    shared: bool = False,
-    owed: bool = False,
-) -> Callable[[F], F]:
-    """`run(game, step, rolled)` follows a roll. If `of` gives none, or it is skipped, `otherwise` happens."""
-    return _register(names, roll=of, otherwise=otherwise, skipped=otherwise, shared=shared, owed=owed)
-
-
-def choice(
-    *names: str,
-    among: Options,
-    sensible: Sensible | None = None,
-    free: tuple[type, ...] = (),
-    asked: Asked = "if_several",
-    check: Callable[[State, Step, Any], None] | None = None,
-    otherwise: Hook | None = None,
-    skipped: Hook | None = None,
-    shared: bool = False,
-    owed: bool = False,
-) -> Callable[[F], F]:
-    """`run(game, step, action)` follows a choice.
-
-    sensible: the least harmful of the options, which the program takes when it must answer for somebody.
-        A choice without one, such as a battle's result, is never answered for anybody.
-    free: kinds of action that carry typed input, and so need not be among the options.
-    asked: "if_several" takes a lone option unasked. "if_any" asks even then, since the option is only a
-        default. "always" also promises that there is one.
-    check: raises a Refusal that says what is wrong with an action that is not among the options.
-    otherwise: happens if there is no option. skipped: happens if the organiser skips the step.
-    shared: any side of the step's battle may decide.
-    owed: the step's `other` waits for it, and answers it if its own player has left.
-    """
-    hooks = {"check": check, "otherwise": otherwise, "skipped": skipped, "sensible": sensible}
-    return _register(names, options=among, free=free, asked=asked, shared=shared, owed=owed, **hooks)
+def choice(*names: str, among: Options, **details: Any) -> Callable[[F], F]:
+    """`run(draft, step, action)` follows a choice."""
+    return automatic(*names, options=among, **details)
 
 
 def first(state: State, step: Step) -> Action:
@@ -156,6 +139,23 @@ def roll_of(state: State, step: Step) -> Roll | None:
     return describe(state, step) if describe else None
 
 
+def takes(step: Step, *actions: type) -> bool:
+    """Whether it is answered with typed input of one of these kinds."""
+    return any(kind in actions for kind in KINDS[step.kind].free)
+
+
+def is_battle(step: Step) -> bool:
+    """Whether it waits for a battle's size or its result."""
+    return takes(step, Agree, Report)
+
+
+def rolls_together(state: State, step: Step, player: int | None) -> bool:
+    """Whether one press by this player, or by the organiser, could make more rolls than this one."""
+    rolls = (each for each in state.steps.values() if KINDS[each.kind].roll and each.phase == step.phase)
+    rollers = [key for each in rolls for key in each.players or (each.player,) if player in (None, key)]
+    return KINDS[step.kind].together and len(rollers) > 1
+
+
 def deciders(state: State, step: Step) -> tuple[int, ...]:
     """The players who may answer. An organiser always may."""
     if KINDS[step.kind].shared and step.battle is not None:
@@ -197,7 +197,7 @@ def subject(state: State, step: Step) -> dict[str, Value]:
         values["source"] = step.source.name
     if step.effect is not None:
         values["amount"] = step.effect.amount
-    if step.battle is not None and step.phase != "aftermath":
+    if step.battle is not None and not state.battles[step.battle].settled:
         values["battle"] = battle_label(state, step.battle)
     return values
 

@@ -1,6 +1,7 @@
 """Dice, and the description of a roll from which come its result, its odds and its line in the log."""
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from operator import attrgetter
 from random import Random
 from typing import Protocol
@@ -52,6 +53,10 @@ class Die(Struct, frozen=True):
     name: str
     count: int
     read: Callable[[Faces], int]
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(sorted({self.read(faces) for faces in product(range(1, 7), repeat=self.count)}))
 
     def twice(self) -> "Die":
         half = self.count

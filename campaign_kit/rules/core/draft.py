@@ -10,7 +10,7 @@ from . import hexes
 from .deputy import Deputy
 from .dice import Dice
 from .messages import Line, Message, Refusal, Throw, Value
-from .records import Deed, Hex, Phase, Step
+from .records import Deed, Hex, Step
 from .state import COLLECTIONS, State
 from .tables import Table
 
@@ -27,7 +27,7 @@ class Draft(State):
         self.dice = dice
         self.author = author
         self.deputy = deputy
-        self.phase: Phase = state.clock.phase  # of the step being carried out
+        self.phase = state.clock.phase  # of the step being carried out
         self.lines: list[Line] = []
         self.newest: Step | None = None  # the step last put at the head of a lane
         self._copied: set[str] = set()
@@ -134,7 +134,7 @@ class Draft(State):
         """Add a step that comes next in this lane, after any that this step has added already."""
         self._next.append((kind, fields))
 
-    def aside(self, kind: str, /, phase: Phase | None = None, **fields: Any) -> None:
+    def aside(self, kind: str, /, phase: str | None = None, **fields: Any) -> None:
         """Add a step in a lane of its own, open beside whatever else is."""
         key = self.new_id()
         self.put(Step(key, kind, phase or self.phase, key, 0, **fields))

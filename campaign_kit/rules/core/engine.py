@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct, structs
 
-from ..badlands import effects, phases
+from . import battles, effects, setup  # noqa: F401  (importing them registers their steps)
 from .actions import Action, Edit, RollDice, RollForEveryone, Skip
 from .agenda import (
     KINDS,
@@ -26,19 +26,7 @@ from .players import review_victory
 from .records import Step
 from .repair import repair
 from .state import State
-
-# Importing `effects` registers its steps.
-__all__ = [
-    "Outcome",
-    "answer",
-    "answer_for",
-    "conclude",
-    "effects",
-    "follow_orders",
-    "play",
-    "settle",
-    "step_for",
-]
+from .turns import begin_next
 
 _MOST_ROLLS_AT_ONCE = 1000  # a club's table may send a roll back to itself for ever
 
@@ -199,7 +187,7 @@ def settle(draft: Draft) -> None:
         if newest and draft.steps.get(newest.id) is newest and _runs_itself(draft, newest):
             continue
         if not draft.steps:
-            phases.begin_next(draft)
+            begin_next(draft)
             continue
         for step in open_steps(draft):
             if step is not newest and _runs_itself(draft, step):

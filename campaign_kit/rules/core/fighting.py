@@ -8,9 +8,7 @@ from msgspec import structs
 from .actions import Report, battle_label
 from .draft import Draft
 from .effects.rows import queue_effects
-from .effects.treasure import change_relics, lose_item
-from .forces import bearing_on, carried, forces, must_take_part
-from .hexes import distance
+from .forces import bearing_on, forces, must_take_part
 from .limits import PHOTOS, clean_text
 from .messages import Refusal, Text
 from .records import Battle, Result, Side
@@ -52,7 +50,7 @@ def open_battle(draft: Draft, battle: Battle) -> None:
             battle = edit_side(draft, battle.id, side.player, heroes=draft.heroes_in(side.army))
     attach_effects(draft, battle)
     kind = "agree" if battle.status == "declared" else "await_result"
-    draft.aside(kind, battle.phase, player=battle.sides[0].player, battle=battle.id)
+    draft.aside(kind, draft.system.phase_of(battle), player=battle.sides[0].player, battle=battle.id)
 
 
 def call_off(draft: Draft, battle: Battle) -> None:
@@ -109,9 +107,7 @@ def conclude_battle(draft: Draft, battle: Battle, report: Report) -> None:
     for side in sides:
         for lasting in side.spent:
             draft.drop(lasting)
-        _lose_duels(draft, battle, side)
-    if battle.storm and not report.forfeit:
-        _storm_relics(draft, battle)
+    draft.system.toll(draft, battle)
     queue_aftermath(draft, battle)
 
 
@@ -134,40 +130,10 @@ def _lock_named_units(draft: Draft, side: Side) -> tuple[int, ...]:
     return tuple(unit.id for unit in present)
 
 
-def _lose_duels(draft: Draft, battle: Battle, side: Side) -> None:
-    for hero, item in carried(draft, battle, side) if side.duels_lost else ():
-        if hero in side.duels_lost and not item.lost:
-            lose_item(draft, item, hero, battle.id)
-
-
-def storm_prize(state: State, battle: Battle) -> int:
-    citadel = state.clock.citadel
-    return 2 if citadel and battle.hex and distance(citadel, battle.hex) <= 1 else 1
-
-
-def _storm_relics(draft: Draft, battle: Battle) -> None:
-    for player in battle.players:
-        change_relics(draft, player, storm_prize(draft, battle))
-
-
 def queue_aftermath(draft: Draft, battle: Battle) -> None:
-    """Each roll has a lane of its own, so that nobody waits for anybody."""
-    winners = [side for side in battle.sides if side.result == "win"]
-    losers = [side for side in battle.sides if side.result == "loss"]
-
-    def queue(kind: str, side: Side, **fields: Any) -> None:
-        other = next(each for each in (*winners, *battle.sides) if each.team != side.team)
-        fields = {"player": side.player, "other": other.player, "army": side.army, **fields}
-        draft.aside(kind, "aftermath", battle=battle.id, **fields)
-
-    for side in winners:
-        queue("victor", side)
-    for side in losers:
-        queue("loser", side)
+    draft.system.aftermath(draft, battle)
     for side in battle.sides:
-        for hero in side.heroes_lost:
-            queue("injury", side, hero=hero)
-    for side in losers if battle.kind != "finale" else ():
-        queue("rout", winners[0], other=side.player, army=side.army)
-    for side in winners:
-        queue_effects(draft, battle.rewards, _REWARD, player=side.player, army=side.army, battle=battle.id)
+        if side.result == "win":
+            queue_effects(
+                draft, battle.rewards, _REWARD, player=side.player, army=side.army, battle=battle.id
+            )

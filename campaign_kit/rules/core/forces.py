@@ -61,7 +61,7 @@ def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[For
             adjustments[index] += (Bonus(label, share),)
 
     if battle.capped:
-        counted = _team_totals(state, battle, totals, state.rules.items_count_to_cap)
+        counted = _team_totals(state, battle, totals, state.rules.caps_items)
         most = min(counted.values()) * CAP_PERCENT // 100
         for team, total in counted.items():
             if total > most:

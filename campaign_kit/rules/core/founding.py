@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..badlands import phases
 from . import limits
 from .capitals import capital_spots
 from .dice import TableDice
@@ -12,9 +11,10 @@ from .house_rules import HouseRules
 from .maps import generate_map
 from .messages import Refusal
 from .players import enrol
-from .records import About, Hex
+from .records import DEFAULT_SYSTEM, SETUP, About, Hex
 from .state import State
 from .tables import Table
+from .turns import begin
 
 
 def found(
@@ -22,6 +22,7 @@ def found(
     players: Iterable[tuple[str, str]],
     tables: Mapping[str, Table],
     *,
+    system: str = DEFAULT_SYSTEM,
     rules: HouseRules | None = None,
     seed: int | None = None,
     hexes: Mapping[str, Hex] | int,
@@ -34,12 +35,12 @@ def found(
         raise Refusal("too_many_players", limit=limits.PLAYERS)
     places = generate_map(len(entrants), hexes) if isinstance(hexes, int) else hexes
     capital_spots(places, len(entrants) - 1)  # refuses a map with too little room
-    about = About(limits.clean_name(name), seed)
+    about = About(limits.clean_name(name), seed, system=system)
     draft = Draft(State(about=about, rules=rules, hexes=places, tables=tables), TableDice(()))
     enrolled = [enrol(draft, player, race) for player, race in entrants]
-    if len(enrolled) == 2:
+    if len(enrolled) == 2 and draft.has("allies"):
         for player, other in (enrolled, enrolled[::-1]):
             draft.edit(player, enemy=other.id)
     draft.log("founded", name=about.name, players=tuple(player.name for player in enrolled))
-    phases.begin(draft, "setup")
+    begin(draft, SETUP)
     return conclude(draft)

@@ -28,7 +28,7 @@ _PATCHES: tuple[tuple[Terrain, float, int], ...] = (
 def generate_map(
     players: int, seed: int, columns: int | None = None, rows: int | None = None, shape: str = "rectangle"
 ) -> dict[str, Hex]:
-    """A badlands with room for every capital. A size that is not given is chosen to suit the players."""
+    """A land with room for every capital. A size that is not given is chosen to suit the players."""
     limits.whole_number(players, 2, limits.PLAYERS)
     if shape not in SHAPES:
         raise Refusal("unknown_shape", shape=str(shape)[:40], known=SHAPES)

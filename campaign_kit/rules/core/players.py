@@ -1,16 +1,11 @@
 """Bringing a player into a campaign, what a player has, and how players rank."""
 
-from typing import Literal
-
 from . import limits
 from .colours import COLOURS
 from .draft import Draft
 from .messages import Refusal, message
-from .names import hero_name
-from .records import Army, Hero, Player, Score
+from .records import Hero, Player, Score
 from .state import State
-
-_LEADERS: tuple[Literal["general", "lieutenant"], ...] = ("general", "lieutenant", "lieutenant")
 
 
 def unused_name(state: State, typed: object, but: int | None = None) -> str:
@@ -21,7 +16,7 @@ def unused_name(state: State, typed: object, but: int | None = None) -> str:
 
 
 def enrol(draft: Draft, name: str, race: str) -> Player:
-    """A player with three heroes and three armies, and no land yet."""
+    """A player with no land yet."""
     if len(draft.players) >= limits.PLAYERS:
         raise Refusal("too_many_players", limit=limits.PLAYERS)
     name = unused_name(draft, name)
@@ -30,10 +25,7 @@ def enrol(draft: Draft, name: str, race: str) -> Player:
     taken = {player.colour for player in draft.players.values()}
     colour = next(colour for colour in COLOURS if colour not in taken)
     player = draft.put(Player(draft.new_id(), name, limits.clean_name(race), colour, len(draft.players)))
-    for number, rank in enumerate(_LEADERS, 1):
-        army, hero = draft.new_id(), draft.new_id()
-        draft.put(Hero(hero, player.id, hero_name(draft, player.id), rank, army))
-        draft.put(Army(army, player.id, number, hero))
+    draft.system.equip(draft, player.id)
     return player
 
 
@@ -55,31 +47,14 @@ def next_place(state: State, army: int) -> int:
 
 
 def standings(state: State) -> tuple[Score, ...]:
-    """Best first, by the campaign's way of winning. Players who are level share a place."""
-    champions = _finale_winners(state) if state.rules.victory == "finale" else ()
-
-    def merit(player: Player) -> tuple[int, ...]:
-        hexes = len(state.empire(player.id))
-        if not hexes:  # out, whatever their relics
-            return (-1, 0, 0)
-        if player.id in champions:
-            return (1, 0, 0)
-        return (0, player.relics, hexes) if state.rules.victory == "relics" else (0, hexes, player.relics)
-
-    merits = {player.id: merit(player) for player in state.players.values() if not player.left}
+    """Best first, by the campaign's way of winning. Equals share a place, and the landless are last."""
+    present = (player for player in state.players.values() if not player.left)
+    merits = {each.id: state.system.merit(state, each) if state.empire(each.id) else () for each in present}
     best_first = sorted(merits.values(), reverse=True)
     return tuple(
         Score(key, len(state.empire(key)), state.players[key].relics, best_first.index(merits[key]) + 1)
         for key in sorted(merits, key=merits.__getitem__, reverse=True)
     )
-
-
-def _finale_winners(state: State) -> tuple[int, ...]:
-    played = [b for b in state.battles.values() if b.kind == "finale" and b.played]
-    if not played:
-        return ()
-    last = max(played, key=lambda battle: (battle.turn, battle.id))
-    return last.winners
 
 
 def leading(scores: tuple[Score, ...]) -> tuple[int, ...]:
@@ -99,3 +74,17 @@ def review_victory(draft: Draft) -> None:
     elif set(winners := leading(scores)) != set(clock.winners):
         draft.amend("clock", winners=winners)
         draft.log("victory_passes", winners=tuple(map(draft.name, winners)) or message("game.nobody"))
+
+
+def check_bonds(state: State, player: int, ally: int | None, enemy: int | None) -> None:
+    for other in (ally, enemy):
+        if other is not None and state.find("players", other).id == player:
+            raise Refusal("own_ally")
+    if ally is not None and ally == enemy:
+        raise Refusal("ally_is_enemy")
+
+
+def set_free(draft: Draft, hero: Hero) -> None:
+    draft.edit(hero, status="active", captor=None)
+    draft.remember("freed", hero.player, hero=hero.id, other=hero.captor)
+    draft.log("freed", hero=hero.name)

@@ -11,15 +11,13 @@ from .messages import Message
 from .tables import Note
 from .vocabulary import Effect
 
-Phase = Literal[
-    "setup", "citadel", "events", "movement", "challenges", "mines", "battles", "aftermath", "expeditions",
-    "end_of_turn",
-]  # fmt: skip
+SETUP = "setup"  # the phase before any game's first turn
+DEFAULT_SYSTEM = "badlands"  # the game of a campaign that names none
+
 Terrain = Literal["plains", "hills", "mountains", "forest", "marsh", "wastes", "ruins", "water"]
 Building = Literal["capital", "city", "fortress", "mine", "tower"]
 Result = Literal["win", "loss", "draw"]
 
-PHASES: tuple[Phase, ...] = get_args(Phase)
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 BUILDINGS: tuple[Building, ...] = get_args(Building)
 USUAL_RECOVERY = 2  # turns until a wounded hero is back, where the organiser names none
@@ -47,12 +45,13 @@ class About(Record, frozen=True):
     seed: int | None = None
     picture: Picture | None = None
     deadline: str = ""
+    system: str = DEFAULT_SYSTEM
     slid: tuple[int, int] = (0, 0)  # columns right and half hexes down, as the map grew past A1
 
 
 class Clock(Record, frozen=True):
     turn: int = 1
-    phase: Phase = "setup"
+    phase: str = SETUP
     citadel: str | None = None
     over: bool = False
     winners: tuple[int, ...] = ()
@@ -280,11 +279,6 @@ class Battle(Record, frozen=True):
         return self.status in ("fought", "forfeit")
 
     @property
-    def phase(self) -> Phase:
-        """The one in which it is fought."""
-        return "end_of_turn" if self.kind == "finale" else "battles"
-
-    @property
     def teams(self) -> list[list[int]]:
         teams: dict[int, list[int]] = {}
         for side in self.sides:
@@ -323,7 +317,7 @@ class Step(Record, frozen=True):
 
     id: int
     kind: str
-    phase: Phase
+    phase: str
     lane: int
     rank: int
     player: int | None = None  # who decides; None is the organiser

@@ -3,10 +3,10 @@
 from msgspec import structs
 
 from .actions import battle_label
-from .agenda import lapsed
+from .agenda import KINDS, lapsed
 from .draft import Draft
 from .fighting import call_off, open_battle
-from .records import PHASES, Battle, Lasting, Step
+from .records import Battle, Lasting, Step
 
 _POINTERS = {"army": "armies", "hero": "heroes", "battle": "battles", "hex": "hexes"}
 
@@ -23,8 +23,8 @@ def repair(draft: Draft) -> None:
     for lasting in list(draft.lasting.values()):
         _repair_lasting(draft, lasting)
     for step in list(draft.steps.values()):
-        if step.kind == "roll_off":
-            _repair_roll_off(draft, step)
+        if mend := KINDS[step.kind].mend:
+            mend(draft, step)
         elif _orphaned(draft, step):
             draft.drop(step)
     _reopen_battles(draft)
@@ -55,42 +55,26 @@ def _repair_lasting(draft: Draft, lasting: Lasting) -> None:
         draft.drop(lasting)
 
 
-def _repair_roll_off(draft: Draft, step: Step) -> None:
-    """It goes on without those who have left, and lapses once every capital is placed."""
-    players = tuple(key for key in step.players if not draft.players[key].left)
-    scores = tuple(score for key, score in zip(step.players, step.numbers, strict=False) if key in players)
-    if len(players) < 2 or all(draft.capital(key) for key in draft.players if not draft.players[key].left):
-        draft.drop(step)
-    elif players != step.players:
-        scores = scores[: len(players) - 1]
-        draft.edit(step, player=players[len(scores)], players=players, numbers=scores)
-
-
 def _points_nowhere(draft: Draft, record: Step | Lasting) -> bool:
     keys = ((getattr(record, field), getattr(draft, collection)) for field, collection in _POINTERS.items())
     return any(key is not None and key not in records for key, records in keys)
 
 
 def _orphaned(draft: Draft, step: Step) -> bool:
-    if _points_nowhere(draft, step):
-        return True
-    if lapsed(draft, step):
+    if _points_nowhere(draft, step) or lapsed(draft, step):
         return True
     if (step.item and step.item not in draft.items) or (step.lasting and step.lasting not in draft.lasting):
         return True
-    if step.battle is None:
-        return False
-    battle = draft.battles[step.battle]
-    if step.kind in ("agree", "await_result", "weather_roll", "report", "pick_army"):
-        return battle.settled or step.player not in battle.players
-    return battle.status == "not_played"
+    if step.battle is not None and draft.battles[step.battle].status == "not_played":
+        return True
+    own = KINDS[step.kind].orphaned
+    return bool(own and own(draft, step))
 
 
 def _reopen_battles(draft: Draft) -> None:
     """A battle that should be under way gets its decision back, if that was dropped with a player."""
-    phase = PHASES.index(draft.clock.phase)
     waiting = {step.battle for step in draft.steps.values()}
     for battle in draft.battles_of_turn():
-        due = PHASES.index(battle.phase)
-        if phase >= due and not battle.settled and battle.id not in waiting:
+        due = not draft.before(draft.system.phase_of(battle))
+        if due and not battle.settled and battle.id not in waiting:
             open_battle(draft, battle)

@@ -8,9 +8,25 @@ from typing import Any
 from . import hexes
 from .house_rules import HouseRules
 from .messages import Refusal, Text
-from .records import About, Army, Battle, Clock, Deed, Hero, Hex, Item, Lasting, Player, Standing, Step, Unit
+from .records import (
+    SETUP,
+    About,
+    Army,
+    Battle,
+    Clock,
+    Deed,
+    Hero,
+    Hex,
+    Item,
+    Lasting,
+    Player,
+    Standing,
+    Step,
+    Unit,
+)
+from .system import system_named
 from .tables import Note, Row, Table
-from .vocabulary import Effect
+from .vocabulary import VOCABULARY, Effect
 
 COLLECTIONS: dict[str, type] = {
     "players": Player,
@@ -62,8 +78,9 @@ class State:
             records: Mapping[Any, Any] = parts.get(name, {})
             order = hexes.ordered(records) if name == "hexes" else sorted(records)
             setattr(self, name, {key: records[key] for key in order})
-        for name, kind in SINGLES.items():
-            setattr(self, name, parts.get(name) or kind())
+        self.about, self.clock = parts.get("about") or About(), parts.get("clock") or Clock()
+        self.system = system_named(self.about.system)
+        self.rules, self.last_id = parts.get("rules") or self.system.options(), parts.get("last_id") or 0
         empires: dict[int | None, list[str]] = {}
         for place in self.hexes.values():
             empires.setdefault(place.owner, []).append(place.id)
@@ -86,19 +103,40 @@ class State:
             raise Refusal(f"unknown_{collection}", name=str(key)[:40])
         return records[key]
 
+    def has(self, part: str) -> bool:
+        """Whether its game has such a thing as "heroes", and no house rule of that name switches it off."""
+        return part in self.system.parts and bool(getattr(self.rules, part, True))
+
     # The calendar
 
     @property
     def turn(self) -> int:
         return self.clock.turn
 
-    def season(self, turn: int | None = None) -> Row:
-        seasons = self.tables["seasons"].rows
-        return seasons[((turn or self.clock.turn) - 1) // self.rules.turns_per_season % len(seasons)]
+    @property
+    def setting_up(self) -> bool:
+        return self.clock.phase == SETUP
 
     @property
-    def season_ends(self) -> bool:
-        return self.clock.turn % self.rules.turns_per_season == 0
+    def phases(self) -> list[str]:
+        """A turn's, but for those that are parts and are switched off."""
+        return [
+            name for name in self.system.phase_names[1:] if name not in self.system.parts or self.has(name)
+        ]
+
+    def before(self, phase: str) -> bool:
+        return self.system.order(self.clock.phase) < self.system.order(phase)
+
+    def after(self, phase: str) -> bool:
+        return self.system.order(self.clock.phase) > self.system.order(phase)
+
+    def season(self, turn: int | None = None) -> Row:
+        """A blank row where there are no seasons."""
+        seasons = self.tables["seasons"].rows if self.has("seasons") else (Row(Text()),)
+        return seasons[self.rules.season_of(turn or self.clock.turn) % len(seasons)]
+
+    def season_effect(self, name: str, turn: int | None = None) -> Effect | None:
+        return next((effect for effect in self.season(turn).effects if effect.name == name), None)
 
     # Players and their lands
 
@@ -201,18 +239,20 @@ class State:
 
     def _holds(self, lasting: Lasting, player: int) -> bool:
         if lasting.player is None:
-            # These two belong to the site's own hex, not to all of its owner's.
-            local = lasting.effect.name in ("defence", "battle_note")
+            local = VOCABULARY[lasting.effect.name].local
             return not local and lasting.hex is not None and self.hexes[lasting.hex].owner == player
         return lasting.player == player and (lasting.until != "turn" or lasting.turn == self.clock.turn)
 
     def _standing_traits(self, player: int) -> dict[str, tuple[Trait, ...]]:
         race = self.players[player].race
-        key = (race, (self.clock.turn - 1) // self.rules.turns_per_season)
+        key = (race, self.rules.season_of(self.clock.turn))
         if key not in self._standing:
             rows = (("races", self.tables["races"].named(race)), ("seasons", self.season()))
             self._standing[key] = _by_name(
-                (effect, self.tables[table].note(row)) for table, row in rows if row for effect in row.effects
+                (effect, Note(row.name, row.text, table))
+                for table, row in rows
+                if row
+                for effect in row.effects
             )
         return self._standing[key]
 

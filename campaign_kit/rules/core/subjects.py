@@ -44,3 +44,9 @@ def item_of(state: State, step: Step) -> Item:
 def place_of(state: State, step: Step) -> Hex:
     assert step.hex is not None
     return state.hexes[step.hex]
+
+
+def out_of_battle(state: State, step: Step) -> bool:
+    """For `orphaned`, where a step comes before its battle's result."""
+    battle = battle_of(state, step)
+    return battle.settled or step.player not in battle.players

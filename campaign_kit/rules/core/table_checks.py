@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from . import limits
 from .messages import Message, Refusal, Value, message
-from .tables import ROLL_AGAIN, ROLLS, Origin, Row, Table, plain_name
+from .tables import ROLLS, Origin, Row, Table, plain_name
 from .vocabulary import VOCABULARY, parse_effects, write_effects
 
 MAX_ROWS = 200
@@ -51,7 +51,7 @@ def table_problems(table: Table, numbers: Sequence[int] = ()) -> list[Problem]:
     found += _roll_problems(rows, table.id)
     if table.id == "races":
         found += _shared_names(rows)
-    if again := ROLL_AGAIN.get(table.id):
+    if again := next((name for name, term in VOCABULARY.items() if term.rolls_on == table.id), None):
         # A chain dies out only if a roll leads, on average, to fewer than one more.
         further = sum(len(row.rolls) for row in table.rows for each in row.effects if each.name == again)
         if further >= len(ROLLS[table.id]):

@@ -1,4 +1,4 @@
-"""The game's tables as data: which there are, and what a row holds."""
+"""A game's tables as data."""
 
 from functools import lru_cache
 from typing import Literal
@@ -10,16 +10,7 @@ from .vocabulary import Effect
 
 Origin = Literal["rules", "reported", "original", "club"]
 
-_D6 = (1, 2, 3, 4, 5, 6)
-ROLL_AGAIN = {"victor": "victor_roll", "injuries": "injury_roll"}  # the effects that lead to a table
-ROLLS: dict[str, tuple[int, ...]] = {
-    "events": tuple(10 * tens + units for tens in _D6 for units in _D6),
-    "victor": _D6,
-    "loser": _D6,
-    "injuries": _D6,
-    "mines": _D6,
-}
-TABLES = (*ROLLS, "races", "seasons")
+ROLLS: dict[str, tuple[int, ...]] = {}  # of every game's rolled tables
 
 
 class Note(Struct, frozen=True, omit_defaults=True):

@@ -32,77 +32,47 @@ class Term(Struct, frozen=True):
     words: tuple[str, ...] = ()
     low: int = 1
     high: int = 6
+    rolls_on: str = ""  # the table that it leads to
+    local: bool = False  # on a site it belongs to the site's own hex, not to all of its owner's
+
+    def fits(self, place: str) -> bool:
+        return place in self.places or (place not in STANDING and ROLLED[0] in self.places)
 
 
 # A rolled row acts once. A race, a season or a site holds its effects for as long as it applies.
-ROLLED = ("events", "victor", "loser", "injuries", "mines")
-INJURY = ("injuries",)
+ROLLED = ("rolled",)  # any table but these:
 STANDING = ("races", "seasons", "sites")
-SEASON = ("seasons",)
+ANYWHERE = (*ROLLED, *STANDING)
 
 # A rolled effect falls on whoever rolled, unless one of these hands it on.
 RECEIVERS = ("for_ally", "for_enemy", "for_opponent")
 _BUILDINGS = ("city", "fortress", "mine", "tower")
 _WHOSE = ("enemy", "ally")
 
-VOCABULARY: dict[str, Term] = {
+# Those that the core carries out, for any game to take.
+COMMON = {
     "relics": Term(ROLLED, "number", 1, low=-100, high=100),
     "steal_relic": Term(ROLLED, words=_WHOSE),
-    "item": Term(ROLLED, "dice", 50, high=10_000),
     "points": Term(ROLLED, "dice", 100, ("next_turn",), high=10_000),
     "outnumber": Term(ROLLED, "number", 25, high=500),
     "gain_mine": Term(ROLLED),
-    "destroy_this_mine": Term(("mines",)),
     "lose_building": Term(ROLLED, words=_BUILDINGS),
     "destroy_building": Term(ROLLED, words=(*_BUILDINGS, *_WHOSE)),
     "gain_hex": Term(ROLLED),
     "lose_hex": Term(ROLLED),
     "free_hex": Term(ROLLED, words=("bare", *_BUILDINGS, *_WHOSE)),
     "take_hex": Term(ROLLED, words=("bare", *_BUILDINGS, *_WHOSE)),
-    "move_citadel": Term(ROLLED),
-    "remove_army": Term(ROLLED),
-    "extra_army": Term(ROLLED),
-    "forced_march": Term(ROLLED),
-    "control_army": Term(ROLLED),
-    "slow_march": Term((*ROLLED, *STANDING)),
-    "swift_march": Term((*ROLLED, *STANDING)),
-    "move": Term((*ROLLED, *STANDING), "number", 1, low=-6),
-    "defence": Term((*ROLLED, *STANDING), "number", 1, low=-12, high=12),
-    "attack": Term((*ROLLED, *STANDING), "number", -1, low=-12, high=12),
-    "challenge_anyone": Term((*ROLLED, *STANDING)),
-    "dictate_challenge": Term(ROLLED),
-    "new_ally": Term(ROLLED),
-    "new_enemy": Term(ROLLED),
-    "victor_roll": Term(ROLLED),
-    "victor_result": Term(("events",), "number", 4),
-    "injury_roll": Term(ROLLED),
-    "unit_honour": Term(ROLLED),
-    "name_regiment": Term(ROLLED),
-    "unit_setback": Term(ROLLED),
-    "battle_note": Term((*ROLLED, *STANDING)),
-    "hero_dies": Term(INJURY),
-    "death_roll": Term(INJURY, "number", 1),
-    "hero_captured": Term(INJURY),
-    "hero_recovers": Term(INJURY, "number", 1, high=12),
-    "hero_scar": Term(INJURY),
-    "hero_loses_items": Term(INJURY),
-    "cities_are_towers": Term(STANDING),
-    "swap_event_dice": Term(STANDING),
+    "battle_note": Term(ANYWHERE, local=True),
     "points_each_battle": Term(STANDING, "number", 100, high=10_000),
-    "regroup": Term(STANDING),
-    "shelter": Term(STANDING),
-    "tunnel": Term(STANDING),
-    "reroll_injury": Term(STANDING),
-    "storm_of_magic": Term(SEASON),
-    "weather": Term(SEASON, "number", 2),
 }
+VOCABULARY: dict[str, Term] = {}  # every game's
 
 _DICE = re.compile(r"(?<!\S)1?[dдк]6\s*[xх×*]\s*(?=\d)")
 _NUMBER = re.compile(r"(d6x)?([+-]?[0-9]{1,9})")
 
 
 def allowed_words(name: str, place: str) -> tuple[str, ...]:
-    return (*VOCABULARY[name].words, *(RECEIVERS if place in ROLLED else ()))
+    return (*VOCABULARY[name].words, *(() if place in STANDING else RECEIVERS))
 
 
 def parse_effects(cell: str, place: str) -> tuple[Effect, ...]:
@@ -116,8 +86,9 @@ def _parse(tokens: list[str], place: str) -> Effect:
     term = VOCABULARY.get(name)
     if term is None:
         raise Refusal("unknown_effect", effect=name[:40])
-    if place not in term.places:
-        raise Refusal("misplaced_effect", effect=name, places=term.places)
+    if not term.fits(place):
+        places = tuple(message("game.rolled_tables") if each in ROLLED else each for each in term.places)
+        raise Refusal("misplaced_effect", effect=name, places=places)
     amount, rolled = term.default, False
     if term.amount and rest and (number := _NUMBER.fullmatch(rest[0])):
         amount, rolled, rest = int(number[2]), bool(number[1]), rest[1:]

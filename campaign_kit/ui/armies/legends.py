@@ -7,8 +7,8 @@ import param
 from campaign_kit.publish.legends import cards_of
 from campaign_kit.rules.badlands.edits.heroes import DismissHero, EditHero, MakeHero, can_dismiss
 from campaign_kit.rules.badlands.edits.items import HandItem, NameItem
+from campaign_kit.rules.badlands.effects.items import item_name
 from campaign_kit.rules.core.edits.rosters import EditUnit, Field
-from campaign_kit.rules.core.effects.treasure import item_name
 from campaign_kit.rules.core.players import living_heroes
 from campaign_kit.ui.kit import Form, View, handler
 

@@ -4,9 +4,12 @@ from typing import Any
 
 import param
 
+from campaign_kit.rules.badlands.citadel import citadel_landings
+from campaign_kit.rules.badlands.movement import reach_chances
+from campaign_kit.rules.badlands.seizing import is_safe, keep_chance
+from campaign_kit.rules.core.agenda import Odds
 from campaign_kit.rules.core.hexes import distance
 from campaign_kit.rules.core.messages import message
-from campaign_kit.rules.core.odds import Odds, citadel_landings, keep_chance, reach_chances
 from campaign_kit.rules.core.records import Hex
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit import Form, View, handler
@@ -40,7 +43,7 @@ class HexDetails(View):
 
 def _keeping(state: State, place: Hex) -> Odds:
     """Against each player who has an army on the hex or land beside it."""
-    if place.owner is None or (place.building == "capital" and state.rules.capitals == "safe"):
+    if place.owner is None or not state.has("armies") or is_safe(state, place):
         return []
     near = {army.player for army in state.armies_at(place.id)} | {
         each.owner for each in state.around(place.id)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.agenda import is_battle
 from campaign_kit.rules.core.forces import forces
 from campaign_kit.ui.kit import Form, View, Visit, derived, handler
 
@@ -24,7 +25,7 @@ class TurnBattles(View):
     @derived
     def _open(self) -> dict[int | None, tuple[int, str]]:
         steps = (question.step for question in reversed(self.actor.pending))
-        return {step.battle: (step.id, step.kind) for step in steps if step.kind in ("agree", "report")}
+        return {step.battle: (step.id, step.kind) for step in steps if is_battle(step)}
 
     @handler
     def decide(self, form: Form) -> None:

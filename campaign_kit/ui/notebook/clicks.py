@@ -1,6 +1,7 @@
 """What a click on each hex would mean for one decision."""
 
 from campaign_kit.keeper import OpenDecision
+from campaign_kit.rules.badlands.actions import Challenge, Expedition, Move
 from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.agenda import KINDS
@@ -9,11 +10,11 @@ from campaign_kit.rules.core.state import State
 
 def hex_of(state: State, action: Action) -> str | None:
     match action:
-        case actions.ChooseHex() | actions.Challenge():
+        case actions.ChooseHex() | Challenge():
             return action.hex
-        case actions.Move():
+        case Move():
             return action.to
-        case actions.ChooseArmy() | actions.Expedition():
+        case actions.ChooseArmy() | Expedition():
             return state.armies[action.army].hex
     return None
 
@@ -27,14 +28,12 @@ class Clicks:
 
     def __init__(self, decision: OpenDecision, army: int | None) -> None:
         self.decision, state = decision, decision.state
-        self.armies = list(
-            dict.fromkeys(each.army for each in decision.options if type(each) is actions.Move)
-        )
+        self.armies = list(dict.fromkeys(each.army for each in decision.options if type(each) is Move))
         self.army = army if army in self.armies else next(iter(self.armies), None)
         self.by_hex: dict[str, list[Action]] = {}
         self.buttons: list[Action] = []  # those that have no hex, and need nothing typed
         for option in decision.options:
-            if type(option) is actions.Move and option.army != self.army:
+            if type(option) is Move and option.army != self.army:
                 continue
             if name := hex_of(state, option):
                 self.by_hex.setdefault(name, []).append(option)
@@ -57,14 +56,14 @@ class Clicks:
         found = self.by_hex.get(name)
         if found:
             plain = [each for each in found if not _is_tunnel(each)]
-            simple = actions.ChooseHex | actions.ChooseArmy | actions.Move
+            simple = actions.ChooseHex | actions.ChooseArmy | Move
             return plain[0] if len(plain) == 1 and isinstance(plain[0], simple) else None
         if self.army is not None:
-            return self.decision.address(actions.Move(self.army, name))
+            return self.decision.address(Move(self.army, name))
         if isinstance(self.decision.options[0], actions.ChooseHex):
             return self.decision.address(actions.ChooseHex(name))
         return None
 
 
 def _is_tunnel(action: Action) -> bool:
-    return isinstance(action, actions.Move) and action.tunnel
+    return isinstance(action, Move) and action.tunnel

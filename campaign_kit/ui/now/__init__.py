@@ -13,7 +13,7 @@ from campaign_kit.rules.core.edits.battles import CallOffBattle
 from campaign_kit.rules.core.forces import forces
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.players import leaders
-from campaign_kit.rules.core.records import PHASES, Step
+from campaign_kit.rules.core.records import Step
 from campaign_kit.ui.kit import FieldError, Form, Visit, handler
 
 from . import answers
@@ -91,7 +91,7 @@ class NowCard(Reports):
         return {
             "state": state,
             "card": card,
-            "phases": PHASES[1:],
+            "phases": state.phases,
             "phase": card.step.phase if card else steps[0].phase if steps else "",
             "others": [(step.id, agenda.prompt(state, step), step.id in mine) for step in others],
             "in_force": in_force(state, card.step) if card else [],
@@ -102,24 +102,11 @@ class NowCard(Reports):
                 if battle.turn == state.turn and battle.played and self.visit.player in battle.players
             ],
             "may_type_dice": self.actor.is_organiser or state.rules.players_type_dice,
-            "together": bool(card and card.roll) and self._rolls_together(),
+            "together": card and card.roll and agenda.rolls_together(state, card.step, self.visit.player),
             "forces": forces,
             "leaders": leaders,
             "suggestions": suggestions,
         }
-
-    def _rolls_together(self) -> bool:
-        """Whether one press could make more rolls than this one."""
-        assert self.card
-        state, step, player = self.card.state, self.card.step, self.visit.player
-        if player is None and step.kind == "roll_off":
-            return True
-        if step.phase in ("citadel", "movement", "expeditions", "setup"):
-            return False
-        rolls = (
-            each for each in state.steps.values() if agenda.KINDS[each.kind].roll and each.phase == step.phase
-        )
-        return sum(player is None or each.player == player for each in rolls) > 1
 
     # Presses
 

@@ -6,24 +6,12 @@ from collections.abc import Callable
 import msgspec
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.rules.badlands.actions import GiveItem, NameHero, NameRegiment
 from campaign_kit.rules.core import actions, limits
-from campaign_kit.rules.core.actions import (
-    Action,
-    Agree,
-    Edit,
-    GiveItem,
-    Introduce,
-    NameHero,
-    NameRegiment,
-    Report,
-)
+from campaign_kit.rules.core.actions import Action, Agree, Introduce, Report
 from campaign_kit.ui.kit import FieldError, Form
 
-_ACTIONS = {
-    name: kind
-    for name, kind in vars(actions).items()
-    if isinstance(kind, type) and issubclass(kind, Action) and not issubclass(kind, Edit)
-}
+_ACTIONS = {kind.__name__: kind for kind in actions.answers()}
 
 
 def button(form: Form) -> Action:

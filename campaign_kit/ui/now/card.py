@@ -6,27 +6,14 @@ from typing import Any
 import msgspec
 
 from campaign_kit.keeper import OpenDecision
+from campaign_kit.rules.badlands.actions import Challenge, Move, NameRegiment
 from campaign_kit.rules.badlands.challenges import is_open
 from campaign_kit.rules.core import agenda
-from campaign_kit.rules.core.actions import (
-    Action,
-    Challenge,
-    ChooseArmy,
-    ChooseHex,
-    Move,
-    NameRegiment,
-    Report,
-)
+from campaign_kit.rules.core.actions import Action, ChooseArmy, ChooseHex, Report
+from campaign_kit.rules.core.agenda import Odds
+from campaign_kit.rules.core.dice import Roll
 from campaign_kit.rules.core.messages import Message
-from campaign_kit.rules.core.odds import Odds, option_odds, roll_odds
-
-# Kinds of step with a form of their own in forms.html. Any other is a roll, a hex or a row of buttons.
-_FORMS = {
-    "move_armies": "move",
-    "misdirect": "move",
-    **{kind: kind for kind in ("challenge", "expedition", "introduce", "agree", "report")},
-    **{kind: kind for kind in ("give_item", "name_regiment", "successor")},
-}
+from campaign_kit.rules.core.odds import option_odds, roll_odds
 
 
 class DecisionCard:
@@ -35,9 +22,10 @@ class DecisionCard:
     def __init__(self, decision: OpenDecision, army: int | None, tunnel: bool, where: str | None) -> None:
         self.state, self.step = decision.state, decision.step
         self.address: dict[str, Any] = {"step": self.step.id, "stamp": decision.stamp}
+        self.kind, self.is_battle = agenda.KINDS[self.step.kind], agenda.is_battle(self.step)
         self.options = agenda.options(self.state, self.step)
         self.roll = agenda.roll_of(self.state, self.step)
-        self.form = "roll" if self.roll else _FORMS.get(self.step.kind, "buttons")
+        self.form = "roll" if self.roll else self.kind.form
         if isinstance(self.options[0], ChooseHex):
             self.form = "hex"
         self.army = army if army in self.armies else next(iter(self.armies), self.step.army)
@@ -56,6 +44,11 @@ class DecisionCard:
     @property
     def odds(self) -> Odds:
         return roll_odds(self.state, self.step)
+
+    @property
+    def shows_odds(self) -> bool:
+        """A table is shown whole, and a bare die needs none."""
+        return bool(self.roll and not self.roll.table and self.roll != Roll())
 
     def label(self, action: Action) -> Message:
         return action.label(self.state, self.step)

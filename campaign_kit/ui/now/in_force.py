@@ -2,14 +2,14 @@
 
 from campaign_kit.rules.core.agenda import deciders
 from campaign_kit.rules.core.messages import Message, Text, message
-from campaign_kit.rules.core.records import Lasting, Step
+from campaign_kit.rules.core.records import SETUP, Lasting, Step
 from campaign_kit.rules.core.state import State
 
 Reminder = tuple[Text, str, Text | Message]  # its name, whose it is, and what it says
 
 
 def in_force(state: State, step: Step) -> list[Reminder]:
-    if step.phase == "setup":
+    if step.phase == SETUP:
         return []
     season, players = state.season(), deciders(state, step)
     own = {
@@ -21,7 +21,7 @@ def in_force(state: State, step: Step) -> list[Reminder]:
         for each in state.in_force()
         if each.player in players and _worth_telling(state, each)
     }
-    return [(season.name, "", season.text), *own.values()]
+    return [*([(season.name, "", season.text)] if state.has("seasons") else []), *own.values()]
 
 
 def _worth_telling(state: State, lasting: Lasting) -> bool:

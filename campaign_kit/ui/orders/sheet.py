@@ -8,6 +8,7 @@ from msgspec import structs
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Actor
 from campaign_kit.keeper.order_book import OrderBook
+from campaign_kit.rules.badlands.house_rules import rules_of
 from campaign_kit.rules.badlands.orders import ArmyOrders, Plan, next_move
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.actions import army_label
@@ -129,7 +130,7 @@ class OrderSheet(View):
     def _armies(self) -> list[Army]:
         """One that was removed takes orders only for a turn by which it is back."""
         state = self.keeper.state
-        span = 1 if state.rules.armies_reset == "turn" else state.rules.turns_per_season
+        span = 1 if rules_of(state).armies_reset == "turn" else rules_of(state).turns_per_season
         back = (self._turn - 1) // span > (state.turn - 1) // span
         return [army for army in state.armies_of(self._player) if back or not army.removed]
 

@@ -2,6 +2,7 @@
 
 from itertools import count, takewhile
 
+from campaign_kit.rules.core.system import System
 from campaign_kit.rules.core.table_checks import MAX_EFFECTS
 from campaign_kit.rules.core.vocabulary import VOCABULARY, Effect, Term, allowed_words
 from campaign_kit.ui.kit import Form
@@ -9,10 +10,10 @@ from campaign_kit.ui.kit import Form
 _SPARE_LINES = 4
 
 
-def on_offer(place: str) -> list[tuple[str, Term, tuple[str, ...]]]:
+def on_offer(system: System, place: str) -> list[tuple[str, Term, tuple[str, ...]]]:
     """Each effect that may stand in the table `place` (or "sites"), with its term and its words."""
     return [
-        (name, term, allowed_words(name, place)) for name, term in VOCABULARY.items() if place in term.places
+        (name, term, allowed_words(name, place)) for name, term in system.effects.items() if term.fits(place)
     ]
 
 
@@ -28,7 +29,7 @@ def picked_effects(form: Form, place: str, name: str = "effect") -> tuple[Effect
 
 
 def _picked(form: Form, place: str, field: str) -> Effect:
-    name = form.choice(field, (name for name, *_ in on_offer(place)))
+    name = form.choice(field, (name for name, term in VOCABULARY.items() if term.fits(place)))
     term = VOCABULARY[name]
     # The fields that do not apply to this effect are hidden, and may hold what was typed for another.
     amount = form.optional_number(f"{field}-amount", term.low, term.high) if term.amount else None

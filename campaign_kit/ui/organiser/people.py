@@ -16,6 +16,7 @@ from campaign_kit.rules.core.edits.people import (
     TransferRelics,
 )
 from campaign_kit.rules.core.records import Player
+from campaign_kit.rules.core.setup import unsettled
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from .section import Section
@@ -29,10 +30,9 @@ class PeopleSection(Section):
     def context(self) -> dict[str, Any]:
         state = self.state
         player = state.players.get(self.player or 0) or next(iter(state.players.values()))
-        asked = {step.player for step in state.steps.values() if step.kind == "place_capital"}
         return {
             "player": player,
-            "settling": player.id in asked and state.clock.phase != "setup",
+            "settling": player.id in unsettled(state) and not state.setting_up,
             "gone": {key: self.say("people.has_left") for key, each in state.players.items() if each.left},
             "races": sorted(self.say(row.name) for row in state.tables["races"].rows),
             "fates": get_args(Lands),

@@ -9,7 +9,6 @@ import param
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
 from campaign_kit.keeper.new import create_store
-from campaign_kit.rules.core.house_rules import HouseRules
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import holds_campaign
 from campaign_kit.storage.table_files import shipped_tables
@@ -33,7 +32,7 @@ class NewCampaign(View):
         self.entrants = Entrants(visit)
         self.ground = Ground(visit, self.entrants)
         self._done = done
-        self._defaults = State(tables=shipped_tables(), rules=HouseRules())
+        self._defaults = State(tables=shipped_tables())
 
     @property
     def asked_folder(self) -> Path | None:
@@ -43,7 +42,7 @@ class NewCampaign(View):
 
     def context(self) -> dict[str, Any]:
         self.entrants.races = self._model.tables["races"]
-        return {"rules": self._model.rules, "folder": self._folder(), **house_rules.CONTEXT}
+        return {"rules": self._model.rules, "folder": self._folder()}
 
     @host_handler
     def look(self, form: Form) -> None:

@@ -6,7 +6,7 @@ import param
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Message, message
-from campaign_kit.rules.core.tables import ROLLS, TABLES, Row, Table
+from campaign_kit.rules.core.tables import ROLLS, Row, Table
 from campaign_kit.storage.table_rolls import short_rolls
 from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
 from campaign_kit.ui.organiser.section import Section
@@ -26,10 +26,12 @@ class TablesView(Section):
     remembered = ("table", "draft")
     remembered_as: ClassVar = {"draft": Draft | None}
 
-    table: Any = param.Selector(objects=list(TABLES))
+    table: Any = param.Selector()
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
+        self.param.table.objects = list(self.state.system.tables)
+        self.table = self.param.table.objects[0]
         self.editor = RowEditor(visit, send=self.send)
         self.file = TableFile(visit)
         self.rolling = Rolling(visit)
@@ -54,7 +56,7 @@ class TablesView(Section):
         return {
             "table": table,
             "rolled": table.id in ROLLS,
-            "tables": self.options("table", TABLES),
+            "tables": self.options("table", self.state.system.tables),
             "troubled": {name: found for name, found in troubled.items() if found},
             "provenance": self._provenance(table),
             "draft": draft if draft and draft.table == table.id else None,
@@ -75,7 +77,7 @@ class TablesView(Section):
 
     @handler
     def open_table(self, form: Form) -> None:
-        self.table = form.choice("tab", TABLES)
+        self.table = form.choice("tab", self.state.system.tables)
 
     @organiser_handler
     def edit_row(self, form: Form) -> None:

@@ -6,7 +6,6 @@ import param
 
 from campaign_kit.rules.core.edits.tables import ReplaceTable
 from campaign_kit.rules.core.messages import Message
-from campaign_kit.rules.core.tables import TABLES
 from campaign_kit.sheets.files import MAX_BYTES
 from campaign_kit.storage import folder
 from campaign_kit.storage.table_files import read_table, shipped_tables, write_table
@@ -27,28 +26,34 @@ class TableFile(Section):
         return {
             "path": inside if self.visit.is_host else inside.relative_to(self.keeper.folder),
             "limit": MAX_BYTES,
-            "as_shipped": self.state.tables[self.table] == shipped_tables()[self.table],
+            "as_shipped": self.state.tables[self.table]
+            == shipped_tables(self.state.about.system)[self.table],
             "broken": self.table in self.problems,
         }
 
     @organiser_handler
     def download(self, form: Form) -> Download:
-        name = form.choice("table", TABLES)
+        name = form.choice("table", self.state.tables)
         return Download(f"{name}.csv", write_table(self.state.tables[name]))
 
     @organiser_handler
     def upload(self, form: Form) -> str:
         with form.about("file"):
-            table = read_table(form.choice("table", TABLES), form.file("file", MAX_BYTES).data)
+            table = read_table(form.choice("table", self.state.tables), form.file("file", MAX_BYTES).data)
         return self._replace(ReplaceTable(table, "file"), form)
 
     @organiser_handler
     def reset(self, form: Form) -> str:
-        return self._replace(ReplaceTable(shipped_tables()[form.choice("table", TABLES)], "shipped"), form)
+        return self._replace(
+            ReplaceTable(
+                shipped_tables(self.state.about.system)[form.choice("table", self.state.tables)], "shipped"
+            ),
+            form,
+        )
 
     @organiser_handler
     def rewrite(self, form: Form) -> str:
-        self.keeper.tables.overwrite(form.choice("table", TABLES))
+        self.keeper.tables.overwrite(form.choice("table", self.state.tables))
         return self.say("table_file.rewritten")
 
     def _replace(self, edit: ReplaceTable, form: Form) -> str:

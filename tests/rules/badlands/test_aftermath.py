@@ -1,6 +1,6 @@
 import pytest
 
-from campaign_kit.rules.core.actions import NameHero, NameRegiment
+from campaign_kit.rules.badlands.actions import NameHero, NameRegiment
 from tests.rules.scenario import SPRING, SUMMER, War
 
 ORCS = {"Boris": "Orcs & Goblins"}

@@ -1,6 +1,7 @@
 import pytest
 
-from campaign_kit.rules.core.actions import Agree, GiveItem, Report
+from campaign_kit.rules.badlands.actions import GiveItem
+from campaign_kit.rules.core.actions import Agree, Report
 from campaign_kit.rules.core.fighting import declare, side_of
 from tests.rules.scenario import AUTUMN, SPRING, SUMMER, WINTER, War, refused
 

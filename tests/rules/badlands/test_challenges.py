@@ -1,6 +1,7 @@
 import pytest
 
-from campaign_kit.rules.core.actions import Challenge, Pass
+from campaign_kit.rules.badlands.actions import Challenge
+from campaign_kit.rules.core.actions import Pass
 from campaign_kit.words import say
 from tests.rules.scenario import War, refused
 

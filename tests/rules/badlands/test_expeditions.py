@@ -1,6 +1,6 @@
 import pytest
 
-from campaign_kit.rules.core.actions import Build, Claim, Seize
+from campaign_kit.rules.badlands.actions import Build, Claim, Seize
 from tests.rules.scenario import SUMMER, War, refused
 
 MET = {"Ann I": "D2", "Boris I": "D2"}

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign_kit.rules.core.actions import GiveItem
+from campaign_kit.rules.badlands.actions import GiveItem
 from tests.rules.scenario import War, refused
 
 

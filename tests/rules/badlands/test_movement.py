@@ -1,6 +1,6 @@
 import pytest
 
-from campaign_kit.rules.core.actions import Move
+from campaign_kit.rules.badlands.actions import Move
 from tests.rules.scenario import War, refused
 
 SKAVEN = {"Ann": "Skaven"}

@@ -1,6 +1,7 @@
 import pytest
 
-from campaign_kit.rules.core.actions import ChooseRow, Pass, Ransom, Reroll, Stay
+from campaign_kit.rules.badlands.actions import Ransom, Stay
+from campaign_kit.rules.core.actions import ChooseRow, Pass, Reroll
 from campaign_kit.rules.core.agenda import KINDS, chosen_for, options, sensible
 from campaign_kit.words import say
 from tests.campaign.club import cell, club, log, quiet_tables, rows

@@ -1,4 +1,4 @@
-"""Where armies stand, which there are, and who leads them."""
+"""Where armies stand, which there are and who leads them; and where the Citadel is."""
 
 from ...core.actions import Edit
 from ...core.draft import Draft
@@ -130,3 +130,13 @@ def _lead(draft: Draft, army: Army, hero: int | None) -> None:
         for unit in [unit for unit in draft.units.values() if unit.hero == hero]:
             draft.edit(unit, army=army.id)
         draft.log("leads", hero=draft.heroes[hero].name, army=draft.army_name(army.id))
+
+
+class SetCitadel(Edit, frozen=True):
+    """With no hex it leaves the map, and appears again at the next turn's start."""
+
+    hex: str | None
+
+    def apply(self, draft: Draft) -> None:
+        draft.amend("clock", citadel=None if self.hex is None else draft.find("hexes", self.hex).id)
+        draft.log("citadel_set" if self.hex else "citadel_gone", hex=self.hex or "")

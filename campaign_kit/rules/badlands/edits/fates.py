@@ -6,11 +6,12 @@ from ...core import limits
 from ...core.actions import Edit
 from ...core.draft import Draft
 from ...core.edits.grants import RULING
-from ...core.effects.treasure import give_item, item_name
 from ...core.messages import Refusal
+from ...core.players import set_free
 from ...core.records import USUAL_RECOVERY, Hero, Item
 from ...core.tables import Note
-from ..effects.heroes import die, set_free
+from ..effects.heroes import die
+from ..effects.items import give_item, item_name
 
 Status = Literal["active", "recovering", "captured", "dead"]
 

@@ -3,10 +3,10 @@
 from ...core.actions import Edit
 from ...core.draft import Draft
 from ...core.edits.rosters import check_unchanged
-from ...core.effects.treasure import give_item, item_name
 from ...core.limits import clean_name
 from ...core.messages import Refusal
 from ...core.state import State
+from ..effects.items import give_item, item_name
 
 
 class NameItem(Edit, frozen=True):

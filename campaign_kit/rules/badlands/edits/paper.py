@@ -7,30 +7,17 @@ from typing import Literal
 from msgspec import UNSET, UnsetType, structs
 
 from ...core import engine
-from ...core.actions import (
-    Action,
-    Agree,
-    Challenge,
-    ChooseArmy,
-    ChooseHex,
-    Edit,
-    Expedition,
-    Move,
-    Pass,
-    Report,
-    RollDice,
-    Skip,
-    Stay,
-)
+from ...core.actions import Action, Agree, ChooseArmy, ChooseHex, Edit, Pass, Report, RollDice, Skip
 from ...core.agenda import open_steps, options, prompt, roll_of, who
 from ...core.dice import TableDice
 from ...core.draft import Draft
 from ...core.edits.battles import CallOffBattle, ChangeBattle
 from ...core.edits.fields import MOST_STEPS
 from ...core.messages import Message, Refusal, message
-from ...core.records import PHASES, Battle, Phase, Record, Step
+from ...core.records import Battle, Record, Step
 from ...core.repair import repair
 from ...core.subjects import army_of, battle_of
+from ..actions import Challenge, Expedition, Move, Stay
 from ..challenges import unengaged
 from ..movement import march
 from ..tasks import Task, challenges_at, expeditions_for
@@ -46,7 +33,7 @@ class PaperRow(Record, frozen=True):
     """
 
     player: int | None
-    dice: dict[Phase, tuple[int, ...]] | None = None
+    dice: dict[str, tuple[int, ...]] | None = None
     places: dict[int, str] | None = None
     moves: dict[int, str] | None = None
     challenge: int | UnsetType | None = UNSET
@@ -99,7 +86,7 @@ class _Paper:
     def __init__(self, draft: Draft, edit: EnterPaper) -> None:
         self.draft, self.turn, self.fill_in = draft, draft.turn, edit.fill_in
         self.rows: dict[int | None, PaperRow] = {}
-        self.dice: dict[tuple[int | None, Phase], tuple[int, ...]] = {}
+        self.dice: dict[tuple[int | None, str], tuple[int, ...]] = {}
         self.results = list(edit.results)
         for row in edit.rows:
             if row.player is not None:
@@ -155,16 +142,16 @@ class _Paper:
             with self._in(row):
                 raise Refusal("paper_waits" if waits else "paper_unused", cell=cell, **values)
 
-    def _is_to_come(self, phase: Phase) -> bool:
-        return PHASES.index(phase) >= PHASES.index(self.draft.clock.phase)
+    def _is_to_come(self, phase: str) -> bool:
+        return not self.draft.after(phase)
 
-    def unused(self) -> Iterator[tuple[str | Message, Message, Phase]]:
+    def unused(self) -> Iterator[tuple[str | Message, Message, str]]:
         """The row, the cell and its phase, for all that the game does not show yet."""
         draft = self.draft
         for player, phase in self.dice:
             yield self._name(player), message("paper.dice", phase=message(f"phase.{phase}")), phase
         for player, row in self.rows.items():
-            cells: dict[str, tuple[Phase, object]] = {
+            cells: dict[str, tuple[str, object]] = {
                 "places": ("movement", self._astray(row.places)),
                 "moves": ("movement", self._astray(row.moves) or self._asked(row.moves, "movement")),
                 "challenge": ("challenges", self._challenge_is_owed(row)),
@@ -183,7 +170,7 @@ class _Paper:
     def _astray(self, cell: dict[int, str] | None) -> bool:
         return any(self.draft.armies[army].hex != name for army, name in (cell or {}).items())
 
-    def _asked(self, cell: object, phase: Phase) -> bool:
+    def _asked(self, cell: object, phase: str) -> bool:
         return cell is not None and self.draft.turn == self.turn and self._is_to_come(phase)
 
     def _challenge_is_owed(self, row: PaperRow) -> bool:
@@ -195,7 +182,7 @@ class _Paper:
         if row.challenge is not None:
             return row.challenge not in made
         waiting = any(s.kind == "challenge" and s.player == row.player for s in self.draft.steps.values())
-        before = PHASES.index(self.draft.clock.phase) < PHASES.index("challenges")
+        before = self.draft.before("challenges")
         return bool(made) or (self.draft.turn == self.turn and (waiting or before))
 
     def _answer(self, step: Step) -> bool:
@@ -336,7 +323,7 @@ class _Paper:
         if step.kind == "report":  # a result is never made up
             rest = [each for each in open_steps(draft) if each.kind != "report"]
             if rest or not any(
-                PHASES.index(phase) > PHASES.index("aftermath") for _, _, phase in self.unused()
+                draft.system.order(phase) > draft.system.order("aftermath") for _, _, phase in self.unused()
             ):
                 return bool(rest) and self._fill(rest[0])
             plainest = Skip()

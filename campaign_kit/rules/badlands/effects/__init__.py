@@ -1,6 +1,45 @@
-"""What the words of the vocabulary do. Each rolled effect is a kind of step with the effect's name."""
+"""The game's vocabulary. Each rolled effect is a kind of step with the effect's name."""
 
-from ...core.effects import land, rows, treasure
-from . import diplomacy, heroes, lasting, units
+from ...core.vocabulary import ANYWHERE, COMMON, ROLLED, STANDING, Term
+from . import diplomacy, heroes, items, lasting, units  # noqa: F401  (importing them registers their steps)
 
-__all__ = ["diplomacy", "heroes", "land", "lasting", "rows", "treasure", "units"]
+INJURY, SEASON = ("injuries",), ("seasons",)
+
+EFFECTS = COMMON | {
+    "item": Term(ROLLED, "dice", 50, high=10_000),
+    "destroy_this_mine": Term(("mines",)),
+    "move_citadel": Term(ROLLED),
+    "remove_army": Term(ROLLED),
+    "extra_army": Term(ROLLED),
+    "forced_march": Term(ROLLED),
+    "control_army": Term(ROLLED),
+    "slow_march": Term(ANYWHERE),
+    "swift_march": Term(ANYWHERE),
+    "move": Term(ANYWHERE, "number", 1, low=-6),
+    "defence": Term(ANYWHERE, "number", 1, low=-12, high=12, local=True),
+    "attack": Term(ANYWHERE, "number", -1, low=-12, high=12),
+    "challenge_anyone": Term(ANYWHERE),
+    "dictate_challenge": Term(ROLLED),
+    "new_ally": Term(ROLLED),
+    "new_enemy": Term(ROLLED),
+    "victor_roll": Term(ROLLED, rolls_on="victor"),
+    "victor_result": Term(("events",), "number", 4),
+    "injury_roll": Term(ROLLED, rolls_on="injuries"),
+    "unit_honour": Term(ROLLED),
+    "name_regiment": Term(ROLLED),
+    "unit_setback": Term(ROLLED),
+    "hero_dies": Term(INJURY),
+    "death_roll": Term(INJURY, "number", 1),
+    "hero_captured": Term(INJURY),
+    "hero_recovers": Term(INJURY, "number", 1, high=12),
+    "hero_scar": Term(INJURY),
+    "hero_loses_items": Term(INJURY),
+    "cities_are_towers": Term(STANDING),
+    "swap_event_dice": Term(STANDING),
+    "regroup": Term(STANDING),
+    "shelter": Term(STANDING),
+    "tunnel": Term(STANDING),
+    "reroll_injury": Term(STANDING),
+    "storm_of_magic": Term(SEASON),
+    "weather": Term(SEASON, "number", 2),
+}

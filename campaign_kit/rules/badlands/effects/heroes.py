@@ -1,16 +1,17 @@
 """What befalls a Hero of Legend."""
 
-from ...core.actions import ChooseHero, NameHero
+from ...core.actions import ChooseHero
 from ...core.agenda import automatic, choice, first, least, roll, sensibly, who
 from ...core.dice import Roll, Rolled
 from ...core.draft import Draft
-from ...core.effects.treasure import lose_items, part_with
 from ...core.limits import clean_name, clean_text
-from ...core.names import hero_name
 from ...core.players import living_heroes
 from ...core.records import Hero, Step
 from ...core.state import State
 from ...core.subjects import effect_of, hero_of
+from ..actions import NameHero
+from ..names import hero_name
+from .items import lose_items, part_with
 
 
 def _victims(state: State, step: Step) -> list[ChooseHero]:
@@ -72,7 +73,15 @@ def _heir(state: State, step: Step) -> list[NameHero]:
     return [NameHero(heir.name)] if heir else []
 
 
-@choice("successor", among=_heir, sensible=first, free=(NameHero,), asked="if_any", skipped=sensibly)
+@choice(
+    "successor",
+    among=_heir,
+    sensible=first,
+    free=(NameHero,),
+    form="successor",
+    asked="if_any",
+    skipped=sensibly,
+)
 def name_successor(draft: Draft, step: Step, action: NameHero) -> None:
     dead = hero_of(draft, step)
     heir = draft.edit(
@@ -97,12 +106,6 @@ def hero_captured(draft: Draft, step: Step) -> None:
         draft.edit(hero, status="captured", captor=captor, back=0)
         draft.remember("captured", hero.player, hero=hero.id, other=captor, battle=step.battle)
         draft.log("captured" if captor else "vanished", hero=hero.name, other=draft.name(captor))
-
-
-def set_free(draft: Draft, hero: Hero) -> None:
-    draft.edit(hero, status="active", captor=None)
-    draft.remember("freed", hero.player, hero=hero.id, other=hero.captor)
-    draft.log("freed", hero=hero.name)
 
 
 @automatic("hero_recovers")

@@ -1,15 +1,15 @@
-"""Effects that wait for a later phase or for the next battle."""
+"""Effects that wait for a later phase."""
 
 from ...core.agenda import automatic
 from ...core.draft import Draft
-from ...core.records import PHASES, Lasting, Phase, Step
+from ...core.records import Lasting, Step
 from ...core.state import State
 from ...core.subjects import effect_of, source_of
 
 # Carried out at the start of the movement phase, once armies are on the map.
 ARMY_EVENTS = ("remove_army", "extra_army", "forced_march", "control_army")
 
-_LAST_PHASE: dict[str, Phase] = {
+_LAST_PHASE: dict[str, str] = {
     **dict.fromkeys(ARMY_EVENTS, "events"),
     "slow_march": "movement",
     "swift_march": "movement",
@@ -20,22 +20,12 @@ _LAST_PHASE: dict[str, Phase] = {
 }
 
 
-def turn_for(state: State, last_phase: Phase) -> int:
+def turn_for(state: State, last_phase: str) -> int:
     """This turn, or the next if it is too late."""
-    return state.turn + (PHASES.index(state.clock.phase) > PHASES.index(last_phase))
+    return state.turn + state.after(last_phase)
 
 
 @automatic(*_LAST_PHASE)
 def hold_for_turn(draft: Draft, step: Step) -> None:
     turn = turn_for(draft, _LAST_PHASE[step.kind])
     draft.put(Lasting(draft.new_id(), effect_of(step), source_of(step), "turn", turn, step.player))
-
-
-@automatic("battle_note", "outnumber")
-def hold_for_battle(draft: Draft, step: Step) -> None:
-    effect, source = effect_of(step), source_of(step)
-    draft.put(
-        Lasting(
-            draft.new_id(), effect, source, "battle", player=step.player, hero=step.hero, other=step.other
-        )
-    )

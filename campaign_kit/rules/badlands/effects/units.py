@@ -1,15 +1,16 @@
 """Honours and setbacks for a unit. A club that keeps no rosters gets them on the army."""
 
-from ...core.actions import ChooseUnit, NameRegiment
+from ...core.actions import ChooseUnit
 from ...core.agenda import choice, least, who
 from ...core.draft import Draft
 from ...core.limits import clean_name
 from ...core.messages import Refusal
-from ...core.names import regiment_name
 from ...core.players import next_place
 from ...core.records import Lasting, Step, Unit
 from ...core.state import State
 from ...core.subjects import effect_of, source_of
+from ..actions import NameRegiment
+from ..names import regiment_name
 
 
 def _regiments(state: State, step: Step) -> list[Unit]:
@@ -58,7 +59,14 @@ def _candidates(state: State, step: Step) -> list[NameRegiment]:
     return listed or ([NameRegiment(None, title)] if state.armies_of(who(step)) else [])
 
 
-@choice("name_regiment", among=_candidates, sensible=least(_unit_worth), free=(NameRegiment,), asked="if_any")
+@choice(
+    "name_regiment",
+    among=_candidates,
+    sensible=least(_unit_worth),
+    free=(NameRegiment,),
+    form="name_regiment",
+    asked="if_any",
+)
 def name_regiment(draft: Draft, step: Step, action: NameRegiment) -> None:
     title = clean_name(action.title)
     if action.unit is None:

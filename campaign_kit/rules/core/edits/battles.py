@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec import UNSET, UnsetType, structs
 
-from ...badlands.battles import season_effect
 from .. import limits
 from ..actions import Edit, Report, battle_label, team_name
 from ..draft import Draft
@@ -59,7 +58,7 @@ def _tell_terms(draft: Draft, battle: Battle) -> None:
         terms.append(_rewards(battle))
     if terms:
         draft.log("battle_terms", terms=tuple(terms))
-    if battle.storm and not season_effect(draft, "storm_of_magic", battle.turn):
+    if battle.storm and not draft.season_effect("storm_of_magic", battle.turn):
         draft.warn("storm_out_of_season")
 
 
@@ -81,7 +80,7 @@ class AddBattle(Edit, frozen=True):
     def apply(self, draft: Draft) -> None:
         if draft.clock.over:
             raise Refusal("campaign_over")
-        usual = draft.turn + (-draft.turn % draft.rules.turns_per_season if self.finale else 0)
+        usual = draft.rules.season_end(draft.turn) if self.finale else draft.turn
         turn = limits.whole_number(usual if self.turn is None else self.turn, draft.turn, limits.TURNS + 24)
         where = _place(draft, self.hex)
         entrants = (
@@ -99,7 +98,7 @@ class AddBattle(Edit, frozen=True):
             agreed=size(self.points),
             capped=self.capped,
             storm=self.storm,
-            rewards=checked_effects(self.rewards, "victor"),
+            rewards=checked_effects(draft.system, self.rewards, "victor"),
         )
         draft.log("battle_added", battle=battle_label(draft, battle.id), turn=turn)
         _tell_terms(draft, battle)
@@ -134,9 +133,7 @@ class ChangeBattle(Edit, frozen=True):
         ):
             return False
         return (
-            self.storm is not True
-            or battle.storm
-            or bool(season_effect(state, "storm_of_magic", battle.turn))
+            self.storm is not True or battle.storm or bool(state.season_effect("storm_of_magic", battle.turn))
         )
 
     def apply(self, draft: Draft) -> None:
@@ -147,7 +144,7 @@ class ChangeBattle(Edit, frozen=True):
         if self.hex is not UNSET:
             changes["hex"] = _place(draft, self.hex)
         if self.rewards is not UNSET:
-            changes["rewards"] = checked_effects(self.rewards, "victor")
+            changes["rewards"] = checked_effects(draft.system, self.rewards, "victor")
         if self.entrants is not UNSET:
             changes["sides"] = resided(draft, old, self.entrants, changes.get("hex", old.hex))
         if not changes:
@@ -160,7 +157,7 @@ class ChangeBattle(Edit, frozen=True):
         _tell_terms(draft, battle)
         if (battle.status, battle.players) != (old.status, old.players):  # `repair` opens it afresh
             for step in list(draft.steps.values()):
-                if step.battle == battle.id and step.kind != "pick_army":
+                if step.battle == battle.id and step.phase == draft.system.phase_of(battle):
                     draft.drop(step)
         if battle.sides != old.sides and any(step.battle == battle.id for step in draft.steps.values()):
             attach_effects(draft, battle)
@@ -216,7 +213,7 @@ class SettleBattle(Edit, frozen=True):
         if battle.turn != draft.turn:
             raise Refusal("battle_is_later", turn=battle.turn)
         for side in battle.sides:
-            if not side.heroes and draft.clock.phase == "challenges":
+            if not side.heroes and draft.before(draft.system.bonus_phase):
                 edit_side(draft, battle.id, side.player, heroes=draft.heroes_in(side.army))
         attach_effects(draft, draft.battles[battle.id])
         battle = draft.edit(battle, agreed=size(self.points) or battle.agreed)

@@ -1,101 +1,81 @@
 """The turn and the phase, the campaign's end, its name and its house rules."""
 
+from collections.abc import Container
+
 from msgspec import UNSET, Struct, UnsetType
 
-from ...badlands import phases
-from ...badlands.end_of_turn import clear_turn, end_season
 from .. import engine, limits
 from ..actions import Edit, Skip, battle_label
 from ..agenda import KINDS, open_steps, prompt
 from ..draft import Draft
-from ..fighting import call_off, edit_side
+from ..fighting import call_off
 from ..messages import Message, Refusal, message
-from ..players import leading, standings
-from ..records import EARLIER, PHASES, USUAL_RECOVERY, Battle, Phase, Standing
+from ..players import standings
+from ..records import EARLIER, SETUP, USUAL_RECOVERY, Standing
 from ..repair import repair
+from ..setup import unsettled
 from ..state import State
+from ..turns import begin, clear_turn, end_campaign
 from .fields import MOST_STEPS, given
-from .people import settle
 
 
 class GoTo(Edit, frozen=True):
     """The start of a turn, or of one of its phases. The position stays: only undo takes things back."""
 
     turn: int
-    phase: Phase = "citadel"
+    phase: str = ""
 
     def apply(self, draft: Draft) -> None:
-        turn, left = limits.whole_number(self.turn, 1, limits.TURNS), draft.clock
-        if self.phase == "setup" and turn != 1:
+        turn, system = limits.whole_number(self.turn, 1, limits.TURNS), draft.system
+        phase = system.phase(self.phase or system.phase_names[1]).name
+        if phase == SETUP and turn != 1:
             raise Refusal("setup_is_turn_one")
-        draft.log("went_to", turn=turn, phase=message(f"phase.{self.phase}"))
-        unsettled = {step.player for step in draft.steps.values() if step.kind == "place_capital"}
+        draft.log("went_to", turn=turn, phase=message(f"phase.{phase}"))
+        newcomers = {*draft.players} if draft.setting_up else unsettled(draft)
         _clear_agenda(draft)
-        for battle in list(draft.battles.values()):
-            self._leave(draft, battle)
+        # A battle stays only if its phase is still to come in the same turn, or it was set for later.
+        for battle in [each for each in draft.battles.values() if not each.settled]:
+            passed = (battle.turn, system.order(system.phase_of(battle))) < (turn, system.order(phase))
+            if passed or (battle.turn == draft.turn != turn and battle.kind != "finale"):
+                call_off(draft, battle)
         if _nothing_played(draft):
             _carry_along(draft, turn)
-        elif turn > left.turn:
-            self._pass_time(draft)
+            draft.amend("clock", turn=turn)  # no time has passed
+        elif turn > draft.turn:
+            draft.put(draft.standings.get(draft.turn) or Standing(draft.turn, standings(draft)))
+            clear_turn(draft, turn)
         else:
             _turn_back(draft, turn)
+        system.pass_time(draft, turn, phase)
         draft.amend("clock", turn=turn, over=False, winners=(), decreed=False)
-        phases.begin(draft, self.phase)
-        if self.phase != "setup":
-            self._warn_of_gaps(draft, {*draft.players} if left.phase == "setup" else unsettled)
+        begin(draft, phase)
+        if phase != SETUP:
+            _warn_of_gaps(draft, newcomers)
 
-    def _leave(self, draft: Draft, battle: Battle) -> None:
-        """A battle stays only if its phase is still to come in the same turn, or it was set for later."""
-        due = PHASES.index(battle.phase)
-        passed = (battle.turn, due) < (self.turn, PHASES.index(self.phase))
-        abandoned = battle.turn == draft.turn != self.turn and battle.kind != "finale"
-        if not battle.settled and (passed or abandoned):
-            call_off(draft, battle)
-        if (battle.turn, PHASES.index("aftermath")) < (self.turn, PHASES.index(self.phase)) or abandoned:
-            for side in battle.sides:
-                if side.rout:
-                    edit_side(draft, battle.id, side.player, rout=None)
 
-    def _pass_time(self, draft: Draft) -> None:
-        if draft.turn not in draft.standings:
-            draft.put(Standing(draft.turn, standings(draft)))
-        length = draft.rules.turns_per_season
-        if (self.turn - 1) // length > (draft.turn - 1) // length:
-            afresh = (self.turn - 1) % length == 0 and PHASES.index(self.phase) <= PHASES.index("movement")
-            in_field = [army for army in draft.armies.values() if army.hex and not army.extra]
-            end_season(draft)
-            if not afresh:  # nobody is about to place them, so they stay and the log does not say otherwise
-                draft.lines.pop()
-                for army in in_field:
-                    draft.edit(army, hex=army.hex)
-        clear_turn(draft, self.turn)
-
-    def _warn_of_gaps(self, draft: Draft, unsettled: set[int | None]) -> None:
-        for player in list(draft.players.values()):
-            if player.id in unsettled and not player.left and not draft.empire(player.id):
-                draft.warn("must_settle", player=player.name)
-                settle(draft, player.id)
-            elif player.id in unsettled and not player.left and not draft.capital(player.id):
-                draft.warn("no_capital", player=player.name)
-        waiting = [
-            a.id for a in draft.armies.values() if draft.plays(a.player) and not a.hex and not a.removed
-        ]
-        if waiting and PHASES.index(self.phase) > PHASES.index("movement"):
-            draft.warn("armies_off_map", armies=tuple(map(draft.army_name, waiting)))
-        if draft.turn > draft.rules.turns:
-            draft.warn("past_the_end", count=draft.rules.turns)
+def _warn_of_gaps(draft: Draft, newcomers: Container[object]) -> None:
+    for player in [each for each in draft.players.values() if each.id in newcomers and not each.left]:
+        if not draft.empire(player.id):
+            draft.warn("must_settle", player=player.name)
+            draft.system.settle(draft, player.id)
+        elif not draft.capital(player.id):
+            draft.warn("no_capital", player=player.name)
+    if draft.turn > draft.rules.turns:
+        draft.warn("past_the_end", count=draft.rules.turns)
 
 
 def _clear_agenda(draft: Draft) -> None:
-    if draft.clock.phase != "setup" and (dropped := open_steps(draft)):
+    if not draft.setting_up and (dropped := open_steps(draft)):
         draft.log("dropped", what=tuple(prompt(draft, step) for step in dropped))
     for step in list(draft.steps.values()):
         draft.drop(step)
 
 
 def _nothing_played(state: State) -> bool:
-    rolled = any(deed.roll for deed in state.deeds.values()) and state.clock.phase == "events"
-    return not state.standings and state.clock.phase in ("setup", "citadel", "events") and not rolled
+    """A new campaign may run by itself into its second phase."""
+    last = 1 if any(deed.roll for deed in state.deeds.values()) else 2
+    early = state.system.order(state.clock.phase) <= last and state.before(state.system.battle_phase)
+    return early and not state.standings
 
 
 def _carry_along(draft: Draft, turn: int) -> None:
@@ -122,8 +102,6 @@ def _turn_back(draft: Draft, turn: int) -> None:
     if turn < draft.turn:
         for lasting in [each for each in draft.lasting.values() if each.until == "turn"]:
             draft.drop(lasting)
-        for army in list(draft.armies.values()):
-            draft.edit(army, retreated=False, tunnelled=False, faced=())
 
 
 class Missing(Struct):
@@ -141,7 +119,7 @@ class ClosePhase(Edit, frozen=True):
     """
 
     turn: int
-    phase: Phase
+    phase: str
     roll: bool = False
 
     def apply(self, draft: Draft) -> None:
@@ -155,7 +133,7 @@ class ClosePhase(Edit, frozen=True):
             raise Refusal("phase_is_over")
         draft.log("phase_closed", phase=message(f"phase.{self.phase}"))
         for key in sorted({step.battle for step in draft.steps.values() if step.battle}):
-            if not draft.battles[key].settled and self.phase != "challenges":
+            if not draft.battles[key].settled and not draft.before(draft.system.bonus_phase):
                 missing.battles.append(battle_label(draft, key))
                 call_off(draft, draft.battles[key])
         repair(draft)
@@ -186,10 +164,7 @@ class EndCampaign(Edit, frozen=True):
         _clear_agenda(draft)
         for battle in [each for each in draft.battles.values() if not each.settled]:
             call_off(draft, battle)
-        scores = draft.put(Standing(draft.turn, standings(draft))).scores
-        winners = named or leading(scores)
-        draft.amend("clock", phase="end_of_turn", over=True, winners=winners, decreed=bool(named))
-        draft.log("victory", winners=tuple(map(draft.name, winners)) or message("game.nobody"))
+        end_campaign(draft, named)
 
 
 class SetAbout(Edit, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import UNSET, UnsetType, structs
 
 from .. import limits
 from ..actions import Edit, battle_label
+from ..agenda import KINDS
 from ..differences import differing
 from ..draft import Draft
 from ..fighting import queue_aftermath, result_for
@@ -21,7 +22,6 @@ from .sides import size
 from .stories import fights_in
 
 Verdict = Literal["won", "drawn", "forfeit", "not_played"]
-_BY_RESULT = ("victor", "loser", "rout")
 _CORRECTED = message("term.corrected")
 
 
@@ -68,10 +68,8 @@ class CorrectBattle(Edit, frozen=True):
         for consequence in to_settle:
             draft.warn("to_settle", what=consequence)
         upset = _results(old) != _results(new)
-        spared = {hero for side in old.sides for hero in side.heroes_lost} - _lost(new)
         for step in list(draft.steps.values()):
-            stale = (upset and step.kind in _BY_RESULT) or (step.kind == "injury" and step.hero in spared)
-            if step.battle == new.id and stale:
+            if step.battle == new.id and upset and KINDS[step.kind].by_result:
                 draft.drop(step)
         if upset and again and new.status != "not_played":
             # Injuries do not hang on the result, and rewards that were paid are hers to settle.
@@ -81,16 +79,19 @@ class CorrectBattle(Edit, frozen=True):
             queue_aftermath(
                 draft, structs.replace(new, sides=sides, kind=kind, rewards=() if paid else new.rewards)
             )
-        for side in new.sides:
-            for hero in sorted(set(side.heroes_lost) - _lost(old)):
-                other = next(each.player for each in new.sides if each.team != side.team)
-                draft.aside("injury", "aftermath", player=side.player, other=other, hero=hero, battle=new.id)
+        if fallen := _lost(new) - _lost(old):
+            sides = tuple(structs.replace(side, result=None) for side in new.sides)
+            queue_aftermath(draft, _with_losses(structs.replace(new, sides=sides), tuple(fallen)))
 
     def _rolls_again(self, state: State, old: Battle) -> bool:
-        waiting = any(step.battle == old.id and step.kind in _BY_RESULT for step in state.steps.values())
-        begun = any(deed.battle == old.id and deed.kind in _BY_RESULT for deed in state.deeds.values())
+        waiting = any(step.battle == old.id and KINDS[step.kind].by_result for step in state.steps.values())
+        begun = any(
+            deed.battle == old.id and deed.kind in ("victor", "loser") for deed in state.deeds.values()
+        )
         none_were_due = old.turn == state.turn and "win" not in _results(old) and old.kind != "recorded"
-        return self.roll or (not begun and (waiting or none_were_due) and state.clock.phase == "battles")
+        return self.roll or (
+            not begun and (waiting or none_were_due) and state.clock.phase == state.system.battle_phase
+        )
 
     def _corrected(self, state: State, old: Battle) -> Battle:
         if not old.settled:
@@ -199,32 +200,18 @@ def _consequences(state: State, old: Battle, new: Battle, rolls_again: bool) -> 
         yield message("consequence.storm_paid" if old.status == "fought" else "consequence.storm_owed")
     if _results(old) == _results(new):
         return
-    if old.hex and (old.turn < state.turn or state.clock.phase in ("expeditions", "end_of_turn")):
+    if old.hex and (old.turn < state.turn or state.after(state.system.battle_phase)):
         yield message("consequence.land", hex=old.hex)
     if state.clock.decreed:
         yield message("consequence.over")
 
 
 def _of_side(state: State, old: Battle, before: Side, after: Side, rolls_again: bool) -> Iterator[Message]:
+    yield from state.system.to_settle(state, old, before, after, rolls_again)
     player = state.name(before.player)
-    for deed in state.deeds.values():
-        if (deed.battle, deed.player) == (old.id, before.player) and deed.kind in _BY_RESULT and deed.source:
-            table, row = message(f"table.{deed.kind}"), deed.source
-            yield message("consequence.rolled", player=player, table=table, name=row.name, text=row.text)
-    if after.result in ("win", "loss") and not rolls_again and old.kind != "recorded":
-        table = message("table.victor" if after.result == "win" else "table.loser")
-        yield message("consequence.owed", player=player, table=table)
     if old.rewards and (
         before.result == "win" or (after.result == "win" and ("win" in _results(old) or not rolls_again))
     ):
         yield message(
             "consequence.rewarded" if before.result == "win" else "consequence.unrewarded", player=player
         )
-    if before.army is None or old.kind in ("finale", "recorded"):
-        return
-    army, in_phase = state.army_name(before.army), (old.turn, "battles") == (state.turn, state.clock.phase)
-    unrolled = any((s.kind, s.battle, s.army) == ("rout", old.id, before.army) for s in state.steps.values())
-    if before.result == "loss" and not (in_phase or unrolled):
-        yield message("consequence.routed", army=army)
-    if after.result == "loss" and not (rolls_again and old.turn == state.turn):
-        yield message("consequence.not_routed", army=army)

@@ -5,8 +5,9 @@ from typing import Any
 from msgspec import UNSET, Struct
 
 from ..messages import Refusal
+from ..system import System
 from ..table_checks import MAX_EFFECTS
-from ..vocabulary import VOCABULARY, Effect, parse_effects
+from ..vocabulary import Effect, parse_effects
 
 MOST_STEPS = 20_000  # answered by one edit; a club's table may send a roll back to itself for ever
 
@@ -16,10 +17,10 @@ def given(edit: Struct, *names: str) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(edit, name)) is not UNSET}
 
 
-def checked_effects(effects: tuple[Effect, ...], place: str) -> tuple[Effect, ...]:
+def checked_effects(system: System, effects: tuple[Effect, ...], place: str) -> tuple[Effect, ...]:
     """Held to the same vocabulary as a cell of the table `place`."""
     if len(effects) > MAX_EFFECTS:
         raise Refusal("too_many_effects", limit=MAX_EFFECTS)
-    if unknown := [effect.name for effect in effects if effect.name not in VOCABULARY]:
+    if unknown := [effect.name for effect in effects if effect.name not in system.effects]:
         raise Refusal("unknown_effect", effect=unknown[0][:40])
     return parse_effects("; ".join(map(str, effects)), place)

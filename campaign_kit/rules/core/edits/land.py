@@ -1,16 +1,16 @@
-"""What is on the hexes: owners, buildings, terrain, special sites, capitals and the Citadel."""
+"""What is on the hexes: owners, buildings, terrain, special sites and capitals."""
 
 from collections.abc import Iterable, Sequence
 
 from msgspec import UNSET, UnsetType, structs
 
-from ...badlands.setup import found_capital, is_settling, settle_in
 from ..actions import Edit
 from ..draft import Draft
 from ..hexes import ordered
 from ..limits import clean_name, clean_text
 from ..messages import Message, Refusal, Text, Value, message
 from ..records import Building, Hex, Lasting, Terrain
+from ..setup import found_capital
 from ..tables import Note
 from ..vocabulary import Effect
 from .fields import checked_effects, given
@@ -96,7 +96,7 @@ class PlaceCapital(Edit, frozen=True):
         first = draft.players[player].homeless or not draft.empire(player)
         for name in draft.built(player, "capital"):
             draft.edit(draft.hexes[name], building="city")
-            if draft.clock.phase == "setup":
+            if draft.setting_up:
                 _vacate(draft, player, draft.hexes[name])
         place, around = draft.hexes[self.hex], draft.around(self.hex)
         found_capital(draft, player, place.id)
@@ -110,10 +110,10 @@ class PlaceCapital(Edit, frozen=True):
 
 
 def _house(draft: Draft, player: int) -> None:
-    """A first capital brings a mine, a fortress and armies, however it was placed."""
+    """A first capital brings all that a new empire has, however it was placed."""
     draft.edit(draft.players[player], homeless=False)
-    if not draft.clock.over and not is_settling(draft, player):
-        settle_in(draft, player)
+    if not draft.clock.over:
+        draft.system.resettle(draft, player, True)
 
 
 def _vacate(draft: Draft, player: int, capital: Hex) -> None:
@@ -123,12 +123,7 @@ def _vacate(draft: Draft, player: int, capital: Hex) -> None:
             for army in draft.armies_at(place.id):
                 if army.player == player:
                     draft.edit(army, hex=None)
-    to_come = {(step.kind, step.army) for step in draft.steps.values() if step.player == player}
-    if not any(step.kind == "found_empires" for step in draft.steps.values()):
-        placings = [("place_mine", None), ("place_fortress", None)]
-        for kind, key in (*placings, *(("place_army", army.id) for army in draft.armies_of(player))):
-            if (kind, key) not in to_come:
-                draft.then(kind, player=player, army=key)
+    draft.system.resettle(draft, player, True)
 
 
 class SetSite(Edit, frozen=True):
@@ -152,15 +147,5 @@ class SetSite(Edit, frozen=True):
 
 def endow_site(draft: Draft, place: Hex, effects: tuple[Effect, ...]) -> None:
     source = Note(Text(place.site), Text(place.note), "sites")
-    for effect in checked_effects(effects, "sites"):
+    for effect in checked_effects(draft.system, effects, "sites"):
         draft.put(Lasting(draft.new_id(), effect, source, "never", hex=place.id))
-
-
-class SetCitadel(Edit, frozen=True):
-    """With no hex it leaves the map, and appears again at the next turn's start."""
-
-    hex: str | None
-
-    def apply(self, draft: Draft) -> None:
-        draft.amend("clock", citadel=None if self.hex is None else draft.find("hexes", self.hex).id)
-        draft.log("citadel_set" if self.hex else "citadel_gone", hex=self.hex or "")

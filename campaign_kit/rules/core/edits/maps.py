@@ -17,7 +17,6 @@ from ..records import Hex, Picture, Record, Terrain
 from ..sliding import rename_hexes, slide
 from ..state import State
 from ..vocabulary import Effect
-from .fields import checked_effects
 from .land import endow_site, hex_list, warn_of_losses
 
 Edge = Literal["north", "south", "west", "east"]
@@ -64,7 +63,6 @@ def hexes_of(layout: Layout) -> dict[str, Hex]:
     for plot in layout.plots:
         if _on_grid(plot.hex) in places:
             raise Refusal("hex_twice", hex=plot.hex)
-        checked_effects(plot.effects, "sites")
         site = limits.clean_name(plot.site) if plot.effects or limits.clean_text(plot.site) else ""
         note = limits.clean_text(plot.note)
         places[plot.hex] = Hex(plot.hex, plot.terrain, None, None, plot.impassable, site, note, plot.start)
@@ -116,7 +114,7 @@ def _relay(draft: Draft, places: dict[str, Hex]) -> None:
 
 def _warn_of_room(draft: Draft) -> None:
     waiting = sum(not draft.empire(each.id) for each in draft.players.values() if not each.left)
-    if waiting and draft.clock.phase == "setup":
+    if waiting and draft.setting_up:
         try:
             capital_spots(draft.hexes, waiting - 1)
         except Refusal:

@@ -5,28 +5,20 @@ from typing import Any, Literal
 
 from msgspec import UNSET, UnsetType, structs
 
-from ...badlands.effects.heroes import set_free
-from ...badlands.setup import check_bonds, settle_in
 from .. import limits
-from ..actions import Edit, Report
+from ..actions import Edit, Introduce, Report
+from ..agenda import takes
 from ..draft import Draft
 from ..fighting import conclude_battle, edit_side
 from ..messages import Refusal, message
-from ..players import enrol, unused_name
+from ..players import check_bonds, enrol, set_free, unused_name
 from ..records import Holder, Player
+from ..setup import join_roll_off
 from ..state import State
 from .fields import given
 from .land import PlaceCapital
 
 Lands = Literal["kept", "freed", "given"]
-
-
-def settle(draft: Draft, player: int) -> None:
-    """Asks a player for whatever a new empire lacks, in a lane of its own."""
-    if not any(step.kind == "found_empires" for step in draft.steps.values()):
-        draft.then("place_capital", player=player)
-        settle_in(draft, player)
-        draft.queue_next(None)
 
 
 class AddPlayer(Edit, frozen=True):
@@ -45,15 +37,13 @@ class AddPlayer(Edit, frozen=True):
             _recolour(draft, player, self.colour)
         if self.capital is not None:
             PlaceCapital(player.id, self.capital).apply(draft)
-        rivals = {each.id for each in draft.players.values() if not each.left} - {player.id}
-        for step in list(draft.steps.values()):
-            if step.kind == "roll_off" and set(step.players) == rivals:
-                draft.edit(step, players=(*step.players, player.id))
+        join_roll_off(draft, player.id)
         if not draft.clock.over:
             if self.capital is None:
-                settle(draft, player.id)
+                draft.system.settle(draft, player.id)
             draft.queue_next(None)
-            draft.aside("introduce", player=player.id)
+            for kind in draft.system.on_joining:
+                draft.aside(kind, player=player.id)
 
 
 def _warn_of_race(draft: Draft, player: Player) -> None:
@@ -128,7 +118,7 @@ def _redraw(draft: Draft, old: Player, changes: dict[str, Any]) -> None:
     draft.log("bonds_set", player=player.name, ally=ally, enemy=enemy)
     if {"ally", "enemy"} <= changes.keys() or (player.ally and player.enemy):
         for step in list(draft.steps.values()):
-            if step.kind == "introduce" and step.player == player.id:
+            if takes(step, Introduce) and step.player == player.id:
                 draft.drop(step)
 
 
@@ -186,17 +176,16 @@ class ReturnPlayer(Edit, frozen=True):
 
 def _resume(draft: Draft, player: Player, capital: str | None = None) -> None:
     landless = not draft.empire(player.id)
-    had_land = not landless and draft.clock.phase != "setup"
+    had_land = not landless and not draft.setting_up
     if capital is not None:
         PlaceCapital(player.id, capital).apply(draft)
     if draft.clock.over:
         return
     if not had_land:
         if capital is None or not landless:  # placing a first capital asks for the rest
-            settle(draft, player.id)
+            draft.system.settle(draft, player.id)
         return
-    for army in draft.armies_of(player.id):
-        draft.then("place_army", player=player.id, army=army.id)
+    draft.system.resettle(draft, player.id, False)
 
 
 class HandOver(Edit, frozen=True):

@@ -1,27 +1,24 @@
 """A roll out of its turn: one that was forgotten, or one that the organiser awards."""
 
-from typing import Any, Literal
+from typing import Any
 
 from .. import engine
 from ..actions import Edit, RollDice
-from ..agenda import roll, roll_of
-from ..dice import Roll, Rolled, TableDice
+from ..agenda import roll_of
+from ..dice import TableDice
 from ..draft import Draft
-from ..effects.rows import TABLE_OF, take_row
 from ..messages import Refusal, message
 from ..records import Step
 from ..state import State
 
-Rollable = Literal["events", "victor", "loser", "injuries", "mines", "citadel"]
-
 
 class RollOnTable(Edit, frozen=True):
-    """For a player, or with none for everybody. Mines roll one by one, or only the one at `hex`.
+    """For a player, or with none for everybody. `hex` picks one of his mines.
 
     Each roll opens as a decision of its own. With `now`, or with dice from the table, it is made at once.
     """
 
-    table: Rollable
+    table: str
     player: int | None = None
     hero: int | None = None
     hex: str | None = None
@@ -31,7 +28,7 @@ class RollOnTable(Edit, frozen=True):
         if not (rolls := self._rolls(draft)):
             raise Refusal("nothing_to_roll")
         names = tuple(dict.fromkeys(draft.name(fields.get("player")) for _, fields in rolls))
-        if self.table == "citadel":
+        if self.table not in draft.tables:
             draft.log("extra_flight")
         else:
             draft.log("extra_roll", players=names, table=message(f"table.{self.table}"))
@@ -46,8 +43,8 @@ class RollOnTable(Edit, frozen=True):
                 engine.answer(draft, step, RollDice())
 
     def _rolls(self, state: State) -> list[tuple[str, dict[str, Any]]]:
-        if self.table == "citadel":
-            return [("citadel_flight" if state.clock.citadel else "citadel_appears", {})]
+        if self.table not in state.system.extra_rolls:
+            raise Refusal("nothing_to_roll")
         hero = None if self.hero is None else state.find("heroes", self.hero)
         if hero and (hero.status == "dead" or self.player not in (None, hero.player)):
             raise Refusal(
@@ -62,17 +59,7 @@ class RollOnTable(Edit, frozen=True):
         if named is not None and state.find("players", named).left:
             raise Refusal("player_has_left", player=state.name(named))
         players = [player.id for player in state.smallest_first()] if named is None else [named]
-        if self.table == "mines":
-            mines = [
-                (p, name) for p in players for name in state.built(p, "mine") if self.hex in (None, name)
-            ]
-            if not mines and named is not None:
-                return [("prospect", {"player": named})]
-            return [("mine", {"player": player, "hex": name}) for player, name in mines]
-        if self.table == "injuries" and hero is None:
-            return [("injury_roll", {"player": player}) for player in players]
-        kind = next(kind for kind, table in TABLE_OF.items() if table == self.table)
-        return [(kind, {"player": player, "hero": self.hero}) for player in players]
+        return state.system.extra_rolls[self.table](state, players, hero, self.hex)
 
 
 def _share_out(draft: Draft, dice: TableDice, mines: list[Step]) -> None:
@@ -85,9 +72,3 @@ def _share_out(draft: Draft, dice: TableDice, mines: list[Step]) -> None:
     for step, face in zip(mines, dice.throw(len(mines)), strict=True):
         draft.dice = TableDice([face])
         engine.answer(draft, step, RollDice())
-
-
-@roll("prospect", of=lambda state, step: Roll(table="mines"))
-def prospect(draft: Draft, step: Step, rolled: Rolled) -> None:
-    """The mines table, for a player who has no mine."""
-    take_row(draft, step, "mines", rolled.total)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from .. import limits
 from ..actions import Edit
+from ..agenda import is_battle
 from ..comparison import LOCKED_FIELDS, Cell, Pairing, compare, kit_beyond, unit_name
 from ..differences import differing, quoted
 from ..draft import Draft
@@ -267,9 +268,7 @@ def _bring_effects(draft: Draft, unit: Unit, army: Army) -> None:
     for lasting in list(draft.lasting.values()):
         if lasting.unit == unit.id or (unit.hero is not None and lasting.hero == unit.hero):
             draft.edit(lasting, army=lasting.army and army.id, battle=None)
-    opened = {
-        step.battle for step in draft.steps.values() if step.kind in ("agree", "weather_roll", "report")
-    }
+    opened = {step.battle for step in draft.steps.values() if is_battle(step)}
     for battle in draft.battles_of_turn():
         if battle.id in opened:
             attach_effects(draft, battle)

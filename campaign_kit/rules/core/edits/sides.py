@@ -2,7 +2,6 @@
 
 from msgspec import UNSET, UnsetType, structs
 
-from ...badlands.challenges import unengaged
 from .. import limits
 from ..messages import Refusal
 from ..records import Battle, Record, Side
@@ -55,7 +54,7 @@ def sides_of(state: State, entrants: tuple[Entrant, ...], where: str | None) -> 
 
 def _likeliest_army(state: State, player: int, where: str | None) -> int | None:
     there = [army for army in state.armies_at(where) if army.player == player]
-    return next((army.id for army in (*there, *unengaged(state, player))), None)
+    return next((army.id for army in (*there, *state.system.free_armies(state, player))), None)
 
 
 def check_present(state: State, sides: tuple[Side, ...]) -> None:

@@ -12,6 +12,7 @@ from ..limits import one_line
 from ..messages import Refusal, Text, message
 from ..table_checks import check_table
 from ..tables import ROLLS, Row, Table
+from .fields import checked_effects
 
 _NAMED_IN_LOG = 12
 
@@ -23,6 +24,8 @@ class ReplaceTable(Edit, frozen=True):
     def apply(self, draft: Draft) -> None:
         old, new = draft.find("tables", self.table.id), self.table
         check_table(new)
+        for row in new.rows:
+            checked_effects(draft.system, row.effects, new.id)
         draft.put(new)
         changed = [row for row in new.rows if row not in old.rows] or [
             r for r in old.rows if r not in new.rows

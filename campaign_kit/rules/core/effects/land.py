@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..actions import ChooseHex
-from ..agenda import automatic, choice, least, who
+from ..agenda import choice, least, who
 from ..caution import from_home, goodwill
 from ..draft import Draft
 from ..hexes import ordered
@@ -61,18 +61,12 @@ def gain_mine(draft: Draft, step: Step, action: ChooseHex) -> None:
     draft.log("gained_mine", player=draft.name(step.player), hex=action.hex)
 
 
-def _raze(draft: Draft, name: str) -> None:
+def raze(draft: Draft, name: str) -> None:
     place = draft.hexes[name]
     draft.edit(place, building=None)
     draft.log(
         "razed", player=draft.name(place.owner), building=message(f"building.{place.building}"), hex=name
     )
-
-
-@automatic("destroy_this_mine")
-def destroy_this_mine(draft: Draft, step: Step) -> None:
-    if step.hex and draft.hexes[step.hex].building == "mine":
-        _raze(draft, step.hex)
 
 
 def _buildings(state: State, step: Step) -> list[ChooseHex]:
@@ -82,7 +76,7 @@ def _buildings(state: State, step: Step) -> list[ChooseHex]:
 
 @choice("lose_building", "destroy_building", among=_buildings, sensible=least(_damage))
 def destroy_building(draft: Draft, step: Step, action: ChooseHex) -> None:
-    _raze(draft, action.hex)
+    raze(draft, action.hex)
 
 
 def _frontier(state: State, step: Step) -> list[ChooseHex]:
@@ -116,8 +110,3 @@ def take_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
         hex=action.hex,
     )
     change_owner(draft, action.hex, step.player)
-
-
-@automatic("move_citadel")
-def move_citadel(draft: Draft, step: Step) -> None:
-    draft.then("citadel_flight", player=step.player)

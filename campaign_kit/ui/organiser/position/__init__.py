@@ -25,5 +25,5 @@ class PositionSection(Desk):
     }
 
     def __init__(self, visit: Visit) -> None:
-        setting_up = visit.keeper is not None and visit.keeper.state.clock.phase == "setup"
+        setting_up = visit.keeper is not None and visit.keeper.state.setting_up
         super().__init__(visit, "capitals" if setting_up else "hex")

@@ -4,8 +4,14 @@ from typing import Any
 
 import param
 
-from campaign_kit.rules.badlands.edits.armies import DisbandArmy, PlaceArmy, RaiseArmy, RemoveArmy, SetLeader
-from campaign_kit.rules.core.edits.land import SetCitadel
+from campaign_kit.rules.badlands.edits.armies import (
+    DisbandArmy,
+    PlaceArmy,
+    RaiseArmy,
+    RemoveArmy,
+    SetCitadel,
+    SetLeader,
+)
 from campaign_kit.rules.core.messages import message
 from campaign_kit.rules.core.records import Army
 from campaign_kit.ui.kit import Form, organiser_handler

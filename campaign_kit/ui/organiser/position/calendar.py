@@ -5,7 +5,6 @@ from typing import Any
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.edits.calendar import GoTo
 from campaign_kit.rules.core.messages import Message, message
-from campaign_kit.rules.core.records import PHASES
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..desk import Tool
@@ -13,11 +12,11 @@ from ..desk import Tool
 
 class Calendar(Tool):
     def context(self) -> dict[str, Any]:
-        return {"phases": PHASES[1:], "gaps": self._gaps()}
+        return {"phases": self.state.phases, "gaps": self._gaps()}
 
     @organiser_handler
     def go_to(self, form: Form) -> str:
-        return self.send(GoTo(form.number("turn", 1, limits.TURNS), form.choice("phase", PHASES[1:])))
+        return self.send(GoTo(form.number("turn", 1, limits.TURNS), form.choice("phase", self.state.phases)))
 
     def _gaps(self) -> list[Message]:
         """What she may have forgotten to type in."""

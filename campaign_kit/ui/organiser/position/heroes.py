@@ -5,9 +5,9 @@ from typing import Any, get_args
 from campaign_kit.rules.badlands.edits.fates import GrantItem, RemoveMark, SetHeroStatus, SetItemLost, Status
 from campaign_kit.rules.badlands.edits.heroes import EditHero
 from campaign_kit.rules.badlands.edits.items import HandItem
+from campaign_kit.rules.badlands.effects.items import item_name
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.edits.grants import GrantEffects
-from campaign_kit.rules.core.effects.treasure import item_name
 from campaign_kit.rules.core.vocabulary import Effect
 from campaign_kit.ui.kit import Form, organiser_handler
 

@@ -13,7 +13,7 @@ class RulesSection(Section):
     template = "rules.html"
 
     def context(self) -> dict[str, Any]:
-        return {"rules": self.state.rules, **house_rules.CONTEXT}
+        return {"rules": self.state.rules}
 
     @organiser_handler
     def set_rules(self, form: Form) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.edits.calendar import EndCampaign, GoTo, SetAbout
 from campaign_kit.rules.core.players import standings
-from campaign_kit.rules.core.records import PHASES
+from campaign_kit.rules.core.records import SETUP
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..section import Section
@@ -16,13 +16,13 @@ class Calendar(Section):
         state = self.state
         return {
             "state": state,
-            "phases": self.options("phase", PHASES),
+            "phases": self.options("phase", (SETUP, *self.state.phases)),
             "leaders": [state.name(score.player) for score in standings(state) if score.place == 1],
         }
 
     @organiser_handler
     def go_to(self, form: Form) -> str:
-        return self.send(GoTo(form.number("turn", 1, limits.TURNS), form.choice("phase", PHASES)), form)
+        return self.send(GoTo(form.number("turn", 1, limits.TURNS), form.text("phase")), form)
 
     @organiser_handler
     def describe(self, form: Form) -> str:

@@ -7,7 +7,6 @@ from msgspec import structs
 from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.draft import Draft
 from campaign_kit.rules.core.edits.calendar import ClosePhase, Missing
-from campaign_kit.rules.core.records import PHASES
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..section import Section
@@ -17,11 +16,11 @@ class Closing(Section):
     def context(self) -> dict[str, Any]:
         state = self.state
         missing = Missing()
-        if state.steps and state.clock.phase != "setup":
+        if state.steps and not state.setting_up:
             missing = ClosePhase(state.turn, state.clock.phase).close(Draft(state, TableDice(())))
         return {"state": state, "dropped": structs.asdict(missing)}
 
     @organiser_handler
     def close_phase(self, form: Form) -> str:
-        edit = ClosePhase(form.number("turn"), form.choice("phase", PHASES), roll=form.flag("roll"))
+        edit = ClosePhase(form.number("turn"), form.text("phase"), roll=form.flag("roll"))
         return self.send(edit, form)

@@ -11,7 +11,7 @@ from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.messages import Message, message
-from campaign_kit.rules.core.records import PHASES, Battle, Phase
+from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.state import State, numeral
 from campaign_kit.ui.kit import FieldError, Form, organiser_handler
 
@@ -19,7 +19,7 @@ from ..battles.verdicts import verdicts
 from ..section import Section
 from .typed import dice_in
 
-_COLUMNS: tuple[Phase, ...] = (
+_COLUMNS: tuple[str, ...] = (
     "events", "movement", "challenges", "mines", "battles", "aftermath", "expeditions",
 )  # fmt: skip
 _OWN_RESULTS = ("win", "loss", "draw", "not_played")
@@ -28,10 +28,10 @@ _OWN_RESULTS = ("win", "loss", "draw", "not_played")
 class PaperGrid(Section):
     def context(self) -> dict[str, Any]:
         state = self.state
-        ahead = set(PHASES[PHASES.index(state.clock.phase) :])
+        ahead = {phase for phase in state.phases if not state.after(phase)}
         to_come = ahead | {step.phase for step in state.steps.values()}  # a forgotten roll's phase is past
         if "challenges" not in ahead and not any(
-            step.kind == "weather_roll" for step in state.steps.values()
+            step.kind in state.system.before_result for step in state.steps.values()
         ):
             to_come.discard("battles")  # declared battles have rows of their own
         return {

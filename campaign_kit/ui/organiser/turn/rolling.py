@@ -1,24 +1,25 @@
 """A roll out of its turn."""
 
-from typing import Any, get_args
+from typing import Any
 
 import param
 
-from campaign_kit.rules.core.edits.rolls import Rollable, RollOnTable
+from campaign_kit.rules.core.edits.rolls import RollOnTable
+from campaign_kit.rules.core.tables import ROLLS
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..section import Section
 from .typed import dice_in
-
-ROLLABLE: tuple[Rollable, ...] = get_args(Rollable)
 
 
 class Rolling(Section):
     table = param.String(None, doc="The only table to roll on. None offers them all.")
 
     def context(self) -> dict[str, Any]:
-        names = {name: "rolling.citadel" if name == "citadel" else f"table.{name}" for name in ROLLABLE}
         state = self.state
+        names = {
+            name: f"table.{name}" if name in ROLLS else f"rolling.{name}" for name in state.system.extra_rolls
+        }
         mines = [
             (name, f"{name} · {player.name}")
             for player in state.players.values()
@@ -36,7 +37,7 @@ class Rolling(Section):
         return self._roll(form, now=False)
 
     def _roll(self, form: Form, now: bool) -> str:
-        table = form.choice("table", ROLLABLE)
+        table = form.choice("table", self.state.system.extra_rolls)
         hero = form.optional_number("hero") if table == "injuries" else None
         mine = form.text("mine") if table == "mines" else ""
         edit = RollOnTable(table, form.optional_number("player"), hero, mine or None, now)

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import chain, count, product
 
-from .state import State, numeral
+from ..core.state import State, numeral
 
 _Names = tuple[tuple[str, str], ...]
 

@@ -1,0 +1,64 @@
+"""A battle's decisions: each is agreed, fought and reported in its own time."""
+
+from math import ceil
+from typing import Any
+
+from . import limits
+from .actions import Agree, Report, battle_label
+from .agenda import automatic, choice, first, sensibly
+from .draft import Draft
+from .fighting import call_off, conclude_battle, open_battle
+from .forces import must_take_part
+from .messages import Refusal
+from .records import Step
+from .state import State
+from .subjects import battle_of, out_of_battle
+
+_AT_TABLE: dict[str, Any] = {"asked": "always", "shared": True, "orphaned": out_of_battle}
+
+
+def open_battles(draft: Draft) -> None:
+    for battle in draft.battles_of_turn():
+        if not battle.settled and battle.kind != "finale":
+            open_battle(draft, battle)
+
+
+def _sizes(state: State, step: Step) -> list[Agree]:
+    points = battle_of(state, step).agreed or state.rules.battle_points
+    return [Agree(points), Agree(points, True)] if state.season_effect("storm_of_magic") else [Agree(points)]
+
+
+@choice("agree", among=_sizes, sensible=first, free=(Agree,), form="agree", skipped=sensibly, **_AT_TABLE)
+def agree(draft: Draft, step: Step, action: Agree) -> None:
+    if action.storm and not draft.season_effect("storm_of_magic"):
+        raise Refusal("no_storm")
+    points = limits.whole_number(action.points, 1, limits.POINTS)
+    battle = draft.edit(battle_of(draft, step), agreed=points, storm=bool(action.storm), status="agreed")
+    draft.log(
+        "agreed_storm" if action.storm else "agreed", battle=battle_label(draft, battle.id), count=points
+    )
+    for side in battle.sides:
+        cost, size = ceil(sum(unit.points for unit in must_take_part(draft, side))), side.agreed or points
+        if side.army is not None and cost > size:
+            draft.warn("named_over_size", army=draft.army_name(side.army), cost=cost, points=size)
+    draft.then("await_result", player=step.player, battle=battle.id)
+
+
+@automatic("await_result", orphaned=out_of_battle)
+def await_result(draft: Draft, step: Step) -> None:
+    for kind in (*draft.system.before_result, "report"):
+        draft.then(kind, player=step.player, battle=step.battle)
+
+
+def _results(state: State, step: Step) -> list[Report]:
+    captains = {side.team: side.player for side in reversed(battle_of(state, step).sides)}
+    return [*(Report(captains[team]) for team in sorted(captains)), Report(None)]
+
+
+def _not_played(draft: Draft, step: Step) -> None:
+    call_off(draft, battle_of(draft, step))
+
+
+@choice("report", among=_results, free=(Report,), form="report", skipped=_not_played, **_AT_TABLE)
+def report(draft: Draft, step: Step, action: Report) -> None:
+    conclude_battle(draft, battle_of(draft, step), action)

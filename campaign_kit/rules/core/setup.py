@@ -1,0 +1,108 @@
+"""What any game may begin with: a roll-off for the order, and capitals."""
+
+from contextlib import suppress
+from itertools import groupby
+
+from .actions import ChooseHex
+from .agenda import choice, first, roll, who
+from .capitals import capital_spots
+from .dice import Roll, Rolled
+from .draft import Draft
+from .messages import Refusal
+from .records import Player, Step
+from .state import State
+
+
+def begin_roll_off(draft: Draft) -> None:
+    if len(players := tuple(player.id for player in in_order(draft))) > 1:
+        draft.then("roll_off", player=players[0], players=players)
+
+
+def join_roll_off(draft: Draft, player: int) -> None:
+    """A newcomer takes part in the first round, if that is still going on."""
+    rivals = {each.id for each in in_order(draft)} - {player}
+    for step in list(draft.steps.values()):
+        if step.kind == "roll_off" and set(step.players) == rivals:
+            draft.edit(step, players=(*step.players, player))
+
+
+def in_order(state: State) -> list[Player]:
+    return sorted(
+        (player for player in state.players.values() if not player.left), key=lambda each: each.order
+    )
+
+
+def _mend_roll_off(draft: Draft, step: Step) -> None:
+    """It goes on without those who have left, and lapses once every capital is placed."""
+    players = tuple(key for key in step.players if not draft.players[key].left)
+    scores = tuple(score for key, score in zip(step.players, step.numbers, strict=False) if key in players)
+    if len(players) < 2 or all(draft.capital(key) for key in draft.players if not draft.players[key].left):
+        draft.drop(step)
+    elif players != step.players:
+        scores = scores[: len(players) - 1]
+        draft.edit(step, player=players[len(scores)], players=players, numbers=scores)
+
+
+@roll("roll_off", of=lambda state, step: Roll(), mend=_mend_roll_off)
+def roll_off(draft: Draft, step: Step, rolled: Rolled) -> None:
+    scores = (*step.numbers, rolled.total)
+    if len(scores) < len(step.players):
+        draft.then("roll_off", player=step.players[len(scores)], players=step.players, numbers=scores)
+        return
+    score = dict(zip(step.players, scores, strict=True))
+    best_first = sorted(step.players, key=lambda player: -score[player])
+    places = sorted(draft.players[player].order for player in step.players)
+    for player, place in zip(best_first, places, strict=True):
+        draft.edit(draft.players[player], order=place)
+    for _, group in groupby(best_first, key=score.get):
+        if len(tied := tuple(group)) > 1:
+            draft.log("tied", players=tuple(map(draft.name, tied)))
+            draft.then("roll_off", player=tied[0], players=tied)
+
+
+def unsettled(state: State) -> set[int | None]:
+    """The players who have yet to place a capital."""
+    return {step.player for step in state.steps.values() if step.kind == "place_capital"}
+
+
+def _capital_spots(state: State, step: Step) -> list[ChooseHex]:
+    if state.capital(who(step)):
+        return []
+    later = unsettled(state) - {step.player}
+    to_come = sum(1 for player in later if player is not None and not state.capital(player))
+    for room_for in range(to_come, -1, -1):  # an edit may have left too little room for everybody
+        with suppress(Refusal):
+            return [ChooseHex(name) for name in capital_spots(state.hexes, room_for)]
+    return []
+
+
+def _no_room(draft: Draft, step: Step) -> None:
+    if not draft.capital(who(step)):
+        draft.warn("no_room_for_capital", player=draft.name(step.player))
+        _go_without(draft, step)
+
+
+def _go_without(draft: Draft, step: Step) -> None:
+    draft.edit(draft.players[who(step)], homeless=not draft.capital(who(step)))
+
+
+@choice(
+    "place_capital",
+    among=_capital_spots,
+    sensible=first,
+    otherwise=_no_room,
+    skipped=_go_without,
+    skip_warning="now.skip_capital",
+)
+def place_capital(draft: Draft, step: Step, action: ChooseHex) -> None:
+    found_capital(draft, who(step), action.hex)
+
+
+def found_capital(draft: Draft, player: int, name: str) -> None:
+    """The capital, and those of its neighbours that are unowned."""
+    draft.edit(draft.hexes[name], owner=player, building="capital")
+    draft.edit(draft.players[player], homeless=False)
+    for place in draft.around(name):
+        if place.owner is None and not place.impassable:
+            draft.edit(place, owner=player)
+    draft.log("capital", player=draft.name(player), hex=name)
