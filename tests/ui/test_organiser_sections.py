@@ -10,7 +10,7 @@ from PIL import Image
 from campaign_kit.rules.core.hexes import position
 from campaign_kit.rules.core.records import Picture
 from campaign_kit.rules.core.vocabulary import Effect, effect_label
-from campaign_kit.ui.kit import FieldError, Form, View
+from campaign_kit.ui.kit import FieldError, Typed, View
 from campaign_kit.ui.organiser import OrganiserView, history, people
 from campaign_kit.ui.organiser.effects import picked_effects
 from campaign_kit.ui.organiser.map import MapSection
@@ -300,11 +300,11 @@ def test_the_picker_reads_only_the_fields_that_an_effect_takes():
     typed = {"effect-0": "points", "effect-0-amount": "50", "effect-0-rolled": "on"}
     typed |= {"effect-0-words": ["city", "for_ally"], "effect-1": "", "effect-2": "gain_hex"}
     typed |= {"effect-2-amount": "left over", "effect-3": "relics"}
-    effects = picked_effects(Form(typed), "events")
+    effects = picked_effects(Typed(typed), "events")
     assert effects == (Effect("points", 50, True, ("for_ally",)), Effect("gain_hex"), Effect("relics", 1))
     assert say(effect_label(effects[0])) == "Extra points for one battle: D6 × 50 (happens to your ally)"
     with pytest.raises(FieldError):
-        picked_effects(Form({"effect-0": "hero_dies"}), "events")
+        picked_effects(Typed({"effect-0": "hero_dies"}), "events")
 
 
 def test_a_picture_grows_about_its_middle_and_wider_means_wider_on_screen():

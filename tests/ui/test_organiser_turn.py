@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.ui.kit import Form
+from campaign_kit.ui.kit import Typed
 from campaign_kit.ui.organiser.battles import BattlesSection, Correcting, Planner
 from campaign_kit.ui.organiser.rules import RulesSection
 from campaign_kit.ui.organiser.turn import Calendar, Closing, PaperGrid, Rolling
@@ -212,5 +212,5 @@ def test_every_press_is_refused_to_anyone_else(view):
     assert handlers
     for name in handlers:
         with pytest.raises(CampaignError) as refusal:
-            stranger.press(name, Form({}))
+            stranger.press(name, Typed({}))
         assert refusal.value.message.key == "kit.organiser_only"

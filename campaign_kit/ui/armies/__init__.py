@@ -4,6 +4,7 @@ from typing import Any
 
 import param
 
+from campaign_kit.rules.core.records import Army
 from campaign_kit.rules.core.state import numeral
 from campaign_kit.ui.kit import Form, View, Visit, handler
 
@@ -24,16 +25,23 @@ class ArmiesView(View):
         self.importer = Importer(visit)
         self.legends = Legends(visit)
 
-    def context(self) -> dict[str, Any]:
+    def _on_show(self) -> tuple[int, Army | None, bool]:
+        """Whose page it is, which army's, and whether this visitor may edit it."""
         state = self.state
         player = next(key for key in (self.player, self.visit.player, *state.players) if key in state.players)
-        armies = state.armies_of(player)
-        army = next((army for army in armies if army.number == self.page), None)
-        may_edit = self.visit.is_organiser or self.visit.player == player
+        army = next((army for army in state.armies_of(player) if army.number == self.page), None)
+        return player, army, self.visit.is_organiser or self.visit.player == player
+
+    def catch_up(self) -> None:
+        player, army, may_edit = self._on_show()
         self.legends.param.update(player=player, may_edit=may_edit)
         if army:
             self.editor.param.update(army=army.id, may_edit=may_edit)
             self.importer.army = army.id
+
+    def context(self) -> dict[str, Any]:
+        state, (player, army, may_edit) = self.state, self._on_show()
+        armies = state.armies_of(player)
         pages = [(each.number, self.say("roster.army", army=numeral(each.number))) for each in armies]
         return {
             "players": [

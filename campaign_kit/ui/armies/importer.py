@@ -1,6 +1,6 @@
 """Bringing in a list: a file or pasted text, a preview of what would change, and a press to confirm."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import param
 
@@ -15,6 +15,9 @@ from campaign_kit.ui.kit import Form, View, handler
 
 
 class Importer(View):
+    remembered = ("found",)
+    remembered_as: ClassVar = {"found": ArmyList | None}
+
     army = param.Integer(0)
     found: ArmyList | None = param.Parameter(None)  # type: ignore[assignment]
 

@@ -2,7 +2,7 @@
 
 from campaign_kit.sheets.files import MEGABYTE
 
-from .form import FieldError, Form
+from .form import FieldError, Form, Typed
 from .reads import derived
 from .routes import Download, Request, root_view, route
 from .templates import render
@@ -16,6 +16,7 @@ __all__ = [
     "FieldError",
     "Form",
     "Request",
+    "Typed",
     "Upload",
     "View",
     "Visit",

@@ -23,16 +23,11 @@ class FieldError(CampaignError):
         self.field = field
 
 
-class Form:
-    """The fields of a form, with the values that `does(...)` gave its button and itself."""
+class Typed:
+    """Values as somebody typed them, by the name of their field."""
 
-    def __init__(
-        self, values: Mapping[str, Any], was: Mapping[str, Any] | None = None, uploads: Uploads | None = None
-    ) -> None:
+    def __init__(self, values: Mapping[str, Any]) -> None:
         self._values = values
-        self._was = was or {}
-        self._uploads = uploads
-        self.files_read: list[Upload] = []
 
     def __contains__(self, field: str) -> bool:
         """Whether the field is filled in."""
@@ -99,30 +94,6 @@ class Form:
     def numbers(self, field: str, low: int = 0, high: int = 2**53) -> list[int]:
         return [self._number(field, text, low, high) for text in self.texts(field) if text]
 
-    def file(self, field: str, limit: int) -> Upload:
-        """The chosen file, of at most `limit` bytes. Where it is optional, ask `field in form` first."""
-        if not (files := self.files(field, limit)):
-            raise FieldError(field, "kit.file_needed")
-        return files[-1]
-
-    def files(self, field: str, limit: int) -> list[Upload]:
-        tickets = [str(each.get("ticket")) for each in self._all(field) if isinstance(each, dict)]
-        if len(tickets) > MOST_FILES:
-            raise FieldError(field, "kit.too_many_files", most=MOST_FILES)
-        files = []
-        for ticket in tickets:
-            if (upload := self._uploads.find(ticket) if self._uploads else None) is None:
-                raise FieldError(field, "kit.file_unread")
-            with self.about(field):
-                check_size(upload.size, limit)
-            files.append(upload)
-        self.files_read += files
-        return files
-
-    def was(self, field: str) -> str | None:
-        """What the field showed when typing began, to catch two edits of one value. None if untouched."""
-        return str(self._was[field]) if field in self._was else None
-
     def _all(self, field: str) -> list[Any]:
         value = self._values.get(field, [])
         return value if isinstance(value, list) else [value]
@@ -137,3 +108,37 @@ class Form:
             return limits.whole_number(
                 int(digits) if re.fullmatch(r"[-+]?[0-9]{1,18}", digits) else str(value), low, high
             )
+
+
+class Form(Typed):
+    """One press: its form's fields and files, with the values that `does(...)` gave its button and form."""
+
+    def __init__(self, values: Mapping[str, Any], was: Mapping[str, Any], uploads: Uploads) -> None:
+        super().__init__(values)
+        self._was = was
+        self._uploads = uploads
+        self.files_read: list[Upload] = []
+
+    def file(self, field: str, limit: int) -> Upload:
+        """The chosen file, of at most `limit` bytes. Where it is optional, ask `field in form` first."""
+        if not (files := self.files(field, limit)):
+            raise FieldError(field, "kit.file_needed")
+        return files[-1]
+
+    def files(self, field: str, limit: int) -> list[Upload]:
+        tickets = [str(each.get("ticket")) for each in self._all(field) if isinstance(each, dict)]
+        if len(tickets) > MOST_FILES:
+            raise FieldError(field, "kit.too_many_files", most=MOST_FILES)
+        files = []
+        for ticket in tickets:
+            if (upload := self._uploads.find(ticket)) is None:
+                raise FieldError(field, "kit.file_unread")
+            with self.about(field):
+                check_size(upload.size, limit)
+            files.append(upload)
+        self.files_read += files
+        return files
+
+    def was(self, field: str) -> str | None:
+        """What the field showed when typing began, to catch two edits of one value. None if untouched."""
+        return str(self._was[field]) if field in self._was else None

@@ -8,6 +8,7 @@ from campaign_kit.keeper import Actor
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import army_label
 from campaign_kit.rules.core.edits.people import FreePrisoner, TransferRelics
+from campaign_kit.rules.core.records import Player
 from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
 from campaign_kit.ui.organiser.section import Section
 
@@ -23,16 +24,25 @@ class OrdersView(Section):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.sheet = OrderSheet(visit)
+        self._handed: int | None = None
+
+    @property
+    def _commander(self) -> Player | None:
+        player = self.state.players.get((self.chosen if self.visit.is_organiser else self.visit.player) or 0)
+        return None if player is None or player.left else player
+
+    def catch_up(self) -> None:
+        if (player := self._commander) and self._handed != player.id:
+            actor = self.actor
+            if self.visit.is_organiser:
+                actor = Actor(self.keeper, player=player.id, valid=lambda: self.visit.is_organiser)
+            self.sheet.hand_to(actor, player.id)
+            self._handed = player.id
 
     def context(self) -> dict[str, Any]:
-        state = self.state
-        player = state.players.get((self.chosen if self.visit.is_organiser else self.visit.player) or 0)
-        if player is None or player.left:
+        state, player = self.state, self._commander
+        if player is None:
             return {"state": state, "player": None, "army_label": army_label}
-        actor = self.actor
-        if self.visit.is_organiser:
-            actor = Actor(self.keeper, player=player.id, valid=lambda: self.visit.is_organiser)
-        self.sheet.hand_to(actor, player.id)
         held = (hero for hero in state.heroes.values() if hero.status == "captured")
         return {"state": state, "player": player, "prisoners": [h for h in held if h.captor == player.id]}
 

@@ -48,7 +48,7 @@ class Tool(Section):
         self.desk = desk
 
     def send(self, edit: Action, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
-        return self.desk.send(edit, Form({"reason": self.desk.reason}), dice)
+        return self.desk.make(edit, self.desk.reason, dice)
 
     def take_up(self) -> None:
         """She has just picked this tool."""

@@ -5,7 +5,7 @@ from itertools import count, takewhile
 from campaign_kit.rules.core.system import System
 from campaign_kit.rules.core.table_checks import MAX_EFFECTS
 from campaign_kit.rules.core.vocabulary import VOCABULARY, Effect, Term, allowed_words
-from campaign_kit.ui.kit import Form
+from campaign_kit.ui.kit import Typed
 
 _SPARE_LINES = 4
 
@@ -21,14 +21,14 @@ def picker_lines(effects: tuple[Effect, ...]) -> list[Effect | None]:
     return [*effects, *[None] * min(_SPARE_LINES, MAX_EFFECTS - len(effects))]
 
 
-def picked_effects(form: Form, place: str, name: str = "effect") -> tuple[Effect, ...]:
+def picked_effects(form: Typed, place: str, name: str = "effect") -> tuple[Effect, ...]:
     """What the `effects` macro of the same place and name holds."""
     sent = set(form)
     fields = takewhile(sent.__contains__, (f"{name}-{line}" for line in count()))
     return tuple(_picked(form, place, field) for field in fields if field in form)
 
 
-def _picked(form: Form, place: str, field: str) -> Effect:
+def _picked(form: Typed, place: str, field: str) -> Effect:
     name = form.choice(field, (name for name, term in VOCABULARY.items() if term.fits(place)))
     term = VOCABULARY[name]
     # The fields that do not apply to this effect are hidden, and may hold what was typed for another.

@@ -35,7 +35,10 @@ class Section(View):
 
     def send(self, edit: Action, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
         """Do it, with the form's `reason`. Returns what was logged and its warnings, for a toast."""
-        self._made = entry = self.actor.do(edit, dice, form.text("reason") if form else "")
+        return self.make(edit, form.text("reason") if form else "", dice)
+
+    def make(self, edit: Action, reason: str, dice: Iterable[int] | None) -> str:
+        self._made = entry = self.actor.do(edit, dice, reason)
         self.sent = self.keeper.store.revision
         told = [line.message for line in entry.lines]
         warnings = [each for each in told if each.is_warning]

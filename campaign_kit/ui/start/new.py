@@ -40,8 +40,10 @@ class NewCampaign(View):
         folder = self.visit.server.folder
         return folder if folder and not holds_campaign(folder) else None
 
-    def context(self) -> dict[str, Any]:
+    def catch_up(self) -> None:
         self.entrants.races = self._model.tables["races"]
+
+    def context(self) -> dict[str, Any]:
         return {"rules": self._model.rules, "folder": self._folder()}
 
     @host_handler

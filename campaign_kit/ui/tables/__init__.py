@@ -49,9 +49,11 @@ class TablesView(Section):
     def draft(self, draft: Draft | None) -> None:
         self.editor.draft = draft
 
+    def catch_up(self) -> None:
+        self.file.table = self.rolling.table = self.table
+
     def context(self) -> dict[str, Any]:
         table, draft = self.shown, self.draft
-        self.file.table = self.rolling.table = table.id
         troubled = self.file.problems if self.visit.is_organiser else {}
         return {
             "table": table,

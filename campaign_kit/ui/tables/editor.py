@@ -23,10 +23,7 @@ from campaign_kit.words import LANGUAGES
 
 
 class Draft(NamedTuple):
-    """`row` is the one being replaced, and `shown` what the form starts with.
-
-    The browser keeps unsent typing under `number`, so no two openings share one, even after a reload.
-    """
+    """`row` is the one being replaced, and `shown` what the form starts with. No two share a `number`."""
 
     number: int
     table: str

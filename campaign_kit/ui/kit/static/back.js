@@ -4,19 +4,9 @@ const tabs = () => [...(document.querySelector("nav.tabs")?.children ?? [])];
 const openTab = () => tabs().find((tab) => tab.hasAttribute("aria-current"))?.dataset.values;
 
 export function followHistory(page) {
-  let key = null;
   let returning = false;
 
-  function keepKey(given = key) {
-    key = given;
-    if (!key) return;
-    const address = new URL(location.href);
-    address.searchParams.set("key", key);
-    history.replaceState(history.state, "", address);
-  }
-
   window.addEventListener("popstate", ({ state }) => {
-    keepKey();
     page.body.querySelector("dialog")?.close();
     const tab = tabs().find((each) => each.dataset.values === state?.tab);
     if (!tab) return;
@@ -25,7 +15,6 @@ export function followHistory(page) {
   });
 
   return (news) => {
-    if (news.key) keepKey(news.key);
     const tab = openTab();
     // Until a Back has been answered, the page still shows the tab that it left.
     if (returning && page.body.hasAttribute("data-busy")) return;

@@ -11,7 +11,13 @@ export function showDialog(page, label, kind, ...children) {
 
 export function ask(page, question, yes, then) {
   const cancel = button(page.words.cancel, () => dialog.close());
-  const agree = button(yes, () => (dialog.close(), then()), "primary");
+  const agreed = (event) => {
+    // The second half of the double tap that brought the question up is no answer to it.
+    if (event.detail > 1 || page.body.querySelector(".shield")) return;
+    dialog.close();
+    then();
+  };
+  const agree = button(yes, agreed, "primary");
   cancel.autofocus = true;
   const dialog = showDialog(page, question, "question", make("p", {}, question), make("div", { className: "row" }, agree, cancel));
 }

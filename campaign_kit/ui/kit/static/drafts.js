@@ -15,6 +15,7 @@ export class Drafts {
     this.page = page;
     this.keys = new WeakMap(); // sheet -> its key when it was last looked at
     this.notes = new WeakMap();
+    this.borrowed = new WeakSet(); // fields that were filled from a draft, and not typed in since
     this.onShow = new Map(); // key -> the names of those of the draft's fields that are on show
     this.unsent = new Unsent(page, (key, names) => this.discard(key, names));
     this.missing = new Set(); // files that the browser has not kept
@@ -33,13 +34,22 @@ export class Drafts {
     this.stored = store.set(`drafts ${this.page.scope}`, kept);
   }
 
+  sheetsOf(key) {
+    return sheetsIn(this.page.root).filter((sheet) => keyOf(sheet) === key);
+  }
+
   fieldsIn(key) {
     return this.kept.drafts[key]?.fields ?? {};
+  }
+
+  forget(key, names) {
+    this.change(({ drafts }) => names.forEach((name) => delete drafts[key]?.fields[name]));
   }
 
   // After a change to one of a sheet's fields.
   save(sheet, changed) {
     const key = keyOf(sheet);
+    this.borrowed.delete(changed);
     this.change(({ drafts }) => {
       const draft = (drafts[key] ??= { fields: {} });
       draft.title = titleOf(sheet) || draft.title;
@@ -51,14 +61,15 @@ export class Drafts {
         if (field.type === "file") fileStore.set(this.filePrefix + read(field), [...field.files]);
       }
     });
-    this.onShow.set(key, new Set(namedFields(sheet).map(([name]) => name)));
+    this.onShow.set(key, new Set([...(this.onShow.get(key) ?? []), ...namedFields(sheet).map(([name]) => name)]));
     this.dropNote(sheet);
   }
 
   // What a press is about to send, for `taken`. The sheet may have gone, or be another, by then.
+  // It speaks for all the sheets on show that share its draft, as a preview does for the text behind it.
   sending(sheet) {
     const key = keyOf(sheet);
-    const fields = namedFields(sheet).filter(([, field]) => !field.disabled);
+    const fields = this.sheetsOf(key).flatMap(namedFields).filter(([, field]) => !field.disabled);
     const values = Object.fromEntries(fields.map(([name, field]) => [name, read(field)]));
     const typed = without(this.fieldsIn(key), (name) => !(name in values));
     return { sheet, key, values, title: titleOf(sheet), fields: typed };
@@ -69,11 +80,12 @@ export class Drafts {
     this.change((kept) => {
       const draft = kept.drafts[key];
       if (draft) draft.fields = without(draft.fields, (name, entry) => entry.value === values[name]);
-      if (revision && !isEmpty(fields)) kept.sent = [...kept.sent, { key, title, fields, revision }].slice(-SENT_KEPT);
+      if (!revision || isEmpty(fields)) return;
+      const earlier = kept.sent.filter((each) => each.revision < revision);
+      kept.sent = [...earlier, { key, title, fields, revision }].slice(-SENT_KEPT);
     });
     // A second sheet with this key may have been filled from the draft before the answer was read.
-    for (const other of sheetsIn(this.page.root)) {
-      if (other !== sheet && keyOf(other) !== key) continue;
+    for (const other of [sheet, ...this.sheetsOf(key)]) {
       for (const [name, field] of namedFields(other)) if (read(field) === values[name]) reset(field);
       this.dropNote(other);
     }
@@ -83,15 +95,16 @@ export class Drafts {
   // The server keeps up with a `data-keep` form, so a field that it took away is not missed.
   followed({ sheet, key, values }) {
     const present = new Set(namedFields(sheet).map(([name]) => name));
-    if (sheet.isConnected) this.discard(key, Object.keys(values).filter((name) => !present.has(name)));
+    const gone = Object.keys(values).filter((name) => !present.has(name));
+    if (sheet.isConnected) this.forget(key, gone);
   }
 
   discard(key, names = Object.keys(this.fieldsIn(key))) {
-    this.change(({ drafts }) => names.forEach((name) => delete drafts[key]?.fields[name]));
-    for (const sheet of sheetsIn(this.page.root).filter((each) => keyOf(each) === key)) {
+    this.forget(key, names);
+    for (const sheet of this.sheetsOf(key)) {
       for (const [name, field] of namedFields(sheet)) if (names.includes(name)) reset(field);
       this.dropNote(sheet);
-      this.page.presses.follow(sheet);
+      this.page.presses.refilled(sheet);
     }
     this.unsent.show(this.astray());
     this.sweep();
@@ -130,11 +143,20 @@ export class Drafts {
     const { drafts } = this.kept;
     for (const sheet of sheets) {
       const key = keyOf(sheet);
+      if (this.notes.has(sheet)) this.giveBack(sheet, drafts[key]?.fields ?? {});
       if (drafts[key]) this.fillIn(sheet, key, drafts[key].fields);
     }
     const astray = this.astray();
     const left = astray.some(({ key, fields }) => Object.keys(fields).some((name) => before.get(key)?.has(name)));
     this.unsent.show(astray, left && !quietly);
+  }
+
+  // The same person's other tab may have changed the draft, or sent it.
+  giveBack(sheet, entries) {
+    for (const [name, field] of namedFields(sheet)) {
+      if (entries[name]?.value !== read(field) && this.borrowed.delete(field)) reset(field);
+    }
+    this.dropNote(sheet);
   }
 
   fillIn(sheet, key, entries) {
@@ -145,14 +167,17 @@ export class Drafts {
       const entry = entries[name];
       if (!entry) continue;
       if (field.disabled) {
-        if (read(field) === entry.value) this.change(({ drafts }) => delete drafts[key].fields[name]);
+        if (read(field) === entry.value) this.forget(key, [name]);
         continue;
       }
       if (!isEdited(field)) {
         if (entry.file ? this.missing.has(entry.value) : !fill(field, entry.value, entry.was)) continue;
         if (entry.file) this.reattach(field, entry);
-        if (entry.file || isUnsent(field)) filled.push(field);
-        else this.change(({ drafts }) => (delete drafts[key].fields[name], reset(field)));
+        if (!entry.file && !isUnsent(field)) {
+          this.forget(key, [name]);
+          reset(field);
+        } else filled.push(field);
+        if (!entry.file) this.borrowed.add(field);
       }
       shown.add(name);
     }
@@ -161,12 +186,15 @@ export class Drafts {
       for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
     }
     this.addNote(sheet);
-    this.page.presses.follow(sheet);
+    this.page.presses.refilled(sheet);
   }
 
   async reattach(field, entry) {
     const files = await fileStore.get(this.filePrefix + entry.value);
-    if (files) return attach(field, files);
+    if (files) {
+      attach(field, files);
+      return this.borrowed.add(field);
+    }
     this.missing.add(entry.value);
     this.restore();
   }

@@ -3,7 +3,7 @@ import { ask } from "./dialogs.js";
 import { make } from "./dom.js";
 import { accept, fieldsOf, isField, noteEdit, originals, read, rebase } from "./fields.js";
 import { clearProblems, showProblem, toast } from "./notices.js";
-import { keyOf, sendsItself, sheetOf } from "./sheets.js";
+import { sendsItself, sheetOf } from "./sheets.js";
 import { secondClicks } from "./taps.js";
 
 const FOLLOW_MS = 150;
@@ -79,7 +79,6 @@ export class Presses {
     clearProblems(page, source);
     if (this.refuseLargeFile(source)) return;
     if (page.body.hasAttribute("data-offline")) return toast(page, page.words.not_sent, "bad");
-    if ("discard" in button.dataset && button.form) page.drafts.discard(keyOf(button.form));
     this.unanswered.add(press);
     button.setAttribute("aria-busy", "true");
     page.body.toggleAttribute("data-busy", true);
@@ -145,6 +144,12 @@ export class Presses {
   edited(field) {
     const sheet = sheetOf(field);
     if (sheet) this.page.drafts.save(sheet, field);
+  }
+
+  // A preview keeps up with fields that the page has filled in or emptied, as it does with typing.
+  refilled(sheet) {
+    if (sendsItself(sheet) && "keep" in sheet.dataset) this.press(sheet);
+    else this.follow(sheet);
   }
 
   // The handler that a field's `data-follow` names is told its value as it is typed. The field stays unsent.

@@ -17,6 +17,8 @@ from .verdicts import verdict_on, verdicts
 
 
 class Correcting(Section):
+    remembered = ("battle",)
+
     battle = param.Integer(None)
     typed = param.Parameter(None, doc="The form as it stands, for the preview.")
 

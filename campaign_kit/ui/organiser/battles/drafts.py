@@ -10,7 +10,7 @@ from campaign_kit.rules.core.edits.battles import AddBattle, ChangeBattle, Recor
 from campaign_kit.rules.core.edits.sides import Entrant
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.state import State
-from campaign_kit.ui.kit import FieldError, Form
+from campaign_kit.ui.kit import FieldError, Typed
 
 from ..effects import picked_effects
 
@@ -36,7 +36,7 @@ def fields_of(battle: Battle) -> Fields:
     return fields | {"places": len(battle.sides), "uncapped": not battle.capped}
 
 
-def edit_of(form: Form, state: State) -> Edit:
+def edit_of(form: Typed, state: State) -> Edit:
     purpose = form.choice("purpose", ("extra", "finale", "recorded", "change"))
     places = [place for place in range(limits.PLAYERS) if f"player-{place}" in form]
     if len(places) < 2:
@@ -62,7 +62,7 @@ def edit_of(form: Form, state: State) -> Edit:
     return AddBattle(finale=purpose == "finale", turn=turn, **terms)
 
 
-def _entrant(form: Form, state: State, place: int, recorded: bool) -> Entrant:
+def _entrant(form: Typed, state: State, place: int, recorded: bool) -> Entrant:
     player = form.choice(f"player-{place}", state.players)
     # The list of armies is a moment behind the choice of player, so another's army counts as no choice.
     armies = {_GARRISON: None, **{str(army.id): army.id for army in state.armies_of(player)}}

@@ -14,7 +14,7 @@ from campaign_kit.rules.core.forces import forces
 from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.vocabulary import Effect
-from campaign_kit.ui.kit import Form, Visit, organiser_handler
+from campaign_kit.ui.kit import Form, Typed, Visit, organiser_handler
 
 from ..effects import picked_effects
 from ..section import Section
@@ -38,18 +38,24 @@ class Planner(Section):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
+        self._saved: tuple[int, dict[str, Any]] | None = None  # the last entry made here, and its form
         self._start("extra")
 
     def change(self, battle: Battle) -> None:
         self._start("change")
         self.param.update(battle=battle.id, fields=fields_of(battle), rewards=battle.rewards)
 
+    def catch_up(self) -> None:
+        if self._saved and self._saved[0] in self.keeper.store.history.undone and not self.typed:
+            self.param.update(self._saved[1])
+            self._saved = None
+        changing = self.state.battles.get(self.battle or 0)
+        if self.purpose == "change" and (changing is None or changing.settled):
+            self._start("extra")
+
     def context(self) -> dict[str, Any]:
         state = self.state
         changing = state.battles.get(self.battle or 0)
-        if self.purpose == "change" and (changing is None or changing.settled):
-            self._start("extra")
-            changing = None
         fields = {name: "" if value is None else str(value) for name, value in self.fields.items()}
         return {
             "state": state,
@@ -67,7 +73,7 @@ class Planner(Section):
         state, warnings = self.state, []
         try:
             if self.typed:
-                trial = engine.play(state, edit_of(Form(self.fields), state), TableDice(()))
+                trial = engine.play(state, edit_of(Typed(self.fields), state), TableDice(()))
                 warnings = [line.message for line in trial.lines if line.message.is_warning]
                 state = trial.state
             elif not changing:
@@ -111,6 +117,9 @@ class Planner(Section):
         if form.number("sheet") != self.sheet:
             raise CampaignError("kit.screen_changed")
         told = self.send(edit_of(form, self.state), form)
+        self._keep(form)
+        assert self._made
+        self._saved = (self._made.revision, {name: getattr(self, name) for name in self.remembered})
         self._start("extra" if self.purpose == "change" else self.purpose)
         return told
 

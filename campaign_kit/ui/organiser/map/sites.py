@@ -13,6 +13,8 @@ from ..effects import picked_effects
 
 
 class Sites(Tool):
+    remembered = ("hex",)
+
     hex = param.String(None, allow_None=True)
 
     def look(self) -> Look:
