@@ -6,6 +6,7 @@ import logging
 import threading
 import weakref
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -13,6 +14,7 @@ import msgspec
 import param
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.rules.badlands.edits.paper import EnterPaper, GoOnWithPaper
 from campaign_kit.rules.core import agenda, engine
 from campaign_kit.rules.core.actions import Action, Edit, RollForEveryone, Skip
 from campaign_kit.rules.core.dice import Dice, RandomDice, TableDice
@@ -53,7 +55,7 @@ class Keeper(param.Parameterized):
             _live[store.folder] = self
             # What happened while the campaign was closed.
             self.tables.sync(opening=True)
-            self.orders.carry_out()
+            self.go_on(paper=store.entries[-1].kind != "undo")
 
     @staticmethod
     def live(folder: Folder, *, lost: bool = False) -> Keeper | None:
@@ -110,14 +112,21 @@ class Keeper(param.Parameterized):
     def act(
         self, author: Author, action: Action, dice: Iterable[int] | None = None, reason: str = ""
     ) -> Entry:
-        """Changed table files come in before the action, and orders in advance follow it."""
+        """Changed table files come in before the action, and what was written down beforehand follows it."""
         with self.lock:
             self.tables.take_in()
             entry = self.commit(author, action, dice, reason)
             self.tables.follow()
             self.orders.follow(action)
-            self.orders.carry_out()
+            self.go_on(paper=not isinstance(action, EnterPaper))
             return entry
+
+    def go_on(self, *, paper: bool = True) -> None:
+        """Play what was written down beforehand: the rest of a turn from paper, then orders in advance."""
+        if paper and self.state.about.paper:
+            with suppress(CampaignError):  # it waits for a decision that is still open
+                self.commit(Author(), GoOnWithPaper())
+        self.orders.carry_out()
 
     def commit(
         self,

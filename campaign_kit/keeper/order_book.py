@@ -20,7 +20,7 @@ from campaign_kit.rules.badlands.orders import (
     on_slid_map,
 )
 from campaign_kit.rules.core.actions import Action
-from campaign_kit.rules.core.agenda import open_steps
+from campaign_kit.rules.core.agenda import answerer, open_steps
 from campaign_kit.rules.core.deputy import Answer
 from campaign_kit.rules.core.edits.maps import ResizeMap
 from campaign_kit.rules.core.edits.people import HandOver, RetirePlayer
@@ -68,7 +68,7 @@ class OrderBook:
             others = (each for each in self._all if (each.player, each.turn) != (player, orders.turn))
             posts = {army.id: army.post for army in state.in_field(player)}
             self._save((*others, msgspec.structs.replace(orders, since=self._store.revision, posts=posts)))
-            self.carry_out()
+            self._keeper.go_on()
 
     def cancel(self, player: int, turn: int | None = None) -> None:
         with self._keeper.lock:
@@ -122,7 +122,8 @@ class OrderBook:
                     answer.action, step=step.id, stamp=self._store.stamps[step.id]
                 )
                 preface = [Line(state.turn, step.phase, each) for each in answer.notes]
-                self._keeper.commit(Author(state.name(step.player), step.player), action, preface=preface)
+                player = answerer(state, step)
+                self._keeper.commit(Author(state.name(player), player), action, preface=preface)
                 return True
         return False
 
@@ -137,10 +138,11 @@ class OrderBook:
         return regrets(state, step, orders, action) if orders else []
 
     def _due(self, state: State, step: Step) -> TurnOrders | None:
-        orders = next(
-            (each for each in self._all if (each.player, each.turn) == (step.player, state.turn)), None
-        )
-        if orders is None or not state.plays(step.player) or self._was_taken_back(step.id, orders):
+        if not self._all:
+            return None
+        player = answerer(state, step)
+        orders = next((each for each in self._all if (each.player, each.turn) == (player, state.turn)), None)
+        if orders is None or not state.plays(player) or self._was_taken_back(step.id, orders):
             return None
         return self._as_now(orders)
 

@@ -325,5 +325,6 @@ class RandomEdits:
             tables.SetRow: w.row,
             tables.RemoveRow: lambda: tables.RemoveRow(w.one(*tuple(BADLANDS.tables)), w.one(0, 1, 2)),
             paper.EnterPaper: w.paper,
+            paper.GoOnWithPaper: paper.GoOnWithPaper,
             **w.roster_makers(),
         }

@@ -234,7 +234,6 @@ def test_a_whole_turn_from_paper_is_one_entry(campaign):
         ({"dice": {"movement": [1, 1]}}, "takes 3 six-sided dice, not 2"),
         ({"dice": {"movement": [1, 1, 7]}}, "not 7"),
         ({"dice": {"events": [1, 1]}}, "no use for what is in the cell"),
-        ({"moves": {}, "challenge": "Ann"}, "cannot be entered yet. First: Clara rolls for movement"),
     ],
 )
 def test_a_bad_cell_names_its_row_and_nothing_is_entered(campaign, row, why):

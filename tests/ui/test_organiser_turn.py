@@ -68,12 +68,12 @@ def test_a_turn_is_entered_from_paper_in_one_press(screen, campaign):
 def test_the_grid_shows_an_error_at_its_cell_or_row_and_enters_nothing(screen, campaign):
     play_until(campaign, 1, "events")
     tab, revision, ann = screen().open("organiser"), campaign.revision, ids(campaign)["Ann"]
-    army = campaign.state.armies_of(ann)[0].id
+    army, first = campaign.state.armies_of(ann)[0].id, campaign.state.smallest_first()[0].id
     for typed, field, words in [
         ({f"dice-events-{ann}": "47"}, f"dice-events-{ann}", "not 7"),
         ({f"move-{army}": "Z99"}, f"move-{army}", "Z99"),
         ({f"result-{ann}": "win"}, f"challenge-{ann}", "whom"),
-        ({f"dice-mines-{ann}": "3"}, f"row-{ann}", "cannot be entered yet"),
+        ({f"dice-events-{first}": "4"}, f"row-{first}", "not 1"),
     ]:
         answer = tab.attempt("enter", typed)
         assert answer["field"] == field and words in answer["problem"]

@@ -11,7 +11,7 @@ from campaign_kit.rules.core.edits import calendar, rolls
 
 from .powers import KEEP, Powers, Warnings, read
 
-_CELLS = ("dice", "places", "moves", "challenge", "hex", "army", "expeditions")
+_CELLS = ("dice", "places", "moves", "challenge", "hex", "army", "expeditions", "tunnel")
 _RESULT_CELLS = ("points", "winner", "draw", "played", "forfeit", "storm", "heroes_lost", "duels_lost")
 
 
@@ -71,20 +71,24 @@ class TurnPowers(Powers):
         fill_in: bool = False,
         reason: str = "",
     ) -> Warnings:
-        """Enter a phase or a turn from paper, all or nothing. For example:
+        """Enter a phase or a turn from paper. A wrong cell is refused, with all the rest. For example:
 
             rows={"Ann": {"dice": {"events": [4, 2]}, "moves": {"Ann I": "E5"}, "challenge": "Boris"}}
             results={("Ann", "Boris"): {"points": 2000, "winner": "Boris"}}
 
-        A row may also have `places`, `expeditions` (by army), and a challenge's `hex` and `army`; the row
-        None has the Citadel's dice. A result may have `draw`, `played=False`, `forfeit`, `storm`,
-        `heroes_lost` and `duels_lost`. `fill_in` rolls missing dice and takes the plainest choices.
+        A row may also have `places`, `expeditions` (by army), a challenge's `hex` and `army`, and the army
+        that goes by `tunnel`; the row None has the Citadel's dice. A result may have `draw`, `played=False`,
+        `forfeit`, `storm`, `heroes_lost` and `duels_lost`.
+
+        At a decision that no cell answers it stops with a warning, and goes on once that is answered.
+        With `fill_in` the program rolls and chooses instead, though never a result. A later call adds to the
+        cells that wait, and one with no cells drops them.
         """
         grid = tuple(self._row(name, _cells(cells, _CELLS)) for name, cells in mapping(rows or {}).items())
         fought = tuple(
             self._result(pair, _cells(cells, _RESULT_CELLS)) for pair, cells in mapping(results or {}).items()
         )
-        return self._do(paper.EnterPaper(grid, fought, fill_in), reason)
+        return self._do(paper.EnterPaper(grid, fought, fill_in, afresh=not (grid or fought)), reason)
 
     def _row(self, name: str | None, cells: Mapping[str, Any]) -> paper.PaperRow:
         player = read(name, self._player)
@@ -108,6 +112,7 @@ class TurnPowers(Powers):
             read(cells.get("hex"), hex_label),
             read(cells.get("army"), army),
             keyed("expeditions", army, lambda typed: word(typed, TASKS, "building")),
+            read(cells.get("tunnel"), army),
         )
 
     def _result(self, pair: tuple[str, str], cells: Mapping[str, Any]) -> paper.PaperResult:

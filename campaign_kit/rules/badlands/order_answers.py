@@ -24,7 +24,7 @@ _ROLLED_FOR_HIM = ("events", "movement", "mines", "expeditions")
 
 def answer_from(state: State, step: Step, orders: TurnOrders) -> Answer | None:
     """None leaves the decision to its player: orders do not make an event's choices, or pay a ransom."""
-    if step.player != orders.player or state.setting_up:
+    if state.setting_up:
         return None
     if KINDS[step.kind].roll:
         found = Answer(RollDice()) if step.phase in _ROLLED_FOR_HIM else None

@@ -174,6 +174,11 @@ def lapsed(state: State, step: Step) -> bool:
     return _has_left(state, step.player) and (not KINDS[step.kind].owed or _has_left(state, step.other))
 
 
+def answerer(state: State, step: Step) -> int | None:
+    """The player whose orders, or row of the paper grid, speak for this step."""
+    return next(iter(deciders(state, step)), None)
+
+
 def who(step: Step) -> int:
     """The player of a step that always has one."""
     assert step.player is not None

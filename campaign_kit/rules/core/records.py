@@ -47,6 +47,7 @@ class About(Record, frozen=True):
     deadline: str = ""
     system: str = DEFAULT_SYSTEM
     slid: tuple[int, int] = (0, 0)  # columns right and half hexes down, as the map grew past A1
+    paper: str = ""  # the cells of a turn from paper that wait to be entered, as its game writes them
 
 
 class Clock(Record, frozen=True):
