@@ -7,6 +7,7 @@ import os
 from campaign_kit.keeper import Actor
 from campaign_kit.keeper.lookup import army_among
 from campaign_kit.rosters import read_roster_file
+from campaign_kit.rosters.matching import matched
 from campaign_kit.rules.core.comparison import compare
 from campaign_kit.rules.core.edits.rosters import ImportRoster, flag_values
 from campaign_kit.words import say
@@ -17,7 +18,8 @@ def import_file(actor: Actor, army: str, file: str | os.PathLike[str]) -> list[s
     with actor.keeper.lock:
         state = actor.keeper.state
         key = army_among(state, army, [each.id for each in state.armies.values() if not each.disbanded])
-        flagged = [each for each in compare(state, key, found.units) if each.flagged]
-        actor.do(ImportRoster(key, found.units))
+        listings = matched(state, key, found.units)
+        flagged = [each for each in compare(state, key, listings) if each.flagged]
+        actor.do(ImportRoster(key, listings))
     flags = [say(f"warning.roster_{each.fate}", **flag_values(state, each)) for each in flagged]
     return [*map(say, found.warnings), *flags]

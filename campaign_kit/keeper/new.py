@@ -11,6 +11,7 @@ from campaign_kit.rules.core.edits.maps import ReplaceMap, hexes_of
 from campaign_kit.rules.core.edits.people import SetPlayer
 from campaign_kit.rules.core.engine import play
 from campaign_kit.rules.core.founding import found
+from campaign_kit.rules.core.records import DEFAULT_SYSTEM, About
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import PICTURES, TABLES, Folder, located
 from campaign_kit.storage.map_files import read_map, write_map
@@ -31,12 +32,14 @@ def create_store(
     house_rules: Mapping[str, object] | None = None,
     map: Folder | bytes | None = None,
     like: Folder | None = None,
+    system: str = DEFAULT_SYSTEM,
     durable: bool = True,
 ) -> Store:
     path = located(folder)
     if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int) or abs(seed) >= 10**18):
         raise CampaignError("seat.bad_seed")
-    model = State(tables=shipped_tables())
+    with refusals_as_errors():
+        model = State(about=About(system=system), tables=shipped_tables(system))
     if like is not None:
         with closing(Store.open(like, read_only=True)) as earlier:
             model = earlier.state

@@ -3,6 +3,7 @@ import pytest
 from campaign_kit import Campaign, CampaignError
 from campaign_kit.publish.army_list import listings_of
 from campaign_kit.rosters import read_roster, roster_csv, roster_xlsx
+from campaign_kit.rosters.matching import matched
 from campaign_kit.rules.badlands.edits import heroes, items
 from campaign_kit.rules.core.comparison import compare
 from campaign_kit.rules.core.edits import rosters
@@ -107,6 +108,6 @@ def test_an_exported_roster_comes_back_unchanged(write):
     war = Muster().blooded()
     army = war.army("Ann I").id
     found = read_roster(write(listings_of(war.state, army), "ru"))
-    assert [(each.fate, each.unit) for each in compare(war.state, army, found.units)] == [
-        ("same", unit) for unit in war.roster()
-    ]
+    assert [
+        (each.fate, each.unit) for each in compare(war.state, army, matched(war.state, army, found.units))
+    ] == [("same", unit) for unit in war.roster()]

@@ -1,7 +1,6 @@
-"""Laying a new army list over a roster: which line is which unit, and what would change."""
+"""Laying a new army list over a roster: what would change."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
@@ -45,55 +44,22 @@ def unit_name(state: State, unit: Unit) -> str:
     return own_name(state, unit) or unit.name
 
 
+def with_stories(state: State, army: int) -> set[int]:
+    honoured = {deed.unit for deed in state.deeds.values() if deed.kind == "honour"}
+    return {unit.id for unit in state.roster(army) if unit.named or unit.id in honoured}
+
+
 def compare(state: State, army: int, listings: Sequence[Listing]) -> list[Pairing]:
     """The list's lines in its own order, then the units that it does not have."""
-    roster = state.roster(army)
-    honoured = {deed.unit for deed in state.deeds.values() if deed.kind == "honour"}
-    storied = {unit.id for unit in roster if unit.named or unit.id in honoured}
-    has_kit = any(listing.equipment for listing in listings)
-    matches = _match(state, roster, listings, storied)
+    rest: dict[int | None, Unit] = {unit.id: unit for unit in state.roster(army)}
+    storied, has_kit = with_stories(state, army), any(listing.equipment for listing in listings)
     pairings = [
-        _pair(state, matches[index], listing, has_kit)
-        if index in matches
-        else Pairing("added", None, listing)
-        for index, listing in enumerate(listings)
+        _pair(state, rest.pop(each.unit), each, has_kit)
+        if each.unit in rest
+        else Pairing("added", None, each)
+        for each in listings
     ]
-    matched = {unit.id for unit in matches.values()}
-    gone = (unit for unit in roster if unit.id not in matched)
-    return pairings + [Pairing("missing" if unit.id in storied else "removed", unit, None) for unit in gone]
-
-
-def _match(
-    state: State, roster: list[Unit], listings: Sequence[Listing], storied: set[int]
-) -> dict[int, Unit]:
-    """Names repeat, so the best pairs are taken first: by own name, then by likeness, then by story."""
-    by_name: defaultdict[str, list[int]] = defaultdict(list)
-    by_title: defaultdict[str, list[int]] = defaultdict(list)
-    for index, listing in enumerate(listings):
-        by_name[plain_name(listing.name)].append(index)
-        by_title[plain_name(listing.title or listing.name)].append(index)
-    kits = [_kit(listing.equipment) for listing in listings]
-    ranked = []
-    for place, unit in enumerate(roster):
-        titled = set(by_title.get(plain_name(own_name(state, unit)), ()))
-        kit = _kit(unit.equipment)
-        for index in titled.union(by_name.get(plain_name(unit.name), ())):
-            listing = listings[index]
-            unlikeness = (
-                abs(unit.models - listing.models),
-                len(kit ^ kits[index]),
-                abs(unit.points - listing.points),
-            )
-            ranked.append(
-                (index not in titled, unlikeness, unit.id not in storied, abs(place - index), place, index)
-            )
-    matches: dict[int, Unit] = {}
-    taken = set()
-    for *_, place, index in sorted(ranked):
-        if index not in matches and place not in taken:
-            matches[index] = roster[place]
-            taken.add(place)
-    return matches
+    return pairings + [Pairing("missing" if key in storied else "removed", rest[key], None) for key in rest]
 
 
 def _pair(state: State, unit: Unit, listing: Listing, has_kit: bool) -> Pairing:
@@ -102,7 +68,7 @@ def _pair(state: State, unit: Unit, listing: Listing, has_kit: bool) -> Pairing:
     if plain_name(listing.name) not in (plain_name(unit.name), plain_name(own_name(state, unit))):
         wanted["name"] = listing.name
     wanted |= {"models": listing.models, "points": listing.points}
-    if has_kit and _kit(listing.equipment) != _kit(unit.equipment):
+    if has_kit and kit_of(listing.equipment) != kit_of(unit.equipment):
         wanted["equipment"] = listing.equipment
     optional = ("role", "notes") if unit.named else ("role", "notes", "title")
     wanted |= {field: getattr(listing, field) for field in optional if getattr(listing, field)}
@@ -116,14 +82,14 @@ def _pair(state: State, unit: Unit, listing: Listing, has_kit: bool) -> Pairing:
     return Pairing("changed" if changes else "same", unit, listing, changes)
 
 
-def _kit(equipment: str) -> frozenset[str]:
+def kit_of(equipment: str) -> frozenset[str]:
     """The same things in another order are the same kit."""
     return frozenset(_pieces(equipment))
 
 
 def kit_beyond(equipment: str, other: str) -> list[str]:
     """The pieces of one kit that another lacks, as they were typed."""
-    shared = _kit(other)
+    shared = kit_of(other)
     return [piece for key, piece in _pieces(equipment).items() if key not in shared]
 
 

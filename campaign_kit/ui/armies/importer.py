@@ -7,6 +7,7 @@ import param
 from campaign_kit.errors import CampaignError
 from campaign_kit.rosters import ArmyList, read_roster
 from campaign_kit.rosters.army_list import plain
+from campaign_kit.rosters.matching import matched
 from campaign_kit.rules.core.comparison import compare, own_name
 from campaign_kit.rules.core.edits.rosters import ImportRoster, change_words
 from campaign_kit.rules.core.messages import Message, message
@@ -27,7 +28,9 @@ class Importer(View):
 
     def context(self) -> dict[str, Any]:
         state = self.state
-        pairings = compare(state, self.army, self.found.units) if self.found else []
+        pairings = (
+            compare(state, self.army, matched(state, self.army, self.found.units)) if self.found else []
+        )
         staying = (each.unit if each.flagged else each.listing for each in pairings)
         return {
             "state": state,
@@ -57,7 +60,11 @@ class Importer(View):
     def confirm(self, form: Form) -> Message:
         if self.found is None or form.text("seen") != self._roster_mark():
             raise CampaignError("roster_import.moved_on")
-        self.actor.do(ImportRoster(self.army, self.found.units, tuple(form.numbers("overrule"))))
+        self.actor.do(
+            ImportRoster(
+                self.army, matched(self.state, self.army, self.found.units), tuple(form.numbers("overrule"))
+            )
+        )
         self.found = None
         return message("roster_import.done")
 

@@ -2,14 +2,14 @@
 
 from campaign_kit.rules.core.agenda import deciders
 from campaign_kit.rules.core.messages import Message, Text, message
-from campaign_kit.rules.core.records import SETUP, Lasting, Step
+from campaign_kit.rules.core.records import Lasting, Step
 from campaign_kit.rules.core.state import State
 
 Reminder = tuple[Text, str, Text | Message]  # its name, whose it is, and what it says
 
 
 def in_force(state: State, step: Step) -> list[Reminder]:
-    if step.phase == SETUP:
+    if state.setting_up:
         return []
     season, players = state.season(), deciders(state, step)
     own = {

@@ -61,7 +61,7 @@ class RolledTables(View):
 
 def _results(entry: Entry) -> list[tuple[str, int]]:
     """The rows that were taken, or while a swap or a re-roll is still being weighed, those rolled."""
-    rows = (line.message.values for line in entry.lines if line.message.key == "log.row")
-    taken = [(str(row["table"]), int(str(row["roll"]))) for row in rows]
+    deeds = (change.after for change in entry.changes if change.collection == "deeds" and not change.before)
+    taken = [(deed.source.table, deed.roll) for deed in deeds if deed.roll and entry.target is None]
     last = entry.lines[-1].throw if entry.lines else None
     return [*taken, (last.table, last.total)] if last and last.table else taken

@@ -1,5 +1,6 @@
 """Positions with rosters, for the tests of rosters, cards and battle sheets."""
 
+from campaign_kit.rosters.matching import matched
 from campaign_kit.rules.badlands.edits.heroes import MakeRegiment, TieHero
 from campaign_kit.rules.core.comparison import unit_name
 from campaign_kit.rules.core.edits.rosters import ImportRoster
@@ -26,6 +27,7 @@ class Muster(War):
         self.do(TieHero(thane.id, self.hero("Ann I").id)).do(MakeRegiment(small.id, "Old Guard"))
 
     def bring(self, *listings, army="Ann I", overrule=()):
+        listings = matched(self.state, self.army(army).id, listings)
         return self.do(ImportRoster(self.army(army).id, listings, tuple(self.unit(n).id for n in overrule)))
 
     def roster(self, army="Ann I"):

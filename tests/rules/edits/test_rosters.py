@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from campaign_kit.rosters.matching import matched
 from campaign_kit.rules.badlands.edits.heroes import (
     DismissHero,
     EditHero,
@@ -27,7 +28,8 @@ def war():
 
 
 def fates(war, *listings):
-    pairings = compare(war.state, war.army("Ann I").id, listings)
+    army = war.army("Ann I").id
+    pairings = compare(war.state, army, matched(war.state, army, listings))
     return [(each.fate, each.unit and (each.unit.title or each.unit.name)) for each in pairings]
 
 

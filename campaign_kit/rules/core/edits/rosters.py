@@ -139,7 +139,9 @@ class ImportRoster(ArmyEdit, frozen=True):
     def apply(self, draft: Draft) -> None:
         army = standing_army(draft, self.army)
         _check_size(len(self.listings))
-        pairings = compare(draft, army.id, [Listing(**_cleaned(each)) for each in self.listings])
+        pairings = compare(
+            draft, army.id, [Listing(**_cleaned(each), unit=each.unit) for each in self.listings]
+        )
         fates = [each.fate for each in pairings]
         counts = {fate: fates.count(fate) for fate in ("added", "changed", "removed")}
         draft.log("roster_imported", army=draft.army_name(army.id), **counts)

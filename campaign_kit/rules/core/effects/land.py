@@ -1,9 +1,9 @@
 """Effects on hexes and buildings. None of them ever touches a capital."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
 from ..actions import ChooseHex
-from ..agenda import choice, least, who
+from ..agenda import Options, choice, least, who
 from ..caution import from_home, goodwill
 from ..draft import Draft
 from ..hexes import ordered
@@ -13,6 +13,7 @@ from ..state import State
 from ..subjects import effect_of
 from .rows import rivals
 
+_KINDS = ("bare", *BUILDINGS)
 _CHEAPEST_FIRST = (None, "tower", "fortress", "mine", "city", "capital")
 
 
@@ -26,12 +27,18 @@ def change_owner(draft: Draft, name: str, owner: int | None) -> None:
         draft.log("knocked_out", player=draft.name(place.owner))
 
 
-def _matching(state: State, step: Step, owners: Iterable[int], or_bare: bool) -> list[ChooseHex]:
-    named = [
-        None if word == "bare" else word for word in effect_of(step).words if word in ("bare", *BUILDINGS)
-    ]
-    wanted = named or [*BUILDINGS[1:], *([None] if or_bare else [])]
-    return [ChooseHex(name) for name in ordered(n for owner in owners for n in state.built(owner, *wanted))]
+def _own(state: State, step: Step) -> list[int]:
+    return [who(step)]
+
+
+def _hexes_of(whose: Callable[[State, Step], list[int]], or_bare: bool) -> Options:
+    def matching(state: State, step: Step) -> list[ChooseHex]:
+        named = [None if each == "bare" else each for each in effect_of(step).words if each in _KINDS]
+        wanted = named or [*BUILDINGS[1:], *([None] if or_bare else [])]
+        found = (name for owner in whose(state, step) for name in state.built(owner, *wanted))
+        return [ChooseHex(name) for name in ordered(found)]
+
+    return matching
 
 
 def _damage(state: State, step: Step, option: ChooseHex) -> tuple[int, ...]:
@@ -69,12 +76,8 @@ def raze(draft: Draft, name: str) -> None:
     )
 
 
-def _buildings(state: State, step: Step) -> list[ChooseHex]:
-    owners = [who(step)] if step.kind == "lose_building" else rivals(state, step)
-    return _matching(state, step, owners, or_bare=False)
-
-
-@choice("lose_building", "destroy_building", among=_buildings, sensible=least(_damage))
+@choice("lose_building", among=_hexes_of(_own, or_bare=False), sensible=least(_damage))
+@choice("destroy_building", among=_hexes_of(rivals, or_bare=False), sensible=least(_damage))
 def destroy_building(draft: Draft, step: Step, action: ChooseHex) -> None:
     raze(draft, action.hex)
 
@@ -90,18 +93,14 @@ def gain_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
     draft.log("claimed", player=draft.name(step.player), hex=action.hex)
 
 
-def _owned_hexes(state: State, step: Step) -> list[ChooseHex]:
-    owners = [who(step)] if step.kind == "lose_hex" else rivals(state, step)
-    return _matching(state, step, owners, or_bare=True)
-
-
-@choice("lose_hex", "free_hex", among=_owned_hexes, sensible=least(_damage))
+@choice("lose_hex", among=_hexes_of(_own, or_bare=True), sensible=least(_damage))
+@choice("free_hex", among=_hexes_of(rivals, or_bare=True), sensible=least(_damage))
 def free_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
     draft.log("lost_hex", player=draft.name(draft.hexes[action.hex].owner), hex=action.hex)
     change_owner(draft, action.hex, None)
 
 
-@choice("take_hex", among=_owned_hexes, sensible=least(_damage))
+@choice("take_hex", among=_hexes_of(rivals, or_bare=True), sensible=least(_damage))
 def take_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
     draft.log(
         "seized",
