@@ -5,8 +5,8 @@ from __future__ import annotations
 import logging
 import threading
 import weakref
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -113,7 +113,7 @@ class Keeper(param.Parameterized):
         self, author: Author, action: Action, dice: Iterable[int] | None = None, reason: str = ""
     ) -> Entry:
         """Changed table files come in before the action, and what was written down beforehand follows it."""
-        with self.lock:
+        with self._writing():
             self.tables.take_in()
             entry = self.commit(author, action, dice, reason)
             self.tables.follow()
@@ -163,7 +163,7 @@ class Keeper(param.Parameterized):
 
     def retrace(self, author: Author, count: int, seen: int | None, *, redo: bool) -> None:
         """Undo or redo. `seen` is the revision that the asker was looking at."""
-        with self.lock:
+        with self._writing():
             if seen is not None and seen != self.store.revision:
                 raise CampaignError("seat.moved_on")
             if author.player is not None and (redo or count != 1 or not self.may_undo(author)):
@@ -185,6 +185,16 @@ class Keeper(param.Parameterized):
         """So that a sync client's work is noticed, and play is rescued, before the next action."""
         if self.store.watch():
             self.changes += 1
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """A save that finds the journal lost brings up the choice, also where no server is watching."""
+        with self.lock:
+            try:
+                yield
+            finally:
+                if self.store.trouble:
+                    self.watch_folder()
 
     def _changed(self) -> None:
         if self.name != self.state.about.name:

@@ -19,7 +19,12 @@ _BEFORE_UPGRADE = "before-upgrade"
 
 def backups(folder: Folder) -> list[Moment]:
     """All that can be restored, newest first. The journal itself is not read."""
-    moments = (moment for copy in backup_copies(located(folder))[::-1] for moment in copy.moments)
+    moments = (
+        moment
+        for copy in backup_copies(located(folder))[::-1]
+        for moment in copy.moments
+        if moment.kind != "restored" or copy.set_aside  # or it repeats the one that was restored
+    )
     distinct = {(each.kind, each.revision, each.at, each.action.key): each for each in moments}.values()
     return sorted(distinct, key=lambda each: (each.at, each.revision, each.kind != "turn"), reverse=True)
 
@@ -106,8 +111,8 @@ def _unsettled(folder: Path, *known: Contents) -> list[Copy]:
 
 
 def _marks(copies: Sequence[Copy]) -> list[Moment]:
-    """The moments that cannot be worked out from the journal."""
-    return [moment for copy in copies for moment in copy.moments if moment.kind != "turn"]
+    """The moments that are worth keeping, and that cannot be worked out from the journal."""
+    return [moment for copy in copies for moment in copy.moments if moment.kind not in ("turn", "restored")]
 
 
 def _remove(copies: Iterable[Copy]) -> None:

@@ -25,7 +25,11 @@ from .moments import Moment, end_of
 from .restoring import restore_locked
 
 _log = logging.getLogger(__name__)
-_LOST = {"storage.journal_gone": "rescue.gone", "storage.journal_replaced": "rescue.replaced"}
+_LOST = {
+    "storage.journal_gone": "rescue.gone",
+    "storage.journal_replaced": "rescue.replaced",
+    "storage.newer_format": "rescue.newer",
+}
 
 
 class Custody:
@@ -63,9 +67,7 @@ class Custody:
         try:
             self.writer.verify()
         except CampaignError as error:
-            if not _is_loss(error):
-                return
-            if not self._rescue(error, anywhere):
+            if not (_is_loss(error) and self._rescue(error, anywhere)):
                 return  # to try again
         else:
             known = conflict_files(self._folder) and self._whole()[1]
@@ -80,7 +82,7 @@ class Custody:
             self.writer.verify()
             name = "journal" if name == "open" else name
         except CampaignError as error:
-            if not _is_loss(error):
+            if not _is_loss(error) or error.message.key == "storage.newer_format":
                 raise
             with saving(self._folder):
                 self._folder.mkdir(exist_ok=True)
@@ -110,7 +112,7 @@ class Custody:
         return [(file, file_signature(file)) for file in files], self._rescued and self._rescued.exists()
 
     def _rescue(self, error: CampaignError, anywhere: bool) -> bool:
-        why = message(_LOST.get(error.message.key, "rescue.damaged"), folder=str(self._folder))
+        why = message(_LOST.get(error.message.key, "rescue.damaged"))
         image, ours = self._whole()
         theirs = None
         with suppress(CampaignError):
@@ -119,14 +121,16 @@ class Custody:
         self.others = (end_of("journal", theirs), *found) if theirs else tuple(found)
         try:
             if not (self._rescued and self._rescued.exists()):
-                foreign = theirs is not None and not theirs.begins_with(ours.entries[:1])
+                foreign = not theirs.begins_with(ours.entries[:1]) if theirs else why.key == "rescue.newer"
                 self._rescued = None if foreign else self._keep_in_folder(image, ours)
                 if self._rescued is None and anywhere:
                     self._rescued = self._keep_at_home(image)
         except CampaignError as failure:
             self.trouble = message("rescue.not_kept", why=why, cause=failure.message)
             return False
-        self.trouble = message("rescue.kept", why=why, place=str(self._rescued))
+        in_folder = self._rescued is not None and self._rescued.is_relative_to(self._folder)
+        key = "rescue.kept" if in_folder else "rescue.kept_elsewhere"
+        self.trouble = message(key, why=why, place=str(self._rescued))
         _log.warning("%s lost its journal. The open campaign is kept in %s", self._folder, self._rescued)
         return True
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from textwrap import shorten
 from typing import Literal
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from .journal import Contents, Head
 Kind = Literal[
     "turn", "before_restore", "restored", "before_upgrade", "rescued", "conflict", "journal", "open"
 ]
+_LONGEST = 200  # a note may run to pages
 
 
 class Moment(Struct, frozen=True):
@@ -26,6 +28,7 @@ class Moment(Struct, frozen=True):
     checksum: bytes
     turn: int
     at: datetime
+    number: int  # of the last action, which a gap may follow
     action: Message
 
     @property
@@ -41,14 +44,14 @@ class Moment(Struct, frozen=True):
     @property
     def last_action(self) -> Message:
         at = f"{self.at.astimezone():%Y-%m-%d %H:%M}"
-        return message("backup.last_action", at=at, number=self.revision, action=self.action)
+        return message("backup.last_action", at=at, number=self.number, action=self.action)
 
     @property
     def label(self) -> Message:
         return message("backup.label", name=self.name, title=self.title, last_action=self.last_action)
 
     def __repr__(self) -> str:
-        return say(self.label)
+        return shorten(say(self.label), _LONGEST)
 
 
 def moment_at(kind: Kind, head: Head, entry_at: Callable[[int], Entry]) -> Moment:
@@ -59,7 +62,7 @@ def moment_at(kind: Kind, head: Head, entry_at: Callable[[int], Entry]) -> Momen
         turn = next((each.after.turn for each in last.changes if each.collection == "clock"), last.turn)
     done = next((each for each in map(entry_at, range(last.revision, 0, -1)) if each.kind != "gap"), None)
     at = datetime.fromisoformat((done or last).at)
-    return Moment(kind, *head, turn, at, _told(done, entry_at))
+    return Moment(kind, *head, turn, at, done.revision if done else 0, _told(done, entry_at))
 
 
 def end_of(kind: Kind, contents: Contents) -> Moment:

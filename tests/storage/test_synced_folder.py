@@ -117,7 +117,7 @@ def test_actions_that_no_copy_has_are_missed_and_their_revisions_stay_used(store
 def test_a_journal_replaced_while_open_is_rescued_first(store, elsewhere, tmp_path, choice):
     played = store.history
     put_back(elsewhere.folder, store)
-    with pytest.raises(CampaignError, match=r"replaced.* safe in .*rescued"):
+    with pytest.raises(CampaignError, match=r"replaced.* safe among the backups"):
         advance(store)
     assert told(backups(store.folder)[:1]) == [("rescued", 4, 6)]
     assert told(store.choices) == [("open", 4, 6), ("journal", 2, 3)]
@@ -175,6 +175,16 @@ def test_a_new_campaign_in_the_same_place_is_left_alone(store, machine_home):
     Store.create(store.folder, opening(4)).close()
     store.close()
     assert (check(store.folder), len(list(machine_home.glob("rescued/*")))) == ([], 1)
+
+
+def test_so_is_a_journal_from_a_newer_release(store, machine_home, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(journal, "FORMAT", journal.FORMAT + 1)
+        journal.write(store.folder / "journal.sqlite", store.entries)
+    for attempt in (advance, lambda store: store.restore("open")):
+        with pytest.raises(CampaignError, match="newer campaign-kit"):
+            attempt(store)
+    assert (backups(store.folder), len(list(machine_home.glob("rescued/*")))) == ([], 1)
 
 
 def test_unfinished_files_are_cleared_from_every_folder(store, older):
