@@ -56,11 +56,13 @@ class Served:
 class Tab:
     """One person's browser. Targets are locators or selectors; each method that acts counts as a press."""
 
-    def __init__(self, browser, *, phone=False, language="en"):
+    def __init__(self, browser, *, phone=False, language="en", any_certificate=False):
         self.phone = phone
         self.presses = 0
         self.faults = []
-        self.context = browser.new_context(**(PHONE if phone else LAPTOP), locale=language)
+        self.context = browser.new_context(
+            **(PHONE if phone else LAPTOP), locale=language, ignore_https_errors=any_certificate
+        )
         self.context.set_default_timeout(20_000)
         self.context.on("request", lambda request: self._asked(request.url))
         self.context.on("weberror", lambda error: self.faults.append(f"script error: {error.error}"))

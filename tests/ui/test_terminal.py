@@ -26,8 +26,8 @@ def first_page(monkeypatch, capsys):
         seen.extend((client.html, said))
         client.close()
 
-    def start(folder, lan=False):
-        serve(folder, lan=lan, port=0, browser=False)
+    def start(folder, lan=False, public_url=None):
+        serve(folder, lan=lan, port=0, browser=False, public_url=public_url)
         return seen
 
     monkeypatch.setattr(Server, "run", look)
@@ -82,3 +82,13 @@ def test_the_command_names_itself_to_a_second_one_and_stops_cleanly(first_page, 
             process.kill()
     assert process.returncode == 0
     assert not (campaign.folder / ".lock-holder").exists()
+
+
+def test_with_a_public_address_the_terminal_gives_the_hosts_link_and_then_a_named_organisers(
+    first_page, campaign
+):
+    html, said = first_page(campaign.folder, public_url="https://war.example.org")
+    (link,) = Links(campaign.folder).organisers
+    assert ">Organiser</button>" in html
+    assert re.findall(r"https?://\S+", said.out)[1:] == [f"https://war.example.org/?key={link.token}"]
+    assert link.organiser in said.out
