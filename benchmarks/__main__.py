@@ -1,8 +1,10 @@
-"""`python run.py bench [pages] [saving] [bots]`: all three unless some are named."""
+"""`python run.py bench [NAME…]`: every row, unless some parts or rows are named."""
 
 import os
 import platform
 import sys
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,30 +12,40 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from . import bots, campaigns, pages, saving
+from . import bots, campaigns, pages, saving, visitors
+from .figures import Figure
+from .pressing import CHROMIUM
 
-PARTS = ("pages", "saving", "bots")
+PARTS = {"pages": pages.ROWS, "visitors": tuple(visitors.ROWS), "saving": (), "bots": ()}
 
 
-def main(wanted: list[str]) -> None:
-    if unknown := set(wanted) - set(PARTS):
-        sys.exit(f"There is no benchmark called {', '.join(sorted(unknown))}. There are: {', '.join(PARTS)}.")
+def main(names: list[str]) -> None:
+    known = [name for part, rows in PARTS.items() for name in (part, *rows)]
+    if unknown := set(names) - set(known):
+        sys.exit(f"There is no benchmark called {', '.join(sorted(unknown))}. There are: {', '.join(known)}.")
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"Python {platform.python_version()}, {machine}")
-    figures = []
-    with TemporaryDirectory() as name:
-        scratch = Path(name)
-        if wanted != ["bots"]:
-            usual, large = campaigns.usual(scratch / "usual"), campaigns.large(scratch / "large")
-            for part, module in (("pages", pages), ("saving", saving)):
-                if part in wanted:
-                    figures += module.figures(usual, large, scratch)
-    if "bots" in wanted:
-        figures += bots.figures()
     table = Table("what", "beside", "medians", "ratio (least–most)", "target", "", box=box.MARKDOWN)
-    for figure in figures:
-        table.add_row(*figure.cells())
+    with TemporaryDirectory() as scratch:
+        for figure in _figures({row for name in names for row in PARTS.get(name) or [name]}, Path(scratch)):
+            table.add_row(*figure.cells())
     Console(width=200).print(table)
+
+
+def _figures(wanted: set[str], scratch: Path) -> Iterator[Figure]:
+    usual = cache(lambda: campaigns.usual(scratch / "usual"))
+    large = cache(lambda: campaigns.large(scratch / "large"))
+    if CHROMIUM is None and wanted & (in_browser := {*pages.ROWS, *visitors.ROWS}):
+        print("THE BROWSER ROWS WERE NOT MEASURED: there is no `chromium` on PATH")
+        wanted = wanted - in_browser
+    if wanted & set(pages.ROWS):
+        yield from pages.figures(usual(), large(), scratch, wanted)
+    if wanted & set(visitors.ROWS):
+        yield from visitors.figures(large(), scratch, wanted)
+    if "saving" in wanted:
+        yield from saving.figures(usual(), large(), scratch)
+    if "bots" in wanted:
+        yield from bots.figures()
 
 
 if __name__ == "__main__":

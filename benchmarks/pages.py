@@ -2,56 +2,48 @@
 
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
 import psutil
-from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, Page
 
 from .figures import Figure, milliseconds
+from .pressing import LAPTOP, QUIET_SECONDS, READY, chromium, move_army, timed
 from .servers import served
 
+ROWS = ("repaint", "first-page")
 TABS, ROUNDS, PRESSES = 12, 5, 6
 MEMORY_TARGET_MB = 500
-_QUIET_SECONDS = 0.6  # for all the tabs to finish, so that each press starts from rest
-_LAPTOP: ViewportSize = {"width": 1366, "height": 768}
-_STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text(encoding="utf-8")
-_BARE_READY, _OURS_READY = "button", "[data-hex].glow"
-_UNCOVERED = """hexes => hexes.filter(hex => {
-    const box = hex.getBoundingClientRect();
-    return hex.getRootNode().elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === hex;
-}).map(hex => hex.dataset.hex)"""
+_BARE_READY = "button"
 _BYTES = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
     .reduce((sum, each) => sum + each.transferSize, 0)"""
 
 
-def figures(usual: Path, large: Path, scratch: Path) -> Iterator[Figure]:
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        print("THE BROWSER ROWS WERE NOT MEASURED: there is no `chromium` on PATH")
-        return
+def figures(usual: Path, large: Path, scratch: Path, wanted: Collection[str]) -> Iterator[Figure]:
     copies = [shutil.copytree(each, scratch / "pages" / each.name) for each in (usual, large)]
     with ExitStack() as stack:
         (bare, _), (ours, _), (big, big_process) = (
             stack.enter_context(served(each)) for each in (None, *copies)
         )
-        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=chromium)
-        yield from _repaints(browser, bare, ours, big)
-        yield from _first_pages(browser, bare, ours)
-        megabytes = psutil.Process(big_process).memory_info().rss / 1e6
-        yield Figure(
-            "memory of the server, large, 12 tabs", "the limit", [megabytes], [MEMORY_TARGET_MB], "MB", 1
-        )
-        browser.close()
+        browser = stack.enter_context(chromium())
+        if "repaint" in wanted:
+            yield from _repaints(browser, bare, ours, big)
+            megabytes = psutil.Process(big_process).memory_info().rss / 1e6
+            yield Figure(
+                "memory of the server, large, 12 tabs", "the limit", [megabytes], [MEMORY_TARGET_MB], "MB", 1
+            )
+        if "first-page" in wanted:
+            yield from _first_pages(browser, bare, ours)
 
 
 def _repaints(browser: Browser, bare: str, usual: str, large: str) -> Iterator[Figure]:
     presses: list[tuple[Page, Callable[[Page], float]]] = [
         (_oldest_of_tabs(browser, bare, _BARE_READY), _press_button),
-        (_oldest_of_tabs(browser, usual, _OURS_READY), _move_army),
-        (_oldest_of_tabs(browser, large, _OURS_READY), _move_army),
+        (_oldest_of_tabs(browser, usual, READY), move_army),
+        (_oldest_of_tabs(browser, large, READY), move_army),
     ]
     rounds = [[median(press(page) for _ in range(PRESSES)) for page, press in presses] for _ in range(ROUNDS)]
     label, small, big = zip(*rounds, strict=True)
@@ -62,7 +54,7 @@ def _repaints(browser: Browser, bare: str, usual: str, large: str) -> Iterator[F
 
 
 def _oldest_of_tabs(browser: Browser, url: str, ready: str) -> Page:
-    context = browser.new_context(viewport=_LAPTOP)
+    context = browser.new_context(viewport=LAPTOP)
     pages = [context.new_page() for _ in range(TABS)]
     for page in pages:
         page.goto(url)
@@ -71,34 +63,15 @@ def _oldest_of_tabs(browser: Browser, url: str, ready: str) -> Page:
     return pages[0]
 
 
-def _timed(page: Page, target: Locator, watched: Locator) -> float:
-    target.hover()
-    time.sleep(_QUIET_SECONDS)
-    watched.evaluate(_STOPWATCH)
-    page.mouse.down()
-    page.mouse.up()
-    return float(page.evaluate("window.elapsed"))
-
-
 def _press_button(page: Page) -> float:
-    return _timed(page, page.locator("button"), page.locator(".label"))
-
-
-def _move_army(page: Page) -> float:
-    """A real move, with its rules and its save, which is then undone."""
-    name = page.locator(_OURS_READY).evaluate_all(_UNCOVERED)[0]
-    elapsed = _timed(page, page.locator(f'[data-hex="{name}"]'), page.locator(".stage .armies"))
-    time.sleep(_QUIET_SECONDS)
-    page.locator("[data-do=undo]").click()
-    page.locator("#latest", has_text="Undone").wait_for()
-    return elapsed
+    return timed(page, page.locator("button"), page.locator(".label"))
 
 
 def _first_pages(browser: Browser, bare: str, ours: str) -> Iterator[Figure]:
     for context in browser.contexts:
         for page in context.pages:
             page.goto("about:blank")
-    rounds = [(*_cold(browser, ours, _OURS_READY), *_cold(browser, bare, _BARE_READY)) for _ in range(ROUNDS)]
+    rounds = [(*_cold(browser, ours, READY), *_cold(browser, bare, _BARE_READY)) for _ in range(ROUNDS)]
     our_time, our_bytes, bare_time, bare_bytes = zip(*rounds, strict=True)
     yield Figure("first usable page, cold cache: time", "a bare Panel page", our_time, bare_time, "ms", 2)
     yield Figure("the same: bytes", "a bare Panel page", our_bytes, bare_bytes, "kB", 2)
@@ -106,10 +79,10 @@ def _first_pages(browser: Browser, bare: str, ours: str) -> Iterator[Figure]:
 
 def _cold(browser: Browser, url: str, ready: str) -> tuple[float, float]:
     """Milliseconds, and kilobytes over HTTP and the websocket."""
-    with browser.new_context(viewport=_LAPTOP) as context:
+    with browser.new_context(viewport=LAPTOP) as context:
         page, frames = context.new_page(), []
         page.on("websocket", lambda socket: socket.on("framereceived", lambda data: frames.append(len(data))))
-        time.sleep(_QUIET_SECONDS)
+        time.sleep(QUIET_SECONDS)
 
         def load() -> None:
             page.goto(url, wait_until="commit")

@@ -23,7 +23,7 @@ def _serve_campaign(folder: Path) -> None:
 
     with closing(Keeper.open(folder)) as keeper:
         server = Server(keeper, home=folder.parent / "home", port=0)
-        print(server.url, flush=True)
+        print(server.organiser_url, flush=True)
         sys.stdin.read()
         server.stop()
 

@@ -97,6 +97,13 @@ def test_one_visitor_s_requests_are_limited_and_another_s_are_not(server):
     assert get(server.organiser_url)[0] == get(server.url, **{"X-Forwarded-For": "203.0.113.9"})[0] == 200
 
 
+def test_only_the_libraries_that_pages_load_are_served(server):
+    status, headers, packed = get(f"{server.url}static/js/bokeh.min.js?v=1", **{"Accept-Encoding": "gzip"})
+    assert (status, headers["Content-Type"]) == (200, "text/javascript")
+    assert gzip.decompress(packed) == get(f"{server.url}static/js/bokeh.min.js")[2]
+    assert get(f"{server.url}static/js/bokeh.js")[0] == 404
+
+
 def test_only_a_watcher_is_charged_for_the_server_s_time(server, join):
     time = server._web.watchers_time = limits.Allowance(100, 1e-9)
     join().press("roll")

@@ -40,10 +40,8 @@ class Answer(RequestHandler):
         self.caller = Caller.of(self.request, self.query.pop("key", self._remembered_key()))
         self.rights = self.application.server.rights(self.caller)
         who = self.caller.key if not self.rights.watcher else visitor(self.request)
-        if self.application.requests.left(who) < 1:
+        if not self.application.requests.take(who):
             self.refuse(429, "server.too_often")
-        else:
-            self.application.requests.spend(who, 1)
 
     def remember_key(self) -> None:
         """The host's, so that the plain address is hers. Another's only where pictures need one too."""
@@ -81,6 +79,11 @@ class Answer(RequestHandler):
 class Foreign(Answer):
     def prepare(self) -> None:
         self.refuse(403, "server.foreign")
+
+
+class TooOften(Answer):
+    def prepare(self) -> None:
+        self.refuse(429, "server.too_often")
 
 
 class Alive(RequestHandler):

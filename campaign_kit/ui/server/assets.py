@@ -46,9 +46,16 @@ def _contents(file: Path, packed: bool) -> bytes:
     return gzip.compress(file.read_bytes(), 6) if packed else file.read_bytes()
 
 
+_BOKEH, _PANEL = r"js/bokeh(?:-gl|-widgets|-tables)?\.min\.js", r"panel\.min\.js"
+STATIC_IN_USE = (
+    _BOKEH,
+    f"extensions/panel/{_PANEL}",
+    r"extensions/panel/(?:css|bundled/theme)/[\w-]+\.css",
+    r"extensions/panel/bundled/reactiveesm/[^/]+/dist/es-module-shims\.min\.js",
+)
 ASSETS: list[tuple[str, type[RequestHandler], dict[str, Any]]] = [
     (r"/kit/(.*)", _Own, {"path": str(STATIC)}),
     (r"/styles/([\w/]+/style\.css)", _Own, {"path": str(UI)}),
-    (r"/static/(js/bokeh(?:-gl|-widgets|-tables)?\.min\.js)", _Library, {"folder": settings.bokehjs_path()}),
-    (r"/static/extensions/panel/(panel\.min\.js)", _Library, {"folder": DIST_DIR}),
+    (f"/static/({_BOKEH})", _Library, {"folder": settings.bokehjs_path()}),
+    (f"/static/extensions/panel/({_PANEL})", _Library, {"folder": DIST_DIR}),
 ]

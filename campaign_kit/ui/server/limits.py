@@ -21,6 +21,7 @@ CONNECTIONS = 480  # a phone opens up to seven, and Windows can listen to 512
 TABS, WATCHERS_TABS, TABS_OF_A_LINK = 200, 80, 12
 DOWNLOADS, WATCHERS_DOWNLOADS = 200, 120
 REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 600, 100  # of one visitor
+ASSETS_AT_ONCE, ASSETS_A_SECOND = 5000, 200  # 60 phones may share an address, and each loads about 50
 WATCHERS_SECONDS_AT_ONCE, WATCHERS_SHARE = 3.0, 0.1  # of the server's thread, for one visitor
 _IDLE_SECONDS, _BODY_SECONDS = 15, 30
 _OWN_FILES = 100  # handles that no connection may take, so that the campaign can always be saved
@@ -79,6 +80,12 @@ class Allowance:
         self._spent[visitor] = (spent, time.monotonic())
         if len(self._spent) > _VISITORS:
             del self._spent[next(iter(self._spent))]
+
+    def take(self, visitor: str) -> bool:
+        """Spends one, if there is one."""
+        if enough := self.left(visitor) >= 1:
+            self.spend(visitor, 1)
+        return enough
 
     async def wait(self, visitor: str) -> None:
         while (left := self.left(visitor)) < 0:

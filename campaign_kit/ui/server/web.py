@@ -35,8 +35,8 @@ from tornado.web import HTTPError, OutputTransform, RequestHandler
 from campaign_kit.ui.kit import MEGABYTE
 
 from . import limits
-from .answers import Alive, Foreign
-from .assets import ASSETS
+from .answers import Alive, Foreign, TooOften
+from .assets import ASSETS, STATIC_IN_USE
 from .files import Files
 from .network import is_loopback, is_own_name, visitor
 from .page import Page, build_page
@@ -49,7 +49,10 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 # Bokeh's ways to embed a session in another site's page.
-_UNUSED_PATHS = ("/autoload.js", "/metadata")
+_EMBEDDING_PATHS = ("/autoload.js", "/metadata")
+_ASSET_PATHS = ("/kit/", "/styles/", "/static/", "/components/", "/alive")
+# Bokeh and Panel ship many large files that no page of ours loads, and compressing one would hold up presses.
+_UNUSED_PATHS = re.compile(rf"/static/(?!(?:{'|'.join(STATIC_IN_USE)})$)")
 _FRAMERS = "http://localhost:* http://127.0.0.1:* https://localhost:* https://127.0.0.1:*"
 
 
@@ -60,6 +63,7 @@ class Web(BokehTornado):
         self.sockets: set[_Socket] = set()
         self.downloads = 0
         self.requests = limits.Allowance(limits.REQUESTS_AT_ONCE, limits.REQUESTS_A_SECOND)
+        self._assets = limits.Allowance(limits.ASSETS_AT_ONCE, limits.ASSETS_A_SECOND)
         self.watchers_time = limits.Allowance(limits.WATCHERS_SECONDS_AT_ONCE, limits.WATCHERS_SHARE)
         super().__init__(
             {"/": Application(FunctionHandler(self._build))},
@@ -92,6 +96,10 @@ class Web(BokehTornado):
         if request.path == "/ws":
             bokehs = {"application_context": self._applications["/"], "bokeh_websocket_path": "/ws"}
             return self.get_handler_delegate(request, _Socket, bokehs)
+        if _UNUSED_PATHS.match(request.path):
+            return self.get_handler_delegate(request, Files)
+        if request.path.startswith(_ASSET_PATHS) and not self._assets.take(visitor(request)):
+            return self.get_handler_delegate(request, TooOften)
         return super().find_handler(request, **kwargs)
 
     def _welcome(self, request: HTTPServerRequest) -> bool:
@@ -106,7 +114,7 @@ class Web(BokehTornado):
             (lan or is_loopback(request.remote_ip))
             and request.host_name in names
             and (origin is None or origin.lower() in origins)
-            and request.path not in _UNUSED_PATHS
+            and request.path not in _EMBEDDING_PATHS
             and not any(name.startswith("bokeh-") for name in request.arguments)
         )
 
