@@ -141,6 +141,7 @@ def test_one_device_on_the_network_gets_half_of_the_connections():
 def test_connections_leave_file_handles_for_saving():
     program = (
         "from resource import *; from campaign_kit.ui.server.limits import _most_connections as most\n"
-        "setrlimit(RLIMIT_NOFILE, (256, 2000)); print(most()); setrlimit(RLIMIT_NOFILE, (256, 256)); print(most())"
+        "setrlimit(RLIMIT_NOFILE, (256, 2000)); print(most())\n"
+        "setrlimit(RLIMIT_NOFILE, (256, 256)); print(most())"
     )
     assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"480", b"78"]

@@ -66,7 +66,7 @@ class Search:
         entries, last = history.entries, self._last
         if last.revision > history.revision or entries[last.revision] is not last:
             self._start(history)
-        self._found[:0] = filter(self._matches, entries[: self._last.revision : -1])
+        self._found[:0] = [each for each in entries[: self._last.revision : -1] if self._matches(each)]
         self._last, self.unfinished = entries[-1], False
         until = time.thread_time() + _WHILE_OTHERS_WAIT_SECONDS
         while self._unread and len(self._found) < count:
@@ -82,7 +82,8 @@ class Search:
 
     def _start(self, history: History) -> None:
         self._found: list[Entry] = []
-        self._last, self._unread = history.entries[-1], len(history.entries)
+        self._last: Entry = history.entries[-1]
+        self._unread: int = len(history.entries)  # how many of the oldest
 
     def _matches(self, entry: Entry) -> bool:
         if self._turn not in (None, entry.turn) or not (entry.lines or entry.target is not None):

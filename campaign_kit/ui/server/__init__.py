@@ -232,6 +232,7 @@ class Server(param.Parameterized):
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._serve())
+        self.exports.close()
 
     async def _serve(self) -> None:
         watch = PeriodicCallback(self._watch_folder, _WATCH_MS)
@@ -242,5 +243,4 @@ class Server(param.Parameterized):
         await self._web.close_sessions()
         for listener in self._listeners:
             await listener.close_all_connections()
-        self.exports.close()
         self._web.stop()

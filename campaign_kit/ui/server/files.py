@@ -36,7 +36,7 @@ class Files(Answer):
             and not (route.scripts and self._is_own_script())
         ):
             return self.refuse(403, "kit.organiser_only")
-        if web.downloads >= (limits.WATCHERS_DOWNLOADS if self.rights.watcher else limits.DOWNLOADS):
+        if self.rights.watcher and web.downloads >= limits.WATCHERS_DOWNLOADS:
             return self.refuse(503, "server.full")
         web.downloads += 1
         try:

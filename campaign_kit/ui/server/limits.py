@@ -19,7 +19,7 @@ from .rights import Rights
 
 CONNECTIONS = 480  # a phone opens up to seven, and Windows can listen to 512
 TABS, WATCHERS_TABS, TABS_OF_A_LINK = 200, 80, 12
-DOWNLOADS, WATCHERS_DOWNLOADS = 200, 120
+WATCHERS_DOWNLOADS = 360
 REQUESTS_AT_ONCE, REQUESTS_A_SECOND = 600, 100  # of one visitor
 ASSETS_AT_ONCE, ASSETS_A_SECOND = 5000, 200  # 60 phones may share an address, and each loads about 50
 WATCHERS_SECONDS_AT_ONCE, WATCHERS_SHARE = 3.0, 0.1  # of the server's thread, for one visitor

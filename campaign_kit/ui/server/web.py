@@ -50,9 +50,9 @@ log = logging.getLogger(__name__)
 
 # Bokeh's ways to embed a session in another site's page.
 _EMBEDDING_PATHS = ("/autoload.js", "/metadata")
-_ASSET_PATHS = ("/kit/", "/styles/", "/static/", "/components/", "/alive")
+_ASSET_PATHS = ("/kit/", "/styles/", "/static/", "/alive")
 # Bokeh and Panel ship many large files that no page of ours loads, and compressing one would hold up presses.
-_UNUSED_PATHS = re.compile(rf"/static/(?!(?:{'|'.join(STATIC_IN_USE)})$)")
+_UNUSED_PATHS = re.compile(rf"/components/|/static/(?!(?:{'|'.join(STATIC_IN_USE)})$)")
 _FRAMERS = "http://localhost:* http://127.0.0.1:* https://localhost:* https://127.0.0.1:*"
 
 
