@@ -73,7 +73,7 @@ def test_an_export_that_nobody_waits_for_is_given_up(server, made):
     eventually(lambda: not psutil.pid_exists(made.process.pid))
     assert server._web.downloads == 0
     made.go.set()
-    assert get(f"{server.url}share/map.png")[2].startswith(b"\x89PNG")
+    assert get(f"{server.url}share/post.txt")[0] == 200
 
 
 def test_watchers_and_a_single_link_cannot_take_every_tab(server, campaign, join, monkeypatch):

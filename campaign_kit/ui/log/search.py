@@ -55,6 +55,9 @@ _wordings: WeakKeyDictionary[Keeper, dict[str, _Wording]] = WeakKeyDictionary()
 class Search:
     """Looks at each entry once: the new ones as they come, and the old ones as far back as is asked."""
 
+    _last: Entry
+    _unread: int
+
     def __init__(self, keeper: Keeper, language: str, turn: int | None, words: str) -> None:
         self.terms = (language, turn, words)
         self.unfinished = False  # a thread is reading on, and the campaign's views will be told
@@ -82,8 +85,8 @@ class Search:
 
     def _start(self, history: History) -> None:
         self._found: list[Entry] = []
-        self._last: Entry = history.entries[-1]
-        self._unread: int = len(history.entries)  # how many of the oldest
+        self._last = history.entries[-1]
+        self._unread = len(history.entries)  # how many of the oldest
 
     def _matches(self, entry: Entry) -> bool:
         if self._turn not in (None, entry.turn) or not (entry.lines or entry.target is not None):

@@ -70,7 +70,6 @@ class Web(BokehTornado):
             extra_patterns=[
                 (r"/alive", Alive),
                 (r"/upload/([\w-]+)", UploadRoute),
-                *ASSETS,
                 *get_static_routes({}),
             ],
             default_handler_class=Files,
@@ -84,6 +83,7 @@ class Web(BokehTornado):
             websocket_ping_interval=30,  # unlike Bokeh's pings, these close a socket that stays silent
             websocket_max_message_size_bytes=16 * MEGABYTE,
         )
+        self.add_handlers(".*", ASSETS)  # ahead of Bokeh's own
         self.add_transform(partial(_Headers, server))  # type: ignore[arg-type]
 
     def find_handler(self, request: HTTPServerRequest, **kwargs: Any) -> Any:
