@@ -111,6 +111,7 @@ _TILES: dict[Terrain, tuple[str, tuple[tuple[Row, ...], ...]]] = {
     "water": ("#93bdcb", (
         (((_WAVE, 10, -15, 1), (_WAVE, -22, 0, 1), (_WAVE, 20, 9, 1), (_WAVE, -6, 26, 1)),),
     )),
+    "river": ("#d9e0b4", ((((_WAVE, 0, 4, 1), (_POOL, 0, 0, 2.4), (_GRASS, -14, -16, 1)),),)),
 }  # fmt: skip
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 

@@ -4,10 +4,11 @@ import re
 from difflib import get_close_matches
 
 from campaign_kit.rules.core.table_checks import Problem, problem
-from campaign_kit.rules.core.tables import ROLLS, plain_name
+from campaign_kit.rules.core.tables import MARGINS, ROLLS, plain_name
 
 _HEADINGS = {
     "roll": "roll rolls die dice d6 d66 бросок броски кубик кубики д6 д66 к6 к66",
+    "margin": "margin lead отрыв разница перевес",
     "name": "name title event race season название имя событие раса сезон",
     "text": "text description текст описание",
     "effects": "effects effect эффекты эффект",
@@ -22,7 +23,7 @@ _TRANSLATED = ("name", "text")
 
 
 def columns_of(table: str) -> tuple[str, ...]:
-    roll = ("roll",) if table in ROLLS else ()
+    roll = ("roll",) if table in ROLLS else ("margin",) if table == MARGINS else ()
     aliases = ("aliases",) if table == "races" else ()
     return (*roll, "name", "name_ru", "text", "text_ru", "effects", "origin", *aliases)
 
@@ -48,6 +49,8 @@ def find_columns(header: list[str], row: int, table: str) -> tuple[dict[str, int
             problems.append(problem("unknown_column", row, heading=heading[:40], meant=meant))
     if table in ROLLS and "roll" not in places:
         problems.append(problem("no_column", row, heading="roll"))
+    if table == MARGINS and "margin" not in places:
+        problems.append(problem("no_column", row, heading="margin"))
     if not {"name", "name_ru"} & places.keys():
         problems.append(problem("no_column", row, heading="name"))
     return places, problems

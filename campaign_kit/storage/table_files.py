@@ -154,11 +154,21 @@ def _row(table: str, cells: dict[str, str], number: int, problems: list[Problem]
         origin=_origin(cells.get("origin", "")),
         rolls=rolls,
         aliases=tuple(filter(None, map(one_line, aliases))),
+        margin=_margin(cells["margin"], number, problems) if "margin" in cells else 0,
     )
 
 
-def _cells(row: Row, table: str) -> dict[str, str]:
+def _margin(cell: str, number: int, problems: list[Problem]) -> int:
+    """`26`, `26+` or `-1`."""
+    if found := re.fullmatch(r"([-−–])? ?\+?([0-9]{1,7})(?:[.,]0+)?\+?", cell.strip()):
+        return -int(found[2]) if found[1] else int(found[2])
+    problems.append(problem("bad_margin", number, "margin", value=cell[:40]))
+    return 0
+
+
+def _cells(row: Row, table: str) -> dict[str, str | int]:
     return {
+        "margin": row.margin,
         "roll": write_rolls(row.rolls, table) if table in ROLLS else "",
         "name": row.name.en,
         "name_ru": row.name.ru,

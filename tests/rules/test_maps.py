@@ -48,7 +48,7 @@ def test_land_is_one_piece_with_room_for_everyone(players, shape):
 def test_terrain_comes_in_ranges_and_patches():
     hexes = generate_map(30, 1, 50, 30)
     counts = Counter(place.terrain for place in hexes.values())
-    assert len(hexes) == 1500 and set(counts) == set(TERRAINS)
+    assert len(hexes) == 1500 and set(counts) == set(TERRAINS) - {"river"}
     for kind in ("mountains", "marsh", "wastes", "forest"):
         patch = {name for name, place in hexes.items() if place.terrain == kind}
         assert sum(not patch.isdisjoint(neighbours(name)) for name in patch) > 0.95 * len(patch)

@@ -139,6 +139,7 @@ class Report(Action, frozen=True):
     story: str = ""
     photo: str = ""
     more_photos: tuple[str, ...] = ()
+    margin: int = 0
 
     def label(self, state: State, step: Step) -> Message:
         if self.winner is None or step.battle is None:

@@ -11,21 +11,41 @@ from .records import Hex
 _EXACT_UP_TO = 60  # spots that crowd one another; the search for the best packing is exponential
 
 
-def capital_spots(hexes: Mapping[str, Hex], still_to_come: int) -> tuple[str, ...]:
-    """Where a capital may go now and still leave room for so many more."""
+def capital_spots(hexes: Mapping[str, Hex], still_to_come: int, close: bool = False) -> tuple[str, ...]:
+    """Where a capital may go now and still leave room for so many more. `close` ones need only not touch."""
     free = {name for name, place in hexes.items() if place.owner is None and not place.impassable}
     if starts := ordered(name for name in free if hexes[name].start):
         return starts
-    room = _Room(free)
-    spots = tuple(name for name in room.spots if room.fits(still_to_come, room.without(name)))
+    if close:
+        crowded = {near for name in hexes if hexes[name].building == "capital" for near in neighbours(name)}
+        spots = _apart(free - crowded, still_to_come)
+    else:
+        room = _Room(free)
+        spots = tuple(name for name in room.spots if room.fits(still_to_come, room.without(name)))
     if not spots:
         raise Refusal("map_too_small", players=still_to_come + 1)
     return spots
 
 
-def has_room(land: set[str], capitals: int) -> bool:
+def has_room(land: set[str], capitals: int, close: bool = False) -> bool:
+    if close:
+        return bool(_apart(land, capitals - 1))
     room = _Room(land)
     return room.fits(capitals, room.all)
+
+
+def _apart(free: set[str], still_to_come: int) -> tuple[str, ...]:
+    """Three colours paint the grid so that no two neighbours match, so any one colour is a packing."""
+    colours: list[set[str]] = [set(), set(), set()]
+    for name in free:
+        column, row = position(name)
+        colours[(row + 2 * (column % 2)) % 3].add(name)
+
+    def leaves_room(name: str) -> bool:
+        taken = {name, *neighbours(name)}
+        return any(len(colour) - len(colour & taken) >= still_to_come for colour in colours)
+
+    return ordered(filter(leaves_room, free))
 
 
 class _Room:

@@ -9,7 +9,7 @@ from .actions import Report, battle_label
 from .draft import Draft
 from .effects.rows import queue_effects
 from .forces import bearing_on, forces, must_take_part
-from .limits import PHOTOS, clean_text
+from .limits import PHOTOS, POINTS, clean_text, whole_number
 from .messages import Refusal, Text
 from .records import Battle, Result, Side
 from .state import State
@@ -99,6 +99,7 @@ def conclude_battle(draft: Draft, battle: Battle, report: Report) -> None:
         date=clean_text(report.date),
         story=clean_text(report.story),
         reported_by=draft.author,
+        margin=0 if report.winner is None else whole_number(report.margin, 0, POINTS),
         **photo_fields((report.photo, *report.more_photos)),
     )
     winners = tuple(map(draft.name, battle.winners))

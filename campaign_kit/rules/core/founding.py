@@ -13,6 +13,7 @@ from .messages import Refusal
 from .players import enrol
 from .records import DEFAULT_SYSTEM, SETUP, About, Hex
 from .state import State
+from .system import system_named
 from .tables import Table
 from .turns import begin
 
@@ -33,8 +34,9 @@ def found(
         raise Refusal("too_few_players")
     if len(entrants) > limits.PLAYERS:
         raise Refusal("too_many_players", limit=limits.PLAYERS)
-    places = generate_map(len(entrants), hexes) if isinstance(hexes, int) else hexes
-    capital_spots(places, len(entrants) - 1)  # refuses a map with too little room
+    country = system_named(system).country
+    places = generate_map(len(entrants), hexes, country=country) if isinstance(hexes, int) else hexes
+    capital_spots(places, len(entrants) - 1, country.close)  # refuses a map with too little room
     about = About(limits.clean_name(name), seed, system=system)
     draft = Draft(State(about=about, rules=rules, hexes=places, tables=tables), TableDice(()))
     enrolled = [enrol(draft, player, race) for player, race in entrants]

@@ -32,6 +32,15 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     def caps_items(self) -> bool:
         return False
 
+    @property
+    def first_hexes(self) -> int:
+        """How many a new empire has, with its capital's."""
+        return 7
+
+    def worth(self, building: str) -> int:
+        """Of a hex with this building."""
+        return 1
+
     def season_of(self, turn: int) -> int:
         """From 0. A game with no seasons is one long one."""
         return 0

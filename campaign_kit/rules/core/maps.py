@@ -5,16 +5,16 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
 from random import Random
+from typing import NamedTuple
 
 from . import limits
 from .capitals import has_room
 from .hexes import MAX_COLUMNS, MAX_ROWS, distance, label, neighbours, ordered, position, toward
 from .messages import Refusal
 from .records import Hex, Terrain
+from .rivers import with_rivers
 
 SHAPES = ("rectangle", "hexagon", "island")
-_HEXES_A_PLAYER = 15
-_FEWEST_HEXES = 75  # ten columns by eight, which leaves a small club room for a late joiner
 # Patches of terrain: their share of the land, and the most hexes in one.
 _PATCHES: tuple[tuple[Terrain, float, int], ...] = (
     ("wastes", 0.20, 16),
@@ -25,8 +25,25 @@ _PATCHES: tuple[tuple[Terrain, float, int], ...] = (
 )
 
 
+class Country(NamedTuple):
+    """The kind of map that a game wants."""
+
+    hexes_a_player: int = 15
+    fewest_hexes: int = 75  # ten columns by eight, which leaves a small club room for a late joiner
+    rivers: bool = False
+    close: bool = False  # capitals need only not touch, and need no ring of free hexes
+
+
+ROOMY = Country()
+
+
 def generate_map(
-    players: int, seed: int, columns: int | None = None, rows: int | None = None, shape: str = "rectangle"
+    players: int,
+    seed: int,
+    columns: int | None = None,
+    rows: int | None = None,
+    shape: str = "rectangle",
+    country: Country = ROOMY,
 ) -> dict[str, Hex]:
     """A land with room for every capital. A size that is not given is chosen to suit the players."""
     limits.whole_number(players, 2, limits.PLAYERS)
@@ -37,28 +54,31 @@ def generate_map(
             limits.whole_number(side, 3, most)
     if columns and rows and columns * rows > limits.HEXES:
         raise Refusal("map_too_large", limit=limits.HEXES)
-    for across, down in _sizes(players, columns, rows, shape):
+    for across, down in _sizes(
+        max(country.hexes_a_player * players, country.fewest_hexes), columns, rows, shape
+    ):
         random = Random(f"map {seed}")
         land, sea = _outline(across, down, shape, random)
-        if not has_room(land, players):
+        if not has_room(land, players, country.close):
             continue
         terrain = _terrain(land, random)
         barred = _barriers(terrain, random)
         # Barriers give way to the players, and to a little choice for the last of them.
-        while barred and not has_room(land - set(barred), players + 1):
+        while barred and not has_room(land - set(barred), players + 1, country.close):
             del barred[len(barred) * 2 // 3 :]
         terrain |= {name: "water" for name in (*sea, *barred) if terrain.get(name) != "mountains"}
+        terrain = with_rivers(terrain, random) if country.rivers else terrain
         closed = {*sea, *barred}
         return {name: Hex(name, terrain[name], impassable=name in closed) for name in ordered(terrain)}
     raise Refusal("map_too_small", players=players)
 
 
-def _sizes(players: int, columns: int | None, rows: int | None, shape: str) -> Iterator[tuple[int, int]]:
+def _sizes(hexes: int, columns: int | None, rows: int | None, shape: str) -> Iterator[tuple[int, int]]:
     """The size that suits best, and then larger ones."""
     if columns and rows:
         yield columns, rows
         return
-    area = float(max(_HEXES_A_PLAYER * players, _FEWEST_HEXES))
+    area = float(hexes)
     area = {"hexagon": area / 0.75, "island": (math.sqrt(area / 0.72) + 2) ** 2}.get(shape, area)
     while area <= limits.HEXES:
         wide = round(math.sqrt(area * 1.45)) if shape != "hexagon" else round(math.sqrt(area)) | 1

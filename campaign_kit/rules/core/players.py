@@ -15,16 +15,22 @@ def unused_name(state: State, typed: object, but: int | None = None) -> str:
     return name
 
 
+def checked_race(state: State, name: str, typed: str) -> str:
+    if not (race := limits.optional_name(typed)) and state.system.needs_race:
+        raise Refusal("no_race", name=name)
+    return race
+
+
 def enrol(draft: Draft, name: str, race: str) -> Player:
     """A player with no land yet."""
     if len(draft.players) >= limits.PLAYERS:
         raise Refusal("too_many_players", limit=limits.PLAYERS)
     name = unused_name(draft, name)
-    if not limits.clean_text(race):
-        raise Refusal("no_race", name=name)
     taken = {player.colour for player in draft.players.values()}
     colour = next(colour for colour in COLOURS if colour not in taken)
-    player = draft.put(Player(draft.new_id(), name, limits.clean_name(race), colour, len(draft.players)))
+    player = draft.put(
+        Player(draft.new_id(), name, checked_race(draft, name, race), colour, len(draft.players))
+    )
     draft.system.equip(draft, player.id)
     return player
 

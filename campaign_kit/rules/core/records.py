@@ -14,7 +14,7 @@ from .vocabulary import Effect
 SETUP = "setup"  # the phase before any game's first turn
 DEFAULT_SYSTEM = "badlands"  # the game of a campaign that names none
 
-Terrain = Literal["plains", "hills", "mountains", "forest", "marsh", "wastes", "ruins", "water"]
+Terrain = Literal["plains", "hills", "mountains", "forest", "marsh", "wastes", "ruins", "water", "river"]
 Building = Literal["capital", "city", "fortress", "mine", "tower"]
 Result = Literal["win", "loss", "draw"]
 
@@ -83,6 +83,7 @@ class Player(Record, frozen=True):
     left: bool = False
     former: tuple[Holder, ...] = ()  # earliest first
     homeless: bool = False  # is still owed a capital, and what goes with one
+    counters: tuple[tuple[str, int], ...] = ()  # such as gold, by name
 
 
 class Hex(Record, frozen=True):
@@ -94,6 +95,7 @@ class Hex(Record, frozen=True):
     site: str = ""  # a special site's name; its effects are Lasting records
     note: str = ""
     start: bool = False  # if a map has these, capitals go on them
+    worth: int | None = None  # of its site
 
 
 class Army(Record, frozen=True):
@@ -241,6 +243,7 @@ class Side(Record, frozen=True):
     heroes_lost: tuple[int, ...] = ()
     duels_lost: tuple[int, ...] = ()
     rout: Literal["retreat", "removal"] | None = None  # until it is carried out
+    score: int | None = None
 
 
 class Battle(Record, frozen=True):
@@ -262,6 +265,7 @@ class Battle(Record, frozen=True):
     photo: str = ""  # the first
     reported_by: str = ""
     more_photos: tuple[str, ...] = ()
+    margin: int = 0  # the winner's lead, from the scores or from the grade that was named
 
     @property
     def photos(self) -> tuple[str, ...]:

@@ -72,7 +72,9 @@ def _capital_spots(state: State, step: Step) -> list[ChooseHex]:
     to_come = sum(1 for player in later if player is not None and not state.capital(player))
     for room_for in range(to_come, -1, -1):  # an edit may have left too little room for everybody
         with suppress(Refusal):
-            return [ChooseHex(name) for name in capital_spots(state.hexes, room_for)]
+            return [
+                ChooseHex(name) for name in capital_spots(state.hexes, room_for, state.system.country.close)
+            ]
     return []
 
 
@@ -99,10 +101,10 @@ def place_capital(draft: Draft, step: Step, action: ChooseHex) -> None:
 
 
 def found_capital(draft: Draft, player: int, name: str) -> None:
-    """The capital, and those of its neighbours that are unowned."""
+    """The capital, and as many of its unowned neighbours as a new empire has."""
     draft.edit(draft.hexes[name], owner=player, building="capital")
     draft.edit(draft.players[player], homeless=False)
-    for place in draft.around(name):
-        if place.owner is None and not place.impassable:
-            draft.edit(place, owner=player)
+    free = [place for place in draft.around(name) if place.owner is None and not place.impassable]
+    for place in free[: draft.rules.first_hexes - 1]:
+        draft.edit(place, owner=player)
     draft.log("capital", player=draft.name(player), hex=name)

@@ -154,6 +154,15 @@ class State:
     def empire(self, player: int) -> tuple[str, ...]:
         return self._empires.get(player, ())
 
+    def worth(self, name: str) -> int:
+        """A hex is worth 1 unless its site or building has a worth, and then the highest counts."""
+        place = self.hexes[name]
+        own = (place.worth, self.rules.worth(place.building) if place.building else None)
+        return max((each for each in own if each is not None), default=1)
+
+    def size(self, player: int) -> int:
+        return sum(map(self.worth, self.empire(player)))
+
     def plays(self, player: int | None) -> bool:
         """A player who has left, or has no hexes, is out."""
         return player in self._empires and not self.players[player].left

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from .dice import Die
 from .house_rules import HouseRules
+from .maps import ROOMY, Country
 from .messages import Message, Refusal
 from .records import SETUP, Army, Battle, Hero, Player, Side, Step
 from .tables import ROLLS
@@ -50,6 +51,8 @@ class System:
     tables: Mapping[str, Die | None]  # with the die of those that are rolled on; all games have "races"
     effects: Mapping[str, Term]
     parts: frozenset[str] = frozenset()  # see `State.has`
+    country: Country = ROOMY
+    needs_race: bool = True
 
     # Winning: a player's merit, highest best, and whether a turn's end ends the campaign before its time.
     merit: Callable[[State, Player], tuple[int, ...]]

@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from . import limits
 from .messages import Message, Refusal, Value, message
-from .tables import ROLLS, Origin, Row, Table, plain_name
+from .tables import MARGINS, ROLLS, Origin, Row, Table, plain_name
 from .vocabulary import VOCABULARY, parse_effects, write_effects
 
 MAX_ROWS = 200
@@ -42,7 +42,7 @@ def check_table(table: Table) -> None:
 
 def table_problems(table: Table, numbers: Sequence[int] = ()) -> list[Problem]:
     """Everything wrong with a table. Rows count from 1, unless `numbers` gives their places in a file."""
-    if not table.rows:
+    if not table.rows and table.id != "races":
         return [problem("no_seasons" if table.id == "seasons" else "no_rows")]
     if len(table.rows) > MAX_ROWS:
         return [problem("too_many_rows", limit=MAX_ROWS)]
@@ -51,6 +51,8 @@ def table_problems(table: Table, numbers: Sequence[int] = ()) -> list[Problem]:
     found += _roll_problems(rows, table.id)
     if table.id == "races":
         found += _shared_names(rows)
+    if table.id == MARGINS:
+        found += _shared_margins(rows)
     if again := next((name for name, term in VOCABULARY.items() if term.rolls_on == table.id), None):
         # A chain dies out only if a roll leads, on average, to fewer than one more.
         further = sum(len(row.rolls) for row in table.rows for each in row.effects if each.name == again)
@@ -135,6 +137,15 @@ def _roll_problems(rows: dict[int, Row], table: str) -> Iterator[Problem]:
             yield problem("overlap", number, "roll", rolls=tuple(rolls), other=other)
     if missing := tuple(roll for roll in ROLLS[table] if roll not in first_row):
         yield problem("gap" if len(missing) == 1 else "gaps", rolls=missing)
+
+
+def _shared_margins(rows: dict[int, Row]) -> Iterator[Problem]:
+    first_row: dict[int, int] = {}
+    for number, row in rows.items():
+        if abs(row.margin) > limits.POINTS:
+            yield problem("bad_margin", number, "margin", value=str(row.margin)[:40])
+        elif (other := first_row.setdefault(row.margin, number)) != number:
+            yield problem("same_margin", number, "margin", other=other)
 
 
 def _shared_names(rows: dict[int, Row]) -> Iterator[Problem]:

@@ -10,6 +10,7 @@ from .vocabulary import Effect
 
 Origin = Literal["rules", "reported", "original", "club"]
 
+MARGINS = "margins"  # the table that turns a result into rewards
 ROLLS: dict[str, tuple[int, ...]] = {}  # of every game's rolled tables
 
 
@@ -28,6 +29,7 @@ class Row(Struct, frozen=True, omit_defaults=True):
     origin: Origin = "club"
     rolls: tuple[int, ...] = ()  # empty for races and seasons
     aliases: tuple[str, ...] = ()  # other names of a race
+    margin: int = 0  # in the table of margins
 
 
 class Table(Struct, frozen=True):

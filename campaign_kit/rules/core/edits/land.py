@@ -102,7 +102,7 @@ class PlaceCapital(Edit, frozen=True):
         found_capital(draft, player, place.id)
         if any(each.owner not in (None, player) for each in (place, *around)):
             draft.warn("capital_crowds", hex=place.id)
-        elif sum(not each.impassable for each in around) < 6:
+        elif sum(not each.impassable for each in around) < draft.rules.first_hexes - 1:
             draft.warn("capital_cramped", hex=place.id)
         _warn_of_hexes(draft, [place], [draft.hexes[place.id]])
         if first:

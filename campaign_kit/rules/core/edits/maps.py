@@ -116,7 +116,7 @@ def _warn_of_room(draft: Draft) -> None:
     waiting = sum(not draft.empire(each.id) for each in draft.players.values() if not each.left)
     if waiting and draft.setting_up:
         try:
-            capital_spots(draft.hexes, waiting - 1)
+            capital_spots(draft.hexes, waiting - 1, draft.system.country.close)
         except Refusal:
             draft.warn("little_room", count=waiting)
 
@@ -233,9 +233,13 @@ class NewMap(Edit, frozen=True):
         # A size of her own choosing is hers to fill, so it is only warned of.
         room_for = 2 if self.columns and self.rows else players
         try:
-            places = generate_map(players, self.seed, self.columns, self.rows, self.shape)
+            places = generate_map(
+                players, self.seed, self.columns, self.rows, self.shape, draft.system.country
+            )
         except Refusal:
-            places = generate_map(room_for, self.seed, self.columns, self.rows, self.shape)
+            places = generate_map(
+                room_for, self.seed, self.columns, self.rows, self.shape, draft.system.country
+            )
         plots = (Plot(name, place.terrain, place.impassable) for name, place in places.items())
         ReplaceMap(Layout(tuple(plots))).apply(draft)
 

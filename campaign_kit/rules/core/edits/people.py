@@ -11,7 +11,7 @@ from ..agenda import takes
 from ..draft import Draft
 from ..fighting import conclude_battle, edit_side
 from ..messages import Refusal, message
-from ..players import check_bonds, enrol, set_free, unused_name
+from ..players import check_bonds, checked_race, enrol, set_free, unused_name
 from ..records import Holder, Player
 from ..setup import join_roll_off
 from ..state import State
@@ -47,7 +47,7 @@ class AddPlayer(Edit, frozen=True):
 
 
 def _warn_of_race(draft: Draft, player: Player) -> None:
-    if not draft.tables["races"].named(player.race):
+    if draft.system.needs_race and not draft.tables["races"].named(player.race):
         draft.warn("race_not_listed", race=player.race)
 
 
@@ -62,9 +62,7 @@ def _recolour(draft: Draft, player: Player, typed: str) -> None:
 
 
 def _change_race(draft: Draft, player: Player, typed: str) -> None:
-    if not limits.clean_text(typed):
-        raise Refusal("no_race", name=player.name)
-    player = draft.edit(player, race=limits.clean_name(typed))
+    player = draft.edit(player, race=checked_race(draft, player.name, typed))
     draft.log("race_changed", player=player.name, race=draft.race(player.id))
     _warn_of_race(draft, player)
 
