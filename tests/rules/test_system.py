@@ -14,6 +14,7 @@ from campaign_kit.ui.server import Server
 from tests.helpers import keeper_of
 from tests.rules.skirmish import SKIRMISH, SkirmishRules
 from tests.ui.clients import Client
+from tests.ui.screens import Screen
 
 PLAYERS = {"Ann": "Dwarfs", "Boris": "Bretonnia", "Clara": "Dwarfs", "Dmitri": "Skaven"}
 
@@ -72,17 +73,20 @@ def test_it_is_exported(campaign, tmp_path, ending):
     assert "Boris" in campaign.export(tmp_path / f"out.{ending}").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    "view", ["", "battles", "tables", "log", "charts", "organiser", "share", "projector"]
-)
-def test_it_is_shown(campaign, tmp_path, view, caplog):
+def test_every_tab_and_section_is_drawn(campaign, tmp_path, caplog):
     server = Server(keeper_of(campaign), home=tmp_path / "home", port=0)
+    screen = Screen(Client(server.organiser_url))
     try:
-        client = Client(f"{server.url}?view={view}&key={server.host.key}")
-        client.socket.shutdown()
+        assert "Challenges Battles" in screen.text and "Citadel" not in screen.text
+        for handler in ("open_tab", "open_section"):
+            tabs = [values["tab"] for _, values, _ in screen.controls(handler)]
+            assert len(tabs) > 5 and "orders" not in tabs
+            for tab in tabs:
+                screen.press(handler, tab=tab)
     finally:
+        screen.client.socket.shutdown()
         server.stop()
-    assert client.html and not caplog.records
+    assert not caplog.records
 
 
 def test_two_games_cannot_mean_different_things_by_one_name():

@@ -59,6 +59,7 @@ BADLANDS = System(
     resettle=setup.resettle,
     on_joining=("introduce",),
     free_armies=challenges.unengaged,
+    storms=lambda state, turn: state.season_effect("storm_of_magic", turn),
     before_result=("weather_roll",),
     toll=battles.toll,
     aftermath=aftermath.queue_rolls,

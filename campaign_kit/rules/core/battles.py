@@ -25,12 +25,12 @@ def open_battles(draft: Draft) -> None:
 
 def _sizes(state: State, step: Step) -> list[Agree]:
     points = battle_of(state, step).agreed or state.rules.battle_points
-    return [Agree(points), Agree(points, True)] if state.season_effect("storm_of_magic") else [Agree(points)]
+    return [Agree(points), Agree(points, True)] if state.system.storms(state, state.turn) else [Agree(points)]
 
 
 @choice("agree", among=_sizes, sensible=first, free=(Agree,), form="agree", skipped=sensibly, **_AT_TABLE)
 def agree(draft: Draft, step: Step, action: Agree) -> None:
-    if action.storm and not draft.season_effect("storm_of_magic"):
+    if action.storm and not draft.system.storms(draft, draft.turn):
         raise Refusal("no_storm")
     points = limits.whole_number(action.points, 1, limits.POINTS)
     battle = draft.edit(battle_of(draft, step), agreed=points, storm=bool(action.storm), status="agreed")

@@ -69,6 +69,7 @@ class System:
 
     # Battles. `toll` is what a result does at once, and `aftermath` adds the steps that follow from it.
     free_armies: Callable[[State, int], Sequence[Army]] = _nothing
+    storms: Callable[[State, int], object] = _nothing  # whether this turn's may be fought as a storm
     before_result: tuple[str, ...] = ()  # kinds of step
     toll: Callable[[Draft, Battle], object] = _nothing
     aftermath: Callable[[Draft, Battle], object] = _nothing

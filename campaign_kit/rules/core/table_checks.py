@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from . import limits
+from .dice import D66
 from .messages import Message, Refusal, Value, message
 from .tables import MARGINS, ROLLS, Origin, Row, Table, plain_name
 from .vocabulary import VOCABULARY, parse_effects, write_effects
@@ -80,7 +81,9 @@ def listed(problems: Sequence[Message]) -> Message:
 
 
 def impossible_roll(roll: int, table: str) -> Message:
-    return message("table_problem.not_d66" if table == "events" else "table_problem.not_d6", roll=roll)
+    return message(
+        "table_problem.not_d66" if ROLLS[table] == D66.totals else "table_problem.not_d6", roll=roll
+    )
 
 
 def _row_problems(row: Row, number: int, table: str) -> Iterator[Problem]:

@@ -42,7 +42,7 @@ class Dashboard(View):
     @property
     def tabs(self) -> list[str]:
         hidden = [] if self.visit.is_organiser else ["organiser"]
-        if hidden and self.visit.player is None:
+        if (hidden and self.visit.player is None) or not self.state.has("orders"):
             hidden.append("orders")
         return [name for name in ("map", *_VIEWS) if name not in hidden]
 

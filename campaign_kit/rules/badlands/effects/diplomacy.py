@@ -15,13 +15,13 @@ def _strangers(state: State, step: Step) -> list[ChoosePlayer]:
     return [ChoosePlayer(key) for key in state.opponents(player.id) if key not in (player.ally, player.enemy)]
 
 
-def _danger(state: State, step: Step, option: ChoosePlayer) -> int:
-    """The largest empire is the safest ally, and the smallest the safest enemy."""
-    size = len(state.empire(option.player))
-    return -size if step.kind == "new_ally" else size
+def _size(state: State, step: Step, option: ChoosePlayer) -> int:
+    return len(state.empire(option.player))
 
 
-@choice("new_ally", "new_enemy", among=_strangers, sensible=least(_danger))
+# The largest empire is the safest ally, and the smallest the safest enemy.
+@choice("new_ally", among=_strangers, sensible=least(lambda *about: -_size(*about)))
+@choice("new_enemy", among=_strangers, sensible=least(_size))
 def new_bond(draft: Draft, step: Step, action: ChoosePlayer) -> None:
     bond = step.kind.removeprefix("new_")
     draft.edit(draft.players[who(step)], **{bond: action.player, f"{bond}_story": ""})

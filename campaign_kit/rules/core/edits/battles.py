@@ -58,7 +58,7 @@ def _tell_terms(draft: Draft, battle: Battle) -> None:
         terms.append(_rewards(battle))
     if terms:
         draft.log("battle_terms", terms=tuple(terms))
-    if battle.storm and not draft.season_effect("storm_of_magic", battle.turn):
+    if battle.storm and not draft.system.storms(draft, battle.turn):
         draft.warn("storm_out_of_season")
 
 
@@ -98,7 +98,7 @@ class AddBattle(Edit, frozen=True):
             agreed=size(self.points),
             capped=self.capped,
             storm=self.storm,
-            rewards=checked_effects(draft.system, self.rewards, "victor"),
+            rewards=checked_effects(draft.system, self.rewards, "rewards"),
         )
         draft.log("battle_added", battle=battle_label(draft, battle.id), turn=turn)
         _tell_terms(draft, battle)
@@ -132,9 +132,7 @@ class ChangeBattle(Edit, frozen=True):
             or given(self, "hex", "capped", "rewards", "entrants")
         ):
             return False
-        return (
-            self.storm is not True or battle.storm or bool(state.season_effect("storm_of_magic", battle.turn))
-        )
+        return self.storm is not True or battle.storm or bool(state.system.storms(state, battle.turn))
 
     def apply(self, draft: Draft) -> None:
         old = _unsettled(draft, self.battle)
@@ -144,7 +142,7 @@ class ChangeBattle(Edit, frozen=True):
         if self.hex is not UNSET:
             changes["hex"] = _place(draft, self.hex)
         if self.rewards is not UNSET:
-            changes["rewards"] = checked_effects(draft.system, self.rewards, "victor")
+            changes["rewards"] = checked_effects(draft.system, self.rewards, "rewards")
         if self.entrants is not UNSET:
             changes["sides"] = resided(draft, old, self.entrants, changes.get("hex", old.hex))
         if not changes:
