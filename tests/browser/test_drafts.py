@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from campaign_kit.words import say
 from tests.browser.playing import now
 from tests.helpers import bots_play
+from tests.ui import sampler  # noqa: F401  (adds its view)
 from tests.ui.screens import play_until
 
 MEGABIT = 125_000
@@ -209,3 +210,14 @@ def test_the_organiser_s_own_forms_outlive_a_reload_and_take_back(served, open_t
     page.evaluate("window.open = () => null")  # as in an editor's notebook
     tab.press(tab.button("Battles").first).press(f"a[href^='/sheet/{battle().id}']")
     expect(tab.page.frame_locator("dialog iframe").locator("body")).to_contain_text("Boris")
+
+
+def test_a_second_tab_does_not_go_on_showing_what_the_first_has_sent(served, open_tab):
+    tab = open_tab(served.url(view="sampler"))
+    tab.page.get_by_label("Story").fill("Once")
+    second = tab.context.new_page()
+    second.goto(tab.page.url)
+    expect(second.get_by_label("Story")).to_have_value("Once")
+    tab.press(tab.button("Report"))
+    expect(second.get_by_label("Story")).to_have_value("")
+    expect(second.locator(".unsent, .draft-note")).to_have_count(0)

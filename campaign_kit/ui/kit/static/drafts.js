@@ -20,6 +20,9 @@ export class Drafts {
     this.unsent = new Unsent(page, (key, names) => this.discard(key, names));
     this.missing = new Set(); // files that the browser has not kept
     this.filePrefix = `${page.scope} `;
+    window.addEventListener("storage", ({ key }) => {
+      if (key === `drafts ${page.scope}` && "ready" in page.body.dataset) this.restore(true);
+    });
   }
 
   // Read each time, since the same person's other tabs write there too. Memory stands in where storage is refused.
