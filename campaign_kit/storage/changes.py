@@ -5,8 +5,9 @@ from itertools import compress
 from operator import is_not
 from typing import Any, ClassVar
 
-from msgspec import Struct, convert, defstruct, structs
+from msgspec import Struct, defstruct, structs
 
+from campaign_kit.errors import refusals_as_errors
 from campaign_kit.rules.core.state import COLLECTIONS, SINGLES, State
 from campaign_kit.rules.core.system import system_named
 
@@ -76,7 +77,8 @@ def applied(state: State, changes: Iterable[Change], *, backwards: bool = False)
         else:
             parts[name][change.id] = record
     if isinstance(parts["rules"], dict):
-        parts["rules"] = convert(parts["rules"], system_named(parts["about"].system).options)
+        with refusals_as_errors():
+            parts["rules"] = system_named(parts["about"].system).options().changed(**parts["rules"])
     result = State(**parts)
     # State copies what it is given, and views tell what changed by identity.
     for name in untouched:

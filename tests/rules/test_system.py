@@ -93,3 +93,10 @@ def test_two_games_cannot_mean_different_things_by_one_name():
     with pytest.raises(ValueError, match="victor"):
         register(replace(SKIRMISH, tables={"victor": D66}))
     assert "skirmish" not in SYSTEMS
+
+
+def test_a_campaign_of_an_unknown_game_is_refused_by_name(campaign, monkeypatch):
+    campaign.close()
+    with monkeypatch.context() as patch, pytest.raises(CampaignError, match="skirmish"):
+        patch.delitem(SYSTEMS, "skirmish")
+        Campaign.open(campaign.folder)
