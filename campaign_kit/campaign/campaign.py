@@ -30,6 +30,7 @@ from .organiser import Organiser
 from .seat import Seat
 
 if TYPE_CHECKING:
+    from campaign_kit.ui.embedded import CampaignView
     from campaign_kit.ui.notebook.live_map import LiveMap
     from campaign_kit.ui.notebook.serving import Addresses, DashboardFrame
 
@@ -179,10 +180,21 @@ class Campaign(Commands, param.Parameterized):
 
     # Showing. These alone import `ui`, so that the package loads without Panel.
 
-    def dashboard(self, *, height: int = 820) -> DashboardFrame:
+    def view(self, name: str, *, height: int | None = None) -> CampaignView:
+        """A live Panel component with the organiser's rights: "dashboard", "map", "now", "standings",
+        "battles", "armies", "tables" or "log".
+        """
+        from campaign_kit.ui.embedded import campaign_view
+
+        return campaign_view(self._actor, name, height)
+
+    def dashboard(self, *, height: int = 820) -> CampaignView | DashboardFrame:
         """The organiser's dashboard, as a cell's value or in a Panel layout."""
+        from campaign_kit.ui.notebook.extension import can_show_panel
         from campaign_kit.ui.notebook.serving import DashboardFrame, server_for
 
+        if can_show_panel():
+            return self.view("dashboard", height=height)
         return DashboardFrame(server_for(self._keeper), height)
 
     def serve(

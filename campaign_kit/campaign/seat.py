@@ -10,6 +10,8 @@ from .commands import Commands
 from .orders import Orders
 
 if TYPE_CHECKING:
+    from campaign_kit.ui.embedded import CampaignView
+
     from .campaign import Campaign
 
 
@@ -39,6 +41,12 @@ class Seat(Commands):
 
     def redo(self, count: int = 1, *, revision: int | None = None) -> None:
         self._actor.redo(count, revision=revision)
+
+    def view(self, name: str, *, height: int | None = None) -> CampaignView:
+        """As `campaign.view`, with this player's rights."""
+        from campaign_kit.ui.embedded import campaign_view
+
+        return campaign_view(self._actor, name, height)
 
     def __repr__(self) -> str:
         known = self.campaign.state.players.get(self._actor.player or 0)

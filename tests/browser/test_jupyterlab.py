@@ -7,6 +7,7 @@ import sys
 import time
 from pathlib import Path
 from random import Random
+from urllib.parse import urlsplit
 
 import polars as pl
 import pytest
@@ -19,6 +20,8 @@ from tests.helpers import bot_move
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 90  # seconds
+CHART = """() => Bokeh.documents.flatMap(each => [...each.all_models])
+    .filter(model => model.type === "Title").at(-1)?.text"""
 
 
 def eventually(found, page=None):
@@ -65,35 +68,69 @@ def run_all(page):
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
 
 
+def block_other_ports(tab, url):
+    """Gives the list of what was asked of them all the same."""
+    asked, jupyter = [], urlsplit(url).netloc
+
+    def is_other(address):
+        return urlsplit(address).scheme in ("http", "https", "ws") and urlsplit(address).netloc != jupyter
+
+    tab.context.route(is_other, lambda route: (asked.append(route.request.url), route.abort()))
+    tab.page.on("websocket", lambda socket: is_other(socket.url) and asked.append(socket.url))
+    return asked
+
+
+def in_kernel(page, code):
+    """What it prints."""
+    return page.evaluate(
+        """async code => {
+            const run = jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code });
+            let printed = "";
+            run.onIOPub = ({ content }) => (printed += content.text ?? content.evalue ?? "");
+            await run.done;
+            return printed.trim();
+        }""",
+        code,
+    )
+
+
 def show_cell(page, source):
     """JupyterLab draws only the cells near the screen."""
     page.evaluate(
         """source => {
             const book = jupyterapp.shell.currentWidget.content;
-            const index = book.widgets.findIndex(cell => cell.model.sharedModel.source === source);
+            const index = book.widgets.findIndex(cell => cell.model.sharedModel.source.startsWith(source));
             return book.scrollToItem(index, "start");
         }""",
         source,
     )
 
 
-def test_the_dashboard_and_the_map_share_one_campaign(browser, lab, tmp_path):
+def test_cells_need_no_port_but_jupyter_s_and_follow_each_other_and_a_phone(browser, lab, tmp_path):
     folder = tmp_path / "campaigns" / "demo"
     with Campaign.create(folder, {"Ann": "Dwarfs", "Boris": "Bretonnia", "Clara": "Skaven"}, seed=1) as made:
         random = Random(1)
         while made.pending[0]._step.kind != "move_roll":
             bot_move(made, random)
         player, rolls = made.pending[0].player, made.frames["rolls"].height
-    tab = Tab(browser)
-    page = tab.page
-    page.goto(lab("play.ipynb"))
+    tab, url = Tab(browser), lab("play.ipynb")
+    page, elsewhere = tab.page, block_other_ports(tab, url)
+    page.goto(url)
     run_all(page)
 
     show_cell(page, "campaign.dashboard()")
-    dashboard = page.frame_locator("iframe[title=campaign-kit]")
-    dashboard.locator("body[data-ready]").wait_for(timeout=1000 * PATIENCE)
+    dashboard = page.locator("[data-page]", has=page.locator(".masthead"))
+    dashboard.locator("#now").wait_for(timeout=1000 * PATIENCE)
+    expect(dashboard.locator("[data-hex]").first).to_be_visible()
     tab.screenshot("lab-dashboard", full_page=False)
-    dashboard.locator("#now [data-do=roll]").first.click()
+
+    show_cell(page, "import ipywidgets")
+    own = page.locator(".jp-OutputArea-output", has=page.locator(".map-alone"))
+    own.get_by_role("button", name="relics").click()
+    eventually(lambda: page.evaluate(CHART) == "relics", page)
+    own.locator("#now [data-do=roll]").first.click()
+    expect(own.locator(".map-alone .glow").first).to_be_attached()
+    tab.screenshot("lab-own-page", full_page=False)
     eventually(lambda: pl.read_parquet(folder / "rolls.parquet").height == rolls + 1, page)
 
     watcher = Campaign.open(folder, read_only=True)
@@ -115,5 +152,16 @@ def test_the_dashboard_and_the_map_share_one_campaign(browser, lab, tmp_path):
     show_cell(page, "campaign.dashboard()")
     moved = say("log.moved", army=army, start=state.armies[move.army].hex, hex=move.to)
     expect(dashboard.locator("main")).to_contain_text(moved)
+
+    # A phone's presses reach the cells from the server's thread.
+    in_kernel(page, "campaign.organiser.go_to(1, 'events')")
+    link = in_kernel(page, "print(campaign.serve().link(campaign.waiting_for[0]))")
+    show_cell(page, "import ipywidgets")
+    expect(own).to_contain_text("Turn 1, events")
+    shown = own.locator("#now").inner_text()
+    phone = Tab(browser, phone=True).goto(link)
+    phone.press(phone.page.locator("#now [data-do=roll]").first)
+    expect(own.locator("#now")).not_to_have_text(shown, use_inner_text=True)
+    phone.context.close()
     tab.context.close()
-    assert [fault for fault in tab.faults if fault.startswith("asked another host")] == []
+    assert elsewhere == []

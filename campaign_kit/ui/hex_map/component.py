@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 from uuid import uuid4
 
 import param
-from panel.custom import JSComponent
 
 from campaign_kit import drawing
 from campaign_kit.drawing.pieces import LAYER_STYLE
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit.reads import whole
+from campaign_kit.ui.kit.surface import Component
 from campaign_kit.words import LANGUAGES, say
 
 _FILES = Path(__file__).parent
@@ -23,7 +23,7 @@ def _source(*names: str) -> str:
     return "\n".join((_FILES / name).read_text(encoding="utf-8") for name in names)
 
 
-class HexMap(JSComponent):
+class HexMap(Component):
     """Fills its container, or the `height` that it is given. Call `show` with each new state."""
 
     glow = param.List(default=[], item_type=str, doc="The hexes that may be chosen.")
@@ -44,6 +44,7 @@ class HexMap(JSComponent):
         if "sizing_mode" not in params:
             params["sizing_mode"] = "stretch_width" if "height" in params else "stretch_both"
         super().__init__(identity=uuid4().hex, **params)
+        self.resolve: Callable[[str], str | None] = lambda url: url  # for a page that lacks our routes
         self._state: State | None = None
         self._picture: str | None = None
         self._version = 0
@@ -87,11 +88,12 @@ class HexMap(JSComponent):
     def _send_whole(self) -> None:
         if (state := self._state) is None:
             return
+        picture = self._picture and self.resolve(self._picture)
         everything = {
             "definitions": drawing.definitions(),
             "style": LAYER_STYLE,
             "bounds": list(drawing.bounds(state.hexes)),
-            "layers": {layer: drawing.pieces(state, layer, self._picture) for layer in drawing.LAYERS},
+            "layers": {layer: drawing.pieces(state, layer, picture) for layer in drawing.LAYERS},
         }
         self._send(whole=everything, marks=self._marks())
 

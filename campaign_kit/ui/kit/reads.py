@@ -7,9 +7,9 @@ keeper or an actor may read anything through it, and so is drawn again after eve
 from __future__ import annotations
 
 import inspect
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from copy import copy
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -21,7 +21,14 @@ if TYPE_CHECKING:
     from .view import View
     from .visit import Visit
 
-_drawing: ContextVar[Reads | None] = ContextVar("drawing", default=None)
+
+class _Drawing(threading.local):
+    """Not a context variable, which callbacks booked during a drawing would inherit."""
+
+    reads: Reads | None = None
+
+
+_drawing = _Drawing()
 _UNREADABLE = object()
 
 Seen = dict[tuple[Any, str], object]  # by whose it is and its name
@@ -41,7 +48,7 @@ class Noted:
     if not TYPE_CHECKING:  # or any misspelt attribute would pass
 
         def __getattribute__(self, name):
-            reads = _drawing.get()
+            reads = _drawing.reads
             if reads is None or not _is_noted(type(self), name):
                 return object.__getattribute__(self, name)
             with _noting(None):
@@ -51,7 +58,7 @@ class Noted:
 
         def __setattr__(self, name, value):
             super().__setattr__(name, value)
-            if (reads := _drawing.get()) is not None and _is_noted(type(self), name):
+            if (reads := _drawing.reads) is not None and _is_noted(type(self), name):
                 with _noting(None):
                     reads.note(self, name, value, written=True)
 
@@ -80,7 +87,8 @@ class Reads:
         source = value.keeper if isinstance(value, Actor) else value
         if isinstance(source, Keeper):
             self._seen.setdefault((source, "revision"), source.revision)
-        if isinstance(source, Keeper) or key == ("visit", "server"):
+            self._seen.setdefault((source, "changes"), source.changes)
+        elif key == ("visit", "server"):
             self._seen.setdefault((source, "changes"), source.changes)  # type: ignore[attr-defined]
 
     def state(self, keeper: Keeper) -> State:
@@ -100,7 +108,7 @@ class Reads:
 
 
 def state_of(visit: Visit) -> State:
-    reads = _drawing.get()
+    reads = _drawing.reads
     with _noting(None):
         keeper = visit.keeper
     assert keeper is not None
@@ -138,11 +146,11 @@ class _NotedState(State):
 
 @contextmanager
 def _noting(reads: Reads | None) -> Iterator[None]:
-    token = _drawing.set(reads)
+    before, _drawing.reads = _drawing.reads, reads
     try:
         yield
     finally:
-        _drawing.reset(token)
+        _drawing.reads = before
 
 
 @cache

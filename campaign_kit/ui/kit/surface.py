@@ -2,14 +2,16 @@
 
 import asyncio
 import json
+import threading
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 import param
 from bokeh.document import Document
+from bokeh.events import Event
 from panel.custom import Children, JSComponent
 from panel.io import unlocked
 from panel.io.state import set_curdoc
@@ -17,8 +19,30 @@ from panel.io.state import set_curdoc
 # A component that joins a page later sends itself whole with its first message. Bokeh copes, but says so.
 warnings.filterwarnings("ignore", "reference already known")
 
+# A notebook's views are reached from the kernel's threads and the server's, and no session keeps them apart.
+_kernel = threading.RLock()
+_NO_PAGE = Document()
 
-class Surface(JSComponent):
+
+class Component(JSComponent):
+    """One that asks no host for a style sheet, and handles its messages in turn with its repaints."""
+
+    @staticmethod
+    def turn_at(document: Document | None) -> AbstractContextManager[object]:
+        return nullcontext() if document and document.session_context else _kernel
+
+    def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
+        properties = super()._process_param_change(params)
+        if "stylesheets" in properties:
+            properties["stylesheets"] = [each for each in properties["stylesheets"] if isinstance(each, str)]
+        return properties
+
+    def _comm_event(self, doc: Document, event: Event) -> None:
+        with self.turn_at(doc):  # and never in Panel's pool of threads
+            self._process_bokeh_event(doc, event)
+
+
+class Surface(Component):
     """Carries messages, and owns the Panel components that views embed.
 
     The views' HTML goes in the page itself and not in this component's shadow root, so that one style
@@ -34,6 +58,13 @@ class Surface(JSComponent):
     def send(self, message: dict[str, Any]) -> None:
         self._send_msg(json.dumps(message))
 
+    def listen(self, receive: Callable[[str], None]) -> None:
+        self.on_msg(lambda event: receive(event.data) if isinstance(event.data, str) else None)
+
+    def acting(self) -> AbstractContextManager[None]:
+        """For a press, or Panel would give this page's style sheets to what watchers draw in a cell."""
+        return set_curdoc(_NO_PAGE)
+
 
 class Subscription:
     """Calls `repaint` on the tab's own thread soon after any change, until the tab closes."""
@@ -42,7 +73,7 @@ class Subscription:
         self._document: Document | None = document
         self._repaint = repaint
         self._loop: asyncio.AbstractEventLoop | None = None
-        with suppress(RuntimeError):  # a script that only lays a view out has none, and no browser either
+        with suppress(RuntimeError):  # a script may lay a view out with none
             self._loop = asyncio.get_running_loop()
         self._watchers: list[param.parameterized.Watcher] = []
         self._due = self._booked = False
@@ -54,21 +85,28 @@ class Subscription:
     def soon(self) -> None:
         """Safe from any thread. A burst of calls makes one repaint."""
         self._due = True
-        if not self._booked and self._loop is not None:
+        if self._booked:
+            return
+        if self._loop is not None:
             self._booked = True
             # A document that is holding its events can lose a callback added from another thread.
             with suppress(RuntimeError):  # the server has just stopped
                 self._loop.call_soon_threadsafe(self._book)
+        elif self._document is not None and self._document.session_context:
+            self._booked = True
+            self._book()
 
     def now(self) -> None:
         """Repaint, with all the changes that this makes in one websocket message."""
         self._due = False
-        with set_curdoc(self._document), unlocked():
+        with Component.turn_at(self._document), set_curdoc(self._document), unlocked():
             self._repaint()
 
     def _book(self) -> None:
-        if self._document is not None:
+        if self._document is not None and self._document.session_context:
             self._document.add_next_tick_callback(self._tick)
+        else:
+            self._tick()
 
     def _tick(self) -> None:
         self._booked = False

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 import msgspec
+import param
 from markupsafe import Markup
 from panel.viewable import Viewable
 
@@ -60,10 +61,10 @@ class Press(msgspec.Struct, tag="press"):
 
 
 class Tab:
-    def __init__(self, visit: Visit, document: Document) -> None:
+    def __init__(self, visit: Visit, document: Document, surface: Surface | None = None) -> None:
         self._visit = visit
-        self._surface = Surface(margin=0)
-        self._surface.on_msg(lambda event: self._receive(event.data))
+        self._surface = Surface(margin=0) if surface is None else surface
+        self._surface.listen(self._receive)
         self._root: View | None = None
         self._numbers: WeakKeyDictionary[View, int] = WeakKeyDictionary()
         self._counter = count()
@@ -79,7 +80,8 @@ class Tab:
         self._painter: int | None = None
         self._changes = Subscription(document, self._paint)
         self._changes.follow(visit, "language")
-        self._changes.follow(visit.server, "changes")
+        if isinstance(visit.server, param.Parameterized):  # an embedded view's stand-in is not
+            self._changes.follow(visit.server, "changes")
         if visit.keeper is not None:
             self._changes.follow(visit.keeper, "revision", "changes")
 
@@ -109,7 +111,8 @@ class Tab:
             if not self._visit.current:
                 raise CampaignError("kit.screen_changed")
             before = self._revision()
-            result = work()
+            with self._surface.acting():
+                result = work()
             if self._revision() > before:
                 answer["revision"] = before + 1
             if isinstance(result, Receipt):

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from campaign_kit.ui.server import Server
     from campaign_kit.ui.server.rights import Caller
 
+    from .surface import Surface
+
 
 class Visit(Noted, param.Parameterized):
     """The campaign and the seat never change: if the server's do, the tab reloads as a new visit."""
@@ -25,7 +27,13 @@ class Visit(Noted, param.Parameterized):
     language: str = param.Selector(objects=list(LANGUAGES))  # type: ignore[assignment]
 
     def __init__(
-        self, server: Server, caller: Caller, document: Document, language: str, query: dict[str, str]
+        self,
+        server: Server,
+        caller: Caller,
+        document: Document,
+        language: str,
+        query: dict[str, str],
+        surface: Surface | None = None,
     ) -> None:
         super().__init__(language=language)
         self.server = server
@@ -34,7 +42,7 @@ class Visit(Noted, param.Parameterized):
         self.rights = server.rights(caller)
         self.keeper = self.rights.keeper
         self.actor = self.rights.actor(valid=lambda: self.current)
-        self.tab = Tab(self, document)
+        self.tab = Tab(self, document, surface)
 
     @derived
     def current(self) -> bool:

@@ -18,6 +18,12 @@ from campaign_kit.ui.start.places import machine_home
 _servers: list[Server] = []
 
 
+def running_server(keeper: Keeper) -> Server | None:
+    _servers[:] = [each for each in _servers if each.running]
+    # The dashboard can open another campaign, so a server is known by what it shows now.
+    return next((each for each in _servers if each.keeper is keeper), None)
+
+
 def server_for(
     keeper: Keeper, lan: bool | None = None, port: int | None = None, public_url: str | None = None
 ) -> Server:
@@ -27,9 +33,7 @@ def server_for(
     if port is not None:
         with refusals_as_errors():
             limits.whole_number(port, 0, 65535)
-    _servers[:] = [each for each in _servers if each.running]
-    # The dashboard can open another campaign, so a server is known by what it shows now.
-    running = next((each for each in _servers if each.keeper is keeper), None)
+    running = running_server(keeper)
     if running and port in (None, 0, running.port):
         if lan is not None:
             running.set_public_url(public_url)
@@ -98,10 +102,7 @@ class Addresses:
 
 
 class DashboardFrame(Viewer):
-    """The served dashboard in a frame: a cell's value, or a part of a Panel layout.
-
-    A cell gets plain HTML, since Panel's own output would ask the internet for its scripts.
-    """
+    """The served dashboard in a frame, for a notebook that cannot show Panel's components."""
 
     def __init__(self, server: Server, height: int) -> None:
         super().__init__()

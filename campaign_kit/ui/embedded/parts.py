@@ -1,0 +1,80 @@
+"""The views that a user can ask for by name, each able to stand without the dashboard around it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import param
+
+from campaign_kit.ui.armies import ArmiesView
+from campaign_kit.ui.battles import BattlesView
+from campaign_kit.ui.dashboard import Dashboard
+from campaign_kit.ui.dashboard.board import Board
+from campaign_kit.ui.dashboard.standings import Standings
+from campaign_kit.ui.dashboard.undo import UndoButton
+from campaign_kit.ui.kit import View, Visit
+from campaign_kit.ui.log import LogView
+from campaign_kit.ui.now import NowCard
+from campaign_kit.ui.tables import TablesView
+
+
+class Alone(View):
+    template = "alone.html"
+
+    def __init__(self, visit: Visit, *views: View) -> None:
+        super().__init__(visit)
+        self.views = views
+
+    def context(self) -> dict[str, Any]:
+        return {"views": self.views}
+
+
+class NowAlone(Alone):
+    def __init__(self, visit: Visit) -> None:
+        self.now = NowCard(visit)
+        super().__init__(visit, self.now, UndoButton(visit))
+
+    def context(self) -> dict[str, Any]:
+        self.now.look()
+        return super().context()
+
+
+class BattlesAlone(Alone):
+    """A battle's "Report" has no Map tab to go to, so the card comes here until the battle is done with."""
+
+    deciding = param.Boolean(False)
+
+    def __init__(self, visit: Visit) -> None:
+        self.now = NowCard(visit)
+        super().__init__(visit, BattlesView(visit, self._decide))
+
+    def context(self) -> dict[str, Any]:
+        card = self.now.look() if self.deciding else None
+        self.deciding = card is not None and card.step.battle is not None
+        return {"views": (self.now, *self.views) if self.deciding else self.views}
+
+    def _decide(self, step: int) -> None:
+        self.now.turn_to(step)
+        self.deciding = True
+
+
+class MapAlone(Board):
+    template = "map_alone.html"
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit, open_tab=lambda name: None)
+
+
+def _alone(kind: Callable[[Visit], View]) -> Callable[[Visit], View]:
+    return lambda visit: Alone(visit, kind(visit))
+
+
+PARTS: dict[str, Callable[[Visit], View]] = {
+    "dashboard": Dashboard,
+    "map": MapAlone,
+    "now": NowAlone,
+    "standings": _alone(Standings),
+    "battles": BattlesAlone,
+    "armies": _alone(ArmiesView),
+    "tables": _alone(TablesView),
+    "log": _alone(LogView),
+}

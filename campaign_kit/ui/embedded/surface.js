@@ -1,0 +1,62 @@
+// Starts the kit in a shadow root of its own, so that no style or id gets in or out.
+
+// The kit's modules come as text. They are linked once, for all the views on a page.
+const linked = (globalThis[Symbol.for("campaign-kit modules")] ??= new Map());
+
+function load(scripts) {
+  if (!linked.has(scripts)) {
+    const sources = JSON.parse(scripts);
+    const urls = {};
+    const url = (name) => {
+      const link = () => sources[name].replace(/"\.\/(\w+\.js)"/g, (_, other) => `"${url(other)}"`);
+      return (urls[name] ??= URL.createObjectURL(new Blob([link()], { type: "text/javascript" })));
+    };
+    linked.set(scripts, Promise.all(["start.js", "files.js"].map((name) => import(url(name)))));
+  }
+  return linked.get(scripts);
+}
+
+export function render({ model, view }) {
+  const host = document.createElement("div");
+  const root = host.attachShadow({ mode: "open" });
+  root.innerHTML = `<style></style><div class="window"><div data-page data-framed>
+    <div id="offline" role="alert"></div><div id="screen"><p class="loading"></p></div><div id="toasts" role="status"></div>
+    </div></div>`;
+  root.querySelector("style").textContent = model.rules;
+  root.querySelector(".loading").textContent = model.loading_words;
+  root.querySelector("[data-page]").dataset.scope = model.scope;
+  // Jupyter would take letters typed in a field for its own commands.
+  host.addEventListener("keydown", (event) => event.stopPropagation());
+  view.el.dataset.lmSuppressShortcuts = "";
+
+  function fit() {
+    const set = view.model.height != null || ["stretch_height", "stretch_both"].includes(view.model.sizing_mode);
+    root.querySelector(".window").classList.toggle("of-set-height", set);
+  }
+  const { height, sizing_mode } = view.model.properties;
+  view.on_change([height, sizing_mode], fit);
+  fit();
+
+  load(model.scripts).then(([{ start }, { Files }]) => {
+    const files = new Files(root, (request) => model.send_msg(request));
+    model.on("msg:custom", (message) => message.fetched && files.receive(JSON.parse(message.fetched)));
+    files.page = start(root, {
+      send: (message) => model.send_msg(JSON.stringify(message)),
+      onMessage: (listener) =>
+        model.on("msg:custom", (text) => {
+          if (typeof text !== "string") return;
+          listener(files.withPictures(JSON.parse(text)));
+          files.showPictures();
+        }),
+      onClose: (listener) => view.model.document.on_event("connection_lost", listener),
+      onPanes: (listener) => model.on("panes", listener),
+      mount(index, place) {
+        const pane = model.get_child("panes")[index];
+        if (!pane || pane.parentNode === place) return;
+        place.replaceChildren(pane);
+        view.render_children();
+      },
+    });
+  });
+  return host;
+}

@@ -1,0 +1,141 @@
+"""An embedded view's line to its browser. Scripts, styles and files come over it too."""
+
+import asyncio
+import base64
+import io
+import json
+import logging
+import re
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+
+import param
+from panel.io.state import state
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.publish.export import publication
+from campaign_kit.rules.core.messages import Refusal
+from campaign_kit.ui.hex_map import HexMap
+from campaign_kit.ui.kit import MEGABYTE
+from campaign_kit.ui.kit.routes import ROUTES, Download, LargeDownload, Publication, Request
+from campaign_kit.ui.kit.surface import Surface
+from campaign_kit.words import LANGUAGES, say
+
+from .server_on_demand import ServerOnDemand
+
+log = logging.getLogger(__name__)
+
+_HERE = Path(__file__).parent
+_UI = _HERE.parent
+_STATIC = _UI / "kit" / "static"
+_LARGEST = 100 * MEGABYTE  # a file travels as one message
+# What each of a page's selectors and measures becomes in a shadow root.
+_WITHIN = (
+    (r"(?<![\w.#-]):root\b", ".window"),
+    (r"(?m)(?:^|(?<=[\s,]))(?:html|body)(?=\s*[{,]|[:\[])", "[data-page]"),
+    (r"@media(?= \((?:max|min)-width)", "@container"),
+    (r"(?<=\d)v([hw])\b", r"cq\1"),
+)
+
+
+class EmbeddedSurface(Surface):
+    scope = param.String(doc="Whose drafts and memory the browser keeps.")
+    loading_words = param.String()
+    scripts = param.String(doc="The kit's modules by name, as JSON.")
+    rules = param.String(doc="Every screen's CSS.")
+
+    _esm = _HERE / "surface.js"
+
+    def __init__(self, server: ServerOnDemand, scope: str, **params: Any) -> None:
+        words = say("kit.loading", server.actor.keeper.language)
+        super().__init__(scope=scope, loading_words=words, scripts=_scripts(), rules=_rules(), **params)
+        self._server = server
+        self._fetching: set[asyncio.Task[None]] = set()
+
+    def acting(self) -> AbstractContextManager[None]:
+        """In the user's own served page, her watchers may need its session."""
+        return nullcontext() if state.curdoc and state.curdoc.session_context else super().acting()
+
+    @param.depends("panes", watch=True)
+    def _carry_pictures(self) -> None:
+        for pane in self.panes:
+            if isinstance(pane, HexMap):
+                pane.resolve = self._data_url
+
+    def _handle_msg(self, data: Any) -> None:
+        match data:
+            case {"fetch": str(address), "number": int(number)}:
+                task = asyncio.ensure_future(self._fetch(address, number))
+                self._fetching.add(task)
+                task.add_done_callback(self._fetching.discard)
+
+    async def _fetch(self, address: str, number: int) -> None:
+        answer = await asyncio.to_thread(self._answer, address)
+        with self.turn_at(state.curdoc):
+            self._send_msg({"fetched": json.dumps({"number": number, **answer})})
+
+    def _answer(self, address: str) -> dict[str, object]:
+        parts = urlsplit(address)
+        try:
+            if parts.path == "/" and self._server.actor.is_organiser:  # a page that needs a window of its own
+                query = {"key": self._server.host.key, **dict(parse_qsl(parts.query))}
+                return {"address": f"{self._server.url}?{urlencode(query)}"}
+            file = self._file(address)
+        except (CampaignError, Refusal) as error:
+            return {"problem": say(error.message, _language(address))}
+        except Exception:
+            log.exception("%s failed", parts.path)
+            return {"problem": say("kit.unexpected", _language(address))}
+        data = base64.b64encode(file.data).decode()
+        return {"name": file.file_name, "type": file.content_type, "inline": file.inline, "data": data}
+
+    def _file(self, address: str) -> Download:
+        parts, actor = urlsplit(address), self._server.actor
+        for route in ROUTES:
+            if match := route.pattern.fullmatch(unquote(parts.path)):
+                if route.organiser and not actor.is_organiser:
+                    raise CampaignError("kit.organiser_only")
+                request = Request(actor.keeper, actor, _language(address), dict(parse_qsl(parts.query)))
+                if file := route.answer(request, *match.groups()):
+                    return _with_data(file, request)
+        raise CampaignError("server.not_found")
+
+    def _data_url(self, address: str) -> str | None:
+        answer = self._answer(address)
+        return f"data:{answer['type']};base64,{answer['data']}" if "data" in answer else None
+
+
+def _with_data(file: Download, request: Request) -> Download:
+    if isinstance(file, Publication):
+        return replace(file, data=publication(request.keeper, file.ending, request.language))
+    if isinstance(file, LargeDownload):
+        with file.file as contents:
+            if contents.seek(0, io.SEEK_END) > _LARGEST:
+                raise CampaignError("notebook.too_large_here", megabytes=_LARGEST // MEGABYTE)
+            contents.seek(0)
+            return replace(file, data=contents.read())
+    return file
+
+
+def _language(address: str) -> str:
+    asked = dict(parse_qsl(urlsplit(address).query)).get("language")
+    return asked if asked in LANGUAGES else LANGUAGES[0]
+
+
+@cache
+def _scripts() -> str:
+    files = (*_STATIC.glob("*.js"), _HERE / "files.js")
+    return json.dumps({file.name: file.read_text(encoding="utf-8") for file in files})
+
+
+@cache
+def _rules() -> str:
+    sheets = (_STATIC / "kit.css", *sorted(_UI.rglob("style.css")))
+    css = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    for pattern, within in _WITHIN:
+        css = re.sub(pattern, within, css)
+    return css + (_HERE / "embedded.css").read_text(encoding="utf-8")

@@ -1,0 +1,134 @@
+"""Views in a user's own script, under `panel serve`."""
+
+import io
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from campaign_kit import Campaign
+from tests.helpers import bots_play, eventually
+
+ROOT = Path(__file__).parents[2]
+SCRIPT = """
+import panel as pn
+
+from campaign_kit import Campaign
+
+campaign = pn.state.as_cached("club", lambda: Campaign.open("club"))
+seat = campaign.seat("{player}")
+pn.config.raw_css = ["h2, .card { color: rgb(255, 0, 255) !important }"]
+waited = pn.bind(lambda names: pn.pane.Str("Waiting: " + ", ".join(names)), campaign.param.waiting_for)
+
+
+def view(maker, name, **size):
+    return pn.Column(maker.view(name, **size), css_classes=[name], sizing_mode="stretch_width")
+
+
+if "dashboard" in pn.state.session_args:
+    page = view(campaign, "dashboard", height=720)
+else:
+    page = pn.Column(
+        pn.Row(pn.pane.HTML("<button class='button primary'>Mine</button>"), waited),
+        pn.Row(view(seat, "map"), view(seat, "now"), view(campaign, "log", height=560)),
+        pn.Row(view(campaign, "standings"), view(campaign, "armies"), view(campaign, "battles")),
+        view(seat, "tables"),
+        sizing_mode="stretch_width",
+    )
+page.servable()
+"""
+
+
+def picture():
+    file = io.BytesIO()
+    Image.new("RGB", (300, 200), "teal").save(file, "PNG")
+    return file.getvalue()
+
+
+@pytest.fixture(scope="module")
+def own_page(tmp_path_factory):
+    """Its address and the campaign as it was, with a move to be rolled for and a picture of the land."""
+    home = tmp_path_factory.mktemp("own-page")
+    players = {"Ann": "Dwarfs", "Boris": "Bretonnia", "Clara": "Skaven"}
+    with Campaign.create(home / "club", players, seed=1) as campaign:
+        bots_play(campaign, lambda _: (campaign.turn, campaign.phase) == (2, "movement"))
+        (home / "land.png").write_bytes(picture())
+        campaign.organiser.set_picture(home / "land.png")
+    (home / "page.py").write_text(SCRIPT.replace("{player}", campaign.waiting_for[0]), encoding="utf-8")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, "-m", "panel", "serve", "page.py", "--address=127.0.0.1", f"--port={port}"]
+    variables = {**os.environ, "PYTHONPATH": str(ROOT), "CAMPAIGN_KIT_HOME": str(home / "home")}
+    with (home / "log").open("w") as log:
+        server = subprocess.Popen(command, cwd=home, env=variables, stdout=log, stderr=log)
+        try:
+            eventually(lambda: "Bokeh app running" in (home / "log").read_text())
+            yield f"http://localhost:{port}/page", campaign
+        finally:
+            server.terminate()
+            server.wait(60)
+    assert "Traceback" not in (home / "log").read_text()
+
+
+def test_a_roll_in_one_view_is_followed_by_the_others_and_a_bound_pane(own_page, open_tab):
+    url, before = own_page
+    tab, other = open_tab(), open_tab()
+    page = tab.page
+    for each in (page, other.page):
+        each.goto(url)
+        expect(each.locator("[data-page][data-ready]")).to_have_count(7)
+    expect(page.locator("[data-broken]")).to_have_count(0)
+    expect(page.get_by_text("Waiting: ")).to_have_text(f"Waiting: {before.waiting_for[0]}")
+    expect(page.locator(".map #ck-picture")).to_have_attribute("href", re.compile("^data:image/"))
+    assert "key=" not in "".join(each.get_attribute("href") for each in page.locator("a[href]").all())
+    assert page.locator(".tables [data-do=edit_row]").count() == 0  # a player's view
+
+    colour = "element => getComputedStyle(element).color"
+    assert page.locator("#standings h2").evaluate(colour) != "rgb(255, 0, 255)"
+    assert page.get_by_role("button", name="Mine", exact=True).evaluate(colour) == "rgb(0, 0, 0)"
+
+    log = page.locator(".log [data-page]").inner_text()
+    page.locator(".now [data-do=roll]").first.click()
+    for each in (page, other.page):
+        expect(each.locator(".log [data-page]")).not_to_have_text(log, use_inner_text=True)
+        expect(each.locator(".map .glow").first).to_be_attached()
+    page.locator(".now [data-do=pick_army]").last.click()
+    army = json.loads(page.locator(".now [data-do=pick_army]").last.get_attribute("data-values"))["army"]
+    expect(page.locator(".map .raised")).to_have_attribute("data-army", str(army))
+    expect(other.page.locator(".map .raised")).not_to_have_attribute("data-army", str(army))
+    tab.screenshot("own-page")
+    while page.get_by_text(f"Waiting: {before.waiting_for[0]}").count():
+        revision = page.locator(".log [data-page]").inner_text()
+        page.locator(".now #now [data-do=choose], .now #now [data-do=roll]").last.click()
+        expect(page.locator(".log [data-page]")).not_to_have_text(revision, use_inner_text=True)
+        page.wait_for_timeout(500)  # or the next press is taken for half of a double click
+    expect(other.page.get_by_text("Waiting: ")).to_have_text(page.get_by_text("Waiting: ").inner_text())
+
+
+def test_the_dashboard_s_pictures_and_files_come_without_our_server(own_page, open_tab):
+    tab = open_tab()
+    page = tab.page
+    page.goto(f"{own_page[0]}?dashboard")
+    page.locator("[data-do=open_tab]", has_text="Share").click()
+    expect(page.locator("img[data-file]")).to_have_js_property("complete", True)
+    expect(page.locator("img[data-file]")).not_to_have_js_property("naturalWidth", 0)
+    with page.expect_download() as download:
+        page.locator("a[href^='/share/tables.xlsx']").click()
+    assert download.value.path().read_bytes().startswith(b"PK")
+
+    page.locator("[data-do=open_tab]", has_text="Battles").click()
+    with page.expect_popup() as sheet:
+        page.locator("a[href^='/sheet/']").first.click()
+    expect(sheet.value.locator("h1")).to_be_visible()
+
+    page.locator("[data-do=open_tab]", has_text="Organiser").click()
+    page.locator("[data-do=open_section]", has_text="Position").click()
+    expect(page.locator(".org-map [data-hex]").first).to_be_visible()
+    tab.screenshot("own-page-dashboard")
