@@ -13,7 +13,7 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 SHOWN = {
     "play": [
         "Turn 4 of 12",
-        "<iframe",
+        "EmbeddedSurface",
         "is being served",
         "Answer with",
         "application/vnd.jupyter.widget-view",

@@ -18,8 +18,6 @@ def is_up(url):
 def test_cells_run_twice_share_one_server_until_the_campaign_is_closed(campaign):
     served = campaign.serve(port=0)
     assert Campaign.open(campaign.folder).serve().url == served.url
-    assert served.url in campaign.dashboard()._repr_mimebundle_()["text/html"]
-    assert served.url in pn.Column(campaign.dashboard())[0].object
     assert served.url in served._repr_html_()
     with fetch(served.link("ann")) as page:
         assert "<title>club</title>" in page.read().decode()
@@ -27,6 +25,13 @@ def test_cells_run_twice_share_one_server_until_the_campaign_is_closed(campaign)
     assert not is_up(served.url)
     with pytest.raises(CampaignError, match="closed"):
         campaign.dashboard()
+
+
+def test_a_notebook_that_cannot_show_panel_gets_the_dashboard_in_a_frame(campaign, monkeypatch):
+    monkeypatch.setattr("campaign_kit.ui.notebook.extension.can_show_panel", lambda: False)
+    served = campaign.serve(port=0)
+    assert served.url in campaign.dashboard()._repr_mimebundle_()["text/html"]
+    assert served.url in pn.Column(campaign.dashboard())[0].object
 
 
 def test_the_dashboard_leaves_phones_in_and_serve_shuts_them_out(campaign, monkeypatch):

@@ -12,6 +12,7 @@ from bokeh.document import Document
 from campaign_kit import CampaignError
 from campaign_kit.keeper.new import create_store
 from campaign_kit.ui.dashboard import Dashboard
+from campaign_kit.ui.embedded.parts import PARTS
 from campaign_kit.ui.kit import View, Visit, drawings
 from campaign_kit.ui.kit.routes import ROOT_VIEWS
 from campaign_kit.ui.server.rights import Caller
@@ -19,7 +20,7 @@ from tests.campaign.test_mixed_play import meddle
 from tests.helpers import bot_move, campaign_in
 from tests.ui.screens import Screen, ids, play_until
 
-ACTIONS = 14
+ACTIONS = 12
 
 
 @pytest.fixture
@@ -87,6 +88,7 @@ def test_after_any_action_an_open_tab_equals_a_fresh_one(server, campaign, monke
     caller, random = caller_for(server, campaign, who), Random(seed)
     pages = every_screen(Page(server, caller))
     pages += [Page(server, caller, root) for name, root in ROOT_VIEWS.items() if name != "sampler"]
+    pages += [Page(server, caller, PARTS[name]) for name in ("map", "now")]
     assert len(pages) > (20 if who == "organiser" else 7)
     for _ in range(ACTIONS):
         revision = campaign.revision

@@ -33,10 +33,6 @@ class NowAlone(Alone):
         self.now = NowCard(visit)
         super().__init__(visit, self.now, UndoButton(visit))
 
-    def context(self) -> dict[str, Any]:
-        self.now.look()
-        return super().context()
-
 
 class BattlesAlone(Alone):
     """A battle's "Report" has no Map tab to go to, so the card comes here until the battle is done with."""
@@ -47,9 +43,12 @@ class BattlesAlone(Alone):
         self.now = NowCard(visit)
         super().__init__(visit, BattlesView(visit, self._decide))
 
+    def catch_up(self) -> None:
+        if self.deciding:
+            self.now.catch_up()
+            self.deciding = self.now.card is not None and self.now.card.step.battle is not None
+
     def context(self) -> dict[str, Any]:
-        card = self.now.look() if self.deciding else None
-        self.deciding = card is not None and card.step.battle is not None
         return {"views": (self.now, *self.views) if self.deciding else self.views}
 
     def _decide(self, step: int) -> None:

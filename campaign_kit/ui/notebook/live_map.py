@@ -1,5 +1,6 @@
 """The map in a notebook: the dashboard's picture on ipyleaflet's flat plane, where users add their own."""
 
+import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import floor, log2
@@ -59,7 +60,7 @@ class LiveMap(ipyleaflet.Map):
         )  # fmt: skip
         self._keeper, self._shading, self._overlays = keeper, shading, overlays
         self._language, self._height = language, height
-        self._lock = keeper.lock  # the one that a change already holds when it repaints
+        self._lock = threading.RLock()  # a writer waits for it, so it is never held while acting
         self._drawn: State | None = None
         self._box: drawing.Box | None = None
         self._marks: dict[str, object] = {}
@@ -137,14 +138,14 @@ class LiveMap(ipyleaflet.Map):
             clicks, about = self._clicks, drawing.describe(self._drawn, name, self._language)
             if clicks is None:
                 self._card.write(self._card.remark, about)
-            elif (army := clicks.other_army_on(name)) is not None:
-                self._army = army
+                return
+            army = clicks.other_army_on(name)
+            if army is not None or not (action := clicks.at_once(name)):
+                self._army = self._army if army is None else army
                 self._repaint(about, clicks.by_hex.get(name, ()))
-            elif action := clicks.at_once(name):
-                self._do(action)
-                self._double_click.acted(name)
-            else:
-                self._repaint(about, clicks.by_hex.get(name, ()))
+                return
+        self._do(action)
+        self._double_click.acted(name)
 
     def _do(self, action: Action) -> None:
         try:
@@ -168,8 +169,9 @@ class LiveMap(ipyleaflet.Map):
         with self._lock:
             store = self._keeper.store
             waiting = [] if store.closed else self._keeper.pending
-            self._set_slider(list(store.state.standings))
-            state = store.state if self._turn is None else store.turn_ends()[self._turn]
+            now = waiting[0].state if waiting else store.state  # another thread may have moved on
+            self._set_slider(list(now.standings))
+            state = now if self._turn is None else store.turn_ends()[self._turn]
             choices = [each for each in waiting if is_on_map(each)] or waiting[:1]
             chosen = next((each for each in choices if each.step.id == self._step), next(iter(choices), None))
             self._clicks = Clicks(chosen, self._army) if chosen and self._turn is None else None

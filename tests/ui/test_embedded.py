@@ -1,0 +1,114 @@
+"""`view(name)` as a Panel component, without a browser."""
+
+import asyncio
+import json
+
+import panel as pn
+import pytest
+from bokeh.document import Document
+from bokeh.models import ImportedStyleSheet
+
+from campaign_kit import Campaign
+from campaign_kit.ui.embedded.parts import PARTS
+from campaign_kit.ui.notebook.serving import running_server
+from campaign_kit.words import say
+from tests.helpers import keeper_of, refusal
+from tests.ui.screens import Screen, play_until
+
+
+class Shown:
+    """A view on a page."""
+
+    def __init__(self, view):
+        self.view, self.views = view, {}
+        self.model = view.get_root(Document())
+        self.visit, self.surface = view._shown[self.model.ref["id"]]
+        self.surface.send = self._hear
+        self.send({"type": "hello"})
+
+    def _hear(self, news):
+        self.news = json.loads(json.dumps(news))
+        self.views.update(self.news.get("views", {}))
+
+    def send(self, message):
+        self.visit.tab._receive(json.dumps(message))
+
+    def until(self, part):
+        return self.news
+
+
+@pytest.mark.parametrize("name", PARTS)
+def test_each_view_is_drawn_with_no_port_key_or_other_host(campaign, name):
+    play_until(campaign, 1, "battles")
+    campaign.language = "ru"
+    for maker in (campaign, campaign.seat("Ann")):
+        shown = Shown(maker.view(name))
+        html = "".join(shown.views.values())
+        assert "data-broken" not in html
+        assert "key=" not in html.replace("data-key=", "")
+        assert shown.news["language"] == "ru"
+        assert not list(shown.model.select({"type": ImportedStyleSheet}))
+    assert running_server(keeper_of(campaign)) is None
+
+
+def test_a_view_has_its_maker_s_rights(campaign):
+    waited, other = (Screen(Shown(campaign.seat(name).view("now"))) for name in ("Ann", "Boris"))
+    view, values, _ = waited.controls("roll")[0]
+    assert other.forge(view, "roll", values)["problem"]
+    assert campaign.revision == 0
+    waited.press("roll")
+    assert campaign.rolls[-1].player == "Ann"
+    assert other.client.surface._answer("/campaign.zip") == {"problem": say("kit.organiser_only")}
+    assert other.client.surface._answer("/?view=codes") == {"problem": say("server.not_found")}
+    assert Shown(campaign.view("now")).surface._answer("/campaign.zip")["data"].startswith("UEs")
+
+
+def test_a_battle_is_agreed_in_the_battles_view_alone(campaign):
+    play_until(campaign, 1, "battles")
+    screen = Screen(Shown(campaign.view("battles")))
+    screen.press("decide")
+    screen.press("answer", {"points": "1500"}, form="agree")
+    assert "1500" in screen.text
+    assert "agreed" in [battle.status for battle in campaign.state.battles.values()]
+
+
+def test_the_screens_about_phones_start_the_one_server(campaign):
+    screen = Screen(Shown(campaign.dashboard()))
+    screen.open("organiser", "people").open("organiser", "club")
+    assert running_server(keeper_of(campaign)).organiser_url == campaign.serve().url
+
+
+def test_a_view_that_is_taken_off_its_page_stops_watching(campaign):
+    def watchers():
+        return len(keeper_of(campaign).param.watchers["revision"]["value"])
+
+    before, page = watchers(), pn.Row(campaign.view("map"), campaign.view("log"))
+    page.get_root(Document())
+    page.get_root(Document())
+    assert watchers() == before + 4
+    page.clear()
+    assert watchers() == before
+
+
+def test_its_size_can_be_changed_like_any_component_s(campaign):
+    shown = Shown(campaign.view("map", height=300))
+    shown.view.param.update(width=400, visible=False)
+    model = shown.model
+    assert (model.height, model.width, model.sizing_mode, model.visible) == (300, 400, None, False)
+
+
+def test_a_read_only_campaign_s_view_follows_the_writer(campaign, monkeypatch):
+    monkeypatch.setattr("campaign_kit.ui.embedded.component._CATCH_UP_SECONDS", 0.01)
+
+    async def watch():
+        screen = Screen(Shown(Campaign.open(campaign.folder, read_only=True).view("log")))
+        campaign.organiser.write_note("A new ally")
+        while "A new ally" not in screen.text:
+            await asyncio.sleep(0.01)
+
+    asyncio.run(asyncio.wait_for(watch(), 20))
+
+
+def test_a_wrong_name_or_height_is_refused(campaign):
+    assert refusal(campaign.view, "mapp") == refusal(campaign.view, ["map"]) == "notebook.no_such_view"
+    assert refusal(campaign.view, "map", height=5)
