@@ -14,7 +14,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from campaign_kit import Campaign
-from tests.helpers import bots_play, eventually
+from tests.browser.driving import PHONE
+from tests.helpers import bots_play, eventually, keeper_of
 
 ROOT = Path(__file__).parents[2]
 SCRIPT = """
@@ -58,7 +59,7 @@ def own_page(tmp_path_factory):
     home = tmp_path_factory.mktemp("own-page")
     players = {"Ann": "Dwarfs", "Boris": "Bretonnia", "Clara": "Skaven"}
     with Campaign.create(home / "club", players, seed=1) as campaign:
-        bots_play(campaign, lambda _: (campaign.turn, campaign.phase) == (2, "movement"))
+        bots_play(campaign, lambda _: campaign.turn == 2 and keeper_of(campaign).pending[0].step.kind == "move_roll")
         (home / "land.png").write_bytes(picture())
         campaign.organiser.set_picture(home / "land.png")
     (home / "page.py").write_text(SCRIPT.replace("{player}", campaign.waiting_for[0]), encoding="utf-8")
@@ -104,12 +105,9 @@ def test_a_roll_in_one_view_is_followed_by_the_others_and_a_bound_pane(own_page,
     expect(page.locator(".map .raised")).to_have_attribute("data-army", str(army))
     expect(other.page.locator(".map .raised")).not_to_have_attribute("data-army", str(army))
     tab.screenshot("own-page")
-    while page.get_by_text(f"Waiting: {before.waiting_for[0]}").count():
-        revision = page.locator(".log [data-page]").inner_text()
-        page.locator(".now #now [data-do=choose], .now #now [data-do=roll]").last.click()
-        expect(page.locator(".log [data-page]")).not_to_have_text(revision, use_inner_text=True)
-        page.wait_for_timeout(500)  # or the next press is taken for half of a double click
-    expect(other.page.get_by_text("Waiting: ")).to_have_text(page.get_by_text("Waiting: ").inner_text())
+    page.get_by_role("button", name="Leave the rest where they are").click()
+    for each in (page, other.page):
+        expect(each.get_by_text("Waiting: ")).not_to_have_text(f"Waiting: {before.waiting_for[0]}")
 
 
 def test_the_dashboard_s_pictures_and_files_come_without_our_server(own_page, open_tab):
@@ -132,3 +130,7 @@ def test_the_dashboard_s_pictures_and_files_come_without_our_server(own_page, op
     page.locator("[data-do=open_section]", has_text="Position").click()
     expect(page.locator(".org-map [data-hex]").first).to_be_visible()
     tab.screenshot("own-page-dashboard")
+    page.set_viewport_size(PHONE["viewport"])
+    page.locator("[data-do=open_tab]", has_text="Map").click()
+    expect(page.locator(".dash-banner")).to_be_visible()
+    tab.screenshot("own-page-narrow")

@@ -102,7 +102,7 @@ def test_a_read_only_campaign_s_view_follows_the_writer(campaign, monkeypatch):
 
     async def watch():
         screen = Screen(Shown(Campaign.open(campaign.folder, read_only=True).view("log")))
-        campaign.organiser.write_note("A new ally")
+        campaign.organiser.add_note("A new ally")
         while "A new ally" not in screen.text:
             await asyncio.sleep(0.01)
 
