@@ -154,14 +154,15 @@ def test_cells_need_no_port_but_jupyter_s_and_follow_each_other_and_a_phone(brow
     expect(dashboard.locator("main")).to_contain_text(moved)
 
     # A phone's presses reach the cells from the server's thread.
-    in_kernel(page, "campaign.organiser.go_to(1, 'events')")
-    link = in_kernel(page, "print(campaign.serve().link(campaign.waiting_for[0]))")
+    link = in_kernel(page, f"print(campaign.serve().link({player!r}))")
     show_cell(page, "import ipywidgets")
-    expect(own).to_contain_text("Turn 1, events")
-    shown = own.locator("#now").inner_text()
+    heading = own.get_by_text("Turn 1: waiting for")
+    expect(heading).to_contain_text(player)
     phone = Tab(browser, phone=True).goto(link)
-    phone.press(phone.page.locator("#now [data-do=roll]").first)
-    expect(own.locator("#now")).not_to_have_text(shown, use_inner_text=True)
+    phone.press(phone.button("Leave the rest where they are"))
+    expect(heading).not_to_contain_text(player)
+    expect(own.locator("#now [data-do=roll]").first).to_be_visible()
+    expect(own.locator(".map-alone .glow")).to_have_count(0)
     phone.context.close()
     tab.context.close()
     assert elsewhere == []

@@ -53,13 +53,18 @@ def picture():
     return file.getvalue()
 
 
+def several_armies_are_to_move(campaign):
+    step = keeper_of(campaign).pending[0].step
+    return campaign.turn > 1 and step.kind == "move_roll" and len(campaign.state.in_field(step.player)) > 1
+
+
 @pytest.fixture(scope="module")
 def own_page(tmp_path_factory):
     """Its address and the campaign as it was, with a move to be rolled for and a picture of the land."""
     home = tmp_path_factory.mktemp("own-page")
     players = {"Ann": "Dwarfs", "Boris": "Bretonnia", "Clara": "Skaven"}
     with Campaign.create(home / "club", players, seed=1) as campaign:
-        bots_play(campaign, lambda _: campaign.turn == 2 and keeper_of(campaign).pending[0].step.kind == "move_roll")
+        bots_play(campaign, several_armies_are_to_move)
         (home / "land.png").write_bytes(picture())
         campaign.organiser.set_picture(home / "land.png")
     (home / "page.py").write_text(SCRIPT.replace("{player}", campaign.waiting_for[0]), encoding="utf-8")
