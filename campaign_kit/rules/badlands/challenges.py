@@ -117,6 +117,12 @@ def is_open(option: Action) -> bool:
     return isinstance(option, Challenge) and option.army is not None and not option.for_ally
 
 
+def sent(state: State, player: int, action: Challenge) -> list[int]:
+    """The army that would fight, or those to pick from: one that stands on the hex goes before any other."""
+    there = [army.id for army in state.armies_at(action.hex) if army.player == player]
+    return there if action.army is None or (there and action.army not in there) else [action.army]
+
+
 def _check(state: State, step: Step, action: Challenge) -> None:
     offered = options(state, step)
     opponent, place = state.find("players", action.opponent), state.find("hexes", action.hex)
@@ -150,8 +156,7 @@ def challenge(draft: Draft, step: Step, action: Challenge | Pass) -> None:
         draft.log("passed", player=player.name)
         return
     bound = _why_bound(draft, player.id, action)
-    there = [army.id for army in draft.armies_at(action.hex) if army.player == player.id]
-    army = action.army if action.army in there or not there else None
+    army = action.army if action.army in sent(draft, player.id, action) else None
     sides = (Side(player.id, 0, army), Side(action.opponent, 1))
     declare(draft, sides, hex=action.hex, for_ally=player.ally if action.for_ally else None)
     draft.log("challenged", player=player.name, other=draft.name(action.opponent), hex=action.hex)

@@ -1,5 +1,6 @@
 """A game's tables as data."""
 
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Literal
 
@@ -12,6 +13,7 @@ Origin = Literal["rules", "reported", "original", "club"]
 
 MARGINS = "margins"  # the table that turns a result into rewards
 ROLLS: dict[str, tuple[int, ...]] = {}  # of every game's rolled tables
+_ALIKE = 0.8  # a word with another ending, or one wrong letter in five
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +51,16 @@ class Table(Struct, frozen=True):
             ):
                 return row
         return None
+
+    def resembling(self, name: str) -> list[Row]:
+        """What an unlisted name may stand for: "Chaos" is part of several, "Skavn" a slip for one."""
+        if not (words := plain_name(name).split()) or self.named(name):
+            return []
+
+        def fits(known: str) -> bool:
+            return all(get_close_matches(word, plain_name(known).split(), 1, _ALIKE) for word in words)
+
+        return [row for row in self.rows if any(map(fits, (row.name.en, row.name.ru, *row.aliases)))]
 
     def note(self, row: Row) -> Note:
         return Note(row.name, row.text, self.id)

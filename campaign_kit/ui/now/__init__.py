@@ -117,7 +117,7 @@ class NowCard(Reports):
             return False
         here = [each.id for each in card.state.armies_at(name) if each.id in card.armies]
         if army in here and army != card.army:
-            self.army = army
+            self._select(army)
         elif name in card.taps:
             self._do(card.taps[name], **card.address)
         elif card.form == "challenge" and card.armies:
@@ -134,7 +134,13 @@ class NowCard(Reports):
 
     @handler
     def pick_army(self, form: Form) -> None:
-        self.army = form.number("army")
+        self._select(form.number("army"))
+
+    def _select(self, army: int) -> None:
+        """A hex on which another of his armies stands would send that one, so it is forgotten."""
+        player = self.card.step.player if self.card else None
+        held = any(each.player == player for each in self.state.armies_at(self.where))
+        self.param.update(army=army, where=None if held else self.where)
 
     @handler
     def toggle_tunnel(self, form: Form) -> None:

@@ -7,7 +7,7 @@ import msgspec
 
 from campaign_kit.keeper import OpenDecision
 from campaign_kit.rules.badlands.actions import Challenge, Move, NameRegiment
-from campaign_kit.rules.badlands.challenges import is_open
+from campaign_kit.rules.badlands.challenges import is_open, sent
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import Action, ChooseArmy, ChooseHex, Report
 from campaign_kit.rules.core.agenda import Odds
@@ -32,6 +32,9 @@ class DecisionCard:
         self.can_tunnel = any(each.tunnel for each in self._moves)
         self.tunnel = self.can_tunnel and (tunnel or all(each.tunnel for each in self._moves))
         self._where = where if where and self.state.passable(where) else None
+        there = [each.id for each in self.state.armies_at(self._where) if each.id in self.armies]
+        if there and self.army not in there:
+            self.army = there[0]
 
     @property
     def prompt(self) -> Message:
@@ -51,6 +54,9 @@ class DecisionCard:
         return bool(self.roll and not self.roll.table and self.roll != Roll())
 
     def label(self, action: Action) -> Message:
+        if isinstance(action, Challenge) and action.army:
+            armies = sent(self.state, agenda.who(self.step), action)
+            action = msgspec.structs.replace(action, army=None if armies[1:] else armies[0])
         return action.label(self.state, self.step)
 
     def odds_of(self, action: Action) -> Odds:
@@ -83,6 +89,12 @@ class DecisionCard:
         return [
             msgspec.structs.replace(each, hex=moved) if moved and is_open(each) else each for each in mine
         ]
+
+    @property
+    def fighters(self) -> str:
+        """Who would really fight an open challenge."""
+        armies = sent(self.state, agenda.who(self.step), next(filter(is_open, self.challenges)))
+        return " / ".join(map(self.state.army_name, armies))
 
     @cached_property
     def taps(self) -> dict[str, Action]:

@@ -18,6 +18,7 @@ from campaign_kit.rules.core.edits.people import (
 from campaign_kit.rules.core.records import Player
 from campaign_kit.rules.core.setup import unsettled
 from campaign_kit.ui.kit import Form, organiser_handler
+from campaign_kit.ui.races import meant_race, race_options
 
 from .section import Section
 
@@ -26,6 +27,7 @@ class PeopleSection(Section):
     remembered = ("player",)
 
     player = param.Integer(None)
+    doubts = param.Dict({}, doc="By its form, a typed race that may mean several.")
 
     def context(self) -> dict[str, Any]:
         state = self.state
@@ -35,18 +37,20 @@ class PeopleSection(Section):
             "settling": player.id in unsettled(state) and not state.setting_up,
             "gone": {key: self.say("people.has_left") for key, each in state.players.items() if each.left},
             "races": sorted(self.say(row.name) for row in state.tables["races"].rows),
+            "meanings": lambda race: race_options(state.tables["races"], race, self.say),
             "fates": get_args(Lands),
             "prisoners": [hero for hero in state.heroes.values() if hero.status == "captured"],
         }
 
     @organiser_handler
     def pick_player(self, form: Form) -> None:
-        self.player = form.choice("player", self.state.players)
+        self.param.update(player=form.choice("player", self.state.players), doubts={})
 
     @organiser_handler
     def join(self, form: Form) -> str:
         told = self.send(
-            AddPlayer(form.name("name"), form.name("race"), form.optional_hex("capital", self.state)), form
+            AddPlayer(form.name("name"), self._race(form, "join"), form.optional_hex("capital", self.state)),
+            form,
         )
         self.player = max(self.state.players)
         return told
@@ -56,7 +60,7 @@ class PeopleSection(Section):
         player, anybody = self._whom(form), (None, *self.state.players)
         wanted: dict[str, Any] = {
             "name": form.name("name"),
-            "race": self._new_race(form, player) or player.race,
+            "race": self._new_race(form, player, "change") or player.race,
             "colour": form.text("colour"),
             "ally": form.choice("ally", anybody),
             "enemy": form.choice("enemy", anybody),
@@ -69,7 +73,9 @@ class PeopleSection(Section):
     @organiser_handler
     def hand_over(self, form: Form) -> str:
         player = self._whom(form)
-        return self.send(HandOver(player.id, form.name("name"), self._new_race(form, player)), form)
+        return self.send(
+            HandOver(player.id, form.name("name"), self._new_race(form, player, "hand_over")), form
+        )
 
     @organiser_handler
     def leave(self, form: Form) -> str:
@@ -94,7 +100,12 @@ class PeopleSection(Section):
     def _whom(self, form: Form) -> Player:
         return self.state.find("players", form.number("player"))
 
-    def _new_race(self, form: Form, player: Player) -> str | None:
+    def _new_race(self, form: Form, player: Player, asker: str) -> str | None:
         """The field shows the race in the reader's language, which is no change."""
-        race = form.name("race")
-        return None if race == self.say(self.state.race(player.id)) else race
+        return None if form.name("race") == self.say(self.state.race(player.id)) else self._race(form, asker)
+
+    def _race(self, form: Form, asker: str) -> str:
+        self.doubts = {asker: form.name("race")}
+        race = meant_race(form, "race", form.name("race"), self.state.tables["races"], self.say)
+        self.doubts = {}
+        return race

@@ -11,6 +11,7 @@ from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.tables import Table
 from campaign_kit.ui.kit import FieldError, Form, View, host_handler
+from campaign_kit.ui.races import meant_race, race_options
 
 Entrant = tuple[str, str]
 _EMPTY: Entrant = ("", "")
@@ -40,6 +41,7 @@ class Entrants(View):
     def context(self) -> dict[str, Any]:
         return {
             "rows": [(key, name, race, self._bonus(race)) for key, (name, race) in self.rows.items()],
+            "meanings": lambda race: race_options(self.races, race, self.say),
             "count": len(self.filled),
             "races": sorted((self.say(row.name), row.text) for row in self.races.rows),
         }
@@ -66,8 +68,7 @@ class Entrants(View):
                 raise FieldError(f"player_{key}", "refusal.duplicate_player", name=name)
             if not race:
                 raise FieldError(f"race_{key}", "refusal.no_race", name=name)
-            with form.about(f"race_{key}"):
-                players[name.casefold()] = (name, limits.clean_name(race))
+            players[name.casefold()] = (name, meant_race(form, f"race_{key}", race, self.races, self.say))
         if len(players) < 2:
             spare = next(key for key, row in self.rows.items() if not any(row))
             raise FieldError(f"player_{spare}", "refusal.too_few_players")
