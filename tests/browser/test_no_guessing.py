@@ -124,7 +124,7 @@ def test_six_players_two_on_orders_and_a_turn_from_paper_run_to_a_winner(serve, 
         while campaign.state.turn == turn and (turn, campaign.state.clock.phase) != (4, "expeditions"):
             assert campaign.pending[0].player not in AWAY or campaign.pending[0].phase != "movement"
             bot_move(campaign, random)
-    tab.press(tab.button("Map"))
+    tab.press(tab.button("Map").first)
     while campaign.pending:
         play_one(tab)
     winners = [campaign.state.name(each) for each in campaign.state.clock.winners]

@@ -230,3 +230,12 @@ def test_closing_a_phase_plays_the_orders_of_those_who_waited_behind_the_absent(
     campaign.seat("Boris").orders.give({"I": {"to": "F5"}})
     campaign.organiser.close_phase()
     assert cell(campaign, "armies", "hex", army="Boris I") == "F5"
+
+
+def test_they_roll_the_defence_of_a_hex_whose_owner_has_left(tmp_path):
+    with club(tmp_path, 3, phase="movement") as campaign:
+        campaign.organiser.remove_player("Clara")
+        campaign.organiser.place_army("Ann I", "J3")
+        campaign.organiser.go_to(phase="expeditions")
+        campaign.seat("Ann").orders.give({"I": {"expedition": "take"}}, turn=1)
+        assert rows(campaign, "rolls", "reason") == [("keep_hex",)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..core.actions import Action, ChooseRow, Reroll
-from ..core.agenda import automatic, choice, first, roll, sensibly, who
+from ..core.agenda import as_offered, automatic, choice, first, roll, who
 from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
 from ..core.effects.rows import context, take_row
@@ -95,7 +95,7 @@ def _unless_fatal(state: State, step: Step) -> Action:
     return Reroll() if Effect("hero_dies") in effects else first(state, step)
 
 
-@choice("keep_or_reroll", among=_keep_or_reroll, sensible=_unless_fatal, skipped=sensibly)
+@choice("keep_or_reroll", among=_keep_or_reroll, sensible=_unless_fatal, skipped=as_offered)
 def keep_or_reroll(draft: Draft, step: Step, action: ChooseRow | Reroll) -> None:
     name, total = draft.name(step.player), step.numbers[0]
     if isinstance(action, Reroll):

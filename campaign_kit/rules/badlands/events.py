@@ -1,7 +1,7 @@
 """Random events: each player rolls on the events table, smallest first."""
 
 from ..core.actions import ChooseRow
-from ..core.agenda import choice, least, roll, sensibly, who
+from ..core.agenda import as_offered, choice, least, roll, who
 from ..core.dice import D66, Roll, Rolled
 from ..core.draft import Draft
 from ..core.effects.rows import context, take_row
@@ -47,7 +47,7 @@ def _both_ways(state: State, step: Step) -> list[ChooseRow]:
     return [ChooseRow(total) for total in step.numbers]
 
 
-@choice("swap_dice", among=_both_ways, sensible=least(_is_loss), skipped=sensibly)
+@choice("swap_dice", among=_both_ways, sensible=least(_is_loss), skipped=as_offered)
 def swap_dice(draft: Draft, step: Step, action: ChooseRow) -> None:
     kept = action.roll == step.numbers[0]
     draft.log("kept_dice" if kept else "swapped_dice", player=draft.name(step.player), roll=action.roll)

@@ -100,6 +100,11 @@ def chosen_for(state: State, step: Step, action: Action) -> Message:
     return message("log.program_chose", what=prompt(state, step), answer=action.label(state, step))
 
 
+def as_offered(draft: Draft, step: Step) -> None:
+    """For `skipped`, where the first option is what happens if nobody steps in."""
+    KINDS[step.kind].run(draft, step, first(draft, step))
+
+
 def sensibly(draft: Draft, step: Step) -> None:
     """For `skipped`, where the game cannot go on without some answer."""
     action = sensible(draft, step)
