@@ -59,6 +59,7 @@ def test_photographs_are_added_replaced_and_removed_by_the_battle_s_own_players(
     red, blue = photos()
     assert "already" in boris.attempt("add_story", {"photo": photo("red")})["problem"]
     assert boris.attempt("add_story", {"photo": photo("red") | {"data": "AAAA"}})["field"] == "photo"
+    assert boris.attempt("add_story", {"photo": photo("pink") | {"picture": False}})["field"] == "photo"
 
     boris.press("replace_photo", {"photo": photo("green")}, old=red)
     green, _ = photos()

@@ -119,8 +119,11 @@ def test_a_club_makes_its_own_map_and_keeps_it_in_a_file(campaign, screen, desks
 
     screen.press("pick_tool", tool="picture")
     Image.new("RGB", (60, 40), "tan").save(drawing := io.BytesIO(), "PNG")
-    assert screen.attempt("upload", picture=upload("a.png", b"no picture"))["field"] == "picture"
-    screen.press("upload", picture=upload("a.png", drawing.getvalue()))
+    assert (
+        screen.attempt("upload", picture=upload("a.png", b"no picture") | {"picture": True})["field"]
+        == "picture"
+    )
+    screen.press("upload", picture=upload("a.png", drawing.getvalue()) | {"picture": True})
     picture = campaign.state.about.picture
 
     screen.press("pick_tool", tool="files")

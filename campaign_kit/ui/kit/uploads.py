@@ -72,6 +72,13 @@ class Upload:
         """A picture's is upright and small already. One that could not be read says so here."""
         return self.path.read_bytes() if self.shrunk is None else self.shrunk.result()
 
+    @property
+    def picture(self) -> bytes:
+        """Refuses one that was sent as some other file, and so would be shrunk while every tab waits."""
+        if self.shrunk is None:
+            raise CampaignError("kept_picture.unreadable")
+        return self.data
+
     def add(self, piece: bytes) -> None:
         if len(piece) > self.missing:
             raise CampaignError("kit.file_unread")

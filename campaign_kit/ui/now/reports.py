@@ -35,7 +35,9 @@ class Reports(View):
         if uploads and not self.may_tell(battle):
             raise CampaignError("seat.organiser_only")
         with form.about("photo"):
-            return tuple(keep_picture(self.keeper.folder, data) for data in [each.data for each in uploads])
+            return tuple(
+                keep_picture(self.keeper.folder, data) for data in [each.picture for each in uploads]
+            )
 
     @handler
     def add_story(self, form: Form) -> Message:

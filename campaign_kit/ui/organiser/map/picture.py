@@ -47,7 +47,7 @@ class OwnPicture(Tool):
     @organiser_handler
     def upload(self, form: Form) -> str:
         with form.about("picture"):
-            file = keep_picture(self.keeper.folder, form.file("picture", _LARGEST).data)
+            file = keep_picture(self.keeper.folder, form.file("picture", _LARGEST).picture)
         return self._save(fitted(self.state, file))
 
     @organiser_handler
