@@ -24,6 +24,7 @@ class Actor:
     player: int | None = None
     organiser: str | None = None
     valid: Callable[[], bool] = field(default=lambda: True, compare=False)
+    member: int | None = None  # which of that empire's members he is
 
     @property
     def is_organiser(self) -> bool:
@@ -34,6 +35,11 @@ class Actor:
         """Refuses a watcher, and a link that has been revoked."""
         if not self.valid():
             raise CampaignError("seat.revoked")
+        if self.member is not None:
+            member = self.keeper.state.members.get(self.member)
+            if member is None or member.left or member.player != self.player:
+                raise CampaignError("seat.revoked")
+            return Author(member.name, self.player, member.id)
         if self.player is not None:
             known = self.keeper.state.players.get(self.player)
             return Author(known.name if known else "", self.player)

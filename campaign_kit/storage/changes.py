@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from msgspec import Struct, defstruct, structs
 
 from campaign_kit.errors import refusals_as_errors
+from campaign_kit.rules.core.house_rules import Option
 from campaign_kit.rules.core.state import COLLECTIONS, SINGLES, State
 from campaign_kit.rules.core.system import system_named
 
@@ -31,7 +32,7 @@ def _change_of(collection: str, record: Any) -> Any:
 
 # One type for each collection lets msgspec decode and check a whole entry in one pass.
 CHANGES = {name: _change_of(name, record) for name, record in (COLLECTIONS | SINGLES).items()}
-CHANGES["rules"] = _change_of("rules", dict[str, bool | int | str])  # each game has a class of its own
+CHANGES["rules"] = _change_of("rules", dict[str, Option])  # each game has a class of its own
 
 
 def difference(before: State, after: State) -> tuple[Change, ...]:

@@ -25,6 +25,7 @@ class Author(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
     name: str = ""
     player: int | None = None
+    member: int | None = None
 
 
 class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):

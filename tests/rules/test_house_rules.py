@@ -9,9 +9,12 @@ from campaign_kit.words import catalogue
 from tests.rules.scenario import refused
 
 GROUPS, RANGES, CHOICES = BadlandsRules.declared()
+LISTS = BadlandsRules.lists()
 
 
 def word(value):
+    if isinstance(value, tuple):
+        return ", ".join(value)
     return ("no", "yes")[value] if isinstance(value, bool) else str(value)
 
 
@@ -32,7 +35,11 @@ def test_a_wrong_name_or_value_is_refused(wrong, why):
 
 def test_the_rules_page_has_every_house_rule_with_its_values_and_default():
     def values(name):
-        return "–".join(map(str, RANGES[name])) if name in RANGES else ", ".join(map(word, CHOICES[name]))
+        return (
+            "–".join(map(str, RANGES[name]))
+            if name in RANGES
+            else ", ".join(map(word, (CHOICES | LISTS)[name]))
+        )
 
     page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| (.+?) \| (.+?) \|", page.partition("## House rules")[2], re.MULTILINE)
@@ -48,7 +55,8 @@ def test_every_house_rule_has_the_words_that_its_form_needs():
         *(
             f"{section}.{name}"
             for section in ("house_rule", "house_rule_about")
-            for name in (*RANGES, *CHOICES)
+            for name in (*RANGES, *CHOICES, *LISTS)
         ),
         *(f"{section}.{each}" for section in ("house_rule_value", "house_rule_meaning") for each in values),
+        *(f"house_rule_value.{name}_{each}" for name, listed in LISTS.items() for each in listed),
     }

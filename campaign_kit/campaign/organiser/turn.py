@@ -37,7 +37,7 @@ class TurnPowers(Powers):
         """Rename the campaign, or say in your own words by when the turn is to be played."""
         return self._do(calendar.SetAbout(name, deadline), reason)
 
-    def set_house_rules(self, *, reason: str = "", **options: bool | int | str) -> Warnings:
+    def set_house_rules(self, *, reason: str = "", **options: Any) -> Warnings:
         """Such as `sieges=True`. They hold from now on."""
         return self._do(calendar.SetHouseRules(options), reason)
 

@@ -9,6 +9,7 @@ from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
 from ..core.effects.rows import context, take_row
 from ..core.fighting import edit_side
+from ..core.margins import queue_rewards
 from ..core.messages import Message, message
 from ..core.records import Battle, Side, Step
 from ..core.state import State
@@ -37,6 +38,7 @@ def queue_rolls(draft: Draft, battle: Battle) -> None:
             queue("injury", side, hero=hero)
     for side in losers if battle.kind != "finale" else ():
         queue("rout", winners[0], other=side.player, army=side.army)
+    queue_rewards(draft, battle)
 
 
 def begin(draft: Draft) -> None:

@@ -50,7 +50,7 @@ def _end_season(draft: Draft, afresh: bool) -> None:
     for hero in [hero for hero in draft.heroes.values() if hero.status == "captured"]:
         set_free(draft, hero)
     for army in list(draft.armies.values()):
-        if not army.disbanded:
+        if not army.disbanded and army.member is None:
             draft.edit(army, hex=None if afresh or army.extra else army.hex, removed=army.extra)
     for player in [player for player in draft.players.values() if player.replaced]:
         draft.edit(player, replaced=False)
@@ -61,10 +61,10 @@ def _end_season(draft: Draft, afresh: bool) -> None:
 
 
 def merit(state: State, player: Player) -> tuple[int, ...]:
-    victory, hexes = rules_of(state).victory, len(state.empire(player.id))
+    victory, size = rules_of(state).victory, state.size(player.id)
     if victory == "finale" and player.id in _finale_winners(state):
         return (1, 0, 0)
-    return (0, player.relics, hexes) if victory == "relics" else (0, hexes, player.relics)
+    return (0, player.relics, size) if victory == "relics" else (0, size, 0)
 
 
 def _finale_winners(state: State) -> tuple[int, ...]:
@@ -74,4 +74,4 @@ def _finale_winners(state: State) -> tuple[int, ...]:
 
 def is_won(state: State) -> bool:
     rules = rules_of(state)
-    return rules.victory == "first_to" and any(each.hexes >= rules.victory_hexes for each in standings(state))
+    return rules.victory == "first_to" and any(each.score >= rules.victory_hexes for each in standings(state))

@@ -55,7 +55,7 @@ def place_army(draft: Draft, step: Step, action: ChooseHex) -> None:
 
 def raise_army(draft: Draft, player: int, extra: bool) -> Army:
     """A disbanded army's record is used again, so that its number and roster come back."""
-    own = [army for army in draft.armies.values() if army.player == player]
+    own = [army for army in draft.armies.values() if army.player == player and army.member is None]
     if old := next((army for army in own if army.disbanded), None):
         return draft.edit(old, removed=False, extra=extra)
     return draft.put(Army(draft.new_id(), player, len(own) + 1, extra=extra))

@@ -123,6 +123,7 @@ class Introduce(Action, frozen=True):
 class Agree(Action, frozen=True):
     points: int
     storm: bool = False
+    members: tuple[int, ...] = ()  # who plays, for empires that have members
 
     def label(self, state: State, step: Step) -> Message:
         return message("action.AgreeStorm" if self.storm else "action.Agree", points=self.points)
@@ -139,7 +140,9 @@ class Report(Action, frozen=True):
     story: str = ""
     photo: str = ""
     more_photos: tuple[str, ...] = ()
-    margin: int = 0
+    margin: int = 0  # where there are no scores
+    scores: tuple[tuple[int, int], ...] = ()  # (player, score), one for each team
+    members: tuple[int, ...] = ()  # who played, for empires that have members
 
     def label(self, state: State, step: Step) -> Message:
         if self.winner is None or step.battle is None:

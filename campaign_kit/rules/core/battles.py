@@ -9,6 +9,7 @@ from .agenda import automatic, choice, first, sensibly
 from .draft import Draft
 from .fighting import call_off, conclude_battle, open_battle
 from .forces import must_take_part
+from .members import with_members
 from .messages import Refusal
 from .records import Step
 from .state import State
@@ -33,7 +34,8 @@ def agree(draft: Draft, step: Step, action: Agree) -> None:
     if action.storm and not draft.system.storms(draft, draft.turn):
         raise Refusal("no_storm")
     points = limits.whole_number(action.points, 1, limits.POINTS)
-    battle = draft.edit(battle_of(draft, step), agreed=points, storm=bool(action.storm), status="agreed")
+    battle = draft.put(with_members(draft, battle_of(draft, step), action.members))
+    battle = draft.edit(battle, agreed=points, storm=bool(action.storm), status="agreed")
     draft.log(
         "agreed_storm" if action.storm else "agreed", battle=battle_label(draft, battle.id), count=points
     )

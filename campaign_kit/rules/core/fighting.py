@@ -9,9 +9,12 @@ from .actions import Report, battle_label
 from .draft import Draft
 from .effects.rows import queue_effects
 from .forces import bearing_on, forces, must_take_part
+from .holders import winner_names
 from .limits import PHOTOS, POINTS, clean_text, whole_number
+from .members import with_members
 from .messages import Refusal, Text
 from .records import Battle, Result, Side
+from .scores import score_line, with_scores
 from .state import State
 from .tables import Note
 
@@ -78,6 +81,7 @@ def photo_fields(names: Iterable[str]) -> dict[str, Any]:
 
 def conclude_battle(draft: Draft, battle: Battle, report: Report) -> None:
     _check(battle, report)
+    battle = with_members(draft, battle, report.members)
     fielded = forces(draft, battle, battle.agreed or draft.rules.battle_points)
     assert fielded
     sides = tuple(
@@ -92,7 +96,7 @@ def conclude_battle(draft: Draft, battle: Battle, report: Report) -> None:
         )
         for side, force in zip(battle.sides, fielded, strict=True)
     )
-    battle = draft.edit(
+    battle = structs.replace(
         battle,
         sides=sides,
         status="forfeit" if report.forfeit else "fought",
@@ -102,9 +106,12 @@ def conclude_battle(draft: Draft, battle: Battle, report: Report) -> None:
         margin=0 if report.winner is None else whole_number(report.margin, 0, POINTS),
         **photo_fields((report.photo, *report.more_photos)),
     )
-    winners = tuple(map(draft.name, battle.winners))
+    battle = draft.put(with_scores(draft, battle, report.scores))
+    winners = winner_names(draft, battle)
     outcome = "forfeited" if report.forfeit else "won" if winners else "drawn"
     draft.log(outcome, battle=battle_label(draft, battle.id), winners=winners)
+    if report.scores:
+        draft.log("scored", score=score_line(battle))
     for side in sides:
         for lasting in side.spent:
             draft.drop(lasting)

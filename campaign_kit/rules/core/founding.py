@@ -9,6 +9,7 @@ from .draft import Draft
 from .engine import Outcome, conclude
 from .house_rules import HouseRules
 from .maps import generate_map
+from .margins import provide_table
 from .messages import Refusal
 from .players import enrol
 from .records import DEFAULT_SYSTEM, SETUP, About, Hex
@@ -39,6 +40,7 @@ def found(
     capital_spots(places, len(entrants) - 1, country.close)  # refuses a map with too little room
     about = About(limits.clean_name(name), seed, system=system)
     draft = Draft(State(about=about, rules=rules, hexes=places, tables=tables), TableDice(()))
+    provide_table(draft)
     enrolled = [enrol(draft, player, race) for player, race in entrants]
     if len(enrolled) == 2 and draft.has("allies"):
         for player, other in (enrolled, enrolled[::-1]):

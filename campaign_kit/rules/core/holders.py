@@ -1,5 +1,6 @@
 """Who played an empire when. Land and heroes go with the empire; games and dice stay with the person."""
 
+from .members import member_in, race_of
 from .messages import Text
 from .records import Battle, Deed, Holder, Player, Side
 from .state import State, numeral
@@ -14,7 +15,15 @@ def side_name(state: State, side: Side) -> str:
     return name_in(state.players[side.player], side)
 
 
+def side_title(state: State, side: Side) -> str:
+    """Such as "Ann", or "Ann (Red)" for a member of a team."""
+    name = side_name(state, side)
+    return f"{side.member} ({name})" if side.member not in ("", name) else name
+
+
 def side_race(state: State, side: Side) -> Text:
+    if member := member_in(state, side):
+        return race_of(state, member)
     player = state.players[side.player]
     races = (each.race for each in reversed(player.former) if each.name == side.member)
     return state.race_named(next(races, player.race))
@@ -26,11 +35,11 @@ def side_army(state: State, side: Side) -> str:
 
 
 def team_in(state: State, battle: Battle, team: list[int]) -> str:
-    return " + ".join(side_name(state, battle.side(player)) for player in team)
+    return " + ".join(side_title(state, battle.side(player)) for player in team)
 
 
 def winner_names(state: State, battle: Battle) -> tuple[str, ...]:
-    return tuple(side_name(state, side) for side in battle.sides if side.result == "win")
+    return tuple(side_title(state, side) for side in battle.sides if side.result == "win")
 
 
 def name_at(player: Player, deed: Deed) -> str:

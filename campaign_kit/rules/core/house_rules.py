@@ -1,7 +1,7 @@
 """The options that a club can set."""
 
 from functools import cache
-from typing import Annotated, NamedTuple, Self, get_args, get_type_hints
+from typing import Annotated, Literal, NamedTuple, Self, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, structs
 
@@ -9,6 +9,10 @@ from . import limits
 from .messages import Refusal
 
 _GROUPS = ("length", "battles", "land", "other")
+
+Option = bool | int | str | tuple[str, ...]
+TieBreak = Literal["relics", "wins", "between", "margin", "scored", "losses", "hexes"]
+TieBreaks = Annotated[tuple[TieBreak, ...], "length"]
 
 
 class Declared(NamedTuple):
@@ -22,6 +26,9 @@ class HouseRules(Struct, frozen=True, kw_only=True):
 
     battle_points: Annotated[int, "battles", 1, limits.POINTS] = 2000
     players_type_dice: Annotated[bool, "other"] = True
+    scores: Annotated[bool, "battles"] = False
+    rewards_by: Annotated[Literal["margin", "score"], "battles"] = "margin"
+    tie_breaks: TieBreaks = ("relics",)
 
     @property
     def turns(self) -> int:
@@ -56,8 +63,19 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         return Declared(
             {group: names for group, names in groups.items() if names},
             {name: (ends[0], ends[1]) for name, (kind, _, *ends) in hints.items() if kind is int},
-            {name: get_args(kind) or (False, True) for name, (kind, *_) in hints.items() if kind is not int},
+            {
+                name: get_args(kind) or (False, True)
+                for name, (kind, *_) in hints.items()
+                if kind is not int and name not in cls.lists()
+            },
         )
+
+    @classmethod
+    @cache
+    def lists(cls) -> dict[str, tuple[str, ...]]:
+        """The options that are an ordered list, and what may be in each."""
+        kinds = get_type_hints(cls).items()
+        return {name: get_args(get_args(kind)[0]) for name, kind in kinds if get_origin(kind) is tuple}
 
     def changed(self, **options: object) -> Self:
         """A copy with these options, each checked."""
@@ -67,6 +85,8 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         _, ranges, listed = self.declared()
         if name in ranges:
             return limits.whole_number(value, *ranges[name])
+        if name in self.lists():
+            return _ordered(name, value, self.lists()[name])
         if name not in listed:
             raise Refusal("unknown_option", option=name, known=self.__struct_fields__)
         choices = listed[name]
@@ -75,3 +95,11 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         if value not in choices:
             raise Refusal("bad_option", option=name, value=str(value), known=tuple(map(str, choices)))
         return choices[choices.index(value)]
+
+
+def _ordered(name: str, value: object, known: tuple[str, ...]) -> tuple[str, ...]:
+    """From a list, or from words with commas between them."""
+    words = value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(words, list | tuple) or any(word not in known for word in words):
+        raise Refusal("bad_option", option=name, value=str(value)[:60], known=known)
+    return tuple(dict.fromkeys(words))

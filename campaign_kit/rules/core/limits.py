@@ -3,6 +3,7 @@
 from .messages import Refusal
 
 PLAYERS = 60
+MEMBERS = 30  # of one empire
 HEXES = 5_000
 UNITS_IN_ARMY = 500
 NAME = 100

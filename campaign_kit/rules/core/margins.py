@@ -1,14 +1,19 @@
 """How well a side did: the row of the table "margins" that its result earns.
 
 A row's `margin` is the least lead that earns it: 26 is a win by 26 or more, 0 a draw, and -26 a loss by 26
-or more.
+or more. Where the club rewards by score, it is the least score of the side's own, whatever the result.
 """
 
+from .draft import Draft
+from .effects.rows import queue_effects
+from .messages import Text
 from .records import Battle, Side
+from .scores import lead_of
 from .state import State
-from .tables import MARGINS, Row
+from .tables import MARGINS, Row, Table
 
 _SIGNS = {"win": 1, "draw": 0, "loss": -1}
+_BARE = Table(MARGINS, (Row(Text("Victory", "Победа"), margin=1),))
 
 
 def grades(state: State, result: str = "win") -> list[Row]:
@@ -20,13 +25,34 @@ def grades(state: State, result: str = "win") -> list[Row]:
 
 def grade_of(state: State, battle: Battle, side: Side) -> Row | None:
     """A win that is narrower than any row, or has no margin, is the narrowest win."""
+    if state.rules.rewards_by == "score" and side.score is not None and MARGINS in state.tables:
+        reached = [row for row in state.tables[MARGINS].rows if row.margin <= side.score]
+        return max(reached, key=lambda row: row.margin, default=None)
+    if state.rules.rewards_by == "score":
+        return None
     rows = grades(state, side.result) if side.result else []
-    reached = [row for row in rows if abs(row.margin) <= battle.margin]
+    reached = [row for row in rows if abs(row.margin) <= abs(lead_of(battle, side))]
     if reached:
         return reached[-1]
     return rows[0] if rows and (side.result == "win" or abs(rows[0].margin) == 1) else None
 
 
+def queue_rewards(draft: Draft, battle: Battle) -> None:
+    """What each side's row gives it."""
+    for side in battle.sides:
+        row = grade_of(draft, battle, side) if side.result else None
+        if row and row.effects:
+            other = next(each.player for each in battle.sides if each.team != side.team)
+            draft.log("graded", player=draft.name(side.player), name=row.name)
+            about = {"player": side.player, "other": other, "army": side.army, "battle": battle.id}
+            queue_effects(draft, row.effects, draft.tables[MARGINS].note(row), **about)
+
+
+def provide_table(draft: Draft) -> None:
+    """A game that has no such table gets one, with no rewards in it, when the club asks for scores."""
+    if draft.rules.scores and MARGINS not in draft.tables:
+        draft.put(_BARE)
+
+
 def beaten_by(battle: Battle, player: int) -> tuple[int, ...]:
-    won = battle.side(player).result == "win"
-    return tuple(side.player for side in battle.sides if won and side.result == "loss")
+    return battle.beaten_by(player)

@@ -4,6 +4,7 @@ from . import limits
 from .colours import COLOURS
 from .draft import Draft
 from .messages import Refusal, message
+from .ranking import ranked
 from .records import Hero, Player, Score
 from .state import State
 
@@ -11,6 +12,8 @@ from .state import State
 def unused_name(state: State, typed: object, but: int | None = None) -> str:
     name = limits.clean_name(typed)
     if any(each.name.casefold() == name.casefold() and each.id != but for each in state.players.values()):
+        raise Refusal("duplicate_player", name=name)
+    if any(each.name.casefold() == name.casefold() and each.id != but for each in state.members.values()):
         raise Refusal("duplicate_player", name=name)
     return name
 
@@ -53,14 +56,16 @@ def next_place(state: State, army: int) -> int:
 
 
 def standings(state: State) -> tuple[Score, ...]:
-    """Best first, by the campaign's way of winning. Equals share a place, and the landless are last."""
-    present = (player for player in state.players.values() if not player.left)
-    merits = {each.id: state.system.merit(state, each) if state.empire(each.id) else () for each in present}
-    best_first = sorted(merits.values(), reverse=True)
-    return tuple(
-        Score(key, len(state.empire(key)), state.players[key].relics, best_first.index(merits[key]) + 1)
-        for key in sorted(merits, key=merits.__getitem__, reverse=True)
-    )
+    """Best first. Equals share a place."""
+    scores: list[Score] = []
+    for equals in ranked(state):
+        place = len(scores) + 1
+        for key in equals:
+            hexes, worth = len(state.empire(key)), state.size(key)
+            scores.append(
+                Score(key, hexes, state.players[key].relics, place, None if worth == hexes else worth)
+            )
+    return tuple(scores)
 
 
 def leading(scores: tuple[Score, ...]) -> tuple[int, ...]:

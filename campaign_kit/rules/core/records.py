@@ -84,6 +84,17 @@ class Player(Record, frozen=True):
     former: tuple[Holder, ...] = ()  # earliest first
     homeless: bool = False  # is still owed a capital, and what goes with one
     counters: tuple[tuple[str, int], ...] = ()  # such as gold, by name
+    alliance: str = ""
+
+
+class Member(Record, frozen=True):
+    """One of the people who play an empire together. No two have one name, which their battles keep."""
+
+    id: int
+    player: int
+    name: str
+    race: str = ""  # where it is not the empire's
+    left: bool = False
 
 
 class Hex(Record, frozen=True):
@@ -111,6 +122,7 @@ class Army(Record, frozen=True):
     retreated: bool = False
     tunnelled: bool = False
     faced: tuple[int, ...] = ()  # armies it has had a stand-off with this turn
+    member: int | None = None  # it is only this member's roster, and is never on the map
 
     @property
     def post(self) -> str:
@@ -233,7 +245,7 @@ class Side(Record, frozen=True):
     agreed: int | None = None  # where it differs from the battle's
     bonus: int = 0  # the organiser's
     stand_in: str = ""
-    member: str = ""  # whose game it was, where the empire's present name does not say
+    member: str = ""  # whose game it is, where the empire's present name does not say
     parted: tuple[tuple[int, int], ...] = ()  # (hero, item): borne here, though gone in another battle
     # The rest is written with the result.
     result: Result | None = None
@@ -299,6 +311,9 @@ class Battle(Record, frozen=True):
         """A battle that was written down as fielded, but with no winner or draw, is not called unplayed."""
         return "no_result" if (self.kind, self.status) == ("recorded", "not_played") else self.status
 
+    def beaten_by(self, player: int) -> tuple[int, ...]:
+        return tuple(side.player for side in self.sides if side.result == "loss" and player in self.winners)
+
     def side(self, player: int) -> Side:
         return next(side for side in self.sides if side.player == player)
 
@@ -308,6 +323,11 @@ class Score(Record, frozen=True):
     hexes: int
     relics: int
     place: int
+    worth: int | None = None  # of its hexes, where that is not their number
+
+    @property
+    def score(self) -> int:
+        return self.hexes if self.worth is None else self.worth
 
 
 class Standing(Record, frozen=True):

@@ -19,6 +19,7 @@ from .records import (
     Hex,
     Item,
     Lasting,
+    Member,
     Player,
     Standing,
     Step,
@@ -30,6 +31,7 @@ from .vocabulary import VOCABULARY, Effect
 
 COLLECTIONS: dict[str, type] = {
     "players": Player,
+    "members": Member,
     "hexes": Hex,
     "armies": Army,
     "heroes": Hero,
@@ -56,6 +58,7 @@ class State:
     """
 
     players: dict[int, Player]
+    members: dict[int, Member]
     hexes: dict[str, Hex]
     armies: dict[int, Army]
     heroes: dict[int, Hero]
@@ -207,7 +210,9 @@ class State:
     # Armies and battles
 
     def armies_of(self, player: int) -> list[Army]:
-        return [army for army in self.armies.values() if army.player == player and not army.disbanded]
+        """The empire's own. Its members' rosters are not among them."""
+        own = (army for army in self.armies.values() if army.player == player and army.member is None)
+        return [army for army in own if not army.disbanded]
 
     def in_field(self, player: int) -> list[Army]:
         return [army for army in self.armies.values() if army.player == player and army.hex]
@@ -221,7 +226,8 @@ class State:
     def army_name(self, army: int) -> str:
         """Such as "Ann II": the same in every language, and the key that joins the flat tables."""
         record = self.armies[army]
-        return f"{self.players[record.player].name} {numeral(record.number)}"
+        owner = self.players[record.player] if record.member is None else self.members[record.member]
+        return f"{owner.name} {numeral(record.number)}"
 
     def heroes_in(self, army: int | None) -> tuple[int, ...]:
         """The Heroes of Legend who are fit to fight with this army."""

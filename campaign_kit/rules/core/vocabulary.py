@@ -47,7 +47,7 @@ ANYWHERE = (*ROLLED, *STANDING)
 # A rolled effect falls on whoever rolled, unless one of these hands it on.
 RECEIVERS = ("for_ally", "for_enemy", "for_opponent")
 _BUILDINGS = ("city", "fortress", "mine", "tower")
-_WHOSE = ("enemy", "ally")
+_WHOSE = ("enemy", "ally", "beaten")
 
 # Those that the core carries out, for any game to take.
 COMMON = {

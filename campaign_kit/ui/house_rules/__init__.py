@@ -9,4 +9,7 @@ def changed_rules(form: Form, rules: HouseRules) -> dict[str, object]:
     _, ranges, choices = rules.declared()
     asked: dict[str, object] = {name: form.number(f"rule_{name}", *ranges[name]) for name in ranges}
     asked |= {name: form.choice(f"rule_{name}", among) for name, among in choices.items()}
+    for name, among in rules.lists().items():
+        picked = (form.text(f"rule_{name}_{place}") for place in range(len(among)))
+        asked[name] = tuple(dict.fromkeys(filter(None, picked)))
     return {name: value for name, value in asked.items() if value != getattr(rules, name)}

@@ -76,7 +76,7 @@ class EnterPaper(Edit, frozen=True):
             *self.results,
             *(each for each in old.results if {each.player, each.opponent} not in pairs),
         )
-        armies = tuple(army.id for army in state.armies.values() if not army.disbanded)
+        armies = tuple(army.id for army in state.armies.values() if not army.disbanded and not army.member)
         return Paper(state.turn, tuple(rows.values()), results, self.fill_in, armies, state.about.slid)
 
 

@@ -9,6 +9,8 @@ from ..actions import Edit, Skip, battle_label
 from ..agenda import KINDS, open_steps, prompt
 from ..draft import Draft
 from ..fighting import call_off
+from ..house_rules import Option
+from ..margins import provide_table
 from ..messages import Message, Refusal, message
 from ..players import standings
 from ..records import EARLIER, SETUP, USUAL_RECOVERY, Standing
@@ -188,7 +190,7 @@ class SetAbout(Edit, frozen=True):
 class SetHouseRules(Edit, frozen=True):
     """They hold from now on. What has been played stays as it was."""
 
-    options: dict[str, bool | int | str]
+    options: dict[str, Option]
 
     def apply(self, draft: Draft) -> None:
         old, new = draft.rules, draft.rules.changed(**self.options)
@@ -198,6 +200,7 @@ class SetHouseRules(Edit, frozen=True):
         if not self.options:
             raise Refusal("nothing_to_change")
         draft.amend("rules", **changed)
+        provide_table(draft)
         for name in changed or self.options:
             draft.log(
                 "rule_set", rule=message(f"house_rule.{name}"), value=_rule_value(name, getattr(new, name))
@@ -208,7 +211,10 @@ class SetHouseRules(Edit, frozen=True):
             draft.warn("past_the_end", count=new.turns)
 
 
-def _rule_value(name: str, value: bool | int | str) -> Message | int:
+def _rule_value(name: str, value: Option) -> Message | int:
+    if isinstance(value, tuple):
+        listed = tuple(message(f"house_rule_value.{name}_{each}") for each in value)
+        return message("action.plain", name=listed or "—")
     if isinstance(value, bool):
         value = "yes" if value else "no"
     return value if isinstance(value, int) else message(f"house_rule_value.{name}_{value}")

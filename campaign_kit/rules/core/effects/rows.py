@@ -30,9 +30,12 @@ def context(step: Step) -> dict[str, Any]:
 
 
 def rivals(state: State, step: Step) -> list[int]:
-    """The players whom an effect may hit: any opponent, or only the enemy or the ally."""
-    player = state.players[who(step)]
-    named = [getattr(player, word) for word in effect_of(step).words if word in ("enemy", "ally")]
+    """The players whom an effect may hit: any opponent, or only the enemy, the ally or the beaten."""
+    player, words = state.players[who(step)], effect_of(step).words
+    named = [getattr(player, word) for word in words if word in ("enemy", "ally")]
+    if "beaten" in words:
+        beaten = state.battles[step.battle].beaten_by(player.id) if step.battle else ()
+        named += beaten or [None]
     return [other for other in state.opponents(player.id) if not named or other in named]
 
 

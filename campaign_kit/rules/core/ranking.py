@@ -1,0 +1,84 @@
+"""Who is ahead: by the game's way of winning, and then by the club's tie-breaks in their order."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from .records import Battle, Side
+from .scores import lead_of
+from .state import State
+
+
+class Tally(NamedTuple):
+    """A forfeit counts as played."""
+
+    played: int = 0
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+
+def tally(sides: Iterable[Side]) -> Tally:
+    results = [side.result for side in sides if side.result]
+    return Tally(len(results), results.count("win"), results.count("draw"), results.count("loss"))
+
+
+def games(state: State, player: int) -> list[tuple[Battle, Side]]:
+    """Those of an empire that have a result."""
+    if "games" not in state.memo:
+        found: dict[int, list[tuple[Battle, Side]]] = {}
+        for battle in state.battles.values():
+            for side in battle.sides if battle.played else ():
+                found.setdefault(side.player, []).append((battle, side))
+        state.memo["games"] = found
+    return state.memo["games"].get(player, [])
+
+
+def tally_of(state: State, player: int, member: str | None = None) -> Tally:
+    """An empire's, or that of one of its members."""
+    return tally(side for _, side in games(state, player) if member in (None, side.member))
+
+
+def _between(state: State, player: int, level: list[int]) -> int:
+    """Wins less losses against those who are level with him."""
+    return sum(
+        (other in battle.beaten_by(player)) - (player in battle.beaten_by(other))
+        for battle, _ in games(state, player)
+        for other in level
+    )
+
+
+_TIE_BREAKS: dict[str, Callable[[State, int, list[int]], int]] = {
+    "relics": lambda state, player, _: state.players[player].relics,
+    "wins": lambda state, player, _: tally_of(state, player).won,
+    "between": _between,
+    "margin": lambda state, player, _: sum(lead_of(*game) for game in games(state, player)),
+    "scored": lambda state, player, _: sum(side.score or 0 for _, side in games(state, player)),
+    "losses": lambda state, player, _: -tally_of(state, player).lost,
+    "hexes": lambda state, player, _: len(state.empire(player)),
+}
+
+
+def ranked(state: State) -> list[list[int]]:
+    """Groups of equals, best first. The landless are last, and those who have left are not ranked."""
+    present = (each for each in state.players.values() if not each.left)
+    merits = {each.id: state.system.merit(state, each) if state.empire(each.id) else () for each in present}
+    groups = _grouped(merits)
+    landless = [groups.pop()] if groups and not merits[groups[-1][0]] else []
+    return [*(equals for group in groups for equals in _parted(state, group)), *landless]
+
+
+def _parted(state: State, level: list[int]) -> Iterator[list[int]]:
+    """Whoever is still level after one tie-break has parted them starts again from the first."""
+    for name in state.rules.tie_breaks if len(level) > 1 else ():
+        groups = _grouped({player: _TIE_BREAKS[name](state, player, level) for player in level})
+        if len(groups) > 1:
+            for group in groups:
+                yield from _parted(state, group)
+            return
+    yield level
+
+
+def _grouped(values: Mapping[int, Any]) -> list[list[int]]:
+    best_first = sorted(values, key=values.__getitem__, reverse=True)
+    return [list(group) for _, group in groupby(best_first, key=values.__getitem__)]
