@@ -1,14 +1,12 @@
 """A battle's decisions: each is agreed, fought and reported in its own time."""
 
-from math import ceil
 from typing import Any
 
 from . import limits
 from .actions import Agree, Report, battle_label
 from .agenda import automatic, choice, first, sensibly
 from .draft import Draft
-from .fighting import call_off, conclude_battle, open_battle
-from .forces import must_take_part
+from .fighting import call_off, conclude_battle, open_battle, warn_of_size
 from .members import with_members
 from .messages import Refusal
 from .records import Step
@@ -25,7 +23,7 @@ def open_battles(draft: Draft) -> None:
 
 
 def _sizes(state: State, step: Step) -> list[Agree]:
-    points = battle_of(state, step).agreed or state.rules.battle_points
+    points = battle_of(state, step).agreed or state.battle_points()
     return [Agree(points), Agree(points, True)] if state.system.storms(state, state.turn) else [Agree(points)]
 
 
@@ -39,10 +37,7 @@ def agree(draft: Draft, step: Step, action: Agree) -> None:
     draft.log(
         "agreed_storm" if action.storm else "agreed", battle=battle_label(draft, battle.id), count=points
     )
-    for side in battle.sides:
-        cost, size = ceil(sum(unit.points for unit in must_take_part(draft, side))), side.agreed or points
-        if side.army is not None and cost > size:
-            draft.warn("named_over_size", army=draft.army_name(side.army), cost=cost, points=size)
+    warn_of_size(draft, battle)
     draft.then("await_result", player=step.player, battle=battle.id)
 
 

@@ -1,6 +1,7 @@
 """A battle's life: declared, opened for its players to settle, and concluded or called off."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Any
 
 from msgspec import structs
@@ -52,8 +53,18 @@ def open_battle(draft: Draft, battle: Battle) -> None:
         for side in battle.sides:
             battle = edit_side(draft, battle.id, side.player, heroes=draft.heroes_in(side.army))
     attach_effects(draft, battle)
+    if battle.status == "declared" and (points := draft.usual_size(battle.turn)):
+        battle = draft.edit(battle, agreed=points, status="agreed", usual=True)
+        warn_of_size(draft, battle)
     kind = "agree" if battle.status == "declared" else "await_result"
     draft.aside(kind, draft.system.phase_of(battle), player=battle.sides[0].player, battle=battle.id)
+
+
+def warn_of_size(draft: Draft, battle: Battle) -> None:
+    for side in battle.sides:
+        cost = ceil(sum(unit.points for unit in must_take_part(draft, side)))
+        if side.army is not None and cost > (size := side.agreed or battle.agreed or cost):
+            draft.warn("named_over_size", army=draft.army_name(side.army), cost=cost, points=size)
 
 
 def call_off(draft: Draft, battle: Battle) -> None:
@@ -82,7 +93,7 @@ def photo_fields(names: Iterable[str]) -> dict[str, Any]:
 def conclude_battle(draft: Draft, battle: Battle, report: Report) -> None:
     _check(battle, report)
     battle = with_members(draft, battle, report.members)
-    fielded = forces(draft, battle, battle.agreed or draft.rules.battle_points)
+    fielded = forces(draft, battle, battle.agreed or draft.battle_points(battle.turn))
     assert fielded
     sides = tuple(
         structs.replace(

@@ -48,7 +48,8 @@ def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[For
     written = tuple(side.force for side in battle.sides if side.force)
     if len(written) == len(battle.sides):
         return written
-    sizes = [side.agreed or agreed or battle.agreed or 0 for side in battle.sides]
+    usual = None if battle.settled else state.usual_size(battle.turn)
+    sizes = [side.agreed or agreed or battle.agreed or usual or 0 for side in battle.sides]
     if not all(sizes):
         return None
     bonuses = [bonuses_of(state, battle, side) for side in battle.sides]

@@ -25,6 +25,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     """Every game's. Each field names its group on the form, and a number also its least and most."""
 
     battle_points: Annotated[int, "battles", 1, limits.POINTS] = 2000
+    usual_size: Annotated[bool, "battles"] = False
     players_type_dice: Annotated[bool, "other"] = True
     scores: Annotated[bool, "battles"] = False
     rewards_by: Annotated[Literal["margin", "score"], "battles"] = "margin"

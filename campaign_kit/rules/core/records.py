@@ -15,11 +15,11 @@ SETUP = "setup"  # the phase before any game's first turn
 DEFAULT_SYSTEM = "badlands"  # the game of a campaign that names none
 
 Terrain = Literal["plains", "hills", "mountains", "forest", "marsh", "wastes", "ruins", "water", "river"]
-Building = Literal["capital", "city", "fortress", "mine", "tower"]
+Building = str  # one of BUILDINGS, or a club's own
 Result = Literal["win", "loss", "draw"]
 
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
-BUILDINGS: tuple[Building, ...] = get_args(Building)
+BUILDINGS = ("capital", "city", "fortress", "mine", "tower")
 USUAL_RECOVERY = 2  # turns until a wounded hero is back, where the organiser names none
 EARLIER = 0  # the turn of what happened on paper, before the campaign was brought in
 
@@ -66,6 +66,7 @@ class Holder(Record, frozen=True):
     race: str
     turn: int
     last_id: int
+    bonus: str | None = None
 
 
 class Player(Record, frozen=True):
@@ -84,6 +85,8 @@ class Player(Record, frozen=True):
     former: tuple[Holder, ...] = ()  # earliest first
     homeless: bool = False  # is still owed a capital, and what goes with one
     counters: tuple[tuple[str, int], ...] = ()  # such as gold, by name
+    # The race whose bonus he has, or "" for none. With None, `race` is looked up in the table of races.
+    bonus: str | None = None
     alliance: str = ""
 
 
@@ -107,6 +110,7 @@ class Hex(Record, frozen=True):
     note: str = ""
     start: bool = False  # if a map has these, capitals go on them
     worth: int | None = None  # of its site
+    marks: tuple[str, ...] = ()
 
 
 class Army(Record, frozen=True):
@@ -203,7 +207,7 @@ class Deed(Record, frozen=True):
     turn: int
     kind: Literal[
         "event", "mine", "victor", "loser", "injury", "honour", "scar", "named", "captured", "freed", "died",
-        "succeeded", "item_found", "item_given", "item_lost",
+        "succeeded", "item_found", "item_given", "item_lost", "own_table",
     ]  # fmt: skip
     player: int
     source: Note | None = None
@@ -278,6 +282,8 @@ class Battle(Record, frozen=True):
     reported_by: str = ""
     more_photos: tuple[str, ...] = ()
     margin: int = 0  # the winner's lead, from the scores or from the grade that was named
+    usual: bool = False  # it is of the club's usual size, which its sides have not changed
+    drawn: tuple[tuple[int, Note], ...] = ()  # (roll, row) of the club's tables, such as its scenario
 
     @property
     def photos(self) -> tuple[str, ...]:

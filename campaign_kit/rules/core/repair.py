@@ -38,6 +38,8 @@ def _repair_battle(draft: Draft, battle: Battle) -> None:
         for side in battle.sides
         if not draft.players[side.player].left
     )
+    if battle.usual and (points := draft.usual_size(battle.turn)) and points != battle.agreed:
+        battle = draft.edit(battle, agreed=points)
     where = battle.hex if battle.hex in draft.hexes else None
     if len({side.team for side in sides}) < 2:
         call_off(draft, battle)

@@ -8,7 +8,9 @@ from typing import Any
 from . import hexes
 from .house_rules import HouseRules
 from .messages import Refusal, Text
+from .own import Own
 from .records import (
+    BUILDINGS,
     SETUP,
     About,
     Army,
@@ -44,7 +46,7 @@ COLLECTIONS: dict[str, type] = {
     "steps": Step,
     "tables": Table,
 }
-SINGLES: dict[str, type] = {"about": About, "rules": HouseRules, "clock": Clock, "last_id": int}
+SINGLES: dict[str, type] = {"about": About, "rules": HouseRules, "clock": Clock, "own": Own, "last_id": int}
 
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 Trait = tuple[Effect, Note]
@@ -73,6 +75,7 @@ class State:
     about: About
     rules: HouseRules
     clock: Clock
+    own: Own
     last_id: int
 
     def __init__(self, **parts: Any) -> None:
@@ -82,6 +85,7 @@ class State:
             order = hexes.ordered(records) if name == "hexes" else sorted(records)
             setattr(self, name, {key: records[key] for key in order})
         self.about, self.clock = parts.get("about") or About(), parts.get("clock") or Clock()
+        self.own = parts.get("own") or Own()
         self.system = system_named(self.about.system)
         self.rules, self.last_id = parts.get("rules") or self.system.options(), parts.get("last_id") or 0
         empires: dict[int | None, list[str]] = {}
@@ -109,6 +113,14 @@ class State:
     def has(self, part: str) -> bool:
         """Whether its game has such a thing as "heroes", and no house rule of that name switches it off."""
         return part in self.system.parts and bool(getattr(self.rules, part, True))
+
+    @property
+    def counters(self) -> tuple[str, ...]:
+        return (*self.system.counters, *self.own.counters)
+
+    @property
+    def buildings(self) -> tuple[str, ...]:
+        return (*BUILDINGS, *(each.name for each in self.own.buildings))
 
     # The calendar
 
@@ -141,6 +153,14 @@ class State:
     def season_effect(self, name: str, turn: int | None = None) -> Effect | None:
         return next((effect for effect in self.season(turn).effects if effect.name == name), None)
 
+    def battle_points(self, turn: int | None = None) -> int:
+        """The size that is offered for a battle."""
+        return self.own.size(turn or self.turn) or self.rules.battle_points
+
+    def usual_size(self, turn: int | None = None) -> int | None:
+        """The size that needs no agreeing, if the club has one."""
+        return self.battle_points(turn) if self.rules.usual_size else self.own.size(turn or self.turn)
+
     # Players and their lands
 
     def name(self, player: int | None) -> str:
@@ -148,10 +168,10 @@ class State:
 
     def race(self, player: int) -> Text:
         """The race's name in both languages, or as typed if the table does not have it."""
-        return self.race_named(self.players[player].race)
+        return self.race_named(self.players[player].race, self.players[player].bonus)
 
-    def race_named(self, typed: str) -> Text:
-        row = self.tables["races"].named(typed)
+    def race_named(self, typed: str, bonus: str | None = None) -> Text:
+        row = self.tables["races"].named(typed) if bonus is None else None
         return row.name if row else Text(typed)
 
     def empire(self, player: int) -> tuple[str, ...]:
@@ -160,8 +180,12 @@ class State:
     def worth(self, name: str) -> int:
         """A hex is worth 1 unless its site or building has a worth, and then the highest counts."""
         place = self.hexes[name]
-        own = (place.worth, self.rules.worth(place.building) if place.building else None)
+        own = (place.worth, self.building_worth(place.building) if place.building else None)
         return max((each for each in own if each is not None), default=1)
+
+    def building_worth(self, building: str) -> int | None:
+        own = self.own.building(building)
+        return own.worth if own else self.rules.worth(building)
 
     def size(self, player: int) -> int:
         return sum(map(self.worth, self.empire(player)))
@@ -259,7 +283,8 @@ class State:
         return lasting.player == player and (lasting.until != "turn" or lasting.turn == self.clock.turn)
 
     def _standing_traits(self, player: int) -> dict[str, tuple[Trait, ...]]:
-        race = self.players[player].race
+        holder = self.players[player]
+        race = holder.race if holder.bonus is None else holder.bonus
         key = (race, self.rules.season_of(self.clock.turn))
         if key not in self._standing:
             rows = (("races", self.tables["races"].named(race)), ("seasons", self.season()))

@@ -51,6 +51,7 @@ class System:
     tables: Mapping[str, Die | None]  # with the die of those that are rolled on; all games have "races"
     effects: Mapping[str, Term]
     parts: frozenset[str] = frozenset()  # see `State.has`
+    counters: tuple[str, ...] = ()  # each is the key of its words, `counter.NAME`
     country: Country = ROOMY
     needs_race: bool = True
 

@@ -202,7 +202,7 @@ def _result(draft: Draft, step: Step, sheet: Sheet) -> bool:
     if result is None or (is_weather and sheet.dice(step.player, step.phase)):
         return False
     with in_row(result.title(draft)):
-        points = (battle.agreed or draft.rules.battle_points) if result.points is None else result.points
+        points = (battle.agreed or draft.battle_points()) if result.points is None else result.points
         if result.result == "not_played":
             CallOffBattle(battle.id).apply(draft)
             repair(draft)

@@ -138,7 +138,7 @@ class ChangeBattle(Edit, frozen=True):
         old = _unsettled(draft, self.battle)
         changes: dict[str, Any] = given(self, "storm", "capped")
         if self.points is not UNSET:
-            changes["agreed"] = size(self.points)
+            changes.update(agreed=size(self.points), usual=False)
         if self.hex is not UNSET:
             changes["hex"] = _place(draft, self.hex)
         if self.rewards is not UNSET:

@@ -114,7 +114,7 @@ class CorrectBattle(Edit, frozen=True):
         fielded = {} if self.fielded is UNSET else self.fielded
         for player in fielded.keys() - battle.players:
             raise Refusal("not_in_battle", player=state.find("players", player).name)
-        worked_out = forces(state, battle, battle.agreed or state.rules.battle_points) or ()
+        worked_out = forces(state, battle, battle.agreed or state.battle_points(battle.turn)) or ()
         sides = tuple(
             structs.replace(side, force=_as_fielded(force, size(fielded.get(side.player)), battle))
             for side, force in zip(battle.sides, worked_out, strict=True)

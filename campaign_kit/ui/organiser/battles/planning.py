@@ -82,7 +82,7 @@ class Planner(Section):
             return {"trouble": error.message}
         state = as_battles_open(state)
         battle = state.battles[changing.id if changing else max(state.battles)]
-        fielded = forces(state, battle, battle.agreed or state.rules.battle_points) or ()
+        fielded = forces(state, battle, battle.agreed or state.battle_points(battle.turn)) or ()
         return {
             "trouble": None,
             "warnings": warnings,
