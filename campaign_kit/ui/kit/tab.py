@@ -100,10 +100,6 @@ class Tab:
     def close(self) -> None:
         self._changes.close()
 
-    def tell(self, **news: object) -> None:
-        self._outbox.update(news)
-        self.refresh()
-
     def attempt(self, work: Callable[[], object], number: int | None = None) -> None:
         answer: dict[str, object] = {"number": number}
         language = self._visit.language
