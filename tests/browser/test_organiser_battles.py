@@ -101,12 +101,12 @@ def test_the_grid_keeps_its_typing_and_a_table_is_typed_in_from_the_keyboard(ser
     play_until(campaign, 1, "events")
     tab, boris = go(open_tab(served.url()), "organiser", "turn"), ids(campaign)["Boris"]
     row, keys = tab.page.locator(f"[data-key=row-{boris}]"), tab.page.keyboard
-    row.locator(f"[name=dice-mines-{boris}]").fill("3")
+    row.locator(f"[name=dice-mines-{boris}]").fill("9")
     tab.press(tab.button("Enter it all"))
-    expect(row.locator(".problem")).to_contain_text("cannot be entered yet")
+    expect(row.locator(".problem")).to_contain_text("9")
     tab.screenshot("grid-problem")
     tab.page.reload()
-    expect(row.locator(f"[name=dice-mines-{boris}]")).to_have_value("3")
+    expect(row.locator(f"[name=dice-mines-{boris}]")).to_have_value("9")
 
     go(tab.settle(), "tables").press(tab.button("Loser's table"))
     tab.press(tab.button("Type in the whole table"))

@@ -139,3 +139,16 @@ def test_the_dashboard_s_pictures_and_files_come_without_our_server(own_page, op
     page.locator("[data-do=open_tab]", has_text="Map").click()
     expect(page.locator(".dash-banner")).to_be_visible()
     tab.screenshot("own-page-narrow")
+
+
+def test_a_file_goes_down_the_socket_in_pieces_where_there_is_no_route(own_page, open_tab):
+    page = open_tab().page
+    page.goto(f"{own_page[0]}?dashboard=1")
+    page.locator("[data-do=open_tab][data-values*=organiser]").click()
+    page.locator("[data-do=open_section][data-values*=map]").click()
+    page.locator("[data-do=pick_tool][data-values*=picture]").click()
+    Image.new("RGB", (500, 400), "navy").save(file := io.BytesIO(), "BMP")  # several pieces long
+    page.locator("[name=picture]").set_input_files(
+        {"name": "a.bmp", "mimeType": "", "buffer": file.getvalue()}
+    )
+    expect(page.locator(".org-outcome")).to_contain_text("picture")
