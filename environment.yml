@@ -4,8 +4,9 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python>=3.12.4,<3.14  # on Windows, earlier ones misread a checkout's path that is not in Latin letters
   - babel>=2.14
+  - bokeh>=3.8,<3.10
   - defusedxml>=0.7
   - filelock>=3.13
   - hvplot>=0.12
@@ -13,6 +14,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - markupsafe>=2.1.3
   - msgspec>=0.19
   - openpyxl>=3.1
   - panel>=1.9.4,<1.10
@@ -24,7 +26,8 @@ dependencies:
   - pyarrow>=15
   - rich>=13
   - segno>=1.6
-  - typer>=0.12
+  - tornado>=6.5
+  - typer>=0.16
   - xlsxwriter>=3.2.1
   - pip
   - pip:

@@ -3,17 +3,24 @@
 python run.py [FOLDER] [--lan] [--port N] [--no-browser]    the dashboard
 python run.py lab                                           the dashboard in JupyterLab
 python run.py test [PYTEST ARGUMENTS]                       the linters and the tests
+python run.py test platforms [PART ...]                     the tests in Wine, WebKit, Firefox and others
+python run.py bundle [ZIP]                                  the portable zip for Windows
 python run.py bench                                         the benchmarks
-python run.py COMMAND ...                                   simulate, status, check, roster, export
+python run.py COMMAND ...                                   any other command of campaign-kit, such as status
 """
 
 import hashlib
 import json
 import os
+import re
 import signal
+import sqlite3
 import subprocess
 import sys
+import sysconfig
+from contextlib import closing
 from pathlib import Path
+from typing import NoReturn
 
 # The whole file keeps to syntax that old Pythons can read, so that they get this far.
 if sys.version_info < (3, 11):  # noqa: UP036
@@ -27,9 +34,17 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.json"
+LOG = VENV / "pip.log"
 
-COMMANDS = ("serve", "simulate", "status", "check", "roster", "export")
-EXTRAS = {"lab": {"notebook"}, "test": {"notebook", "test"}, "bench": {"bench"}}
+COMMANDS = ("serve", "simulate", "status", "check", "restore", "roster", "export")
+EXTRAS = {
+    "lab": {"notebook"},
+    "test": {"notebook", "test"},
+    "platforms": {"notebook", "platforms", "test"},
+    "bundle": {"bundle"},
+    "bench": {"bench"},
+}
+LAUNCHER = {"win32": "Start-Windows.cmd", "darwin": "Start-macOS.command"}.get(sys.platform, "Start-Linux.sh")
 # Modules and not scripts: a script holds the path that the folder had when it was installed.
 CHECKS = {
     "ruff check": ["-m", "ruff", "check"],
@@ -40,6 +55,7 @@ CHECKS = {
 }
 # On a processor without AVX2, polars' usual build warns or crashes.
 TRY_POLARS = ["-W", "error::RuntimeWarning", "-c", "import polars; polars.Series([1, 2]).sum()"]
+NO_NETWORK = r"connection broken|connection error|ConnectionError|ProxyError|SSLError|timed out|5\d\d error"
 
 
 def main(arguments: list[str]) -> int:
@@ -47,6 +63,9 @@ def main(arguments: list[str]) -> int:
     if command in ("-h", "--help"):
         print(__doc__)
         return 0
+    if arguments[:2] == ["test", "platforms"]:
+        prepare(EXTRAS["platforms"])
+        return hand_over(["-m", "tests.platforms", *rest[1:]], ROOT)
     prepare(EXTRAS.get(command, set()))
     if command == "test":
         return hand_over(["-m", "pytest", *rest], ROOT) if rest else check_everything()
@@ -54,20 +73,50 @@ def main(arguments: list[str]) -> int:
         return hand_over(["-m", "jupyterlab", str(ROOT / "notebooks" / "play.ipynb"), *rest], ROOT)
     if command == "bench":
         return hand_over(["-m", "benchmarks", *rest], ROOT)
+    if command == "bundle":
+        return hand_over(["-m", "bundling", *rest], Path.cwd())
     serve = [] if command in COMMANDS else ["serve"]
     return hand_over(["-m", "campaign_kit", *serve, *arguments], Path.cwd())
 
 
 def prepare(wanted: set[str]) -> None:
     """Installs whatever is missing, and leaves a working install working if that fails."""
-    if not works(["-c", "import pip"]):
-        make_venv()
-    stamp = read_stamp()
     recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp, sound = read_stamp(), works(["-c", "import pip"])
+    installed = set(stamp.get("extras", []))
+    if sound and wanted <= installed and stamp.get("recipe") == recipe and not stamp.get("interrupted"):
+        return
+    if sys.maxsize < 2**32:
+        stop(
+            "This Python is 32-bit, and campaign-kit's libraries need a 64-bit one. Install that from:",
+            "Этот Python 32-разрядный, а библиотекам campaign-kit нужен 64-разрядный. Установите его отсюда:\n"
+            "https://www.python.org/downloads/",
+        )
+    with closing(only_installer()):
+        if not sound:
+            make_venv()
+        update(wanted, recipe)
+
+
+def only_installer() -> sqlite3.Connection:
+    """Against a second double click. SQLite has the standard library's one lock that works everywhere."""
+    try:
+        lock = sqlite3.connect(ROOT / ".venv.lock", timeout=0)
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            stop(
+                "campaign-kit is being installed in another window. Wait for that one.",
+                "campaign-kit уже устанавливается в другом окне. Дождитесь окончания.",
+            )
+        return sqlite3.connect(":memory:")
+    return lock
+
+
+def update(wanted: set[str], recipe: str) -> None:
+    stamp = read_stamp()
     installed = set(stamp.get("extras", []))
     usable = "recipe" in stamp and wanted <= installed
-    if usable and stamp["recipe"] == recipe and not stamp.get("interrupted"):
-        return
     tell(
         "Installing campaign-kit. This needs the internet and takes a few minutes, once.",
         "Идёт установка campaign-kit. Нужен интернет и несколько минут, только один раз.",
@@ -80,14 +129,45 @@ def prepare(wanted: set[str]) -> None:
     if "recipe" in stamp:
         write_stamp(stamp)
     if not usable:
-        tell(
-            "The installation failed; the reason is above. Check the internet connection and run this again.",
-            "Установка не удалась, причина указана выше. Проверьте интернет и запустите ещё раз.",
-        )
-        sys.exit(1)
+        stop(*why_not_installed(LOG.read_text(encoding="utf-8", errors="replace") if LOG.exists() else ""))
     tell(
         "The update failed, so starting with what is already installed.",
         "Обновить не удалось, поэтому запускается то, что уже установлено.",
+    )
+
+
+def why_not_installed(log: str) -> tuple[str, str]:
+    """From pip's log. With no network it too finds "no matching distribution", so the order matters."""
+    if re.search(r"No space left|Errno 28|WinError 112", log):
+        return (
+            "The disk is full. Free 1 GB and run this again.",
+            "Диск заполнен. Освободите 1 ГБ и повторите.",
+        )
+    if re.search(r"Long Path support|WinError 206", log):
+        return (
+            "This folder's path is too long for Windows. Move it nearer the top of the disk and run this again.",
+            "Путь к этой папке слишком длинный для Windows. Перенесите её ближе к корню диска и повторите.",
+        )
+    sources = re.findall(r"(?:Downloading|Using cached) (?:\S*/)?([\w.-]+?)-\d[^\s/]*\.tar\.gz", log)
+    unbuilt = sources if re.search(r"subprocess-exited-with-error|Failed (to build|building)", log) else []
+    if not unbuilt and re.search(NO_NETWORK, log):
+        return (
+            "The libraries could not be downloaded. Check the internet connection and run this again.",
+            "Не удалось скачать библиотеки. Проверьте интернет и запустите ещё раз.",
+        )
+    missing = re.findall(r"(?:Failed building wheel|No matching distribution found) for ([\w.-]+)", log)
+    if missing or unbuilt:
+        name = (missing or unbuilt)[-1]
+        python = f"Python {sys.version_info[0]}.{sys.version_info[1]} ({sysconfig.get_platform()})"
+        return (
+            f"The library {name} has no ready-made build for this {python}. Install Python 3.12, on Windows "
+            f'the "64-bit" one even on ARM. Then delete {VENV} and run this again with that Python.',
+            f"У библиотеки {name} нет готовой сборки для этого {python}. Установите Python 3.12, в Windows — "
+            f"«64-bit», даже на ARM. Затем удалите {VENV} и повторите запуск с новым Python.",
+        )
+    return (
+        f"The installation failed. The reason is above, and in {LOG}.",
+        f"Установка не удалась. Причина указана выше и в файле {LOG}.",
     )
 
 
@@ -95,23 +175,31 @@ def make_venv() -> None:
     # Not sys.executable, which may be inside the folder that is about to be cleared.
     base = getattr(sys, "_base_executable", sys.executable)
     if subprocess.call([base, "-m", "venv", "--clear", str(VENV)]) != 0:
-        tell(
+        stop(
             f"Could not make {VENV}. The folder must be writable, and Debian or Ubuntu needs python3-venv.",
             f"Не удалось создать {VENV}. Нужно право записи в папку, а в Debian и Ubuntu — python3-venv.",
         )
-        sys.exit(1)
 
 
 def install(extras: list[str], afresh: bool, patient: bool) -> bool:
-    pip = ["-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary"]
+    pip = ["-m", "pip", "install", "--disable-pip-version-check", "--prefer-binary", "--log", str(LOG)]
+    LOG.unlink(missing_ok=True)
     if not patient:
         pip += ["--retries", "0", "--timeout", "10"]
     # An interrupted pip can leave a package half written, yet listed as installed.
     mend = ["--ignore-installed"] if afresh else []
     project = ".[" + ",".join(extras) + "]" if extras else "."
-    if run([*pip, *mend, "--editable", project]) != 0:
-        return False
-    return works(TRY_POLARS) or run([*pip, "polars[rtcompat]"]) == 0
+    failed = run([*pip, *mend, "--editable", project])
+    make_path_file_relative()
+    return not failed and (works(TRY_POLARS) or run([*pip, "polars[rtcompat]"]) == 0)
+
+
+def make_path_file_relative() -> None:
+    """Python 3.11 reads it in the system's code page, and may die at start-up of a folder's Russian name."""
+    for file in VENV.glob("[Ll]ib/**/site-packages/*campaign_kit*.pth"):
+        way = os.path.relpath(ROOT, file.parent.resolve())
+        if way.isascii():
+            file.write_text(way + "\n", encoding="ascii")
 
 
 def read_stamp() -> dict:
@@ -139,7 +227,7 @@ def check_everything() -> int:
 
 def environment() -> dict[str, str]:
     """This checkout comes first, so it goes on working, with no network, after its folder is moved."""
-    variables = {**os.environ, "VIRTUAL_ENV": str(VENV)}
+    variables = {**os.environ, "VIRTUAL_ENV": str(VENV), "CAMPAIGN_KIT_LAUNCHER": str(ROOT / LAUNCHER)}
     for name, first in (("PATH", PYTHON.parent), ("PYTHONPATH", ROOT)):
         variables[name] = os.pathsep.join(filter(None, [str(first), os.environ.get(name)]))
     return variables
@@ -167,6 +255,11 @@ def hand_over(arguments: list[str], folder: Path) -> int:
 
 def tell(english: str, russian: str) -> None:
     print(english, russian, sep="\n", file=sys.stderr, flush=True)
+
+
+def stop(english: str, russian: str) -> NoReturn:
+    tell(english, russian)
+    sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -2,16 +2,25 @@
 
 import ast
 import importlib.util
+import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
+import venv
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from typer.main import get_command
 
 ROOT = Path(__file__).parent.parent
+NOT_FOUND = "ERROR: No matching distribution found for resvg-py>=0.5\n"
+OFFLINE = (
+    "WARNING: Retrying (Retry(total=0)) after connection broken by 'NewConnectionError(…)'\n" + NOT_FOUND
+)
+UNBUILT = "Downloading pyarrow-27.0.0.tar.gz (1.1 MB)\nerror: subprocess-exited-with-error\n"
 
 
 class Laptop:
@@ -24,7 +33,9 @@ class Laptop:
         self.online = self.avx2 = True
         self.has_venv = self.interrupts = False
         self.failing = None
-        script.ROOT, script.STAMP = folder, folder / "installed.json"
+        self.pip_says = OFFLINE
+        script.ROOT, script.VENV = folder, folder / ".venv"
+        script.STAMP, script.LOG = folder / "installed.json", folder / "pip.log"
         script.make_venv, script.run = self.make_venv, self.run
         script.works = lambda arguments: self.avx2 if arguments == script.TRY_POLARS else self.has_venv
         script.hand_over = lambda arguments, folder: self.run(arguments)
@@ -40,6 +51,7 @@ class Laptop:
         if self.interrupts:
             raise KeyboardInterrupt
         self.installs.append(arguments)
+        self.script.LOG.write_text(self.pip_says, encoding="utf-8")
         return int(not self.online)
 
     def type(self, line=""):
@@ -60,6 +72,8 @@ def laptop(tmp_path):
         ("serve status", ".", "campaign_kit serve status"),
         ("status club --json", ".", "campaign_kit status club --json"),
         ("test -k mines", ".[notebook,test]", "pytest -k mines"),
+        ("test platforms office", ".[notebook,platforms,test]", "tests.platforms office"),
+        ("bundle kit.zip", ".[bundle]", "bundling kit.zip"),
         ("bench", ".[bench]", "benchmarks"),
     ],
 )
@@ -89,6 +103,75 @@ def test_a_failed_install_starts_nothing_and_is_tried_again(laptop, capsys):
     laptop.online = True
     laptop.type()
     assert len(laptop.installs) == len(laptop.started) == 1
+
+
+@pytest.mark.parametrize(
+    ("log", "cause"),
+    [
+        (NOT_FOUND, "The library resvg-py has no ready-made build for this Python 3."),
+        (UNBUILT, "The library pyarrow has no ready-made build"),
+        (OFFLINE.splitlines()[0] + UNBUILT, "The library pyarrow has no ready-made build"),
+        ("OSError: [Errno 28] No space left on device", "The disk is full"),
+        ("HINT: this system does not have Windows Long Path support enabled.", "too long for Windows"),
+        ("Fatal Python error: init_import_site", "The reason is above"),
+    ],
+)
+def test_the_internet_is_not_blamed_for_other_faults(laptop, capsys, log, cause):
+    laptop.online, laptop.pip_says = False, log
+    with pytest.raises(SystemExit):
+        laptop.type()
+    said = capsys.readouterr().err
+    assert cause in said and "Check the internet" not in said
+
+
+def test_a_32_bit_python_is_told_so_before_anything_is_made(laptop, capsys, monkeypatch):
+    monkeypatch.setattr(sys, "maxsize", 2**31 - 1)
+    with pytest.raises(SystemExit):
+        laptop.type()
+    assert "32-bit" in capsys.readouterr().err and not laptop.has_venv
+
+
+def test_a_second_double_click_leaves_the_installation_to_the_first(laptop, capsys):
+    with closing(laptop.script.only_installer()), pytest.raises(SystemExit):
+        laptop.type()
+    assert "in another window" in capsys.readouterr().err and not laptop.has_venv
+
+
+def test_python_starts_in_a_folder_whose_name_its_code_page_lacks(tmp_path):
+    (folder := tmp_path / "Иван" / "kit").mkdir(parents=True)
+    (folder / "in_the_checkout.py").touch()
+    laptop = Laptop(folder)
+    venv.create(folder / ".venv", symlinks=os.name != "nt")
+    packages = next(folder.glob(".venv/[Ll]ib/**/site-packages"))
+    (packages / "_editable_impl_campaign_kit.pth").write_text(str(folder), encoding="utf-8")
+    laptop.type()
+    python = folder / laptop.script.PYTHON.relative_to(ROOT.resolve())
+    subprocess.run([python, "-c", "import in_the_checkout"], env={**os.environ, "LC_ALL": "C"}, check=True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the launcher for Windows is among the platform tests")
+@pytest.mark.parametrize("launcher", ["Start-Linux.sh", "Start-macOS.command"])
+def test_a_launcher_finds_python_or_says_where_to_get_it(tmp_path, launcher):
+    (folder := tmp_path / "Иван's kit").mkdir()
+    (tools := tmp_path / "bin").mkdir()
+    for file in ROOT.glob("Start-*"):
+        shutil.copy(file, folder)
+    (folder / "run.py").write_text("import sys; print(sys.argv[1:])")
+    for name in ("sh", "dirname"):
+        (tools / name).symlink_to(shutil.which(name))
+    (tools / "python3").symlink_to(shutil.which("false"))  # as one that is too old
+
+    def click(name):
+        command = [folder / name, "my club"]
+        return subprocess.run(
+            command, env={"PATH": str(tools)}, input="", capture_output=True, encoding="utf-8"
+        )
+
+    without = click("Start-Linux.sh")  # the other also looks outside PATH
+    assert without.returncode == 1
+    assert all(words in without.stdout for words in ("needs Python", "нужен Python", "python.org"))
+    (tools / "python").symlink_to(sys.executable)
+    assert click(launcher).stdout == "['my club']\n"
 
 
 def test_with_no_network_what_worked_goes_on_working(laptop):

@@ -1,0 +1,1 @@
+"""`python run.py bundle`: the portable Windows zip. It can be built on any system."""
