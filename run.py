@@ -89,7 +89,7 @@ def prepare(wanted: set[str]) -> None:
     if sys.maxsize < 2**32:
         stop(
             "This Python is 32-bit, and campaign-kit's libraries need a 64-bit one. Install that from:",
-            "Этот Python 32-разрядный, а библиотекам campaign-kit нужен 64-разрядный. Установите его отсюда:\n"
+            "Этот Python 32-разрядный, а библиотекам campaign-kit нужен 64-разрядный. Скачайте его:\n"
             "https://www.python.org/downloads/",
         )
     with closing(only_installer()):
@@ -145,7 +145,7 @@ def why_not_installed(log: str) -> tuple[str, str]:
         )
     if re.search(r"Long Path support|WinError 206", log):
         return (
-            "This folder's path is too long for Windows. Move it nearer the top of the disk and run this again.",
+            "This folder's path is too long for Windows. Move it nearer the top of the disk and try again.",
             "Путь к этой папке слишком длинный для Windows. Перенесите её ближе к корню диска и повторите.",
         )
     sources = re.findall(r"(?:Downloading|Using cached) (?:\S*/)?([\w.-]+?)-\d[^\s/]*\.tar\.gz", log)

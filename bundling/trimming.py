@@ -1,4 +1,4 @@
-"""Which files the dashboard does without. Explorer unzips slowly, so their number matters as their size does."""
+"""Which files the dashboard does without. Their number matters too, since Explorer unzips slowly."""
 
 from collections.abc import Iterable
 from fnmatch import fnmatchcase

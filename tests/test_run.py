@@ -17,9 +17,7 @@ from typer.main import get_command
 
 ROOT = Path(__file__).parent.parent
 NOT_FOUND = "ERROR: No matching distribution found for resvg-py>=0.5\n"
-OFFLINE = (
-    "WARNING: Retrying (Retry(total=0)) after connection broken by 'NewConnectionError(…)'\n" + NOT_FOUND
-)
+OFFLINE = "WARNING: Retrying after connection broken by 'NewConnectionError(…)'\n" + NOT_FOUND
 UNBUILT = "Downloading pyarrow-27.0.0.tar.gz (1.1 MB)\nerror: subprocess-exited-with-error\n"
 
 

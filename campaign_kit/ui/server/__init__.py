@@ -27,6 +27,7 @@ from .rights import Caller, Rights, rights_of
 from .web import Web
 
 _WATCH_MS = 1000
+_FAREWELL_SECONDS = 0.5  # for the start page to say that the program has stopped
 
 
 class Server(param.Parameterized):
@@ -38,6 +39,8 @@ class Server(param.Parameterized):
     """
 
     changes = param.Integer(doc="Rises with whatever tabs show that is no revision, such as links.")
+    standalone = param.Boolean(doc="It is the whole program, and no notebook's, so the host may quit it.")
+    quitting = param.Boolean()
 
     def __init__(
         self,
@@ -141,13 +144,14 @@ class Server(param.Parameterized):
         )
 
     def run(self, *, browser: bool = True) -> None:
-        """Block until Ctrl-C, then stop."""
+        """Block until Ctrl-C or `quitting`, then stop."""
         if browser:
             # A text-mode browser would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[self.organiser_url], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            while self.running:
+            while self.running and not self.quitting:
                 time.sleep(0.2)
+            time.sleep(_FAREWELL_SECONDS)
         self.stop()
 
     @property

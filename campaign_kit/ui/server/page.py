@@ -21,6 +21,7 @@ from campaign_kit.words import say
 from .answers import Answer
 from .assets import STATIC, UI
 from .limits import room_for_tab
+from .network import local_name
 from .rights import Caller
 
 if TYPE_CHECKING:
@@ -47,11 +48,17 @@ class Page(Answer):
             title=keeper.state.about.name if keeper is not None else say("kit.title", language),
             language=language,
             loading=say("kit.loading", language),
+            stuck=render(Path(__file__).with_name("stuck.html"), language, name=self._other_name()),
             revoked=bool(self.caller.key) and keeper is not None and not rights.invited,
             scope=hashlib.sha256(repr(owner).encode()).hexdigest()[:12],  # whose drafts these are
             **_assets(),
         )
         return self.write(page)
+
+    def _other_name(self) -> str | None:
+        """For a phone that came by this machine's number."""
+        by_number = self.request.host_name.replace(".", "").isdigit()
+        return local_name() if by_number and not self.caller.local else None
 
     def _turn_away(self, status: int, why: str) -> None:
         self.set_status(status)

@@ -7,6 +7,7 @@ import param
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
+from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.storage.archive import unpack
 from campaign_kit.storage.backups import backups, choices, latest
 from campaign_kit.storage.folder import holds_campaign, located
@@ -19,6 +20,7 @@ from .new import NewCampaign
 from .opening import demo_folder, needs_backup, open_demo, put_on_show
 from .pictures import banner
 from .places import campaigns_folder, folder_for, known_campaigns, subfolders
+from .shortcut import make_shortcut
 
 _LISTED_FOLDERS = 300
 
@@ -38,6 +40,8 @@ class StartPage(View):
             self.restoring = folder
 
     def context(self) -> dict[str, Any]:
+        if self.visit.server.quitting:
+            return {"page": "stopped"}
         if self.restoring:
             offered = choices(self.restoring)
             return {
@@ -102,6 +106,18 @@ class StartPage(View):
         folder = _folder(form)
         restore(folder, form.text("backup"))
         self._open(folder)
+
+    @host_handler
+    def shortcut(self, form: Form) -> Message:
+        make_shortcut(self.visit.server.home)
+        return message("launch.shortcut_made")
+
+    @host_handler
+    def quit(self, form: Form) -> None:
+        server = self.visit.server
+        if not server.standalone or server.keeper is not None:
+            raise CampaignError("kit.screen_changed")
+        server.param.update(quitting=True, changes=server.changes + 1)
 
     def _open(self, folder: Path) -> None:
         try:

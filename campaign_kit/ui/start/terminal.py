@@ -4,36 +4,57 @@ import locale
 import os
 import signal
 import sys
+import webbrowser
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
 from campaign_kit.storage.folder import holds_campaign, located, require_empty
+from campaign_kit.storage.links import host_key
 from campaign_kit.ui.server import Server
+from campaign_kit.ui.server.network import public_address
 from campaign_kit.words import say
 
 from .opening import needs_backup
 from .places import machine_home, remember
+from .running import noted_as_running, running_copies, starting
 
 
 def serve(
     folder: Path | None, *, lan: bool, port: int | None, browser: bool, public_url: str | None = None
 ) -> None:
-    """Blocks until Ctrl-C, or until the system asks the program to end."""
+    """Blocks until it is stopped. With no `port`, a copy that already serves all this is shown instead."""
     language, home = _language(), machine_home()
+    folder = located(folder) if folder else None
+    public_url = None if public_url is None else public_address(public_url)
     _stop_like_ctrl_c()
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        keeper = _campaign_in(located(folder), language) if folder else None
-        if keeper is not None:
-            stack.callback(keeper.close)
-            remember(home, keeper)
-        waiting = located(folder) if folder and keeper is None else None
-        server = Server(keeper, home=home, port=port, lan=lan, folder=waiting, public_url=public_url)
-        stack.callback(server.stop)
+        with starting(home):
+            copies = running_copies(home) if port is None else []
+            shown = next((each for each in copies if each.serves(folder, lan, public_url)), None)
+            if shown is None:
+                keeper = _campaign_in(folder, language) if folder else None
+                if keeper is not None:
+                    stack.callback(keeper.close)
+                    remember(home, keeper)
+                waiting = folder if keeper is None else None
+                server = Server(keeper, home=home, port=port, lan=lan, folder=waiting, public_url=public_url)
+                stack.callback(server.stop)
+                stack.enter_context(noted_as_running(server))
+        if shown is not None:
+            _show(f"{shown.url}?key={host_key(home)}", language, browser)
+            return
+        server.standalone = True
         _Announcer(server, language).announce()
         server.run(browser=browser)
     _tell(say("terminal.stopped", language))
+
+
+def _show(url: str, language: str, browser: bool) -> None:
+    _tell(f"{say('launch.already_running', language)}\n    {url}")
+    if browser:
+        webbrowser.open(url)
 
 
 def _campaign_in(folder: Path, language: str) -> Keeper | None:
