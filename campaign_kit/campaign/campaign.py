@@ -14,7 +14,7 @@ import param
 import polars as pl
 
 from campaign_kit.keeper import Actor, Keeper
-from campaign_kit.keeper.lookup import player_id
+from campaign_kit.keeper.lookup import person
 from campaign_kit.keeper.new import Players, create_store
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.backups import restorable
@@ -175,8 +175,9 @@ class Campaign(Commands, param.Parameterized):
         return Organiser(self._actor)
 
     def seat(self, player: str) -> Seat:
-        """The campaign with this player's rights."""
-        return Seat(self, Actor(self._keeper, player_id(self.state, player)))
+        """The campaign with the rights of this player, or of this member of a team."""
+        key, member = person(self.state, player)
+        return Seat(self, Actor(self._keeper, key, member=member))
 
     # Showing. These alone import `ui`, so that the package loads without Panel.
 

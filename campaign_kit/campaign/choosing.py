@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from campaign_kit.keeper import OpenDecision
-from campaign_kit.keeper.lookup import army_names, folded, player_id
+from campaign_kit.keeper.lookup import army_names, folded, fought_by
 from campaign_kit.rules.badlands.actions import NameRegiment
 from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.messages import Message
-from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.subjects import battle_of
 from campaign_kit.words import LANGUAGES, say
 
@@ -18,16 +17,15 @@ CHOICES = tuple(kind for name, kind in vars(actions).items() if name.startswith(
 _MOST_LISTED = 20
 
 
-def is_about(decision: OpenDecision, battle: object) -> bool:
-    return _is_battle(decision.state, battle_of(decision.state, decision.step).id, battle)
-
-
-def _is_battle(state: State, key: int, battle: object) -> bool:
-    record = state.battles[key]
+def about(decisions: Sequence[OpenDecision], battle: object) -> list[OpenDecision]:
+    """Those whose battle has this number, or these players or members."""
+    battles = {each: battle_of(each.state, each.step) for each in decisions}
     if isinstance(battle, Battle | int):
-        return record.number == (battle.number if isinstance(battle, Battle) else battle)
-    names = battle if isinstance(battle, tuple | list) else [battle]
-    return all(player_id(state, str(name)) in record.players for name in names)
+        number = battle.number if isinstance(battle, Battle) else battle
+        return [each for each in decisions if battles[each].number == number]
+    names = map(str, battle if isinstance(battle, tuple | list) else [battle])
+    meant = fought_by(decisions[0].state, battles.values(), names)
+    return [each for each in decisions if battles[each] in meant]
 
 
 def options_named(decision: OpenDecision, what: object) -> list[Action]:

@@ -10,7 +10,17 @@ from msgspec import structs
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Actor, OpenDecision
-from campaign_kit.keeper.lookup import army_among, hero_among, hex_named, player_id, several
+from campaign_kit.keeper.lookup import (
+    army_among,
+    hero_among,
+    hex_named,
+    mapping,
+    members_among,
+    person,
+    player_id,
+    scores_of,
+    several,
+)
 from campaign_kit.rules.badlands.actions import (
     AcceptSuggestions,
     Build,
@@ -31,7 +41,7 @@ from campaign_kit.rules.core.agenda import who
 from campaign_kit.rules.core.records import BUILDINGS, Building
 from campaign_kit.rules.core.subjects import battle_of
 
-from .choosing import CHOICES, is_about, labels, options_named
+from .choosing import CHOICES, about, labels, options_named
 from .decision import Decision
 from .handles import Battle, Roll, rolls_in
 from .rosters import import_file
@@ -153,8 +163,9 @@ class Commands:
 
     def agree(self, points: int, *, battle: BattleRef | None = None, storm: bool = False) -> None:
         """Settle a battle's size."""
-        decision = _only(self._of_battle(actions.Agree, battle), "battle")
-        self.do(decision.address(actions.Agree(points, storm)))
+        decision = _only(self._own_first(self._of_battle(actions.Agree, battle)), "battle")
+        members = members_among(decision.state, _names_in(battle))
+        self.do(decision.address(actions.Agree(points, storm, members)))
 
     def report(
         self,
@@ -166,22 +177,28 @@ class Commands:
         duels_lost: Iterable[str] = (),
         forfeit: bool = False,
         story: str = "",
+        scores: Mapping[str, int] | None = None,
     ) -> None:
-        """A battle's result: a `winner`, or `draw=True`. Heroes are given by name."""
+        """A battle's result: a `winner`, or `draw=True`. Heroes are given by name, and `scores` by player.
+
+        A member's name stands for his empire, and says that the game was his.
+        """
         if (winner is None) != draw:
             raise CampaignError("command.winner_or_draw")
         waiting = self._of_battle(actions.Report, battle)
-        won = None if winner is None else player_id(waiting[0].state, winner)
-        if winner is not None and not (waiting := [each for each in waiting if is_about(each, winner)]):
+        state, scored = waiting[0].state, tuple(mapping({} if scores is None else scores))
+        won = None if winner is None else person(state, winner)[0]
+        if winner is not None and not (waiting := about(waiting, winner)):
             raise CampaignError("refusal.winner_not_in_battle")
-        decision = _only(waiting, "battle")
-        state = decision.state
+        decision = _only(self._own_first(about(waiting, scored) or waiting), "battle")
+        members = members_among(state, [*_names_in(battle), *_names_in(winner), *scored])
         present = [hero for side in battle_of(state, decision.step).sides for hero in side.heroes]
         lost, duels = (
             tuple(hero_among(state, name, present) for name in several(names))
             for names in (heroes_lost, duels_lost)
         )
-        self.do(decision.address(actions.Report(won, forfeit, lost, duels, story=story)))
+        report = actions.Report(won, forfeit, lost, duels, story=story, members=members)
+        self.do(decision.address(structs.replace(report, scores=scores_of(state, scores or {}))))
 
     def claim(self, army: str) -> None:
         """Take the unowned hex that this army stands on."""
@@ -265,12 +282,21 @@ class Commands:
 
     def _of_battle(self, kind: type, battle: BattleRef | None) -> list[OpenDecision]:
         waiting = self._open(kind)
-        if fitting := [each for each in waiting if battle is None or is_about(each, battle)]:
+        if fitting := (waiting if battle is None else about(waiting, battle)):
             return fitting
         raise CampaignError("command.no_such_battle", open=tuple(each.prompt for each in waiting))
 
+    def _own_first(self, waiting: list[OpenDecision]) -> list[OpenDecision]:
+        """Of his team's battles, a member means his own."""
+        member = waiting[0].state.members.get(self._actor.member or 0)
+        return (member and about(waiting, member.name)) or waiting
+
     def _rolled(self, action: Action, dice: Iterable[int] | None) -> list[Roll]:
         return rolls_in([self._actor.do(action, dice)], frozenset(), self._actor.keeper.language)
+
+
+def _names_in(battle: object) -> list[str]:
+    return [each for each in several(battle) if isinstance(each, str)]
 
 
 def _only(decisions: list[OpenDecision], keyword: str) -> OpenDecision:

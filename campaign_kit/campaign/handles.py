@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from campaign_kit.rules.core import records
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.forces import forces
-from campaign_kit.rules.core.holders import side_name, winner_names
+from campaign_kit.rules.core.holders import side_name
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.entries import Entry
@@ -70,7 +70,8 @@ class Battle:
         self.number, self.turn, self.hex = record.number, record.turn, record.hex
         self.status, self.agreed, self.story = record.shown_status, record.agreed, record.story
         self.players = tuple(side_name(state, side) for side in record.sides)
-        self.winners = winner_names(state, record)
+        self.winners = tuple(side_name(state, record.side(each)) for each in record.winners)
+        self.scores = {side_name(state, side): side.score for side in record.sides if side.score is not None}
 
     @property
     def fielded(self) -> dict[str, int | None]:

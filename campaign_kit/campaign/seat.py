@@ -49,5 +49,6 @@ class Seat(Commands):
         return campaign_view(self._actor, name, height)
 
     def __repr__(self) -> str:
-        known = self.campaign.state.players.get(self._actor.player or 0)
+        state = self.campaign.state
+        known = state.members.get(self._actor.member or 0) or state.players.get(self._actor.player or 0)
         return f"<Seat of {known.name if known else 'nobody'}>"

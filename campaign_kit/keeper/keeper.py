@@ -16,11 +16,11 @@ import param
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.badlands.edits.paper import EnterPaper, GoOnWithPaper
 from campaign_kit.rules.core import agenda, engine
-from campaign_kit.rules.core.actions import Action, Edit, RollForEveryone, Skip
+from campaign_kit.rules.core.actions import Action, Agree, Edit, Report, RollForEveryone, Skip
 from campaign_kit.rules.core.dice import Dice, RandomDice, TableDice
 from campaign_kit.rules.core.limits import clean_text
 from campaign_kit.rules.core.messages import Line, message
-from campaign_kit.rules.core.records import Step
+from campaign_kit.rules.core.records import Member, Step
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import JOURNAL, Folder, located
 from campaign_kit.storage.frames import Frames
@@ -142,6 +142,8 @@ class Keeper(param.Parameterized):
             step = None if isinstance(action, Edit) else self._step_for(action, author.player)
             if author.player is not None:
                 action = _as_player(state, author.player, action, step, typed=dice is not None)
+            if author.member is not None:
+                action = _as_member(state, state.members[author.member], action, step)
             outcome = engine.play(state, action, self._dice(dice), author.name, step, self.orders)
             entry = self.store.commit(
                 outcome.state,
@@ -158,7 +160,8 @@ class Keeper(param.Parameterized):
         """A player takes back only their own last action, and only if it rolled no dice."""
         if (last := self.store.history.last_done) is None:
             return False
-        own = last.author.player == author.player and not any(line.throw for line in last.lines)
+        own = (last.author.player, last.author.member) == (author.player, author.member)
+        own = own and not any(line.throw for line in last.lines)
         return author.player is None or own
 
     def retrace(self, author: Author, count: int, seen: int | None, *, redo: bool) -> None:
@@ -244,3 +247,15 @@ def _as_player(state: State, player: int, action: Action, step: Step | None, typ
     if typed and not state.rules.players_type_dice:
         raise CampaignError("seat.no_typed_dice")
     return msgspec.structs.replace(action, player=player) if isinstance(action, RollForEveryone) else action
+
+
+def _as_member(state: State, member: Member, action: Action, step: Step | None) -> Action:
+    """A battle that he settles is his own game, unless somebody else of his team is named for it."""
+    if isinstance(action, Edit) and (owner := action.member_of(state)) not in (None, member.id):
+        raise CampaignError("seat.team_mates", member=state.members[owner or 0].name)
+    if not isinstance(action, Agree | Report) or step is None or step.battle is None:
+        return action
+    battle, named = state.battles[step.battle], {state.find("members", key).player for key in action.members}
+    if member.player in named or member.player not in battle.players or battle.side(member.player).member:
+        return action
+    return msgspec.structs.replace(action, members=(*action.members, member.id))

@@ -10,7 +10,7 @@ from campaign_kit.rules.core.actions import army_label, battle_label
 from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS, tidy
 from campaign_kit.rules.core.limits import clean_text, one_line
 from campaign_kit.rules.core.messages import message
-from campaign_kit.rules.core.records import Army
+from campaign_kit.rules.core.records import Army, Battle, Member
 from campaign_kit.rules.core.state import State, numeral
 from campaign_kit.rules.core.tables import plain_name
 from campaign_kit.rules.core.vocabulary import Effect, parse_effects
@@ -24,7 +24,46 @@ def player_id(state: State, name: str) -> int:
     for player in state.players.values():
         if player.name.casefold() == wanted:
             return player.id
+    if member := _member_named(state, name):
+        raise CampaignError("teams.only_a_member", name=member.name, player=state.name(member.player))
     raise CampaignError("refusal.unknown_players", name=str(name)[:100])
+
+
+def _member_named(state: State, name: object) -> Member | None:
+    found = (each for each in state.members.values() if each.name.casefold() == folded(name))
+    return min(found, key=lambda each: each.left, default=None)
+
+
+def member_id(state: State, name: str) -> int:
+    if member := _member_named(state, name):
+        return member.id
+    raise CampaignError("refusal.unknown_members", name=str(name)[:100])
+
+
+def person(state: State, name: str) -> tuple[int, int | None]:
+    """(player, member) for the name of an empire or of a member."""
+    member = _member_named(state, name)
+    return (member.player, member.id) if member else (player_id(state, name), None)
+
+
+def members_among(state: State, names: Iterable[str]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(member for name in names if (member := person(state, name)[1])))
+
+
+def scores_of(state: State, given: object) -> tuple[tuple[int, int], ...]:
+    return tuple((person(state, name)[0], score) for name, score in mapping(given).items())
+
+
+def fought_by(state: State, battles: Iterable[Battle], names: Iterable[str]) -> list[Battle]:
+    """A member's battles are those that he is named for, or with none those that his team has left open."""
+    found = list(battles)
+    for player, member in [person(state, name) for name in names]:
+        found = [each for each in found if player in each.players]
+        if member is not None:
+            own = [each for each in found if each.side(player).member == state.members[member].name]
+            vacant = [each for each in found if not each.side(player).member]
+            found = own if any(not each.settled for each in own) else [*own, *vacant]
+    return found
 
 
 def hex_labels(typed: str | Iterable[str]) -> tuple[str, ...]:
@@ -77,8 +116,7 @@ def battle_id(state: State, battle: object, *, settled: bool | None = None) -> i
     if isinstance(number, int):
         found = [each for each in state.battles.values() if each.number == number]
     else:
-        players = {player_id(state, name) for name in several(battle)}
-        found = [each for each in state.battles.values() if players <= set(each.players)]
+        found = fought_by(state, state.battles.values(), several(battle))
         waiting = [each for each in found if not each.settled]
         played = sorted((each for each in found if each.settled), key=lambda each: each.turn)
         latest = [each for each in played if each.turn == played[-1].turn]
@@ -97,7 +135,7 @@ def battle_id(state: State, battle: object, *, settled: bool | None = None) -> i
 def army_id(state: State, name: object, player: int | None = None) -> int:
     """By its name ("Ann II" or "Ann 2") or its hex, and among one player's also by its number."""
     wanted = plain_name(str(name))
-    armies = [each for each in state.armies.values() if player in (None, each.player) and not each.disbanded]
+    armies = [army for each in state.players if player in (None, each) for army in state.armies_of(each)]
 
     def names(army: Army) -> Iterable[str]:
         numbers = (numeral(army.number), str(army.number))

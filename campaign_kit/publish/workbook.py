@@ -19,6 +19,7 @@ _TERMS = {
 
 def workbook(frames: Mapping[str, pl.DataFrame], language: str) -> bytes:
     """In English, the names and values are those of the Parquet files."""
+    frames = {name: frame for name, frame in frames.items() if name != "members" or frame.height}
     return write_xlsx(
         {_term(name, ("workbook_sheet",), language): _rows(frame, language) for name, frame in frames.items()}
     )
@@ -26,7 +27,9 @@ def workbook(frames: Mapping[str, pl.DataFrame], language: str) -> bytes:
 
 def _rows(frame: pl.DataFrame, language: str) -> Iterator[Sequence[object]]:
     columns = frame.columns
-    yield [_term(column, ("workbook_column",), language) for column in columns]
+    # Beside "won", "lost" counts defeats and is no lost item.
+    headings = {"lost": "defeats"} if "won" in columns and language != "en" else {}
+    yield [_term(headings.get(column, column), ("workbook_column",), language) for column in columns]
     for row in frame.iter_rows():
         yield [_cell(column, value, language) for column, value in zip(columns, row, strict=True)]
 

@@ -4,6 +4,7 @@ A function's parameters name what it reads (see `frames._Sources`), and it runs 
 """
 
 import inspect
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -11,7 +12,21 @@ import polars as pl
 
 from campaign_kit.rules.core.hexes import position
 from campaign_kit.rules.core.holders import name_at, name_in
-from campaign_kit.rules.core.records import Army, Battle, Deed, Force, Hero, Hex, Item, Player, Standing, Unit
+from campaign_kit.rules.core.ranking import tally
+from campaign_kit.rules.core.records import (
+    Army,
+    Battle,
+    Deed,
+    Force,
+    Hero,
+    Hex,
+    Item,
+    Member,
+    Player,
+    Side,
+    Standing,
+    Unit,
+)
 from campaign_kit.words import say
 
 Rows = Iterator[tuple]
@@ -36,28 +51,48 @@ def _columns(**columns: type) -> Callable[[Callable[..., Rows]], None]:
     return register
 
 
-@_columns(player=str, race=str, colour=str, relics=int, ally=str, enemy=str, hexes=int, left=bool)
+@_columns(
+    player=str, race=str, colour=str, relics=int, ally=str, enemy=str, hexes=int, left=bool, alliance=str
+)
 def _players(players: dict[int, Player], player_names: Names, empire_sizes: dict[int, int]) -> Rows:
     for each in players.values():
         ties = player_names.get(each.ally), player_names.get(each.enemy)
-        yield each.name, each.race, each.colour, each.relics, *ties, empire_sizes[each.id], each.left
+        yield (
+            each.name,
+            each.race,
+            each.colour,
+            each.relics,
+            *ties,
+            empire_sizes[each.id],
+            each.left,
+            each.alliance or None,
+        )
 
 
 @_columns(
-    hex=str, terrain=str, owner=str, building=str, column=int, row=int, impassable=bool, site=str, note=str
+    hex=str,
+    terrain=str,
+    owner=str,
+    building=str,
+    column=int,
+    row=int,
+    impassable=bool,
+    site=str,
+    note=str,
+    worth=int,
 )
 def _hexes(hexes: dict[str, Hex], player_names: Names) -> Rows:
     for each in hexes.values():
         column, row = position(each.id)
         yield (
             each.id, each.terrain, player_names.get(each.owner), each.building, column + 1, row + 1,
-            each.impassable, each.site or None, each.note or None,
+            each.impassable, each.site or None, each.note or None, each.worth,
         )  # fmt: skip
 
 
 @_columns(army=str, player=str, hero=str, hex=str, number=int, removed=bool, extra=bool)
 def _armies(armies: dict[int, Army], army_names: Names, player_names: Names, hero_names: Names) -> Rows:
-    for each in armies.values():
+    for each in (army for army in armies.values() if army.member is None):
         names = army_names[each.id], player_names.get(each.player), hero_names.get(each.hero)
         yield *names, each.hex, each.number, each.removed, each.extra
 
@@ -73,22 +108,25 @@ def _heroes(heroes: dict[int, Hero], player_names: Names, army_names: Names, her
 
 @_columns(
     player=str, army=str, unit=str, models=int, points=float, named=bool, title=str, hero=str, role=str,
-    equipment=str, notes=str, story=str, locked=bool,
+    equipment=str, notes=str, story=str, locked=bool, member=str,
 )  # fmt: skip
-def _rosters(units: dict[int, Unit], army_players: Names, army_names: Names, hero_names: Names) -> Rows:
+def _rosters(
+    units: dict[int, Unit], army_players: Names, army_names: Names, hero_names: Names, army_members: Names
+) -> Rows:
     listed = (unit for unit in units.values() if not unit.retired)
     for each in sorted(listed, key=lambda unit: (unit.army, unit.place)):
         yield (
             army_players.get(each.army), army_names.get(each.army), each.name, each.models,
             float(each.points), each.named, each.title or None, hero_names.get(each.hero), each.role or None,
             each.equipment or None, each.notes or None, each.story or None, each.locked,
+            army_members.get(each.army),
         )  # fmt: skip
 
 
 @_columns(
     battle=int, turn=int, hex=str, player=str, agreed=int, bonus=int, fielded=int, result=str, opponent=str,
     opponents=list[str], army=str, team=int, challenger=bool, kind=str, status=str, stand_in=str, date=str,
-    story=str, reported_by=str, member=str, empire=str,
+    story=str, reported_by=str, member=str, empire=str, score=int,
 )  # fmt: skip
 def _battles(
     battles: dict[int, Battle],
@@ -109,15 +147,40 @@ def _battles(
                 battle.number, battle.turn, battle.hex, names[side.player], *points, side.result,
                 opponents[0] if len(opponents) == 1 else None, opponents, army_names.get(side.army),
                 side.team, index == 0, battle.kind, battle.shown_status, side.stand_in or None, *report,
-                side.member or names[side.player], holders[side.player].name,
+                side.member or names[side.player], holders[side.player].name, side.score,
             )  # fmt: skip
 
 
-@_columns(turn=int, player=str, hexes=int, relics=int, place=int)
-def _standings(standings: dict[int, Standing], player_names: Names) -> Rows:
+@_columns(
+    turn=int,
+    player=str,
+    hexes=int,
+    relics=int,
+    place=int,
+    score=int,
+    played=int,
+    won=int,
+    drawn=int,
+    lost=int,
+)
+def _standings(standings: dict[int, Standing], player_names: Names, battles: dict[int, Battle]) -> Rows:
+    games: defaultdict[int, list[tuple[int, Side]]] = defaultdict(list)
+    for battle in battles.values():
+        for side in battle.sides:
+            games[side.player].append((battle.turn, side))
     for standing in standings.values():
-        for score in standing.scores:
-            yield standing.id, player_names.get(score.player), score.hexes, score.relics, score.place
+        for each in standing.scores:
+            record = tally(side for turn, side in games[each.player] if turn <= standing.id)
+            holdings = each.hexes, each.relics, each.place, each.score
+            yield standing.id, player_names.get(each.player), *holdings, *record
+
+
+@_columns(member=str, player=str, race=str, left=bool, played=int, won=int, drawn=int, lost=int)
+def _members(members: dict[int, Member], player_names: Names, battles: dict[int, Battle]) -> Rows:
+    for each in members.values():
+        sides = (side for battle in battles.values() for side in battle.sides)
+        record = tally(side for side in sides if (side.player, side.member) == (each.player, each.name))
+        yield each.name, player_names.get(each.player), each.race or None, each.left, *record
 
 
 @_columns(turn=int, hex=str, owner=str, building=str)

@@ -59,7 +59,7 @@ class Frames(Mapping[str, pl.DataFrame]):
 def standings_now(state: State) -> pl.DataFrame:
     """The rows that `standings` would gain if the turn ended here, without the turn."""
     table, names = FLAT_TABLES["standings"], {player.id: player.name for player in state.players.values()}
-    rows = table.rows({state.turn: Standing(state.turn, tuple(standings(state)))}, names)
+    rows = table.rows({state.turn: Standing(state.turn, tuple(standings(state)))}, names, state.battles)
     return pl.DataFrame(list(rows), schema=table.schema, orient="row").drop("turn")
 
 
@@ -90,6 +90,11 @@ class _Sources:
     @cached_property
     def army_players(self) -> dict[int, str]:
         return {army.id: self.state.name(army.player) for army in self.state.armies.values()}
+
+    @cached_property
+    def army_members(self) -> dict[int, str]:
+        members = self.state.members
+        return {army.id: members[army.member].name for army in self.state.armies.values() if army.member}
 
     @cached_property
     def hero_names(self) -> dict[int, str]:

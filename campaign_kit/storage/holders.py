@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from .entries import Entry
 from .history import History
 
+_SEATS = ("players", "members")  # no two of either have one id
+
 
 class Holders:
     """Knows a person by the action that seated him, which no undo, restore or other copy can alter."""
@@ -25,7 +27,7 @@ class Holders:
 
 def _may_seat(entry: Entry, entries: tuple[Entry, ...]) -> bool:
     done = entry if entry.target is None else entries[entry.target]
-    return done.action == "HandOver" or any(change.collection == "players" for change in done.changes)
+    return done.action == "HandOver" or any(change.collection in _SEATS for change in done.changes)
 
 
 def _seated(standing: Iterable[Entry]) -> dict[int, str]:
@@ -34,7 +36,7 @@ def _seated(standing: Iterable[Entry]) -> dict[int, str]:
     for entry in standing:
         before = dict(names) if entry.action == "HandOver" else {}
         for change in entry.changes:
-            if change.collection == "players" and change.after:
+            if change.collection in _SEATS and change.after:
                 names[change.id] = change.after.name
                 holders.setdefault(change.id, f"{entry.at} {change.after.name}")
         # An heir with the same name changes no record, so only the log says whose empire it was.

@@ -26,6 +26,7 @@ class Link(msgspec.Struct, frozen=True, omit_defaults=True):
     player: int | None = None
     organiser: str | None = None
     holder: str | None = None  # the person who played that empire when the link was made
+    member: int | None = None  # of that empire, if the link is his own
 
     @property
     def only_watches(self) -> bool:
@@ -65,12 +66,13 @@ class Links:
         found = [link for link in self._links if same_token(token, link.token)]
         return found[0] if found and self._is_current(found[0]) else None
 
-    def for_player(self, player: int) -> Link:
-        """The player's link, made if there is none: so revoking one gives him another."""
+    def for_player(self, player: int, member: int | None = None) -> Link:
+        """The player's or member's link, made if there is none: so revoking one gives him another."""
         with self._lock:
-            whose = player, self._holders().get(player)
-            known = next((link for link in self._links if (link.player, link.holder) == whose), None)
-            return known or self._add(Link(secrets.token_urlsafe(TOKEN_BYTES), player, holder=whose[1]))
+            holder = self._holders().get(member or player)
+            own = (link for link in self._links if (link.player, link.member) == (player, member))
+            known = next((link for link in own if link.holder == holder), None)
+            return known or self._add(Link(secrets.token_urlsafe(TOKEN_BYTES), player, None, holder, member))
 
     def for_watchers(self) -> Link:
         with self._lock:
@@ -108,7 +110,7 @@ class Links:
                 self._save(self._links)
 
     def _is_current(self, link: Link) -> bool:
-        return link.player is None or link.holder == self._holders().get(link.player)
+        return link.player is None or link.holder == self._holders().get(link.member or link.player)
 
     def _add(self, link: Link) -> Link:
         self._save((*self._links, link))

@@ -31,6 +31,7 @@ class _Hex(Struct, omit_defaults=True, forbid_unknown_fields=True):
     site: str = ""
     note: str = ""
     effects: str = ""
+    worth: int | None = None
 
 
 class _Picture(Struct, forbid_unknown_fields=True):

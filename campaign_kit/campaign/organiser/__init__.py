@@ -4,12 +4,13 @@ from .battles import BattlePowers
 from .materials import MaterialPowers
 from .people import PeoplePowers
 from .position import PositionPowers
+from .teams import TeamPowers
 from .turn import TurnPowers
 
 __all__ = ["Organiser"]
 
 
-class Organiser(PositionPowers, PeoplePowers, TurnPowers, BattlePowers, MaterialPowers):
+class Organiser(PositionPowers, PeoplePowers, TeamPowers, TurnPowers, BattlePowers, MaterialPowers):
     """Get it from `campaign.organiser`.
 
     A player is a name, a hex a label such as "B7", an army a name such as "Ann II", and a battle its number

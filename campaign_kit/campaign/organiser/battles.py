@@ -6,7 +6,17 @@ from typing import Any
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.keeper.lookup import army_id, battle_id, effects_in, hex_label, mapping, several
+from campaign_kit.keeper.lookup import (
+    army_id,
+    battle_id,
+    effects_in,
+    hex_label,
+    mapping,
+    members_among,
+    person,
+    scores_of,
+    several,
+)
 from campaign_kit.rules.core.actions import Report
 from campaign_kit.rules.core.edits import battles
 from campaign_kit.rules.core.edits.corrections import CorrectBattle
@@ -66,7 +76,8 @@ class BattlePowers(Powers):
         if teams is not None:
             was = {each.player: each for each in old}
             entrants = tuple(
-                structs.replace(was.get(e.player, e), team=e.team) for e in self._entrants(teams)
+                structs.replace(was.get(e.player, e), team=e.team, member=e.member)
+                for e in self._entrants(teams)
             )
         if isinstance(points, int):
             entrants = tuple(structs.replace(each, points=None) for each in entrants)
@@ -90,7 +101,7 @@ class BattlePowers(Powers):
 
     def forfeit_battle(self, battle: BattleRef, *, winner: str, reason: str = "") -> Warnings:
         """A win with no injuries and no Storm of Magic relics, whether or not a size was agreed."""
-        report = Report(self._player(winner), forfeit=True)
+        report = Report(self._empire(winner), forfeit=True, members=members_among(self._state, [winner]))
         return self._do(battles.SettleBattle(battle_id(self._state, battle), report), reason)
 
     def cancel_battle(self, battle: BattleRef, *, reason: str = "") -> Warnings:
@@ -108,6 +119,7 @@ class BattlePowers(Powers):
         turn: int | None = None,
         date: str = "",
         story: str = "",
+        scores: Mapping[str, int] | None = None,
         reason: str = "",
     ) -> Warnings:
         """Write down a battle as it was fielded, with no rolls.
@@ -115,14 +127,15 @@ class BattlePowers(Powers):
         With neither a winner nor a draw it has no result, and holds nothing up. Several winners are one team.
         """
         fielded = mapping(fielded)
-        winners = [] if winner is None else [self._player(name) for name in several(winner)]
+        winners = [] if winner is None else [self._empire(name) for name in several(winner)]
         entrants = self._fitted(self._entrants(list(fielded) if teams is None else teams), fielded)
         if not set(winners) <= {each.player for each in entrants}:
             raise CampaignError("refusal.winner_not_in_battle")
         if len(winners) > 1:
             entrants = tuple(structs.replace(e, team=-1) if e.player in winners else e for e in entrants)
+        scored = scores_of(self._state, scores or {})
         edit = battles.RecordBattle(
-            entrants, next(iter(winners), None), draw, read(hex, hex_label), turn, date, story
+            entrants, next(iter(winners), None), draw, read(hex, hex_label), turn, date, story, scored
         )
         return self._do(edit, reason)
 
@@ -139,6 +152,7 @@ class BattlePowers(Powers):
         heroes_lost: Iterable[str] = KEEP,
         date: str = KEEP,
         story: str = KEEP,
+        scores: Mapping[str, int] = KEEP,
         roll: bool = False,
         preview: bool = False,
         reason: str = "",
@@ -158,13 +172,14 @@ class BattlePowers(Powers):
         edit = CorrectBattle(
             battle_id(self._state, battle, settled=True),
             next(iter(verdicts), KEEP),
-            read(winner, self._player),
+            read(winner, self._empire),
             points,
             read(fielded, self._by_player),
             read(heroes_lost, lambda names: tuple(map(self._hero, several(names)))),
             date,
             story,
             roll=roll,
+            scores=read(scores, lambda given: scores_of(self._state, given)),
         )
         if not preview:
             return self._do(edit, reason)
@@ -173,12 +188,15 @@ class BattlePowers(Powers):
 
     def _entrants(self, teams: Teams) -> tuple[Entrant, ...]:
         numbered = enumerate(several(teams))
-        return tuple(
-            Entrant(self._player(name), number) for number, team in numbered for name in several(team)
-        )
+        people = [(number, person(self._state, name)) for number, team in numbered for name in several(team)]
+        return tuple(Entrant(player, number, member=member) for number, (player, member) in people)
+
+    def _empire(self, name: str) -> int:
+        """In a battle, a member's name stands for his empire."""
+        return person(self._state, name)[0]
 
     def _by_player(self, given: object) -> dict[int, Any]:
-        return {self._player(name): value for name, value in mapping(given).items()}
+        return {self._empire(name): value for name, value in mapping(given).items()}
 
     def _fitted(
         self, entrants: tuple[Entrant, ...], points: object, bonus: object = None, armies: object = None

@@ -39,10 +39,21 @@ class PositionPowers(Powers):
         return self._do(edit, reason)
 
     def set_site(
-        self, hex: str, name: str | None, *, note: str = "", effects: str = "", reason: str = ""
+        self,
+        hex: str,
+        name: str | None,
+        *,
+        note: str = "",
+        effects: str = "",
+        worth: int | None = None,
+        reason: str = "",
     ) -> Warnings:
-        """Name a special site, or with None clear it. `effects` such as "defence 3" hold for its owner."""
-        return self._do(land.SetSite(hex_label(hex), name or "", note, effects_in(effects, "sites")), reason)
+        """Name a special site, or with None clear it. `effects` such as "defence 3" hold for its owner.
+
+        `worth` is what its hex counts for in the standings, where a plain one counts 1.
+        """
+        site = land.SetSite(hex_label(hex), name or "", note, effects_in(effects, "sites"), worth)
+        return self._do(site, reason)
 
     def set_capital(self, player: str, hex: str, *, reason: str = "") -> Warnings:
         """Place a capital anywhere. It takes its unowned neighbours."""

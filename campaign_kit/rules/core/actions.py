@@ -33,6 +33,10 @@ class Edit(Action, frozen=True):
     def open_to(self, state: State, player: int) -> bool:
         return False
 
+    def member_of(self, state: State) -> int | None:
+        """The member whose own things it changes, which shuts out his team-mates."""
+        return None
+
 
 class RollDice(Action, frozen=True):
     pass

@@ -12,6 +12,7 @@ POINTS = 1_000_000
 PHOTOS = 12  # of one battle
 MODELS = 100_000
 RELICS = 1_000
+WORTH = 1_000  # of one hex
 TURNS = 1_000
 
 

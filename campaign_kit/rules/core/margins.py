@@ -4,6 +4,8 @@ A row's `margin` is the least lead that earns it: 26 is a win by 26 or more, 0 a
 or more. Where the club rewards by score, it is the least score of the side's own, whatever the result.
 """
 
+from collections.abc import Container
+
 from .draft import Draft
 from .effects.rows import queue_effects
 from .messages import Text
@@ -37,11 +39,16 @@ def grade_of(state: State, battle: Battle, side: Side) -> Row | None:
     return rows[0] if rows and (side.result == "win" or abs(rows[0].margin) == 1) else None
 
 
-def queue_rewards(draft: Draft, battle: Battle) -> None:
-    """What each side's row gives it."""
+def reward_of(state: State, battle: Battle, side: Side) -> Row | None:
+    """Its row, if that gives anything."""
+    row = grade_of(state, battle, side) if side.result else None
+    return row if row and row.effects else None
+
+
+def queue_rewards(draft: Draft, battle: Battle, only: Container[int] | None = None) -> None:
+    """What each side's row gives it, or `only` these players."""
     for side in battle.sides:
-        row = grade_of(draft, battle, side) if side.result else None
-        if row and row.effects:
+        if (only is None or side.player in only) and (row := reward_of(draft, battle, side)):
             other = next(each.player for each in battle.sides if each.team != side.team)
             draft.log("graded", player=draft.name(side.player), name=row.name)
             about = {"player": side.player, "other": other, "army": side.army, "battle": battle.id}

@@ -91,7 +91,7 @@ class Player(Record, frozen=True):
 
 
 class Member(Record, frozen=True):
-    """One of the people who play an empire together. No two have one name, which their battles keep."""
+    """One of the people who play an empire together. His battles know him by his name."""
 
     id: int
     player: int

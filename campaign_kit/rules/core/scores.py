@@ -23,6 +23,8 @@ def with_scores(state: State, battle: Battle, scores: Iterable[tuple[int, int]])
             raise Refusal("one_score_a_team")
     if not by_team:
         return battle
+    if not battle.played:
+        raise Refusal("score_without_result")
     if missing := tuple(state.name(side.player) for side in battle.sides if side.team not in by_team):
         raise Refusal("score_missing", players=missing)
     sides = tuple(structs.replace(side, score=by_team[side.team]) for side in battle.sides)

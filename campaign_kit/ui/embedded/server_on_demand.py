@@ -16,7 +16,9 @@ class ServerOnDemand:
     def rights(self, caller: Caller) -> Rights:
         """Never the host's, who could close the campaign under the rest of the page."""
         actor = self.actor
-        return Rights(actor.keeper, player=actor.player, organiser=actor.organiser, invited=True)
+        return Rights(
+            actor.keeper, player=actor.player, organiser=actor.organiser, invited=True, member=actor.member
+        )
 
     @property
     def changes(self) -> int:

@@ -55,6 +55,11 @@ class Visit(Noted, param.Parameterized):
         return self.rights.player
 
     @derived
+    def member(self) -> int | None:
+        """Which of that player's members, if the link is one's own."""
+        return self.rights.member
+
+    @derived
     def is_organiser(self) -> bool:
         return self.rights.organiser is not None and self.current
 

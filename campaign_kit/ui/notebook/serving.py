@@ -9,7 +9,7 @@ from panel.viewable import Viewer
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.keeper import Keeper
-from campaign_kit.keeper.lookup import player_id
+from campaign_kit.keeper.lookup import person
 from campaign_kit.rules.core import limits
 from campaign_kit.ui.kit.templates import render
 from campaign_kit.ui.server import Server
@@ -73,10 +73,10 @@ class Addresses:
         return self._server.lan_urls
 
     def link(self, player: str | None = None) -> str:
-        """This player's own secret link, or with no player the one for watchers."""
+        """This player's or member's own secret link, or with no player the one for watchers."""
         if player is None:
             return self._server.watch_url()
-        link = self._server.links.for_player(player_id(self._keeper.state, player))
+        link = self._server.links.for_player(*person(self._keeper.state, player))
         return self._server.link_url(link)
 
     def wait(self) -> None:

@@ -7,7 +7,8 @@ from typing import Self
 from tornado.httputil import HTTPServerRequest
 
 from campaign_kit.keeper import Actor, Keeper
-from campaign_kit.storage.links import Links, same_token
+from campaign_kit.rules.core.state import State
+from campaign_kit.storage.links import Link, Links, same_token
 
 from .network import is_forwarded, is_loopback
 
@@ -37,6 +38,7 @@ class Rights:
     host: bool = False
     invited: bool = False  # by a key that works, be it only a watcher's
     barred: bool = False  # a campaign is open, but this caller may not see it
+    member: int | None = None
 
     @property
     def watcher(self) -> bool:
@@ -45,7 +47,9 @@ class Rights:
     def actor(self, valid: Callable[[], bool]) -> Actor | None:
         if self.keeper is None:
             return None
-        return Actor(self.keeper, player=self.player, organiser=self.organiser, valid=valid)
+        return Actor(
+            self.keeper, player=self.player, organiser=self.organiser, valid=valid, member=self.member
+        )
 
 
 def rights_of(
@@ -57,7 +61,13 @@ def rights_of(
     if keeper is None or links is None:
         return Rights(None)
     link = links.find(caller.key) if lan or caller.local else None
-    if link is not None and (link.player is None or link.player in keeper.state.players):
-        return Rights(keeper, player=link.player, organiser=link.organiser, invited=True)
+    if link is not None and _has_seat(keeper.state, link):
+        return Rights(keeper, player=link.player, organiser=link.organiser, invited=True, member=link.member)
     # A proxy need not show itself, so with a public address nobody anywhere watches without a link.
     return Rights(None, barred=True) if public else Rights(keeper)
+
+
+def _has_seat(state: State, link: Link) -> bool:
+    if link.member is not None:
+        return link.member in state.members and not state.members[link.member].left
+    return link.player is None or link.player in state.players

@@ -10,9 +10,11 @@ from ..actions import Edit, Report, battle_label, team_name
 from ..draft import Draft
 from ..fighting import attach_effects, call_off, conclude_battle, declare, edit_side, result_for
 from ..holders import holder_in, winner_names
+from ..members import with_members
 from ..messages import Message, Refusal, message
 from ..players import first_army
 from ..records import Battle, Force, Side
+from ..scores import with_scores
 from ..state import State
 from ..vocabulary import Effect
 from .fields import checked_effects, given
@@ -237,6 +239,7 @@ class RecordBattle(Edit, frozen=True):
     turn: int | None = None
     date: str = ""
     story: str = ""
+    scores: tuple[tuple[int, int], ...] = ()
 
     def apply(self, draft: Draft) -> None:
         if self.draw and self.winner is not None:
@@ -263,8 +266,11 @@ class RecordBattle(Edit, frozen=True):
             result = result_for(battle, side, self.winner) if decided else None
             force = Force(points, (), (), points)
             holder = holder_in(draft.players[side.player], battle.turn)
-            written = {"result": result, "force": force, "bonus": 0, "member": holder.name if holder else ""}
-            battle = edit_side(draft, battle.id, side.player, **written)
+            member = side.member or (holder.name if holder else "")
+            battle = edit_side(
+                draft, battle.id, side.player, result=result, force=force, bonus=0, member=member
+            )
+        battle = draft.put(with_scores(draft, with_members(draft, battle, ()), self.scores))
         draft.log("battle_recorded", battle=battle_label(draft, battle.id), outcome=outcome_of(draft, battle))
         _tell_terms(draft, structs.replace(battle, capped=True))
 

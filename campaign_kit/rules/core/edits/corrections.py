@@ -13,9 +13,12 @@ from ..draft import Draft
 from ..fighting import queue_aftermath, result_for
 from ..forces import forces
 from ..holders import side_name
+from ..margins import queue_rewards, reward_of
 from ..messages import Message, Refusal, Text, message
 from ..records import Battle, Bonus, Force, Side
+from ..scores import score_line, with_scores, without_scores
 from ..state import State
+from ..tables import MARGINS, Row
 from .battles import outcome_of
 from .fields import given
 from .sides import size
@@ -42,6 +45,7 @@ class CorrectBattle(Edit, frozen=True):
     story: str | UnsetType = UNSET
     photo: str | UnsetType = UNSET
     roll: bool = False
+    scores: tuple[tuple[int, int], ...] | UnsetType = UNSET  # a new result with none takes the old ones away
 
     def open_to(self, state: State, player: int) -> bool:
         """Its players may put the size right until the next turn is over, unless each side has its own."""
@@ -56,7 +60,9 @@ class CorrectBattle(Edit, frozen=True):
         """What this would leave for the organiser to settle. Afterwards the log has the same lines."""
         old = state.find("battles", self.battle)
         new = self._corrected(state, old)
-        return list(_consequences(state, old, new, self._rolls_again(state, old)))
+        again = self._rolls_again(state, old)
+        paid = self.roll or (again and _results(old) != _results(new))
+        return [*_consequences(state, old, new, again), *_of_rewards(state, old, new, paid)]
 
     def apply(self, draft: Draft) -> None:
         old = draft.find("battles", self.battle)
@@ -71,6 +77,13 @@ class CorrectBattle(Edit, frozen=True):
         for step in list(draft.steps.values()):
             if step.battle == new.id and upset and KINDS[step.kind].by_result:
                 draft.drop(step)
+        regraded = _regraded(draft, old, new)
+        for step in list(draft.steps.values()):
+            unspent = step.battle == new.id and step.source and step.source.table == MARGINS
+            if unspent and step.player in regraded:
+                draft.drop(step)
+        if self.roll and not upset:
+            queue_rewards(draft, new, only=regraded)
         if upset and again and new.status != "not_played":
             # Injuries do not hang on the result, and rewards that were paid are hers to settle.
             sides = tuple(structs.replace(side, heroes_lost=()) for side in new.sides)
@@ -99,11 +112,13 @@ class CorrectBattle(Edit, frozen=True):
         words = {
             name: limits.clean_text(text) for name, text in given(self, "date", "story", "photo").items()
         }
-        if not words and not given(self, "verdict", "points", "fielded", "heroes_lost"):
+        if not words and not given(self, "verdict", "points", "fielded", "heroes_lost", "scores"):
             raise Refusal("nothing_to_change")
         battle = structs.replace(old, **words)
         if self.verdict is not UNSET:
             battle = _judged(battle, self.verdict, self.winner)
+        if self.scores is not UNSET or _results(battle) != _results(old):
+            battle = with_scores(state, without_scores(battle), self.scores or ())
         if self.heroes_lost is not UNSET:
             battle = _with_losses(battle, self.heroes_lost)
         if self.points is not UNSET:
@@ -176,6 +191,8 @@ def _tell(draft: Draft, old: Battle, new: Battle) -> None:
         if before.force and after.force and before.force.fielded != after.force.fielded:
             points = {"was": before.force.fielded, "now": after.force.fielded}
             draft.log("points_corrected", player=side_name(draft, after), **points)
+    if score_line(old) != score_line(new):
+        draft.log("score_corrected", was=score_line(old) or "—", now=score_line(new) or "—")
     if old.agreed != new.agreed:
         draft.log("size_corrected", was=old.agreed or "—", now=new.agreed or "—")
     for hero in sorted(_lost(old) ^ _lost(new)):
@@ -204,6 +221,23 @@ def _consequences(state: State, old: Battle, new: Battle, rolls_again: bool) -> 
         yield message("consequence.land", hex=old.hex)
     if state.clock.decreed:
         yield message("consequence.over")
+
+
+def _regraded(state: State, old: Battle, new: Battle) -> dict[int, tuple[Row | None, Row | None]]:
+    """By player, the row of margins that he had earned and the one that he earns, where they differ."""
+    rows = {
+        before.player: (reward_of(state, old, before), reward_of(state, new, after))
+        for before, after in zip(old.sides, new.sides, strict=True)
+    }
+    return {player: pair for player, pair in rows.items() if pair[0] != pair[1] and old.kind != "recorded"}
+
+
+def _of_rewards(state: State, old: Battle, new: Battle, paid: bool) -> Iterator[Message]:
+    for player, (was, now) in _regraded(state, old, new).items():
+        if was:
+            yield message("consequence.graded", player=state.name(player), name=was.name)
+        if now and not paid:
+            yield message("consequence.ungraded", player=state.name(player), name=now.name)
 
 
 def _of_side(state: State, old: Battle, before: Side, after: Side, rolls_again: bool) -> Iterator[Message]:

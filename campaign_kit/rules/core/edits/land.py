@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType, structs
 from ..actions import Edit
 from ..draft import Draft
 from ..hexes import ordered
-from ..limits import clean_name, clean_text
+from ..limits import WORTH, clean_name, clean_text, whole_number
 from ..messages import Message, Refusal, Text, Value, message
 from ..records import Building, Hex, Lasting, Terrain
 from ..setup import found_capital
@@ -133,16 +133,23 @@ class SetSite(Edit, frozen=True):
     name: str = ""
     note: str = ""
     effects: tuple[Effect, ...] = ()
+    worth: int | None = None
 
     def apply(self, draft: Draft) -> None:
-        place = draft.find("hexes", self.hex)
-        name = clean_name(self.name) if self.effects or clean_text(self.name) else ""
-        place = draft.edit(place, site=name, note=clean_text(self.note))
+        place, worth = draft.find("hexes", self.hex), checked_worth(self.worth)
+        name = clean_name(self.name) if self.effects or worth is not None or clean_text(self.name) else ""
+        place = draft.edit(place, site=name, note=clean_text(self.note), worth=worth)
         for lasting in draft.site_effects(place.id):
             draft.drop(lasting)
         endow_site(draft, place, self.effects)
         key = "site_set" if name else "hex_noted" if place.note else "site_cleared"
         draft.log(key, hex=place.id, name=name, note=place.note)
+        if worth is not None:
+            draft.log("site_worth", name=name, count=worth)
+
+
+def checked_worth(worth: int | None) -> int | None:
+    return None if worth is None else whole_number(worth, 0, WORTH)
 
 
 def endow_site(draft: Draft, place: Hex, effects: tuple[Effect, ...]) -> None:

@@ -17,7 +17,7 @@ from ..records import Hex, Picture, Record, Terrain
 from ..sliding import rename_hexes, slide
 from ..state import State
 from ..vocabulary import Effect
-from .land import endow_site, hex_list, warn_of_losses
+from .land import checked_worth, endow_site, hex_list, warn_of_losses
 
 Edge = Literal["north", "south", "west", "east"]
 PICTURE_NAME = re.compile(r"[0-9a-f]{24}\.(jpg|png)")
@@ -34,6 +34,7 @@ class Plot(Record, frozen=True):
     site: str = ""
     note: str = ""
     effects: tuple[Effect, ...] = ()
+    worth: int | None = None
 
 
 class Layout(Record, frozen=True):
@@ -48,7 +49,14 @@ def layout_of(state: State) -> Layout:
             effects[each.hex] = (*effects.get(each.hex, ()), each.effect)
     plots = (
         Plot(
-            name, place.terrain, place.impassable, place.start, place.site, place.note, effects.get(name, ())
+            name,
+            place.terrain,
+            place.impassable,
+            place.start,
+            place.site,
+            place.note,
+            effects.get(name, ()),
+            place.worth,
         )
         for name, place in state.hexes.items()
     )
@@ -63,9 +71,23 @@ def hexes_of(layout: Layout) -> dict[str, Hex]:
     for plot in layout.plots:
         if _on_grid(plot.hex) in places:
             raise Refusal("hex_twice", hex=plot.hex)
-        site = limits.clean_name(plot.site) if plot.effects or limits.clean_text(plot.site) else ""
+        site = (
+            limits.clean_name(plot.site)
+            if plot.effects or plot.worth is not None or limits.clean_text(plot.site)
+            else ""
+        )
         note = limits.clean_text(plot.note)
-        places[plot.hex] = Hex(plot.hex, plot.terrain, None, None, plot.impassable, site, note, plot.start)
+        places[plot.hex] = Hex(
+            plot.hex,
+            plot.terrain,
+            None,
+            None,
+            plot.impassable,
+            site,
+            note,
+            plot.start,
+            checked_worth(plot.worth),
+        )
     return places
 
 

@@ -26,6 +26,9 @@ class ArmyEdit(Edit, frozen=True):
     def open_to(self, state: State, player: int) -> bool:
         return state.find("armies", self.army).player == player
 
+    def member_of(self, state: State) -> int | None:
+        return state.find("armies", self.army).member
+
 
 class UnitEdit(Edit, frozen=True):
     unit: int
@@ -41,6 +44,9 @@ class UnitEdit(Edit, frozen=True):
         if own and unit.locked and self.breaks_lock:
             raise Refusal("unit_locked", unit=unit_name(state, unit))
         return own
+
+    def member_of(self, state: State) -> int | None:
+        return state.armies[state.find("units", self.unit).army].member
 
 
 class AddUnit(ArmyEdit, frozen=True):
@@ -113,7 +119,8 @@ class TransferUnit(UnitEdit, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         unit, army = listed_unit(draft, self.unit), standing_army(draft, self.army)
-        if army.player != draft.armies[unit.army].player or army.id == unit.army:
+        old = draft.armies[unit.army]
+        if (army.player, army.member) != (old.player, old.member) or army.id == old.id:
             raise Refusal("not_another_own_army")
         if unit.hero is not None and draft.armies[unit.army].hero == unit.hero:
             raise Refusal("leader_stays", hero=unit_name(draft, unit))

@@ -3,6 +3,7 @@
 from msgspec import UNSET, UnsetType, structs
 
 from .. import limits
+from ..members import member_in
 from ..messages import Refusal
 from ..records import Battle, Record, Side
 from ..state import State
@@ -20,6 +21,7 @@ class Entrant(Record, frozen=True):
     points: int | None = None
     bonus: int = 0
     stand_in: str = ""
+    member: int | None = None
 
 
 def size(points: int | None) -> int | None:
@@ -46,10 +48,18 @@ def sides_of(state: State, entrants: tuple[Entrant, ...], where: str | None) -> 
             size(each.points),
             bonus,
             limits.optional_name(each.stand_in),
+            "" if each.member is None else _member_name(state, each.member, player.id),
         )
     if len(teams) < 2:
         raise Refusal("one_sided")
     return tuple(sides.values())
+
+
+def _member_name(state: State, key: int, player: int) -> str:
+    member = state.find("members", key)
+    if member.player != player:
+        raise Refusal("unknown_members", name=member.name)
+    return member.name
 
 
 def _likeliest_army(state: State, player: int, where: str | None) -> int | None:
@@ -61,6 +71,8 @@ def check_present(state: State, sides: tuple[Side, ...]) -> None:
     for side in sides:
         if state.players[side.player].left:
             raise Refusal("player_has_left", player=state.name(side.player))
+        if (member := member_in(state, side)) and member.left:
+            raise Refusal("player_has_left", player=member.name)
 
 
 def resided(state: State, old: Battle, entrants: tuple[Entrant, ...], where: str | None) -> tuple[Side, ...]:
@@ -74,6 +86,9 @@ def resided(state: State, old: Battle, entrants: tuple[Entrant, ...], where: str
     )
     sides = sides_of(state, tuple(kept), where)
     check_present(state, sides)
+    sides = tuple(
+        structs.replace(side, member=side.member or was.get(side.player, side).member) for side in sides
+    )
     return tuple(
         structs.replace(side, heroes=was[side.player].heroes)
         if side.player in was and was[side.player].army == side.army

@@ -4,6 +4,7 @@ from typing import Any
 
 import param
 
+from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.edits.land import SetSite
 from campaign_kit.rules.core.messages import message
 from campaign_kit.ui.kit import Form, organiser_handler
@@ -38,8 +39,9 @@ class Sites(Tool):
     @organiser_handler
     def set_site(self, form: Form) -> str:
         effects = picked_effects(form, "sites")
-        name = form.name("name") if effects else form.text("name")
-        return self.send(SetSite(form.text("hex"), name, form.text("note"), effects))
+        worth = form.optional_number("worth", 0, limits.WORTH)
+        name = form.name("name") if effects or worth is not None else form.text("name")
+        return self.send(SetSite(form.text("hex"), name, form.text("note"), effects, worth))
 
     @organiser_handler
     def clear_site(self, form: Form) -> str:
