@@ -21,6 +21,7 @@ from campaign_kit.rules.core.edits import (  # fmt: skip
     grants,
     land,
     maps,
+    members,
     people,
     rolls,
     rosters,
@@ -274,6 +275,11 @@ class RandomEdits:
                 w.key("heroes", lambda h: h.captor), w.one(0, 0, 1)
             ),
             people.WriteNote: lambda: people.WriteNote(w.name()),
+            members.AddMember: lambda: members.AddMember(w.player(), w.name(), w.one("", "Skaven")),
+            members.SetMember: lambda: members.SetMember(w.key("members"), w.maybe(w.name()), w.maybe("")),
+            members.RemoveMember: lambda: members.RemoveMember(w.key("members")),
+            members.AssignMember: lambda: members.AssignMember(w.key("battles"), w.key("members")),
+            members.SetAlliance: lambda: members.SetAlliance(w.one("North", "South"), (w.player(),)),
             calendar.GoTo: lambda: calendar.GoTo(
                 max(1, state.turn + w.one(-2, -1, 0, 0, 1, 3)), w.one(*BADLANDS.phase_names)
             ),

@@ -31,6 +31,8 @@ def broken_invariants(state: State) -> Iterator[str]:
         if player.relics < 0:
             yield f"{player.name} owes relics"
     for army in state.armies.values():
+        if army.member and not army.removed:
+            yield f"{state.army_name(army.id)} is only a roster, and is in play"
         if army.hex and army.removed:
             yield f"{state.army_name(army.id)} is both on the map and removed"
     for hero in state.heroes.values():

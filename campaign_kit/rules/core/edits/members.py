@@ -105,7 +105,7 @@ class AssignMember(Edit, frozen=True):
     member: int
 
     def open_to(self, state: State, player: int) -> bool:
-        own = state.find("members", self.member).player == player
+        own = any(each.id == self.member for each in members_of(state, player))
         return own and not state.find("battles", self.battle).settled
 
     def apply(self, draft: Draft) -> None:
