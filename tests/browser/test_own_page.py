@@ -131,6 +131,11 @@ def test_the_dashboard_s_pictures_and_files_come_without_our_server(own_page, op
         page.locator("a[href^='/sheet/']").first.click()
     expect(sheet.value.locator("h1")).to_be_visible()
 
+    page.locator("[data-do=open_tab]", has_text="Armies").click()
+    army_list = {"name": "army.csv", "mimeType": "", "buffer": b"name,points\nIronbreakers,310\n"}
+    page.get_by_label("Your army list").set_input_files(army_list)
+    expect(page.locator("main")).to_contain_text("Ironbreakers")
+
     page.locator("[data-do=open_tab]", has_text="Organiser").click()
     page.locator("[data-do=open_section]", has_text="Position").click()
     expect(page.locator(".org-map [data-hex]").first).to_be_visible()
