@@ -40,23 +40,13 @@ export function render({ model, view }) {
   load(model.scripts).then(([{ start }, { Files }]) => {
     const files = new Files(root, (request) => model.send_msg(request));
     model.on("msg:custom", (message) => message.fetched && files.receive(JSON.parse(message.fetched)));
-    files.page = start(root, {
-      send: (message) => model.send_msg(JSON.stringify(message)),
-      onMessage: (listener) =>
-        model.on("msg:custom", (text) => {
-          if (typeof text !== "string") return;
-          listener(files.withPictures(JSON.parse(text)));
-          files.showPictures();
-        }),
-      onClose: (listener) => view.model.document.on_event("connection_lost", listener),
-      onPanes: (listener) => model.on("panes", listener),
-      mount(index, place) {
-        const pane = model.get_child("panes")[index];
-        if (!pane || pane.parentNode === place) return;
-        place.replaceChildren(pane);
-        view.render_children();
-      },
-    });
+    const line = lineOf(model, view);
+    const onMessage = (listener) =>
+      line.onMessage((news) => {
+        listener(files.withPictures(news));
+        files.showPictures();
+      });
+    files.page = start(root, { ...line, onMessage });
   });
   return host;
 }

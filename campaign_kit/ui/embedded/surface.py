@@ -22,7 +22,7 @@ from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import MEGABYTE
 from campaign_kit.ui.kit.routes import ROUTES, Download, LargeDownload, Publication, Request
-from campaign_kit.ui.kit.surface import Surface
+from campaign_kit.ui.kit.surface import Surface, with_line
 from campaign_kit.words import LANGUAGES, say
 
 from .server_on_demand import ServerOnDemand
@@ -48,7 +48,7 @@ class EmbeddedSurface(Surface):
     scripts = param.String(doc="The kit's modules by name, as JSON.")
     rules = param.String(doc="Every screen's CSS.")
 
-    _esm = _HERE / "surface.js"
+    _esm = with_line(_HERE / "surface.js")
 
     def __init__(self, server: ServerOnDemand, scope: str, **params: Any) -> None:
         words = say("kit.loading", server.actor.keeper.language)

@@ -1,4 +1,4 @@
-"""A tab's line to its browser. All that leans on the insides of Panel is here or in surface.js."""
+"""A tab's line to its browser. All that leans on the insides of Panel is here or in line.js."""
 
 import asyncio
 import json
@@ -22,6 +22,12 @@ warnings.filterwarnings("ignore", "reference already known")
 # A notebook's views are reached from the kernel's threads and the server's, and no session keeps them apart.
 _kernel = threading.RLock()
 _NO_PAGE = Document()
+
+
+def with_line(script: Path) -> str:
+    return "\n".join(
+        each.read_text(encoding="utf-8") for each in (Path(__file__).with_name("line.js"), script)
+    )
 
 
 class Component(JSComponent):
@@ -52,7 +58,7 @@ class Surface(Component):
 
     panes = Children()
 
-    _esm = Path(__file__).with_name("surface.js")
+    _esm = with_line(Path(__file__).with_name("surface.js"))
     _render_policy = "manual"
 
     def send(self, message: dict[str, Any]) -> None:
