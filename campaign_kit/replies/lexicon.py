@@ -1,0 +1,143 @@
+"""A reply's words, and reading them whatever the language, letter case and punctuation."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import TypeVar
+
+from campaign_kit.errors import CampaignError
+from campaign_kit.words import catalogue
+
+T = TypeVar("T")
+Words = tuple[str, ...]
+
+# A score, a number, a word or a hex, or a picture such as an emoji. Punctuation is no word.
+_WORD = re.compile(r"\d{1,9} ?[-‐-―−:] ?\d{1,9}|\d{1,9}|[^\W\d_]+\d*|[^\w\s!-~«»‐-‧№−]")
+_SCORE = re.compile(r"(\d+) ?\D ?(\d+)")
+# To fold both alphabets alike lets "Е5" and "Bоris" be read, whichever keyboard typed each letter.
+_ALIKE = str.maketrans("авекмнорстхуёі", "abekmhopctxyei")
+_RUSSIAN_ENDING = re.compile("(?i)(?:ой|ей|ом|ем|[аяыиуюеьй])$")
+
+
+def fold(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).casefold().translate(_ALIKE)
+
+
+def words_of(text: str) -> Words:
+    return tuple(map(fold, _WORD.findall(unicodedata.normalize("NFC", text))))
+
+
+@cache
+def wordings(key: str) -> tuple[str, ...]:
+    """In every language, the longest first."""
+    listed = (each.strip() for language in catalogue()[f"reply_word.{key}"] for each in language.split(","))
+    return tuple(sorted(listed, key=len, reverse=True))
+
+
+@cache
+def _spellings(key: str) -> tuple[Words, ...]:
+    return tuple(map(words_of, wordings(key)))
+
+
+def _stems(text: str) -> Words:
+    return tuple(fold(_RUSSIAN_ENDING.sub("", word) or word) for word in _WORD.findall(text))
+
+
+class Scanner:
+    """Takes what it is asked for from the front of a line, or leaves the line as it was."""
+
+    def __init__(self, text: str) -> None:
+        self._text = unicodedata.normalize("NFC", text)
+        self._found = list(_WORD.finditer(self._text))
+        self._words = tuple(fold(each[0]) for each in self._found)
+        self._at = 0
+
+    def __bool__(self) -> bool:
+        return self._at < len(self._words)
+
+    @property
+    def next(self) -> str:
+        """As it was typed."""
+        return self._found[self._at][0] if self else ""
+
+    @property
+    def left(self) -> Words:
+        return self._words[self._at :]
+
+    def _begins(self, words: Words) -> bool:
+        return bool(words) and self._words[self._at : self._at + len(words)] == words
+
+    def word(self, *keys: str) -> str | None:
+        """The key of the longest wording that comes next."""
+        fitting = [(len(each), key) for key in keys for each in _spellings(key) if self._begins(each)]
+        length, key = max(fitting, key=lambda each: each[0], default=(0, None))
+        self._at += length
+        return key
+
+    def number(self) -> int | None:
+        if not self.next.isdecimal():
+            return None
+        self._at += 1
+        return int(self._words[self._at - 1])
+
+    def score(self) -> tuple[int, int] | None:
+        if self.next.isdecimal() or not (found := _SCORE.fullmatch(self.next)):
+            return None
+        self._at += 1
+        return int(found[1]), int(found[2])
+
+    def hex(self, *, spaced: bool = False) -> str | None:
+        """With `spaced`, also as a phone may correct it: "E 5"."""
+        for length in (1, 2) if spaced else (1,):
+            if re.fullmatch(r"[a-z]{1,2}\d{1,3}", name := "".join(self.left[:length])):
+                self._at += length
+                return name.upper()
+        return None
+
+    def name(self, names: Iterable[tuple[str, T]], *, loosely: bool = True) -> T | None:
+        """The longest of these names. `loosely` also takes one's first words, or another Russian case."""
+        known = list(names)
+        lengths = [len(words) if self._begins(words := words_of(name)) else 0 for name, _ in known]
+        if loosely and not any(lengths):
+            typed = _stems(self._text[self._found[self._at].start() :]) if self else ()
+            lengths = [_in_common(typed, _stems(name)) for name, _ in known]
+        if not (longest := max(lengths, default=0)):
+            return None
+        fitting: Mapping[T, str] = {
+            meant: name for (name, meant), length in zip(known, lengths, strict=True) if length == longest
+        }
+        if len(fitting) > 1:
+            listed = tuple(name for name, meant in known if meant in fitting)
+            raise CampaignError("command.which_option", options=tuple(dict.fromkeys(listed)))
+        self._at += longest
+        return next(iter(fitting))
+
+    def rest(self) -> str:
+        """All that is left, as it was typed."""
+        start = self._found[self._at - 1].end() if self._at else 0
+        self._at = len(self._words)
+        return self._text[start:].strip(" :;,")
+
+    def until(self, *keys: str) -> str:
+        """What was typed before one of these words, which is left to be read."""
+        first = self._at
+        while self and not any(self._begins(each) for key in keys for each in _spellings(key)):
+            self._at += 1
+        if self._at == first:
+            return ""
+        end = self._found[self._at].start() if self else None
+        return self._text[self._found[first].start() : end].strip(" :;,")
+
+    def skip(self) -> bool:
+        """Past a word that says nothing, or an emoji."""
+        if self and not self.next[0].isalnum():
+            self._at += 1
+            return True
+        return self.word("filler") is not None
+
+
+def _in_common(typed: Words, name: Words) -> int:
+    same = next((at for at, pair in enumerate(zip(typed, name, strict=False)) if pair[0] != pair[1]), None)
+    length = min(len(typed), len(name)) if same is None else same
+    return 0 if name[:length] in _spellings("filler") else length

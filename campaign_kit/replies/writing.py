@@ -1,0 +1,76 @@
+"""A reply as the program writes it: a heading, then lines of an opening and parts with `BETWEEN` them."""
+
+from collections.abc import Iterable
+
+from campaign_kit.keeper import OpenDecision
+from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.holders import team_in
+from campaign_kit.rules.core.records import Army, Battle
+from campaign_kit.rules.core.state import State, numeral
+from campaign_kit.words import say
+
+BETWEEN = "; "
+
+
+def heading(name: str, turn: int, language: str) -> str:
+    return say("reply_part.heading", language, name=name, turn=turn)
+
+
+def opening(kind: str, language: str, number: object = "", hint: str = "") -> str:
+    """Such as "battle 28 (v Boris): ". A hint is for the player; the reader looks in it only for a turn."""
+    first = say(f"reply_word.{kind}", language).split(",")[0]
+    hint = " ".join(hint.replace("(", " ").replace(")", " ").replace(":", " ").split())
+    return " ".join(filter(None, (first, str(number), hint and f"({hint})"))) + ": "
+
+
+def part(key: str, language: str, value: object = "") -> str:
+    """One of the catalogue's `reply_part`, such as part("to", "en", "E5")."""
+    return say(f"reply_part.{key}", language, value=value)
+
+
+def battle_opening(state: State, battle: Battle, player: int, language: str) -> str:
+    rivals = tuple(team_in(state, battle, team) for team in battle.teams if player not in team)
+    return opening("battle", language, battle.number, part("against", language, rivals))
+
+
+def army_opening(army: Army, language: str, turn: int | None = None) -> str:
+    """With `turn`, the line is for that turn's move, whenever it comes in and whatever it is sent with."""
+    return opening("army", language, numeral(army.number), part("for_turn", language, turn) if turn else "")
+
+
+def option_words(decision: OpenDecision, option: Action, language: str) -> str:
+    """What picks this option. Where a name is asked for, the part "named" may follow."""
+    return say(option.label(decision.state, decision.step), language)
+
+
+def template(
+    state: State,
+    player: int,
+    language: str,
+    *,
+    name: str = "",
+    battles: Iterable[Battle] = (),
+    armies: Iterable[Army] = (),
+    move: int | None = None,
+    questions: Iterable[int] = (),
+) -> str:
+    """A reply to fill in, which says nothing until it is. `name` is a member's; `move` is a turn."""
+    lines = [heading(name or state.name(player), state.turn, language)]
+    for battle in battles:
+        lines += [battle_opening(state, battle, player, language), opening("story", language, battle.number)]
+    lines += [opening("question", language, number) for number in questions]
+    lines += [army_opening(army, language, move) for army in armies]
+    return "\n".join(lines)
+
+
+def how_to_fill(
+    state: State, language: str, *, battles: bool = True, armies: bool = True, questions: bool = True
+) -> list[str]:
+    wanted = {
+        "battle": battles,
+        "scores": battles and state.rules.scores,
+        "heroes": battles and state.has("heroes"),
+        "question": questions,
+        "army": armies and state.has("armies"),
+    }
+    return [say(f"reply_help.{key}", language) for key, is_wanted in wanted.items() if is_wanted]
