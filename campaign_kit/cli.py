@@ -52,11 +52,12 @@ def simulate(
     players: Annotated[int, typer.Option(help="How many bots play.")] = 8,
     seed: Annotated[int, typer.Option(help="The same seed gives the same war.")] = 1,
     turns: Annotated[int | None, typer.Option(help="Stop after this many turns.")] = None,
+    system: Annotated[str, typer.Option(help="The game: badlands, conquest or mighty_empires.")] = "badlands",
 ) -> None:
     """Have bots play a campaign into a new folder."""
     from campaign_kit.analysis.simulation import play_into
 
-    play_into(folder, players, seed, turns, None)
+    play_into(folder, players, seed, turns, None, system)
     status(folder)
 
 

@@ -82,9 +82,12 @@ def test_the_page_has_every_effect_with_its_amount_and_words():
     words, effects = PAGE.split("## Effects")[1].split("###", 1)
     listed = re.findall(r"^\| `(\w+)( N)?` \|([^|]*)\|", effects, re.MULTILINE)
     assert sorted((name, bool(n), re.findall(r"\w+", takes)) for name, n, takes in listed) == sorted(
-        (name, bool(term.amount), list(term.words)) for name, term in VOCABULARY.items()
+        (name, bool(term.amount), list(term.words)) for name, term in BADLANDS.effects.items()
     )
-    assert set(re.findall(r"`(\w+)`", words)) == WORDS
+    assert set(re.findall(r"`(\w+)`", words)) == {
+        *RECEIVERS,
+        *(w for t in BADLANDS.effects.values() for w in t.words),
+    }
 
 
 @pytest.mark.parametrize("origin", ["reported", "original"])

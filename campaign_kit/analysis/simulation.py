@@ -13,6 +13,7 @@ from campaign_kit.rules.core.bots import choose
 from campaign_kit.rules.core.dice import RandomDice
 from campaign_kit.rules.core.engine import Outcome, play
 from campaign_kit.rules.core.messages import Refusal
+from campaign_kit.rules.core.records import DEFAULT_SYSTEM
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.store import Author
 from campaign_kit.storage.table_files import shipped_tables
@@ -66,12 +67,15 @@ def play_into(
     seed: int,
     turns: int | None,
     house_rules: Mapping[str, object] | None,
+    system: str = DEFAULT_SYSTEM,
 ) -> None:
     """Makes a new campaign, plays it to its end or for so many turns, and closes it."""
     if turns is not None:
         _check_count("turns", turns, 0, limits.TURNS)
     entrants = bot_players(players, seed)
-    keeper = Keeper(create_store(folder, entrants, seed=seed, house_rules=house_rules, durable=False))
+    keeper = Keeper(
+        create_store(folder, entrants, seed=seed, house_rules=house_rules, system=system, durable=False)
+    )
     random = Random(f"bots {seed}")
     while keeper.state.steps and (turns is None or keeper.state.turn <= turns):
         bot_move(keeper, random)

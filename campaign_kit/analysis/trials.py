@@ -25,6 +25,7 @@ from campaign_kit.rules.core.engine import conclude
 from campaign_kit.rules.core.founding import found
 from campaign_kit.rules.core.house_rules import HouseRules
 from campaign_kit.rules.core.players import standings
+from campaign_kit.rules.core.records import DEFAULT_SYSTEM, About
 from campaign_kit.rules.core.repair import repair
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.table_files import shipped_tables
@@ -87,16 +88,18 @@ def play_trials(
     seed: int = 1,
     workers: int | None = None,
     progress: bool = True,
+    system: str = DEFAULT_SYSTEM,
 ) -> pl.DataFrame:
     """Bots play so many campaigns to their end. A row is one player of one; nothing is saved.
 
     `start` is a campaign, played on from today's position (with `from_start`, its players, tables and rules
     on new maps); or names with races; or a number of players, whose races are drawn for each campaign.
+    Those two play the game `system`.
     A house rule given as a list is tried at each setting, on the same maps, and every rule gets a column.
     The result depends on `seed`, and never on `workers`.
     """
     with refusals_as_errors():
-        plan = _plan(start, from_start, limits.whole_number(seed, 0, 10**18))
+        plan = _plan(start, from_start, limits.whole_number(seed, 0, 10**18), system)
         settings = _settings(State(**plan.parts).rules, house_rules or {})
         limits.whole_number(campaigns, 1, MOST_CAMPAIGNS // len(settings))
         workers = min(os.cpu_count() or 1, 8) if workers is None else workers
@@ -126,10 +129,10 @@ def _settings(rules: HouseRules, house_rules: Mapping[str, object]) -> list[Sett
     return [dict(zip(options, values, strict=True)) for values in product(*options.values())]
 
 
-def _plan(start: Played | Mapping[str, str] | int, from_start: bool, seed: int) -> _Plan:
+def _plan(start: Played | Mapping[str, str] | int, from_start: bool, seed: int, system: str) -> _Plan:
     if not isinstance(start, Played):
         players = dict(start) if isinstance(start, Mapping) else limits.whole_number(start, 2, limits.PLAYERS)
-        return _Plan({"tables": shipped_tables()}, players, seed)
+        return _Plan({"tables": shipped_tables(system), "about": About(system=system)}, players, seed)
     state = start.state
     if from_start:
         entrants = {player.name: player.race for player in state.players.values() if not player.left}

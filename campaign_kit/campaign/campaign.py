@@ -16,6 +16,7 @@ import polars as pl
 from campaign_kit.keeper import Actor, Keeper
 from campaign_kit.keeper.lookup import person
 from campaign_kit.keeper.new import Players, create_store
+from campaign_kit.rules.core.records import DEFAULT_SYSTEM
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.backups import restorable
 from campaign_kit.storage.frames import standings_now
@@ -24,9 +25,9 @@ from campaign_kit.storage.restoring import restore
 from campaign_kit.words import LANGUAGES
 
 from . import display
-from .commands import Commands
 from .handles import Battle, Roll, rolls_in
 from .organiser import Organiser
+from .rounds import RoundCommands
 from .seat import Seat
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def campaign_of(keeper: Keeper) -> Campaign:
     return _held.get(id(keeper)) or Campaign(keeper)
 
 
-class Campaign(Commands, param.Parameterized):
+class Campaign(RoundCommands, param.Parameterized):
     """A campaign in a folder. Make one with `create` or `open`; `do` acts as the organiser."""
 
     revision = param.Integer(0, doc="Rises with every change, undo included.")
@@ -55,7 +56,7 @@ class Campaign(Commands, param.Parameterized):
 
     def __init__(self, keeper: Keeper) -> None:
         param.Parameterized.__init__(self, name=keeper.name)
-        Commands.__init__(self, Actor(keeper, organiser=""))
+        RoundCommands.__init__(self, Actor(keeper, organiser=""))
         self._keeper = keeper
         self._lent = False  # `open` has just handed it out a second time
         self._borrowed: list[bool] = []  # for each `with` that it is in
@@ -75,16 +76,18 @@ class Campaign(Commands, param.Parameterized):
         house_rules: Mapping[str, object] | None = None,
         map: str | os.PathLike[str] | bytes | None = None,
         like: str | os.PathLike[str] | Campaign | None = None,
+        system: str = DEFAULT_SYSTEM,
     ) -> Campaign:
         """A new campaign in a new or empty folder. `players` maps names to races.
 
+        `system` is the game: "badlands", "conquest" or "mighty_empires". The last two take bare names too.
         With `seed`, the map and all the dice follow from it; without, dice come from the system.
         `map` is a saved map file. `like` is an earlier campaign, whose map, tables, house rules and players
         are taken wherever others are not given.
         """
         model = like.folder if isinstance(like, Campaign) else like
         store = create_store(
-            folder, players, seed=seed, name=name, house_rules=house_rules, map=map, like=model
+            folder, players, seed=seed, name=name, house_rules=house_rules, map=map, like=model, system=system
         )
         return cls(Keeper(store))
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from campaign_kit.keeper import Actor
 
-from .commands import Commands
 from .orders import Orders
+from .rounds import RoundCommands
 
 if TYPE_CHECKING:
     from campaign_kit.ui.embedded import CampaignView
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .campaign import Campaign
 
 
-class Seat(Commands):
+class Seat(RoundCommands):
     """The campaign with one player's rights. Get one from `campaign.seat(name)`."""
 
     def __init__(self, campaign: Campaign, actor: Actor) -> None:

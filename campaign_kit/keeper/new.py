@@ -20,7 +20,7 @@ from campaign_kit.storage.table_files import shipped_tables, write_table
 
 from .lookup import mapping, several
 
-Players = Mapping[str, str] | Iterable[tuple[str, str]]
+Players = Mapping[str, str] | Iterable[tuple[str, str] | str]
 
 
 def create_store(
@@ -49,7 +49,9 @@ def create_store(
     with refusals_as_errors():
         start = found(
             name or path.name[: limits.NAME],
-            _entrants({each.name: each.race for each in veterans.values()} if players is None else players),
+            _entrants(
+                {each.name: each.race for each in veterans.values()} if players is None else players, model
+            ),
             model.tables,
             system=model.about.system,
             rules=model.rules.changed(
@@ -69,9 +71,11 @@ def create_store(
     return Store.create(path, state, start.lines, files=files, durable=durable)
 
 
-def _entrants(players: Players) -> list[tuple[str, str]]:
+def _entrants(players: Players, model: State) -> list[tuple[str, str]]:
     try:
         pairs = several(players.items() if isinstance(players, Mapping) else players)
+        if not model.system.needs_race and not isinstance(players, str):
+            pairs = [(pair, "") if isinstance(pair, str) else pair for pair in pairs]
         if not any(isinstance(pair, str) for pair in pairs):
             return [(name, race) for name, race in pairs]
     except (TypeError, ValueError):

@@ -156,7 +156,12 @@ class _Writer:
                 found.append((each.source, each.player))
         for deed in self.rolls if self.news_turn == state.turn else ():
             # A row with no effect is for the club to carry out.
-            if deed.kind == "event" and deed.source and not state.tables["events"].rolled(deed.roll).effects:
+            if (
+                deed.kind == "event"
+                and deed.source
+                and deed.roll
+                and not state.tables["events"].rolled(deed.roll).effects
+            ):
                 found.append((deed.source, deed.player))
         bearers: dict[Note, list[str]] = {}
         for note, player in dict.fromkeys(found):

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from campaign_kit.rules.badlands import BADLANDS
 from campaign_kit.rules.core.agenda import KINDS, prompt
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.state import State
@@ -17,7 +18,7 @@ from tests.rules.wars import at_random, founded, with_rosters
 
 def any_table(name, random):
     def effect():
-        word = random.choice([word for word, term in VOCABULARY.items() if term.fits(name)])
+        word = random.choice([word for word, term in BADLANDS.effects.items() if term.fits(name)])
         return " ".join([word, *(each for each in allowed_words(word, name) if random.random() < 0.15)])
 
     def row(roll):

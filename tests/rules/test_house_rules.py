@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import asdict
 
 from campaign_kit.rules.badlands.house_rules import BadlandsRules
+from campaign_kit.rules.core.system import SYSTEMS
 from campaign_kit.words import catalogue
 from tests.rules.scenario import refused
 
@@ -48,15 +49,18 @@ def test_the_rules_page_has_every_house_rule_with_its_values_and_default():
     )
 
 
-def test_every_house_rule_has_the_words_that_its_form_needs():
-    values = [f"{name}_{word(value)}" for name, choices in CHOICES.items() for value in choices]
-    assert {key for key in catalogue() if key.startswith("house_rule")} == {
-        *(f"house_rule_group.{group}" for group in GROUPS),
-        *(
-            f"{section}.{name}"
-            for section in ("house_rule", "house_rule_about")
-            for name in (*RANGES, *CHOICES, *LISTS)
-        ),
+def form_words(rules):
+    (groups, ranges, choices), lists = rules.declared(), rules.lists()
+    values = [f"{name}_{word(value)}" for name, among in choices.items() for value in among]
+    names = (*ranges, *choices, *lists)
+    return {
+        *(f"house_rule_group.{group}" for group in groups),
+        *(f"{section}.{name}" for section in ("house_rule", "house_rule_about") for name in names),
         *(f"{section}.{each}" for section in ("house_rule_value", "house_rule_meaning") for each in values),
-        *(f"house_rule_value.{name}_{each}" for name, listed in LISTS.items() for each in listed),
+        *(f"house_rule_value.{name}_{each}" for name, listed in lists.items() for each in listed),
     }
+
+
+def test_every_house_rule_has_the_words_that_its_form_needs():
+    needed = set().union(*(form_words(system.options) for system in SYSTEMS.values()))
+    assert {key for key in catalogue() if key.startswith("house_rule")} == needed

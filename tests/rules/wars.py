@@ -3,6 +3,7 @@
 from functools import cache
 from random import Random
 
+from campaign_kit.rules import conquest
 from campaign_kit.rules.badlands.house_rules import BadlandsRules
 from campaign_kit.rules.core.actions import Skip
 from campaign_kit.rules.core.agenda import KINDS, open_steps, options
@@ -13,6 +14,7 @@ from campaign_kit.rules.core.engine import play
 from campaign_kit.rules.core.founding import found
 from campaign_kit.rules.core.records import Unit
 from campaign_kit.storage.table_files import shipped_tables
+from tests.rules import conquests
 from tests.rules.scenario import War
 
 CALENDARS = ((3, 4), (1, 4), (3, 4), (1, 5), (3, 4), (2, 4), (3, 4), (2, 2))  # turns to a season, seasons
@@ -49,6 +51,11 @@ def at_random(state, seed, skips=0.0):
 def examples():
     """A real position for each kind of step that needs somebody, and a real line for each log key."""
     positions, lines = rare_positions(), {}
+    for seed, start in enumerate(conquests.samples()):
+        for state, step, outcome in at_random(start, seed, skips=0.05):
+            if KINDS[step.kind].run.__module__.startswith(conquest.__name__):
+                positions.setdefault(step.kind, (state, step))
+            lines.update({line.message.key: line.message for line in outcome.lines})
     for seed in range(0, 480, 8):  # these have the full calendar
         if seed >= 96 and set(ASKED) <= set(positions):
             break

@@ -1,7 +1,8 @@
 """The end of a turn, of a season, and of the campaign."""
 
+from ..core.battles import open_finales
 from ..core.draft import Draft
-from ..core.fighting import declare, edit_side, open_battle, side_of
+from ..core.fighting import declare, edit_side, side_of
 from ..core.players import first_army, set_free, standings
 from ..core.records import Player
 from ..core.state import State
@@ -16,10 +17,8 @@ def begin(draft: Draft) -> None:
         sides = tuple(
             side_of(draft, each, team, first_army(draft, each)) for team, each in enumerate(players)
         )
-        finales = [declare(draft, sides, kind="finale")]
-    for battle in finales:
-        if not battle.settled:
-            open_battle(draft, battle)
+        declare(draft, sides, kind="finale")
+    open_finales(draft)
 
 
 def pass_time(draft: Draft, turn: int, phase: str) -> None:

@@ -22,6 +22,12 @@ def open_battles(draft: Draft) -> None:
             open_battle(draft, battle)
 
 
+def open_finales(draft: Draft) -> None:
+    for battle in draft.battles_of_turn():
+        if not battle.settled and battle.kind == "finale":
+            open_battle(draft, battle)
+
+
 def _sizes(state: State, step: Step) -> list[Agree]:
     points = battle_of(state, step).agreed or state.battle_points()
     return [Agree(points), Agree(points, True)] if state.system.storms(state, state.turn) else [Agree(points)]

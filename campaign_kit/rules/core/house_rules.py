@@ -8,10 +8,10 @@ from msgspec import Struct, structs
 from . import limits
 from .messages import Refusal
 
-_GROUPS = ("length", "battles", "land", "other")
+_GROUPS = ("length", "battles", "land", "riches", "other")
 
 Option = bool | int | str | tuple[str, ...]
-TieBreak = Literal["relics", "wins", "between", "margin", "scored", "losses", "hexes"]
+TieBreak = Literal["relics", "wins", "between", "margin", "scored", "losses", "hexes", "cities", "fortresses"]
 TieBreaks = Annotated[tuple[TieBreak, ...], "length"]
 
 

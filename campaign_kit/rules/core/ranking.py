@@ -56,6 +56,8 @@ _TIE_BREAKS: dict[str, Callable[[State, int, list[int]], int]] = {
     "scored": lambda state, player, _: sum(side.score or 0 for _, side in games(state, player)),
     "losses": lambda state, player, _: -tally_of(state, player).lost,
     "hexes": lambda state, player, _: len(state.empire(player)),
+    "cities": lambda state, player, _: len(state.built(player, "city", "capital")),
+    "fortresses": lambda state, player, _: len(state.built(player, "fortress")),
 }
 
 

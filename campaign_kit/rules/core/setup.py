@@ -65,7 +65,7 @@ def unsettled(state: State) -> set[int | None]:
     return {step.player for step in state.steps.values() if step.kind == "place_capital"}
 
 
-def _capital_spots(state: State, step: Step) -> list[ChooseHex]:
+def capital_options(state: State, step: Step) -> list[ChooseHex]:
     if state.capital(who(step)):
         return []
     later = unsettled(state) - {step.player}
@@ -90,7 +90,7 @@ def _go_without(draft: Draft, step: Step) -> None:
 
 @choice(
     "place_capital",
-    among=_capital_spots,
+    among=capital_options,
     sensible=first,
     otherwise=_no_room,
     skipped=_go_without,

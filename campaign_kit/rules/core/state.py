@@ -116,7 +116,7 @@ class State:
 
     @property
     def counters(self) -> tuple[str, ...]:
-        return (*self.system.counters, *self.own.counters)
+        return (*filter(self.has, self.system.counters), *self.own.counters)
 
     @property
     def buildings(self) -> tuple[str, ...]:

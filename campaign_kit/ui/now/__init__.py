@@ -120,7 +120,7 @@ class NowCard(Reports):
             self._select(army)
         elif name in card.taps:
             self._do(card.taps[name], **card.address)
-        elif card.form == "challenge" and card.armies:
+        elif name in card.buys or (card.form == "challenge" and card.armies):
             self.where = name
         elif others := [each for each in here if each != card.army]:
             self.army = others[0]

@@ -7,6 +7,7 @@ import msgspec
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.badlands.actions import GiveItem, NameHero, NameRegiment
+from campaign_kit.rules.conquest.actions import DrawPairs, Hire, Meet
 from campaign_kit.rules.core import actions, limits
 from campaign_kit.rules.core.actions import Action, Agree, Introduce, Report
 from campaign_kit.ui.kit import FieldError, Form
@@ -59,5 +60,8 @@ FORMS: dict[str, Callable[[Form], Action]] = {
     "report": _report,
     "give_item": lambda form: GiveItem(form.optional_number("hero"), form.text("item")),
     "name_regiment": lambda form: NameRegiment(form.optional_number("unit"), form.name("title")),
+    "draw_pairs": lambda form: DrawPairs(tuple(set(form.numbers("listed")) - set(form.numbers("present")))),
+    "open_round": lambda form: Meet(form.number("player"), form.number("opponent")),
+    "hire": lambda form: Hire(form.number("gold", 0, limits.POINTS)),
     "successor": lambda form: NameHero(form.name("hero"), form.text("story")),
 }

@@ -8,9 +8,12 @@ import msgspec
 from campaign_kit.keeper import OpenDecision
 from campaign_kit.rules.badlands.actions import Challenge, Move, NameRegiment
 from campaign_kit.rules.badlands.challenges import is_open, sent
+from campaign_kit.rules.conquest import pairings
+from campaign_kit.rules.conquest.actions import Buy
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import Action, ChooseArmy, ChooseHex, Report
 from campaign_kit.rules.core.agenda import Odds
+from campaign_kit.rules.core.counters import count_of
 from campaign_kit.rules.core.dice import Roll
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.odds import option_odds, roll_odds
@@ -97,13 +100,22 @@ class DecisionCard:
         return " / ".join(map(self.state.army_name, armies))
 
     @cached_property
+    def buys(self) -> dict[str, list[Action]]:
+        """What is on sale at each hex."""
+        found: dict[str, list[Action]] = {}
+        for each in self.options:
+            if isinstance(each, Buy) and each.hex:
+                found.setdefault(each.hex, []).append(each)
+        return found
+
+    @cached_property
     def taps(self) -> dict[str, Action]:
         """The action that a tap on each glowing hex takes."""
         if self.form == "move":
             return {each.to: each for each in self._moves if each.tunnel == self.tunnel}
         if self.form == "hex":
             return {each.hex: each for each in self.options if isinstance(each, ChooseHex)}
-        by_hex: dict[str, list[Action]] = {}
+        by_hex = dict(self.buys)
         for each in self.options:
             if isinstance(each, ChooseArmy) and (name := self.state.armies[each.army].hex):
                 by_hex.setdefault(name, []).append(each)
@@ -113,18 +125,37 @@ class DecisionCard:
 
     @property
     def glow(self) -> list[str]:
-        return list(self.taps)
+        return list(self.buys or self.taps)
 
     @property
     def ring(self) -> str | None:
         """The hex that the decision is about."""
         if self.form == "challenge":
             return next((each.hex for each in self.challenges if is_open(each)), None)
+        if self.buys:
+            return self._where if self._where in self.buys else None
         if self.step.battle is not None:
             return self.state.battles[self.step.battle].hex
         return self.step.hex or (self.state.armies[self.army].hex if self.army else None)
 
+    def holds(self, counter: str) -> int:
+        return count_of(self.state, agenda.who(self.step), counter)
+
+    def foes(self, player: int) -> tuple[str, ...]:
+        """Whom a player has yet to fight this turn."""
+        battles = (each for each in self.state.battles_of_turn() if not each.settled)
+        teams = (team for each in battles if player in each.players for team in each.teams)
+        return tuple(self.state.name(other) for team in teams if player not in team for other in team)
+
+    @property
+    def entrants(self) -> list[pairings.Fighter]:
+        return pairings.fighters(self.state)
+
     # Lists to pick from, as (value, label)
+
+    @property
+    def playing(self) -> list[tuple[int, str]]:
+        return [(each.id, each.name) for each in self.entrants]
 
     @property
     def listed(self) -> list[tuple[str, str]]:

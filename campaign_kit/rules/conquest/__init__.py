@@ -1,0 +1,53 @@
+"""Games in which results buy land, a file for each phase. The two presets differ in tables and options."""
+
+from dataclasses import replace
+
+from ..core.maps import Country
+from ..core.system import Phase, System
+from ..core.tables import MARGINS
+from . import (
+    battles,
+    challenges,  # noqa: F401  (importing it registers its steps)
+    open_round,  # noqa: F401
+    pairings,
+    picks,
+    revenue,
+    setup,
+    spoils,
+    victory,
+)
+from .bots import BOTS
+from .effects import EFFECTS
+from .house_rules import ConquestRules, EmpiresRules
+from .treasury import EMPIRE_POINTS, GOLD
+
+CONQUEST = System(
+    name="conquest",
+    setup=setup.begin,
+    phases=(
+        Phase("picks", picks.begin, "events"),
+        Phase("revenue", revenue.begin, "finds"),
+        Phase("pairings", pairings.begin, "road"),
+        Phase("battles", battles.begin, "battles"),
+        Phase("spoils", spoils.begin, "conquests"),
+    ),
+    battle_phase="battles",
+    bonus_phase="battles",
+    options=ConquestRules,
+    tables=dict.fromkeys((MARGINS, "picks", "revenue", "purchases", "races")),
+    effects=EFFECTS,
+    parts=frozenset(("picks", "revenue", "purchases", GOLD, EMPIRE_POINTS)),
+    counters=(GOLD, EMPIRE_POINTS),
+    country=Country(hexes_a_player=9, fewest_hexes=35, rivers=True, close=True),
+    needs_race=False,
+    merit=victory.merit,
+    is_won=victory.is_won,
+    pass_time=battles.disband,
+    equip=setup.equip,
+    settle=setup.settle,
+    on_joining=("join_round",),
+    aftermath=spoils.reward,
+    to_settle=spoils.to_settle,
+    bots=BOTS,
+)
+MIGHTY_EMPIRES = replace(CONQUEST, name="mighty_empires", options=EmpiresRules)

@@ -1,0 +1,140 @@
+"""Spoils: what a result earns by its margin. Hexes come at once, and empire points when all have played."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil, floor
+
+from msgspec import structs
+
+from ..core.actions import ChooseHex
+from ..core.agenda import automatic, choice, least, who
+from ..core.battles import open_finales
+from ..core.caution import from_home
+from ..core.draft import Draft
+from ..core.hexes import ordered
+from ..core.margins import grade_of, queue_rewards
+from ..core.messages import Message, message
+from ..core.records import Battle, Side, Step
+from ..core.state import State
+from ..core.subjects import battle_of, effect_of
+from ..core.tables import MARGINS
+from . import land
+from .house_rules import rules_of
+from .order import acting_order
+from .picks import held
+from .purchases import go_shopping, open_market
+from .treasury import pay_points
+from .unplayed import offer_dice
+
+_ROUNDING = {"down": floor, "up": ceil, "nearest": lambda mean: ceil(mean - Fraction(1, 2))}
+
+
+def begin(draft: Draft) -> None:
+    offer_dice(draft)
+    draft.then("tally")
+    open_finales(draft)
+
+
+def counts(battle: Battle) -> bool:
+    """A battle that was only written down earns nothing, and one with a prize of its own earns only that."""
+    return battle.kind != "recorded" and not (battle.kind == "extra" and battle.rewards)
+
+
+def _tallied(state: State, battle: Battle) -> bool:
+    waiting = any(step.kind == "tally" for step in state.steps.values())
+    late = battle.turn < state.turn or battle.kind == "finale"
+    return late or (state.after("battles") and not waiting)
+
+
+def reward(draft: Draft, battle: Battle) -> None:
+    """A late game's empire points miss their round's tally, so they are paid and spent at once."""
+    if not counts(draft.battles[battle.id]):
+        return
+    phase, draft.phase = draft.phase, "spoils"
+    queue_rewards(draft, battle)
+    for side in battle.sides:
+        if _tallied(draft, battle) and (points := _points(draft, battle, side)):
+            pay_points(draft, side.player, points)
+            go_shopping(draft, side.player, battle.beaten_by(side.player))
+    draft.queue_next(None)
+    draft.phase = phase
+
+
+def _points(state: State, battle: Battle, side: Side) -> int:
+    if not battle.played:
+        return rules_of(state).unplayed_points
+    row = grade_of(state, battle, side)
+    return sum(effect.amount for effect in row.effects if effect.name == "empire_points") if row else 0
+
+
+def earned(state: State, player: int) -> int:
+    """The round's empire points."""
+    rules = rules_of(state)
+    own = (each for each in state.battles_of_turn() if player in each.players and each.kind != "finale")
+    battles = [
+        each for each in own if each.settled and counts(each) and (each.played or rules.unplayed_points)
+    ]
+    points = sum(_points(state, battle, battle.side(player)) for battle in battles)
+    if battles and rules.several_battles != "sum":
+        points = _ROUNDING[rules.several_battles](Fraction(points, len(battles)))
+    results = {battle.side(player).result for battle in battles if battle.played}
+    if results and (stakes := held(state, player, "all_or_nothing")):
+        return points + sum(each.effect.amount for each in stakes) if results == {"win"} else 0
+    return points
+
+
+@automatic("tally")
+def tally(draft: Draft, step: Step) -> None:
+    effects = (effect.name for row in draft.tables[MARGINS].rows for effect in row.effects)
+    for player in acting_order(draft) if "empire_points" in effects else ():
+        pay_points(draft, player, earned(draft, player))
+    open_market(draft)
+
+
+def _within_reach(state: State, step: Step) -> list[ChooseHex]:
+    """Unowned hexes on the border, and the beaten side's nearest. With neither, the nearest unowned."""
+    player = who(step)
+    battle = None if step.battle is None else battle_of(state, step)
+    beaten = battle.beaten_by(player) if battle and player in battle.players else ()
+    found = land.bordering(state, player, land.unowned(state))
+    if not found or rules_of(state).spoils == "either":
+        found += land.nearest(state, player, land.forfeit_land(state, beaten))
+    return [ChooseHex(name) for name in ordered(found or land.nearest(state, player, land.unowned(state)))]
+
+
+def _least_quarrel(state: State, step: Step, option: ChooseHex) -> tuple[object, ...]:
+    return state.hexes[option.hex].owner is not None, -state.worth(option.hex), from_home(state, step, option)
+
+
+@choice("win_hexes", among=_within_reach, sensible=least(_least_quarrel), by_result=True)
+def win_hexes(draft: Draft, step: Step, action: ChooseHex) -> None:
+    effect = effect_of(step)
+    if step.battle and not any(_paid(draft, step.battle, who(step))):
+        draft.remember("victor", who(step), source=step.source, battle=step.battle, other=step.other)
+    land.take(draft, who(step), action.hex)
+    if effect.amount > 1:
+        rest = structs.replace(effect, amount=effect.amount - 1)
+        draft.then(
+            "win_hexes",
+            player=step.player,
+            other=step.other,
+            battle=step.battle,
+            effect=rest,
+            source=step.source,
+        )
+
+
+def _paid(state: State, battle: int, player: int) -> Iterator[int]:
+    return (d.id for d in state.deeds.values() if (d.kind, d.battle, d.player) == ("victor", battle, player))
+
+
+def to_settle(state: State, old: Battle, before: Side, after: Side, again: bool) -> Iterator[Message]:
+    if not counts(old):
+        return
+    player = state.name(before.player)
+    if any(_paid(state, old.id, before.player)):
+        yield message("consequence.spoils_taken", player=player)
+    if after.result == "win" and not again and (_tallied(state, old) or not state.has("purchases")):
+        yield message("consequence.spoils_owed", player=player)
+    if _tallied(state, old) and state.has("purchases") and (points := _points(state, old, before)):
+        yield message("consequence.points_paid", player=player, count=points)
