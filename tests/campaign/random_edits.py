@@ -28,6 +28,7 @@ from campaign_kit.rules.core.edits import (  # fmt: skip
     stories,
     tables,
 )
+from campaign_kit.rules.core.edits.languages import SetLanguage
 from campaign_kit.rules.core.edits.sides import Entrant
 from campaign_kit.rules.core.hexes import label
 from campaign_kit.rules.core.listings import Listing
@@ -280,6 +281,7 @@ class RandomEdits:
             members.RemoveMember: lambda: members.RemoveMember(w.key("members")),
             members.AssignMember: lambda: members.AssignMember(w.key("battles"), w.key("members")),
             members.SetAlliance: lambda: members.SetAlliance(w.one("North", "South"), (w.player(),)),
+            SetLanguage: lambda: SetLanguage(w.player(), w.one("", "ru")),
             calendar.GoTo: lambda: calendar.GoTo(
                 max(1, state.turn + w.one(-2, -1, 0, 0, 1, 3)), w.one(*BADLANDS.phase_names)
             ),

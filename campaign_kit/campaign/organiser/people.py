@@ -1,7 +1,8 @@
 """Players who come and go, and their deals."""
 
-from campaign_kit.keeper.lookup import hex_label
+from campaign_kit.keeper.lookup import hex_label, person
 from campaign_kit.rules.core.edits import people
+from campaign_kit.rules.core.edits.languages import SetLanguage
 
 from .powers import KEEP, Powers, Warnings, read
 
@@ -28,6 +29,11 @@ class PeoplePowers(Powers):
         """Rename a player, or change his race, colour ("#1f5fd0"), relics, ally or enemy."""
         bonds = read(ally, self._player), read(enemy, self._player)
         return self._do(people.SetPlayer(self._player(player), name, race, colour, relics, *bonds), reason)
+
+    def set_language(self, player: str, language: str, *, reason: str = "") -> Warnings:
+        """A player or a member gets his dispatch in "en" or "ru", or with "" in the language of the news."""
+        key, member = person(self._state, player)
+        return self._do(SetLanguage(key, language, member), reason)
 
     def remove_player(
         self,

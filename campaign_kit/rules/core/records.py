@@ -88,6 +88,7 @@ class Player(Record, frozen=True):
     # The race whose bonus he has, or "" for none. With None, `race` is looked up in the table of races.
     bonus: str | None = None
     alliance: str = ""
+    language: str = ""  # of what is sent to him, where it is not the club's
 
 
 class Member(Record, frozen=True):
@@ -98,6 +99,7 @@ class Member(Record, frozen=True):
     name: str
     race: str = ""  # where it is not the empire's
     left: bool = False
+    language: str = ""
 
 
 class Hex(Record, frozen=True):

@@ -198,6 +198,8 @@ class HandOver(Edit, frozen=True):
         name = unused_name(draft, self.name, but=old.id)
         former = (*old.former, Holder(old.name, old.race, draft.turn, draft.last_id))
         player = draft.edit(old, name=name, left=False, former=former if name != old.name else old.former)
+        if name != old.name:
+            player = draft.edit(player, language="")
         for battle in list(draft.battles.values()) if name != old.name else ():
             if battle.settled and old.id in battle.players and not battle.side(old.id).member:
                 edit_side(draft, battle.id, old.id, member=old.name)
