@@ -38,7 +38,9 @@ from campaign_kit.rules.badlands.actions import (
 from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.agenda import who
-from campaign_kit.rules.core.records import BUILDINGS, Building
+from campaign_kit.rules.core.edits.battles import ChangeBattle
+from campaign_kit.rules.core.own import among
+from campaign_kit.rules.core.records import Building
 from campaign_kit.rules.core.subjects import battle_of
 
 from .choosing import CHOICES, about, labels, options_named
@@ -162,10 +164,17 @@ class Commands:
         self.do(decision.address(actions.Pass()))
 
     def agree(self, points: int, *, battle: BattleRef | None = None, storm: bool = False) -> None:
-        """Settle a battle's size."""
-        decision = _only(self._own_first(self._of_battle(actions.Agree, battle)), "battle")
-        members = members_among(decision.state, _names_in(battle))
-        self.do(decision.address(actions.Agree(points, storm, members)))
+        """Settle a battle's size, or where the club has a usual size, change it for this battle."""
+        sized = self._of_usual_size(battle)
+        decision = _only(self._own_first(sized or self._of_battle(actions.Agree, battle)), "battle")
+        state = decision.state
+        if not sized:
+            return self.do(
+                decision.address(actions.Agree(points, storm, members_among(state, _names_in(battle))))
+            )
+        if storm and not state.system.storms(state, state.turn):
+            raise CampaignError("refusal.no_storm")
+        return self.do(ChangeBattle(battle_of(state, decision.step).id, points, storm))
 
     def report(
         self,
@@ -212,10 +221,11 @@ class Commands:
 
     def build(self, army: str, building: Building) -> None:
         """Put up a "fortress", "mine", "tower" or "city" where this army stands."""
-        if building not in BUILDINGS:
-            raise CampaignError("command.no_such_building", name=str(building)[:40], known=BUILDINGS[1:])
+        known = self._actor.keeper.state.buildings
+        if not (name := among(str(building), known)):
+            raise CampaignError("command.no_such_building", name=str(building)[:40], known=known[1:])
         decision, key = self._with_army(Build, army)
-        self.do(decision.address(Build(key, building)))
+        self.do(decision.address(Build(key, name)))
 
     def stand_off(self, army: str, against: str | None = None) -> None:
         """Face down another player's army on the same hex."""
@@ -290,6 +300,15 @@ class Commands:
         """Of his team's battles, a member means his own."""
         member = waiting[0].state.members.get(self._actor.member or 0)
         return (member and about(waiting, member.name)) or waiting
+
+    def _of_usual_size(self, battle: BattleRef | None) -> list[OpenDecision]:
+        """The battles that needed no agreeing. Those that nobody has resized are meant first."""
+        pending, state = self._actor.pending or self._actor.keeper.pending, self._actor.keeper.state
+        waiting = [each for each in pending if each.step.battle and not battle_of(state, each.step).settled]
+        if not waiting or state.usual_size() is None:
+            return []
+        waiting = waiting if battle is None else about(waiting, battle)
+        return [each for each in waiting if battle_of(state, each.step).usual] or waiting
 
     def _rolled(self, action: Action, dice: Iterable[int] | None) -> list[Roll]:
         return rolls_in([self._actor.do(action, dice)], frozenset(), self._actor.keeper.language)

@@ -12,7 +12,7 @@ from campaign_kit.rules.core.limits import clean_text, one_line
 from campaign_kit.rules.core.messages import message
 from campaign_kit.rules.core.records import Army, Battle, Member
 from campaign_kit.rules.core.state import State, numeral
-from campaign_kit.rules.core.tables import plain_name
+from campaign_kit.rules.core.tables import own_title, plain_name
 from campaign_kit.rules.core.vocabulary import Effect, parse_effects
 from campaign_kit.words import catalogue
 
@@ -99,7 +99,7 @@ def word(typed: object, known: Iterable[str], section: str = "") -> Any:
     wanted, known = plain_name(str(typed)), tuple(known)
     for key in known:
         wordings = catalogue().get(f"{section}.{key}", ())
-        if wanted in map(plain_name, (key, key.replace("_", " "), *wordings)):
+        if wanted in map(plain_name, (key, key.replace("_", " "), own_title(key), *wordings)):
             return key
     raise CampaignError("organiser.unknown_word", word=str(typed)[:40], known=known)
 

@@ -105,9 +105,11 @@ class TableSync:
             return
         if not self._bases:
             self._recall()
+        for name in self._bases.keys() - self._store.state.tables.keys():
+            self._forget(name)
         listing = self._listing()
         for name in self._store.state.tables:
-            signature = listing.get(f"{name}.csv")
+            signature = listing.get(f"{name}.csv".lower())
             if name in names or opening or self._signatures.get(name, ()) != signature:
                 settled = not signature or time.time_ns() - signature[1] > _CLOCK_GRAIN_NS
                 self._signatures[name] = signature
@@ -115,6 +117,15 @@ class TableSync:
                     del self._signatures[name]
         self._in_force = self._store.state.tables
         self._keep_note()
+
+    def _forget(self, name: str) -> None:
+        """A club's table has gone. So does its file, unless somebody's work is in it."""
+        base, path = self._bases.pop(name), self._path(name, self._listing())
+        for notes in (self._read, self._signatures, self._problems):
+            notes.pop(name, None)
+        with suppress(OSError, CampaignError):
+            if read_table(name, table_bytes(self._folder, name)) == base:
+                path.unlink()
 
     def _listing(self) -> dict[str, Signature]:
         found = {}
@@ -126,12 +137,12 @@ class TableSync:
         return found
 
     def _path(self, name: str, listing: dict[str, Signature]) -> Path:
-        return self._folder / listing.get(f"{name}.csv", (f"{name}.csv",))[0]
+        return self._folder / listing.get(f"{name}.csv".lower(), (f"{name}.csv",))[0]
 
     def _reconcile(self, name: str, listing: dict[str, Signature], opening: bool) -> bool:
         """False if it is worth trying again though the file stays the same."""
         # A spreadsheet that is saving takes the file away for a moment, so it is not remade at once.
-        absent = f"{name}.csv" not in listing
+        absent = f"{name}.csv".lower() not in listing
         try:
             if not (absent and (opening or self._bases.get(name) != self._store.state.tables[name])):
                 self._take_file(name)
@@ -170,7 +181,8 @@ class TableSync:
 
     def _versions(self, name: str) -> list[Table]:
         changes = (change for entry in self._store.entries for change in entry.changes)
-        return [change.after for change in changes if change.collection == "tables" and change.id == name]
+        tables = (change.after for change in changes if change.collection == "tables" and change.id == name)
+        return list(filter(None, tables))
 
     def _likeliest_base(self, theirs: Table) -> Table:
         """With no note, as in a folder from a zip: of the tables there have been, the nearest and latest."""

@@ -21,7 +21,7 @@ from campaign_kit.rules.core.table_checks import (
     problem,
     table_problems,
 )
-from campaign_kit.rules.core.tables import ROLLS, Origin, Row, Table, plain_name
+from campaign_kit.rules.core.tables import ROLLS, Origin, Row, Table, own_die, plain_name
 from campaign_kit.rules.core.vocabulary import VOCABULARY, Effect, parse_effects, write_effects
 from campaign_kit.sheets.files import MAX_BYTES
 from campaign_kit.words import LANGUAGES, say
@@ -61,7 +61,8 @@ def read_tables(folder: Path | str, system: str = DEFAULT_SYSTEM) -> tuple[dict[
     """The sound tables in a campaign's folder, and what is wrong with the others."""
     tables = {}
     problems: list[Message] = []
-    for name in system_named(system).tables:
+    own = (file.stem for file in sorted(Path(folder).glob("tables/*.csv")) if own_die(file.stem))
+    for name in (*system_named(system).tables, *own):
         try:
             tables[name] = read_table(name, table_bytes(Path(folder) / "tables", name))
         except TableError as error:
@@ -71,7 +72,7 @@ def read_tables(folder: Path | str, system: str = DEFAULT_SYSTEM) -> tuple[dict[
 
 def read_table(name: str, data: bytes) -> Table:
     known = tuple(dict.fromkeys(name for system in SYSTEMS.values() for name in system.tables))
-    if name not in known:
+    if name not in known and not own_die(name):
         raise CampaignError("table_problem.no_such_table", name=name[:40], known=known)
     try:
         sheet = _sheet(data)
@@ -108,7 +109,9 @@ def table_bytes(folder: Path, name: str) -> bytes:
     try:
         if not path.is_file():
             # Windows and macOS take Events.CSV for the same file, so a folder from there may have it.
-            path = min(each for each in folder.iterdir() if each.name.lower() == path.name and each.is_file())
+            path = min(
+                each for each in folder.iterdir() if each.name.lower() == path.name.lower() and each.is_file()
+            )
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError, ValueError):

@@ -17,6 +17,8 @@ from campaign_kit.rules.core.messages import Message, Text
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
+# A club may add to these. What it adds is keyed by its name, and is said as it was typed.
+_OPEN_SECTIONS = ("building.", "counter.", "mark.", "table.")
 
 
 def say(what: Message | Text | str, language: str = "en", /, **values: object) -> str:
@@ -24,6 +26,8 @@ def say(what: Message | Text | str, language: str = "en", /, **values: object) -
     if isinstance(what, Text):
         return (what.ru or what.en) if language == "ru" else (what.en or what.ru)
     key, given = (what.key, {**what.values, **values}) if isinstance(what, Message) else (what, values)
+    if key not in catalogue() and key.startswith(_OPEN_SECTIONS):
+        return key.partition(".")[2]
     return _Phrase(language).vformat(catalogue()[key][language == "ru"], (), given)
 
 

@@ -22,6 +22,8 @@ from campaign_kit.rules.core.edits import (  # fmt: skip
     land,
     maps,
     members,
+    own,
+    own_tables,
     people,
     rolls,
     rosters,
@@ -33,8 +35,9 @@ from campaign_kit.rules.core.edits.sides import Entrant
 from campaign_kit.rules.core.hexes import label
 from campaign_kit.rules.core.listings import Listing
 from campaign_kit.rules.core.messages import Text
+from campaign_kit.rules.core.own import WHENS
 from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
-from campaign_kit.rules.core.tables import ROLLS, Row
+from campaign_kit.rules.core.tables import OWN_DICE, ROLLS, Row
 from campaign_kit.rules.core.vocabulary import VOCABULARY, allowed_words, parse_effects
 from campaign_kit.storage.table_files import shipped_tables
 
@@ -74,7 +77,11 @@ class RandomEdits:
         names = [name for name, term in VOCABULARY.items() if term.fits(place)]
         chosen = self.random.sample(names, self.one(1, 2))
         words = [self.maybe(self.one("", *allowed_words(name, place)), "") for name in chosen]
-        return parse_effects("; ".join(map(" ".join, zip(chosen, words, strict=True))), place)
+        things = [self.thing(kind) if (kind := VOCABULARY[name].names) else "" for name in chosen]
+        return parse_effects("; ".join(map(" ".join, zip(chosen, things, words, strict=True))), place)
+
+    def thing(self, kind):
+        return self.one(*self.state.things(kind) or ["nothing"])
 
     def entrants(self, points=None):
         players = self.random.sample(
@@ -290,7 +297,7 @@ class RandomEdits:
             calendar.SetAbout: lambda: calendar.SetAbout(w.maybe(w.name()), w.one("", "1 May")),
             calendar.SetHouseRules: w.house_rule,
             rolls.RollOnTable: lambda: rolls.RollOnTable(
-                w.one(*ROLLS, "citadel"),
+                w.one(*ROLLS, *state.table_names[-2:], "citadel"),
                 w.maybe(w.player(), None),
                 w.one(None, None, w.key("heroes")),
                 now=w.flag(),
@@ -335,4 +342,26 @@ class RandomEdits:
             paper.EnterPaper: w.paper,
             paper.GoOnWithPaper: paper.GoOnWithPaper,
             **w.roster_makers(),
+            **w.own_makers(),
+        }
+
+    def own_makers(self):
+        w, kind = self, self.one("buildings", "marks")
+        table = w.one(*[each.name for each in w.state.own.tables] or ["Nothing"])
+        title = w.one("Omens", "Погода", "{x}", "a/b")
+        return {
+            own.SetCounter: lambda: own.SetCounter(w.name(), w.maybe(w.thing("counters"), None)),
+            own.SetFeature: lambda: own.SetFeature(
+                kind, w.name(), w.maybe(w.thing(kind), None), w.maybe("gem"), w.maybe(2), w.flag()
+            ),
+            own.RemoveThing: lambda: own.RemoveThing(kind, w.thing(kind)),
+            own.SetCount: lambda: own.SetCount(w.player(), w.thing("counters"), w.one(-5, 20), w.flag()),
+            own.MarkHexes: lambda: own.MarkHexes(w.hexes(), w.thing("marks"), w.flag()),
+            own.SetNaming: lambda: own.SetNaming("citadel", w.maybe((w.name(),), ())),
+            own.SetSizes: lambda: own.SetSizes(w.maybe(((w.state.turn, 500), (9, 1500)), ())),
+            own_tables.AddTable: lambda: own_tables.AddTable(
+                title, (w.name(), w.name()), w.one(*OWN_DICE), w.one(*WHENS)
+            ),
+            own_tables.ChangeTable: lambda: own_tables.ChangeTable(table, w.maybe(title), w.one(*WHENS)),
+            own_tables.RemoveTable: lambda: own_tables.RemoveTable(table),
         }

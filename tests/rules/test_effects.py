@@ -18,7 +18,9 @@ from tests.rules.wars import at_random, founded, with_rosters
 
 def any_table(name, random):
     def effect():
-        word = random.choice([word for word, term in BADLANDS.effects.items() if term.fits(name)])
+        word = random.choice(
+            [word for word, term in BADLANDS.effects.items() if term.fits(name) and not term.names]
+        )
         return " ".join([word, *(each for each in allowed_words(word, name) if random.random() < 0.15)])
 
     def row(roll):

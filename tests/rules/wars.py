@@ -9,10 +9,14 @@ from campaign_kit.rules.core.actions import Skip
 from campaign_kit.rules.core.agenda import KINDS, open_steps, options
 from campaign_kit.rules.core.dice import RandomDice, TableDice
 from campaign_kit.rules.core.draft import Draft
+from campaign_kit.rules.core.edits.grants import GrantEffects
+from campaign_kit.rules.core.edits.own import SetFeature
+from campaign_kit.rules.core.edits.own_tables import AddTable
 from campaign_kit.rules.core.edits.rolls import RollOnTable
 from campaign_kit.rules.core.engine import play
 from campaign_kit.rules.core.founding import found
 from campaign_kit.rules.core.records import Unit
+from campaign_kit.rules.core.vocabulary import parse_effects
 from campaign_kit.storage.table_files import shipped_tables
 from tests.rules import conquests
 from tests.rules.scenario import War
@@ -85,7 +89,24 @@ def rare_positions():
         "successor": (heir.state, heir.step("successor")),
         "steal_relic": (thief.state, thief.step()),
         "prospect": (miner.state, miner.step("prospect")),
+        **own_positions(),
     }
+
+
+def own_positions():
+    state, dice = War().clash().state, RandomDice(Random(1))
+    ann, found = next(iter(state.players)), {}
+    edits = [SetFeature("buildings", "monument"), SetFeature("marks", "razed")]
+    edits += [AddTable(when, ("Rain", "Sun"), when=when) for when in ("battle", "player", "turn")]
+    edits += [RollOnTable("player (D6)"), RollOnTable("turn (D6)")]
+    edits += [
+        GrantEffects(ann, parse_effects(cell, "")) for cell in ("gain_building monument", "mark_hex razed")
+    ]
+    for edit in edits:
+        state = play(state, edit, dice).state
+    for step in open_steps(state):
+        found[step.kind] = state, step
+    return found
 
 
 ASKED = sorted(name for name, kind in KINDS.items() if kind.roll or kind.options)

@@ -2,6 +2,7 @@
 
 from .battles import BattlePowers
 from .materials import MaterialPowers
+from .own import OwnPowers
 from .people import PeoplePowers
 from .position import PositionPowers
 from .teams import TeamPowers
@@ -10,7 +11,9 @@ from .turn import TurnPowers
 __all__ = ["Organiser"]
 
 
-class Organiser(PositionPowers, PeoplePowers, TeamPowers, TurnPowers, BattlePowers, MaterialPowers):
+class Organiser(
+    PositionPowers, PeoplePowers, TeamPowers, TurnPowers, BattlePowers, MaterialPowers, OwnPowers
+):
     """Get it from `campaign.organiser`.
 
     A player is a name, a hex a label such as "B7", an army a name such as "Ann II", and a battle its number

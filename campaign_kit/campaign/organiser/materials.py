@@ -131,7 +131,7 @@ class MaterialPowers(Powers):
 
     def reset_table(self, table: str, *, reason: str = "") -> Warnings:
         """Go back to the table that came with the program. A broken file is kept under another name."""
-        name = self._table(table).id
+        name = word(self._table(table).id, self._state.system.tables)
         warnings = self._do(
             tables.ReplaceTable(shipped_tables(self._state.about.system)[name], "shipped"), reason
         )
@@ -146,7 +146,7 @@ class MaterialPowers(Powers):
 
     def _table(self, name: str) -> Table:
         self._actor.keeper.tables.sync()  # so that a row's place is the one in the file
-        return self._state.tables[word(name, tuple(self._state.system.tables), "table")]
+        return self._state.tables[word(name, self._state.table_names, "table")]
 
 
 def _find_row(table: Table, row: int | str) -> tuple[int | None, Row]:

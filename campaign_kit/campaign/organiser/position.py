@@ -9,7 +9,7 @@ from campaign_kit.rules.badlands.edits import armies
 from campaign_kit.rules.badlands.edits.fates import GrantItem, RemoveMark, SetHeroStatus, SetItemLost, Status
 from campaign_kit.rules.core.edits import grants, land
 from campaign_kit.rules.core.messages import Text
-from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
+from campaign_kit.rules.core.records import TERRAINS
 from campaign_kit.rules.core.tables import plain_name
 
 from .powers import KEEP, Powers, Warnings, read
@@ -31,7 +31,7 @@ class PositionPowers(Powers):
         edit = land.SetHexes(
             hex_labels(hex),
             read(owner, self._player),
-            read(building, lambda typed: word(typed, BUILDINGS, "building")),
+            read(building, lambda typed: word(typed, self._state.buildings, "building")),
             read(terrain, lambda typed: word(typed, TERRAINS, "terrain")),
             impassable,
             start,

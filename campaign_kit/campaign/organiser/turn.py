@@ -8,6 +8,7 @@ from campaign_kit.keeper.lookup import army_id, hex_label, mapping, several, wor
 from campaign_kit.rules.badlands.edits import paper
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.edits import calendar, rolls
+from campaign_kit.rules.core.own_tables import extra_rolls
 
 from .powers import KEEP, Powers, Warnings, read
 
@@ -57,7 +58,7 @@ class TurnPowers(Powers):
         With no player it is for everybody, and "mines" is once for each mine. `now=False` leaves the rolls
         open for the players to make. What a result asks for next appears in `campaign.pending`.
         """
-        name = word(table, tuple(self._state.system.extra_rolls), "table")
+        name = word(table, extra_rolls(self._state), "table")
         edit = rolls.RollOnTable(
             name, read(player, self._player), read(hero, self._hero), read(hex, hex_label), now
         )

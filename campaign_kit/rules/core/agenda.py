@@ -17,6 +17,7 @@ from .draft import Draft
 from .messages import Message, Text, Value, message
 from .records import Step
 from .state import State
+from .vocabulary import VOCABULARY, thing_label
 
 F = TypeVar("F", bound=Callable[..., None])
 Options = Callable[[State, Step], Sequence[Action]]
@@ -207,6 +208,10 @@ def subject(state: State, step: Step) -> dict[str, Value]:
         values["source"] = step.source.name
     if step.effect is not None:
         values["amount"] = step.effect.amount
+        if VOCABULARY[step.effect.name].names:
+            values["thing"] = thing_label(step.effect)
+    if step.word in state.tables:
+        values["table"] = message(f"table.{step.word}")
     if step.battle is not None and not state.battles[step.battle].settled:
         values["battle"] = battle_label(state, step.battle)
     return values

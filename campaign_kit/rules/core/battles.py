@@ -9,6 +9,7 @@ from .draft import Draft
 from .fighting import call_off, conclude_battle, open_battle, warn_of_size
 from .members import with_members
 from .messages import Refusal
+from .own_tables import still_to_roll
 from .records import Step
 from .state import State
 from .subjects import battle_of, out_of_battle
@@ -33,7 +34,20 @@ def _sizes(state: State, step: Step) -> list[Agree]:
     return [Agree(points), Agree(points, True)] if state.system.storms(state, state.turn) else [Agree(points)]
 
 
-@choice("agree", among=_sizes, sensible=first, free=(Agree,), form="agree", skipped=sensibly, **_AT_TABLE)
+def _needless(state: State, step: Step) -> bool:
+    """The club has taken a usual size meanwhile, so `repair` opens the battle afresh."""
+    return out_of_battle(state, step) or state.usual_size() is not None
+
+
+@choice(
+    "agree",
+    among=_sizes,
+    sensible=first,
+    free=(Agree,),
+    form="agree",
+    skipped=sensibly,
+    **_AT_TABLE | {"orphaned": _needless},
+)
 def agree(draft: Draft, step: Step, action: Agree) -> None:
     if action.storm and not draft.system.storms(draft, draft.turn):
         raise Refusal("no_storm")
@@ -49,6 +63,8 @@ def agree(draft: Draft, step: Step, action: Agree) -> None:
 
 @automatic("await_result", orphaned=out_of_battle)
 def await_result(draft: Draft, step: Step) -> None:
+    for table in still_to_roll(draft, battle_of(draft, step)):
+        draft.then("battle_table", player=step.player, battle=step.battle, word=table)
     for kind in (*draft.system.before_result, "report"):
         draft.then(kind, player=step.player, battle=step.battle)
 

@@ -16,6 +16,8 @@ When = Literal["player", "turn", "battle", "asked"]
 
 SIGNS: tuple[Sign, ...] = get_args(Sign)
 WHENS: tuple[When, ...] = get_args(When)
+# The parts that a club may rename, with how many forms a name has in English and in Russian.
+NAMED = {"relics": (2, 4), "citadel": (1, 1)}
 
 
 class Feature(Struct, frozen=True, omit_defaults=True):
@@ -60,4 +62,5 @@ class Own(Struct, frozen=True, omit_defaults=True):
 
 def among(typed: str, names: Iterable[str]) -> str | None:
     """The name that is meant, in any letter case."""
-    return next((name for name in names if plain_name(name) == plain_name(typed)), None)
+    wanted = plain_name(typed.replace("_", " "))
+    return next((name for name in names if plain_name(name.replace("_", " ")) == wanted), None)

@@ -122,6 +122,14 @@ class State:
     def buildings(self) -> tuple[str, ...]:
         return (*BUILDINGS, *(each.name for each in self.own.buildings))
 
+    @property
+    def table_names(self) -> tuple[str, ...]:
+        return (*self.system.tables, *(each.name for each in self.own.tables))
+
+    def things(self, kind: str) -> tuple[str, ...]:
+        """The "counters", "buildings" or "marks" that an effect may name."""
+        return self.counters if kind == "counters" else tuple(each.name for each in getattr(self.own, kind))
+
     # The calendar
 
     @property
@@ -173,6 +181,11 @@ class State:
     def race_named(self, typed: str, bonus: str | None = None) -> Text:
         row = self.tables["races"].named(typed) if bonus is None else None
         return row.name if row else Text(typed)
+
+    def race_row(self, player: int) -> Row | None:
+        """The one whose bonus he has."""
+        holder = self.players[player]
+        return self.tables["races"].named(holder.race if holder.bonus is None else holder.bonus)
 
     def empire(self, player: int) -> tuple[str, ...]:
         return self._empires.get(player, ())
@@ -284,10 +297,9 @@ class State:
 
     def _standing_traits(self, player: int) -> dict[str, tuple[Trait, ...]]:
         holder = self.players[player]
-        race = holder.race if holder.bonus is None else holder.bonus
-        key = (race, self.rules.season_of(self.clock.turn))
+        key = (holder.race if holder.bonus is None else holder.bonus, self.rules.season_of(self.clock.turn))
         if key not in self._standing:
-            rows = (("races", self.tables["races"].named(race)), ("seasons", self.season()))
+            rows = (("races", self.race_row(player)), ("seasons", self.season()))
             self._standing[key] = _by_name(
                 (effect, Note(row.name, row.text, table))
                 for table, row in rows

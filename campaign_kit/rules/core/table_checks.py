@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from . import limits
-from .dice import D66
+from .dice import D6, D66
 from .messages import Message, Refusal, Value, message
 from .tables import MARGINS, ROLLS, Origin, Row, Table, plain_name
 from .vocabulary import VOCABULARY, parse_effects, write_effects
@@ -81,9 +81,9 @@ def listed(problems: Sequence[Message]) -> Message:
 
 
 def impossible_roll(roll: int, table: str) -> Message:
-    return message(
-        "table_problem.not_d66" if ROLLS[table] == D66.totals else "table_problem.not_d6", roll=roll
-    )
+    totals = ROLLS[table]
+    key = {D66.totals: "not_d66", D6.totals: "not_d6"}.get(totals, "not_on_die")
+    return message(f"table_problem.{key}", roll=roll, low=totals[0], high=totals[-1])
 
 
 def _row_problems(row: Row, number: int, table: str) -> Iterator[Problem]:

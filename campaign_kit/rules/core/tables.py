@@ -1,19 +1,50 @@
 """A game's tables as data."""
 
+import re
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
+from .dice import D3, D6, D66, Die
 from .messages import Text
 from .vocabulary import Effect
 
 Origin = Literal["rules", "reported", "original", "club"]
 
 MARGINS = "margins"  # the table that turns a result into rewards
-ROLLS: dict[str, tuple[int, ...]] = {}  # of every game's rolled tables
+OWN_DICE = {die.name: die for die in (D6, D3, D6.twice(), D66)}
+_OWN_ID = re.compile(rf"(.+) \(({'|'.join(OWN_DICE)})\)")
 _ALIKE = 0.8  # a word with another ending, or one wrong letter in five
+
+
+def own_id(title: str, die: Die) -> str:
+    """Of a club's table, such as "Scenarios (D6)". It names the die, so its file can be read alone."""
+    return f"{title} ({die.name})"
+
+
+def own_die(table: str) -> Die | None:
+    return OWN_DICE[found[2]] if (found := _OWN_ID.fullmatch(table)) else None
+
+
+def own_title(table: str) -> str:
+    return found[1] if (found := _OWN_ID.fullmatch(table)) else table
+
+
+class _Rolls(dict[str, tuple[int, ...]]):
+    """The totals of each rolled table: every game's are registered, and a club's follow from its id."""
+
+    def __contains__(self, table: object) -> bool:
+        return super().__contains__(table) or own_die(str(table)) is not None
+
+    def __missing__(self, table: str) -> tuple[int, ...]:
+        if die := own_die(table):
+            return die.totals
+        raise KeyError(table)
+
+
+ROLLS = _Rolls()
 
 
 class Note(Struct, frozen=True, omit_defaults=True):

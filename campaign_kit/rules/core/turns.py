@@ -1,7 +1,9 @@
 """From phase to phase, from turn to turn, and the campaign's end."""
 
 from .draft import Draft
+from .effects.own import pay_incomes
 from .messages import message
+from .own_tables import roll_for_turn
 from .players import leading, standings
 from .records import Standing
 
@@ -12,6 +14,9 @@ def begin(draft: Draft, phase: str) -> None:
     """The agenda must be empty."""
     draft.amend("clock", phase=phase)
     draft.phase = phase
+    if phase == draft.phases[0]:
+        pay_incomes(draft)
+        roll_for_turn(draft)
     draft.system.phase(phase).begin(draft)
     draft.queue_next(_MAIN_LANE)
 

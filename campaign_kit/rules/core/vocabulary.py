@@ -34,6 +34,7 @@ class Term(Struct, frozen=True):
     high: int = 6
     rolls_on: str = ""  # the table that it leads to
     local: bool = False  # on a site it belongs to the site's own hex, not to all of its owner's
+    names: str = ""  # its first word is one of the campaign's "counters", "buildings" or "marks"
 
     def fits(self, place: str) -> bool:
         return place in self.places or (place not in STANDING and ROLLED[0] in self.places)
@@ -64,6 +65,10 @@ COMMON = {
     "take_hex": Term(ROLLED, words=("bare", *_BUILDINGS, *_WHOSE)),
     "battle_note": Term(ANYWHERE, local=True),
     "points_each_battle": Term(STANDING, "number", 100, high=10_000),
+    "counter": Term(ROLLED, "dice", 1, low=-100_000, high=100_000, names="counters"),
+    "income": Term(STANDING, "number", 1, low=-100_000, high=100_000, names="counters"),
+    "gain_building": Term(ROLLED, names="buildings"),
+    "mark_hex": Term(ROLLED, names="marks"),
 }
 VOCABULARY: dict[str, Term] = {}  # every game's
 
@@ -77,8 +82,7 @@ def allowed_words(name: str, place: str) -> tuple[str, ...]:
 
 def parse_effects(cell: str, place: str) -> tuple[Effect, ...]:
     """The effects in a cell of the table `place` (or "sites")."""
-    plain = _DICE.sub("d6x", cell.lower().replace("−", "-").replace("–", "-"))
-    return tuple(_parse(part.split(), place) for part in re.split(r"[;,\n]", plain) if part.strip())
+    return tuple(_parse(part.split(), place) for part in re.split(r"[;,\n]", word_for(cell)) if part.strip())
 
 
 def _parse(tokens: list[str], place: str) -> Effect:
@@ -96,14 +100,28 @@ def _parse(tokens: list[str], place: str) -> Effect:
             raise Refusal("effect_takes_no_dice", effect=name)
         if not term.low <= amount <= term.high:
             raise Refusal("effect_amount", effect=name, low=term.low, high=term.high)
-    for word in rest:
+    if term.names:
+        thing = " ".join(word for word in rest if word not in RECEIVERS)
+        if not thing:
+            raise Refusal("effect_names_nothing", effect=name)
+        rest = [thing, *(word for word in rest if word in RECEIVERS)]
+    for word in rest[bool(term.names) :]:
         if word not in allowed_words(name, place):
             raise Refusal("effect_word", effect=name, word=word[:40])
     return Effect(name, amount, rolled, tuple(rest))
 
 
+def word_for(thing: str) -> str:
+    """Words as a cell is read, such as a counter's name."""
+    return _DICE.sub("d6x", thing.lower().replace("−", "-").replace("–", "-"))
+
+
 def write_effects(effects: tuple[Effect, ...]) -> str:
     return "; ".join(map(str, effects))
+
+
+def thing_label(effect: Effect) -> Message:
+    return message(f"{VOCABULARY[effect.name].names.removesuffix('s')}.{effect.words[0]}")
 
 
 def effect_label(effect: Effect) -> Message:
@@ -115,6 +133,7 @@ def effect_label(effect: Effect) -> Message:
         amount = f"{effect.amount:+}".replace("-", "−") if term.low < 0 else effect.amount
         label = message("picker.with_amount", effect=label, amount=amount)
     if effect.words:
-        words = tuple(message(f"effect_word.{word}") for word in effect.words)
+        named = (thing_label(effect),) if term.names else ()
+        words = (*named, *(message(f"effect_word.{word}") for word in effect.words[len(named) :]))
         label = message("picker.with_words", effect=label, words=words)
     return label

@@ -22,6 +22,7 @@ class Section(View):
 
     # For the templates
     effects_on_offer = staticmethod(effects.on_offer)
+    offer_key = staticmethod(effects.offer_key)
     picker_lines = staticmethod(effects.picker_lines)
 
     @derived

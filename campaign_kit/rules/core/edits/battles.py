@@ -100,7 +100,7 @@ class AddBattle(Edit, frozen=True):
             agreed=size(self.points),
             capped=self.capped,
             storm=self.storm,
-            rewards=checked_effects(draft.system, self.rewards, "rewards"),
+            rewards=checked_effects(draft, self.rewards, "rewards"),
         )
         draft.log("battle_added", battle=battle_label(draft, battle.id), turn=turn)
         _tell_terms(draft, battle)
@@ -144,7 +144,7 @@ class ChangeBattle(Edit, frozen=True):
         if self.hex is not UNSET:
             changes["hex"] = _place(draft, self.hex)
         if self.rewards is not UNSET:
-            changes["rewards"] = checked_effects(draft.system, self.rewards, "rewards")
+            changes["rewards"] = checked_effects(draft, self.rewards, "rewards")
         if self.entrants is not UNSET:
             changes["sides"] = resided(draft, old, self.entrants, changes.get("hex", old.hex))
         if not changes:

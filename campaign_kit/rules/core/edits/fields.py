@@ -4,10 +4,11 @@ from typing import Any
 
 from msgspec import UNSET, Struct
 
+from ..effects.own import thing_of
 from ..messages import Refusal
-from ..system import System
+from ..state import State
 from ..table_checks import MAX_EFFECTS
-from ..vocabulary import Effect, parse_effects
+from ..vocabulary import VOCABULARY, Effect, parse_effects
 
 MOST_STEPS = 20_000  # answered by one edit; a club's table may send a roll back to itself for ever
 
@@ -17,10 +18,14 @@ def given(edit: Struct, *names: str) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(edit, name)) is not UNSET}
 
 
-def checked_effects(system: System, effects: tuple[Effect, ...], place: str) -> tuple[Effect, ...]:
+def checked_effects(state: State, effects: tuple[Effect, ...], place: str) -> tuple[Effect, ...]:
     """Held to the same vocabulary as a cell of the table `place`."""
     if len(effects) > MAX_EFFECTS:
         raise Refusal("too_many_effects", limit=MAX_EFFECTS)
-    if unknown := [effect.name for effect in effects if effect.name not in system.effects]:
+    if unknown := [effect.name for effect in effects if effect.name not in state.system.effects]:
         raise Refusal("unknown_effect", effect=unknown[0][:40])
-    return parse_effects("; ".join(map(str, effects)), place)
+    checked = parse_effects("; ".join(map(str, effects)), place)
+    for effect in checked:
+        if VOCABULARY[effect.name].names and not thing_of(state, effect):
+            raise Refusal("effect_names_unknown", effect=str(effect)[:100], name=effect.words[0][:40])
+    return checked

@@ -40,7 +40,7 @@ class GrantEffects(Edit, frozen=True):
         if hero and (hero.player != player.id or hero.status == "dead"):
             raise Refusal("not_own_hero", player=player.name)
         place = "races" if self.until != "once" else "injuries" if hero else "events"
-        if not (effects := checked_effects(draft.system, self.effects, place)):
+        if not (effects := checked_effects(draft, self.effects, place)):
             raise Refusal("nothing_to_change")
         labels = tuple(message(f"effect.{effect.name}") for effect in effects)
         draft.log("effects_granted", player=player.name, name=source.name, effects=labels, text=source.text)

@@ -41,6 +41,8 @@ class SetHexes(Edit, frozen=True):
             raise Refusal("nothing_to_change")
         if isinstance(self.owner, int):
             draft.find("players", self.owner)
+        if isinstance(self.building, str) and self.building not in draft.buildings:
+            raise Refusal("unknown_own", name=self.building[:40], known=draft.buildings)
         after = {name: structs.replace(place, **changes) for name, place in before.items()}
         draft.lay_out({**draft.hexes, **after})
         draft.log("hexes_set", hexes=hex_list(after), changes=tuple(self._described(draft)))
@@ -154,5 +156,5 @@ def checked_worth(worth: int | None) -> int | None:
 
 def endow_site(draft: Draft, place: Hex, effects: tuple[Effect, ...]) -> None:
     source = Note(Text(place.site), Text(place.note), "sites")
-    for effect in checked_effects(draft.system, effects, "sites"):
+    for effect in checked_effects(draft, effects, "sites"):
         draft.put(Lasting(draft.new_id(), effect, source, "never", hex=place.id))

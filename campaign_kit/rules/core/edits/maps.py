@@ -228,7 +228,9 @@ class ReplaceMap(Edit, frozen=True):
         places = hexes_of(self.layout)
         for name in places.keys() & draft.hexes.keys():
             old = draft.hexes[name]
-            places[name] = structs.replace(places[name], owner=old.owner, building=old.building)
+            places[name] = structs.replace(
+                places[name], owner=old.owner, building=old.building, marks=old.marks
+            )
         draft.log("map_replaced", hexes=message("game.hexes", count=len(places)))
         _relay(draft, places)
         for lasting in [each for each in draft.lasting.values() if each.player is None]:

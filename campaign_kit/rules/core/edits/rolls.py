@@ -8,8 +8,11 @@ from ..agenda import roll_of
 from ..dice import TableDice
 from ..draft import Draft
 from ..messages import Refusal, message
+from ..own_tables import extra_rolls
 from ..records import Step
 from ..state import State
+
+_EVERYBODY = message("own_things.everybody")
 
 
 class RollOnTable(Edit, frozen=True):
@@ -27,7 +30,8 @@ class RollOnTable(Edit, frozen=True):
     def apply(self, draft: Draft) -> None:
         if not (rolls := self._rolls(draft)):
             raise Refusal("nothing_to_roll")
-        names = tuple(dict.fromkeys(draft.name(fields.get("player")) for _, fields in rolls))
+        players = dict.fromkeys(fields.get("player") for _, fields in rolls)
+        names = tuple(draft.name(player) or _EVERYBODY for player in players)
         if self.table not in draft.tables:
             draft.log("extra_flight")
         else:
@@ -43,7 +47,7 @@ class RollOnTable(Edit, frozen=True):
                 engine.answer(draft, step, RollDice())
 
     def _rolls(self, state: State) -> list[tuple[str, dict[str, Any]]]:
-        if self.table not in state.system.extra_rolls:
+        if self.table not in extra_rolls(state):
             raise Refusal("nothing_to_roll")
         hero = None if self.hero is None else state.find("heroes", self.hero)
         if hero and (hero.status == "dead" or self.player not in (None, hero.player)):
@@ -59,7 +63,7 @@ class RollOnTable(Edit, frozen=True):
         if named is not None and state.find("players", named).left:
             raise Refusal("player_has_left", player=state.name(named))
         players = [player.id for player in state.smallest_first()] if named is None else [named]
-        return state.system.extra_rolls[self.table](state, players, hero, self.hex)
+        return extra_rolls(state)[self.table](state, players, hero, self.hex)
 
 
 def _share_out(draft: Draft, dice: TableDice, mines: list[Step]) -> None:

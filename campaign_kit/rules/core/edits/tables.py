@@ -25,7 +25,7 @@ class ReplaceTable(Edit, frozen=True):
         old, new = draft.find("tables", self.table.id), self.table
         check_table(new)
         for row in new.rows:
-            checked_effects(draft.system, row.effects, new.id)
+            checked_effects(draft, row.effects, new.id)
         draft.put(new)
         changed = [row for row in new.rows if row not in old.rows] or [
             r for r in old.rows if r not in new.rows

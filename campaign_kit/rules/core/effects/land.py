@@ -34,7 +34,7 @@ def _own(state: State, step: Step) -> list[int]:
 def _hexes_of(whose: Callable[[State, Step], list[int]], or_bare: bool) -> Options:
     def matching(state: State, step: Step) -> list[ChooseHex]:
         named = [None if each == "bare" else each for each in effect_of(step).words if each in _KINDS]
-        wanted = named or [*BUILDINGS[1:], *([None] if or_bare else [])]
+        wanted = named or [*state.buildings[1:], *([None] if or_bare else [])]
         found = (name for owner in whose(state, step) for name in state.built(owner, *wanted))
         return [ChooseHex(name) for name in ordered(found)]
 
@@ -47,7 +47,7 @@ def _damage(state: State, step: Step, option: ChooseHex) -> tuple[int, ...]:
     foreign, away = from_home(state, step, option)
     return (
         goodwill(state, who(step), place.owner),
-        _CHEAPEST_FIRST.index(place.building),
+        _CHEAPEST_FIRST.index(place.building) if place.building in _CHEAPEST_FIRST else len(_CHEAPEST_FIRST),
         len(state.armies_at(place.id)),
         away if foreign else -away,
     )
