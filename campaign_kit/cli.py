@@ -160,7 +160,10 @@ def _warn_of_rivals(folder: Path) -> None:
 def _print_status(now: dict[str, Any]) -> None:
     phase = "over" if now["over"] else say(f"phase.{now['phase']}").lower()
     print(f"{now['name']}: turn {now['turn']} of {now['turns']}, {now['season']}, {phase}")
-    _print_table(("Place", "Player", "Race", "Hexes", "Relics"), (row.values() for row in now["standings"]))
+    shown = ("place", "player", "race", *now["columns"], "played", "won", "drawn", "lost")
+    _print_table(tuple(map(str.capitalize, shown)), ([row[key] for key in shown] for row in now["standings"]))
+    for name, score in now["alliances"].items():
+        print(f"{name}: {score}")
     if now["over"]:
         print(f"Winner: {', '.join(now['winners'])}")
     for decision in now["pending"]:

@@ -10,8 +10,11 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from campaign_kit.drawing import emblem_svg
-from campaign_kit.rules.core.holders import side_army, side_name, side_race
+from campaign_kit.rules.core.holders import side_army, side_name, side_race, side_title
+from campaign_kit.rules.core.league import League, record_words
+from campaign_kit.rules.core.members import member_in, members_of
 from campaign_kit.rules.core.messages import Message, Text
+from campaign_kit.rules.core.scores import score_line
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.vocabulary import effect_label
 from campaign_kit.words import say
@@ -65,6 +68,8 @@ def new_environment(language: str) -> Environment:
         t=words, say=words, language=language, emblem=emblem, percent=percent, effect_label=effect_label
     )
     environment.globals.update(side_name=side_name, side_race=side_race, side_army=side_army)
+    environment.globals.update(side_title=side_title, member_in=member_in, members_of=members_of)
+    environment.globals.update(League=League, record_words=record_words, score_line=score_line)
     return environment
 
 

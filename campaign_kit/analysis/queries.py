@@ -25,11 +25,11 @@ def growth(frames: Frames) -> pl.DataFrame:
     """Of those who still play. Turns may have been jumped over, so the gain goes by turn and not by row."""
     playing = frames["players"].filter(~pl.col("left"))["player"].to_list()
     standings = frames["standings"].filter(pl.col("player").is_in(playing)).sort("turn", "place", "player")
-    hexes = pl.col("hexes")
-    later = standings.select("player", turn=pl.col("turn") + _RECENT_TURNS, earlier=hexes)
-    earlier = pl.col("earlier").fill_null(hexes.first().over("player"))
+    score = pl.col("score")
+    later = standings.select("player", turn=pl.col("turn") + _RECENT_TURNS, earlier=score)
+    earlier = pl.col("earlier").fill_null(score.first().over("player"))
     joined = standings.join_asof(later, on="turn", by="player", check_sortedness=False)
-    return joined.select("turn", "player", "hexes", "relics", gain=hexes - earlier)
+    return joined.select("turn", "player", "hexes", "relics", gain=score - earlier, score=score)
 
 
 def _fought(frames: Frames) -> pl.DataFrame:

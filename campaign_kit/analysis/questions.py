@@ -21,15 +21,16 @@ class Analysis:
         self._campaign, self._language = campaign, language or campaign.language
 
     def growth(self) -> Chart:
-        """turn, player, hexes, relics, and the gain in hexes over three turns."""
+        """turn, player, hexes, relics, the gain in score over three turns, and the score."""
         frame = queries.growth(self._campaign.frames)
         points: dict[str, list[tuple[int, int]]] = {}
         figures = {}
-        for turn, player, hexes, _, gain in frame.iter_rows():
-            points.setdefault(player, []).append((turn, hexes))
-            figures[player] = f"{hexes} ({number(gain, self._language, '+g')})" if gain else str(hexes)
+        for turn, player, gain, score in frame.select("turn", "player", "gain", "score").iter_rows():
+            points.setdefault(player, []).append((turn, score))
+            figures[player] = f"{score} ({number(gain, self._language, '+g')})" if gain else str(score)
+        name = "growth" if (frame["score"] == frame["hexes"]).all() else "growth_by_score"
         shape = charts.lines(points)
-        return self._draw("lines", "growth", frame, colours=self._colours(), figures=figures, **shape)
+        return self._draw("lines", name, frame, colours=self._colours(), figures=figures, **shape)
 
     def head_to_head(self) -> Chart:
         """player, opponent, wins, draws, losses."""

@@ -7,7 +7,6 @@ from campaign_kit.markup import render_page
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.odds import option_odds, roll_odds
-from campaign_kit.rules.core.players import standings
 
 
 def card(kind: str, language: str, /, **values: object) -> str:
@@ -16,7 +15,6 @@ def card(kind: str, language: str, /, **values: object) -> str:
         language,
         kind=kind,
         agenda=agenda,
-        standings=standings,
         roll_odds=roll_odds,
         option_odds=option_odds,
         commands=lambda options: dict.fromkeys(map(command_for, options)),

@@ -12,6 +12,7 @@ from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.draft import Draft
 from campaign_kit.rules.core.fighting import attach_effects
 from campaign_kit.rules.core.forces import bearing_on, bonuses_of, carried, forces, must_take_part
+from campaign_kit.rules.core.members import roster_army
 from campaign_kit.rules.core.messages import Message, Text, message
 from campaign_kit.rules.core.records import Battle, Deed, Force, Hero, Item, Lasting, Side, Unit
 from campaign_kit.rules.core.state import State
@@ -167,6 +168,8 @@ def _side_sheet(state: State, battle: Battle, side: Side, force: Force | None) -
     lines = sum_of(state, battle, side, force)
     if battle.settled:
         return SideSheet(side, force, lines, entrants, [], general, None)
+    if (listed := roster_army(state, side)) != side.army:
+        roster = present = state.roster(listed or 0)
     points = plain(sum(unit.points for unit in present)) if roster else None
     return SideSheet(side, force, lines, entrants, absent, general, points)
 

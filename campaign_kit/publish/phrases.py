@@ -7,6 +7,7 @@ from babel.dates import format_date
 from campaign_kit.rules.core.holders import winner_names
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.records import Battle, Deed
+from campaign_kit.rules.core.scores import score_line
 from campaign_kit.rules.core.state import State
 
 
@@ -29,6 +30,11 @@ def capitalised(words: str) -> str:
 
 
 def outcome(state: State, battle: Battle) -> Message:
+    result, score = _result(state, battle), score_line(battle)
+    return message("teams.result_and_score", result=result, score=score) if score else result
+
+
+def _result(state: State, battle: Battle) -> Message:
     if not battle.played:
         return message(f"battle_status.{battle.shown_status}")
     winners = winner_names(state, battle)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.forces import bonuses_of, forces
+from campaign_kit.rules.core.league import Alliance, League, record_words
 from campaign_kit.rules.core.messages import Message, Text
-from campaign_kit.rules.core.players import standings
 from campaign_kit.rules.core.records import Battle, Deed, Force, Score, Side
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import Note
@@ -25,6 +25,7 @@ def status_post(state: State, language: str, style: str) -> str:
 class _Writer:
     def __init__(self, state: State, language: str) -> None:
         self.state, self.language = state, language
+        self.league = League(state)
         self.steps = agenda.open_steps(state)
         rolls = [deed for deed in state.deeds.values() if deed.kind in ("event", "mine") and deed.source]
         turns = {deed.turn for deed in rolls}
@@ -52,8 +53,10 @@ class _Writer:
                 [Item(self._label(each), self.say(outcome(state, each))) for each in settled],
             ),
             Section(
-                self.say(empires, turn=self.news_turn), [self._empire(each) for each in standings(state)]
+                self.say(empires, turn=self.news_turn), [self._empire(each) for each in self.league.scores]
             ),
+            Section(self.say("teams.alliances"), [self._alliance(each) for each in self.league.alliances]),
+            Section(self.say("teams.members"), list(self._members())),
             Section(self.say("post.effects"), [] if state.clock.over else list(self._effects())),
             Section(self.say("post.absent"), list(self._absent())),
         ]
@@ -102,6 +105,8 @@ class _Writer:
             who = state.army_name(side.army)
         elif state.before(state.system.bonus_phase):  # armies are picked when challenges close
             who = state.name(side.player)
+        if side.member:
+            who = f"{side.member} ({who})"
         if side.stand_in:
             who = self.say("post.stand_in", who=who, stand_in=side.stand_in)
         if force:
@@ -112,8 +117,10 @@ class _Writer:
 
     def _empire(self, score: Score) -> Item:
         state, player = self.state, score.player
-        holdings = (self.say("game.hexes", count=score.hexes), self.say("game.relics", count=score.relics))
-        parts = [f"({self.say(state.race(player))}) — {', '.join(holdings)}"]
+        race, holdings = self.say(state.race(player)), ", ".join(map(self.say, self.league.holdings(score)))
+        parts = [f"({race}) — {holdings}" if race else f"— {holdings}"]
+        if (record := self.league.record(player)).played:
+            parts.append(self.say(record_words(record)))
         if sites := [
             f"{state.hexes[name].site} ({name})" for name in state.empire(player) if state.hexes[name].site
         ]:
@@ -121,6 +128,16 @@ class _Writer:
         if not state.setting_up:
             parts += [self._mines(player), self._event(player), self._unspent(player)]
         return Item(f"{score.place}. {state.name(player)}", " ".join(f"{part}." for part in parts if part))
+
+    def _alliance(self, alliance: Alliance) -> Item:
+        totals = (self.say(column.phrase(alliance.total(column))) for column in self.league.columns)
+        names = (self.state.name(each.player) for each in alliance.scores)
+        return Item(alliance.name, f"({', '.join(names)}) — {', '.join(totals)}.")
+
+    def _members(self) -> Iterator[Item]:
+        for member, race, record in self.league.members():
+            about = ", ".join(filter(None, (self.state.name(member.player), self.say(race))))
+            yield Item(member.name, f"({about}) — {self.say(record_words(record))}.")
 
     def _rolled(self, kind: str, player: int) -> list[Deed]:
         return [deed for deed in self.rolls if deed.kind == kind and deed.player == player]

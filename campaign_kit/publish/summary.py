@@ -3,12 +3,13 @@
 from typing import Any
 
 from campaign_kit.keeper import Keeper
-from campaign_kit.rules.core.players import standings
+from campaign_kit.rules.core.league import League
 from campaign_kit.words import say
 
 
 def summary(keeper: Keeper) -> dict[str, Any]:
     pending, state = keeper.pending, keeper.state
+    league = League(state)
     return {
         "name": state.about.name,
         "turn": state.turn,
@@ -24,9 +25,13 @@ def summary(keeper: Keeper) -> dict[str, Any]:
                 "race": state.players[score.player].race,
                 "hexes": score.hexes,
                 "relics": score.relics,
+                "score": score.score,
+                **league.record(score.player)._asdict(),
             }
-            for score in standings(state)
+            for score in league.scores
         ],
+        "columns": [column.name for column in league.columns],
+        "alliances": {each.name: each.score for each in league.alliances},
         "waiting_for": list(keeper.waiting_for),
         "pending": [
             {

@@ -80,7 +80,7 @@ def test_the_files_hold_the_campaign_under_present_names(war):
         "mines": [(1, "Борис", "C3", 5, "Gold", 100, 0)],
     }
     assert tables["battles"]["opponent"].to_list() == ["Борис", "Anna"]
-    assert all(tables[name].equals(war.frames[name]) for name in war.frames)
+    assert all(tables[name].equals(war.frames[name]) for name in PROMISED)
 
 
 def test_empty_tables_have_the_same_types(war, tmp_path):

@@ -11,7 +11,7 @@ from campaign_kit.markup import render_page
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.comparison import unit_name
 from campaign_kit.rules.core.holders import name_at, side_name
-from campaign_kit.rules.core.players import standings
+from campaign_kit.rules.core.league import League
 from campaign_kit.rules.core.state import State, numeral
 
 from ..legends import cards_of
@@ -29,8 +29,8 @@ _PICTURE_SIDE = 1800
 def chronicle(keeper: Keeper, language: str) -> str:
     history = keeper.store.history
     state, told = history.state, chapters(history)
-    scores = standings(state)
-    ranked = [score.player for score in scores]
+    league = League(state)
+    ranked = [score.player for score in league.scores]
     charted = [chapter for chapter in told if chapter.charted]
     records: defaultdict[tuple[int, str], Counter[str | None]] = defaultdict(Counter)
     for side in (side for battle in state.battles.values() if battle.played for side in battle.sides):
@@ -44,7 +44,7 @@ def chronicle(keeper: Keeper, language: str) -> str:
         chapters=told,
         charted=charted,
         atlas=Atlas(charted, state.about, map_picture(keeper.folder, state, _PICTURE_SIDE), language),
-        scores=scores,
+        league=league,
         records=records,
         tally=_tally(state),
         growth=Markup(Analysis(keeper, language).growth().html) if len(state.standings) > 1 else None,

@@ -65,7 +65,7 @@ class Chapter:
     scores: tuple[Score, ...]
     charted: bool  # False for a turn that was jumped over, whose position nobody knows
     first_turn: int  # of those played in the program
-    gains: dict[int, int] = field(default_factory=dict)  # hexes, since the chapter before
+    gains: dict[int, int] = field(default_factory=dict)  # of score, since the chapter before
     events: list[Event] = field(default_factory=list)
     parts: defaultdict[str, list[Message]] = field(default_factory=lambda: defaultdict(list))
 
@@ -90,9 +90,8 @@ class Chapter:
         ahead = [score for score in self.scores if score.place == 1]
         if self.turn != SET_UP and 0 < len(ahead) < min(4, len(self.scores)):
             names = tuple(self.state.name(score.player) for score in ahead)
-            yield message(
-                f"chronicle.{'lead' if names[1:] else 'leads'}", players=names, count=ahead[0].hexes
-            )
+            key = "lead" if names[1:] else "leads" if ahead[0].worth is None else "leads_by_score"
+            yield message(f"chronicle.{key}", players=names, count=ahead[0].score)
 
 
 def chapters(history: History) -> list[Chapter]:
@@ -107,9 +106,7 @@ def chapters(history: History) -> list[Chapter]:
             if turn == SET_UP or turn in now.standings or eventful:
                 told.append(chapter)
     for before, chapter in pairwise(each for each in told if each.charted):
-        chapter.gains = {
-            each.player: each.hexes - len(before.state.empire(each.player)) for each in chapter.scores
-        }
+        chapter.gains = {each.player: each.score - before.state.size(each.player) for each in chapter.scores}
     return told
 
 

@@ -25,13 +25,8 @@ def tally(sides: Iterable[Side]) -> Tally:
 
 def games(state: State, player: int) -> list[tuple[Battle, Side]]:
     """Those of an empire that have a result."""
-    if "games" not in state.memo:
-        found: dict[int, list[tuple[Battle, Side]]] = {}
-        for battle in state.battles.values():
-            for side in battle.sides if battle.played else ():
-                found.setdefault(side.player, []).append((battle, side))
-        state.memo["games"] = found
-    return state.memo["games"].get(player, [])
+    played = (battle for battle in state.battles.values() if battle.played)
+    return [(battle, side) for battle in played for side in battle.sides if side.player == player]
 
 
 def tally_of(state: State, player: int, member: str | None = None) -> Tally:

@@ -26,6 +26,7 @@ from campaign_kit.rules.core.edits.rosters import (
     TransferUnit,
 )
 from campaign_kit.rules.core.listings import Listing
+from campaign_kit.rules.core.members import rosters_of
 from campaign_kit.rules.core.records import Unit
 from campaign_kit.rules.core.tables import plain_name
 from campaign_kit.ui.kit import Download, FieldError, Form, View, handler
@@ -49,6 +50,7 @@ class RosterEditor(View):
         roster = state.roster(self.army)
         shown = self._sorted([unit for unit in roster if self._found(unit)])
         army = state.armies[self.army]
+        siblings = rosters_of(state, army.member) if army.member else state.armies_of(army.player)
         return {
             "state": state,
             "army": army,
@@ -59,7 +61,7 @@ class RosterEditor(View):
             "own_name": lambda unit: own_name(state, unit),
             "is_character": is_character,
             "unlisted": heroes_without_line(state, army.id),
-            "others": [each for each in state.armies_of(army.player) if each.id != army.id],
+            "others": [each for each in siblings if each.id != army.id],
             "orders": [
                 ("", self.say("roster.own_order")),
                 *((k, self.say(f"roster_field.{k}").capitalize()) for k in _ORDERS),

@@ -6,6 +6,7 @@ import segno
 from markupsafe import Markup
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.records import Player
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit import View, root_view
@@ -36,8 +37,15 @@ class CodeSheet(View):
         if base is None:
             return {**nothing, "problem": self.say("club.no_network" if server.lan else "club.phones_off")}
         try:
-            links = [server.links.for_player(player.id) for player in invited(state)]
+            links = [
+                server.links.for_player(player.id, member)
+                for player in invited(state)
+                for member in [each.id for each in members_of(state, player.id)] or (None,)
+            ]
         except CampaignError as error:
             return {**nothing, "problem": error.message}
-        cards = [(link.player, qr_code(server.link_url(link, base))) for link in links]
+        cards = [
+            (link.player, state.members.get(link.member or 0), qr_code(server.link_url(link, base)))
+            for link in links
+        ]
         return {"state": state, "cards": cards, "problem": None}

@@ -17,6 +17,7 @@ class Phones(View):
 
     address = param.String("")
     player = param.Integer(None)
+    member = param.Integer(None)
     organiser = param.String(None)
 
     def context(self) -> dict[str, Any]:
@@ -24,7 +25,11 @@ class Phones(View):
         addresses = server.shared_urls if self.visit.is_organiser else []
         base, link, problem = address_among(addresses, self.address), None, None
         try:
-            link = (self._link(self.player, self.organiser) or self._link(None, None)) if base else None
+            link = (
+                (self._link(self.player, self.organiser, self.member) or self._link(None, None))
+                if base
+                else None
+            )
         except CampaignError as error:
             problem = error.message
         url = server.link_url(link, base) if link else base
@@ -53,24 +58,33 @@ class Phones(View):
 
     @organiser_handler
     def show_code(self, form: Form) -> None:
-        self.param.update(player=form.optional_number("player"), organiser=form.text("organiser") or None)
+        self.param.update(
+            player=form.optional_number("player"),
+            member=form.optional_number("member"),
+            organiser=form.text("organiser") or None,
+        )
 
     @organiser_handler
     def add_organiser(self, form: Form) -> None:
         with form.about("organiser"):
             link = self.visit.server.links.add_organiser(form.name("organiser"))
-        self.param.update(player=None, organiser=link.organiser)
+        self.param.update(player=None, member=None, organiser=link.organiser)
 
     @organiser_handler
     def revoke(self, form: Form) -> Message:
-        link = self._link(form.optional_number("player"), form.text("organiser"))
+        link = self._link(
+            form.optional_number("player"), form.text("organiser"), form.optional_number("member")
+        )
         if link is None:
             raise CampaignError("kit.screen_changed")
         self.visit.server.links.revoke(link)
         return message("club.revoked")
 
-    def _link(self, player: int | None, organiser: str | None) -> Link | None:
+    def _link(self, player: int | None, organiser: str | None, member: int | None = None) -> Link | None:
         links = self.visit.server.links
+        if member is not None:
+            known = self.keeper.state.members.get(member)
+            return links.for_player(known.player, known.id) if known and not known.left else None
         if player is not None and player in self.keeper.state.players:
             return links.for_player(player)
         if player is None and not organiser and self.visit.server.public_url:

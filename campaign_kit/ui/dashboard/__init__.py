@@ -87,5 +87,7 @@ class Dashboard(View):
     def _who(self) -> str:
         if self.visit.is_organiser:
             return self.visit.rights.organiser or ""
+        if member := self.state.members.get(self.visit.member or 0):
+            return f"{member.name} ({self.state.name(member.player)})"
         player = self.state.players.get(self.visit.player or 0)
         return player.name if player else self.say("dashboard.watching")

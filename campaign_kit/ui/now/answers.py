@@ -12,6 +12,8 @@ from campaign_kit.rules.core import actions, limits
 from campaign_kit.rules.core.actions import Action, Agree, Introduce, Report
 from campaign_kit.ui.kit import FieldError, Form
 
+from .sides import picked_members, typed_scores
+
 _ACTIONS = {kind.__name__: kind for kind in actions.answers()}
 
 
@@ -51,12 +53,16 @@ def _report(form: Form) -> Action:
         duels_lost=tuple(form.numbers("duel")),
         date=form.text("date"),
         story=form.text("story"),
+        scores=typed_scores(form, needed=not form.flag("forfeit")),
+        members=picked_members(form),
     )
 
 
 FORMS: dict[str, Callable[[Form], Action]] = {
     "introduce": _introduce,
-    "agree": lambda form: Agree(form.number("points", 1, limits.POINTS), form.flag("storm")),
+    "agree": lambda form: Agree(
+        form.number("points", 1, limits.POINTS), form.flag("storm"), picked_members(form)
+    ),
     "report": _report,
     "give_item": lambda form: GiveItem(form.optional_number("hero"), form.text("item")),
     "name_regiment": lambda form: NameRegiment(form.optional_number("unit"), form.name("title")),

@@ -5,6 +5,7 @@ from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.edits.battles import ChangeBattle
 from campaign_kit.rules.core.edits.corrections import CorrectBattle
+from campaign_kit.rules.core.edits.members import AssignMember
 from campaign_kit.rules.core.edits.stories import AddStory, ChangePhoto, fights_in
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.records import Battle
@@ -62,6 +63,10 @@ class Reports(View):
     @handler
     def remove_photo(self, form: Form) -> Message | None:
         return self.actor.do(ChangePhoto(form.number("battle"), form.text("old"))).headline
+
+    @handler
+    def assign(self, form: Form) -> Message | None:
+        return self.actor.do(AssignMember(form.number("battle"), form.number("member"))).headline
 
     @handler
     def resize(self, form: Form) -> Message:

@@ -5,7 +5,6 @@ from typing import Any
 import param
 
 from campaign_kit.rules.core.messages import message
-from campaign_kit.rules.core.players import standings
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.history import History
 from campaign_kit.ui.hex_map import HexMap
@@ -52,7 +51,6 @@ class HistorySection(View):
         between = line.entries[at + 1 : line.now + 1][::-1] or line.entries[line.now + 1 : at + 1]
         return {
             "state": state,
-            "scores": standings(state),
             "line": line,
             "at": at,
             "phases": [

@@ -17,10 +17,11 @@ from campaign_kit.rules.core.edits.people import (
 )
 from campaign_kit.rules.core.records import Player
 from campaign_kit.rules.core.setup import unsettled
-from campaign_kit.ui.kit import Form, organiser_handler
+from campaign_kit.ui.kit import Form, Visit, organiser_handler
 from campaign_kit.ui.races import meant_race, race_options
 
 from .section import Section
+from .teams import Teams
 
 
 class PeopleSection(Section):
@@ -29,9 +30,19 @@ class PeopleSection(Section):
     player = param.Integer(None)
     doubts = param.Dict({}, doc="By its form, a typed race that may mean several.")
 
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.teams = Teams(visit)
+
+    def _on_show(self) -> Player:
+        players = self.state.players
+        return players.get(self.player or 0) or next(iter(players.values()))
+
+    def catch_up(self) -> None:
+        self.teams.player = self._on_show().id
+
     def context(self) -> dict[str, Any]:
-        state = self.state
-        player = state.players.get(self.player or 0) or next(iter(state.players.values()))
+        state, player = self.state, self._on_show()
         return {
             "player": player,
             "settling": player.id in unsettled(state) and not state.setting_up,

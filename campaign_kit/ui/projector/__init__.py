@@ -4,8 +4,8 @@ from itertools import accumulate
 from math import ceil
 from typing import Any
 
+from campaign_kit.rules.core.league import League
 from campaign_kit.rules.core.messages import Line
-from campaign_kit.rules.core.players import standings
 from campaign_kit.storage.history import History
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import View, Visit, root_view
@@ -30,11 +30,12 @@ class Projector(View):
         state = history.state
         self.map.show(state, picture_url(state))
         self.map.language = self.visit.language
-        scores = standings(state)
+        league = League(state)
+        scores = league.scores
         columns = min(ceil(len(scores) / _ROWS_IN_A_COLUMN), _MOST_COLUMNS) or 1
         return {
             "state": state,
-            "scores": scores,
+            "league": league,
             "columns": columns,
             "rows": ceil(len(scores) / columns),
             "waited": waited,

@@ -6,7 +6,7 @@ import param
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Message, message
-from campaign_kit.rules.core.tables import ROLLS, Row, Table
+from campaign_kit.rules.core.tables import MARGINS, ROLLS, Row, Table
 from campaign_kit.storage.table_rolls import short_rolls
 from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
 from campaign_kit.ui.organiser.section import Section
@@ -62,6 +62,7 @@ class TablesView(Section):
             "troubled": {name: found for name, found in troubled.items() if found},
             "provenance": self._provenance(table),
             "draft": draft if draft and draft.table == table.id else None,
+            "MARGINS": MARGINS,
             "short_rolls": short_rolls,
             "mark": _mark,
         }

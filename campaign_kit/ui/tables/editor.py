@@ -14,7 +14,7 @@ from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.edits.tables import RemoveRow, SetRow
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.table_checks import ALIAS_SEPARATORS, MAX_TEXT
-from campaign_kit.rules.core.tables import ROLLS, Row, Table
+from campaign_kit.rules.core.tables import MARGINS, ROLLS, Row, Table
 from campaign_kit.storage.table_rolls import read_rolls, short_rolls
 from campaign_kit.ui.kit import FieldError, Form, Visit, organiser_handler
 from campaign_kit.ui.organiser.effects import picked_effects
@@ -52,6 +52,7 @@ class RowEditor(Section):
             "draft": draft,
             "row": draft.shown,
             "rolled": draft.table in ROLLS,
+            "graded": draft.table == MARGINS,
             "rolls": short_rolls(draft.shown.rolls, draft.table),
             "first": first,
             "second": next(each for each in LANGUAGES if each != first),
@@ -126,7 +127,9 @@ def _typed_row(form: Form, draft: Draft) -> Row:
         name = name if draft.table == "races" else _without_stale(name, draft.shown.name)
         text = _without_stale(text, draft.shown.text)
     aliases = (alias.strip() for alias in re.split(f"[{ALIAS_SEPARATORS}]", form.text("aliases")))
-    return Row(name, text, picked_effects(form, draft.table), "club", rolls, tuple(filter(None, aliases)))
+    margin = form.number("margin", -limits.POINTS, limits.POINTS) if draft.table == MARGINS else 0
+    effects = picked_effects(form, draft.table)
+    return Row(name, text, effects, "club", rolls, tuple(filter(None, aliases)), margin)
 
 
 def _words(form: Form, field: str, limit: int) -> Text:

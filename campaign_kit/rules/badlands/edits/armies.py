@@ -13,6 +13,8 @@ MOST_ARMIES = 30
 
 def _army(state: State, key: int) -> Army:
     army = state.find("armies", key)
+    if army.member is not None:
+        raise Refusal("only_a_roster", army=state.army_name(key))
     if army.disbanded:
         raise Refusal("army_disbanded", army=state.army_name(key))
     return army

@@ -48,6 +48,8 @@ class MakeHero(ArmyEdit, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         army = standing_army(draft, self.army)
+        if army.member is not None:
+            raise Refusal("only_a_roster", army=draft.army_name(army.id))
         if len(draft.heroes_in(army.id)) >= UNITS_IN_ARMY:
             raise Refusal("roster_full", limit=UNITS_IN_ARMY)
         name, story = clean_name(self.name), clean_text(self.story)

@@ -11,7 +11,7 @@ from ..draft import Draft
 from ..limits import one_line
 from ..messages import Refusal, Text, message
 from ..table_checks import check_table
-from ..tables import ROLLS, Row, Table
+from ..tables import MARGINS, ROLLS, Row, Table
 from .fields import checked_effects
 
 _NAMED_IN_LOG = 12
@@ -51,6 +51,8 @@ def _tidied(row: Row) -> Row:
 
 def _replace(draft: Draft, name: str, rows: Iterable[Row]) -> None:
     ordered = sorted(rows, key=lambda row: row.rolls[:1]) if name in ROLLS else rows
+    if name == MARGINS:
+        ordered = sorted(rows, key=lambda row: -row.margin)
     ReplaceTable(Table(name, tuple(ordered))).apply(draft)
 
 

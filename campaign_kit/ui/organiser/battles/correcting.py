@@ -10,7 +10,9 @@ from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.edits.corrections import CorrectBattle
 from campaign_kit.rules.core.messages import Message, Refusal, message
 from campaign_kit.rules.core.records import Battle
+from campaign_kit.rules.core.scores import score_line
 from campaign_kit.ui.kit import Form, organiser_handler
+from campaign_kit.ui.now.sides import typed_scores
 
 from ..section import Section
 from .verdicts import verdict_on, verdicts
@@ -78,6 +80,9 @@ class Correcting(Section):
             fielded = form.optional_number(f"fielded-{side.player}", 1, limits.POINTS)
             if fielded not in (None, side.force and side.force.fielded):
                 changes.setdefault("fielded", {})[side.player] = fielded
+        scores = () if picked == "not_played" else typed_scores(form)
+        if "verdict" in changes or "–".join(str(score) for _, score in scores) != score_line(battle):
+            changes["scores"] = scores
         lost = form.numbers("lost")
         was_lost = {hero for side in battle.sides for hero in side.heroes_lost}
         if set(lost) != was_lost:

@@ -8,6 +8,7 @@ from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.edits.battles import AddBattle, ChangeBattle, RecordBattle
 from campaign_kit.rules.core.edits.sides import Entrant
+from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit import FieldError, Typed
@@ -46,8 +47,13 @@ def edit_of(form: Typed, state: State) -> Edit:
     if purpose == "recorded":
         result = form.choice("winner", (None, "draw", *(each.player for each in entrants)))
         winner = result if isinstance(result, int) else None
+        scores = tuple(
+            (each.player, form.number(f"score-{place}", 0, limits.POINTS))
+            for each, place in zip(entrants, places, strict=True)
+            if f"score-{place}" in form
+        )
         return RecordBattle(
-            entrants, winner, result == "draw", where, turn, form.text("date"), form.text("story")
+            entrants, winner, result == "draw", where, turn, form.text("date"), form.text("story"), scores
         )
     terms: Fields = {
         "entrants": entrants,
@@ -66,6 +72,7 @@ def _entrant(form: Typed, state: State, place: int, recorded: bool) -> Entrant:
     player = form.choice(f"player-{place}", state.players)
     # The list of armies is a moment behind the choice of player, so another's army counts as no choice.
     armies = {_GARRISON: None, **{str(army.id): army.id for army in state.armies_of(player)}}
+    members = {str(each.id): each.id for each in members_of(state, player)}
     points = form.number if recorded else form.optional_number
     return Entrant(
         player,
@@ -74,4 +81,5 @@ def _entrant(form: Typed, state: State, place: int, recorded: bool) -> Entrant:
         points=points(f"points-{place}", 1, limits.POINTS),
         bonus=form.optional_number(f"bonus-{place}", 0, limits.POINTS) or 0,
         stand_in=form.text(f"stand_in-{place}"),
+        member=members.get(form.text(f"member-{place}")),
     )
