@@ -54,7 +54,8 @@ def test_claiming_empty_land_is_no_conquest():
 def test_growth_looks_three_turns_back():
     rows = [(turn, "A", hexes, 0, 1) for turn, hexes in enumerate([7, 8, 10, 11, 9], 1)]
     players = frame("player left", *dict.fromkeys((row[1], False) for row in rows))
-    found = queries.growth({"standings": frame("turn player hexes relics place", *rows), "players": players})
+    standings = frame("turn player hexes relics place", *rows).with_columns(score="hexes")
+    found = queries.growth({"standings": standings, "players": players})
     assert found["gain"].to_list() == [0, 1, 3, 4, 1]
 
 

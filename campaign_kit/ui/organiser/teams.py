@@ -35,7 +35,9 @@ class Teams(Section):
     def change_member(self, form: Form) -> str:
         member = self.state.find("members", form.number("member"))
         wanted = {"name": form.name("name"), "race": form.text("race")}
-        changes: dict[str, Any] = {field: value for field, value in wanted.items() if value != getattr(member, field)}
+        changes: dict[str, Any] = {
+            field: value for field, value in wanted.items() if value != getattr(member, field)
+        }
         return self.send(SetMember(member.id, **changes))
 
     @organiser_handler
