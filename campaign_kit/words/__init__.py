@@ -3,13 +3,15 @@
 Each file of `catalogue/` holds sections of `key = ["English", "Русский"]`. In a phrase, `{name}` is a value,
 and `{count:hex|hexes}` picks the form that suits a number (Russian has three). The result is plain text:
 whoever puts it in a page escapes it.
+
+Given `without=("heroes",)`, the phrase `KEY_no_heroes` stands for `KEY`.
 """
 
 import tomllib
 from functools import cache
 from importlib.resources import files
 from string import Formatter
-from typing import Literal
+from typing import Literal, cast
 
 from babel.plural import PluralRule
 
@@ -28,6 +30,9 @@ def say(what: Message | Text | str, language: str = "en", /, **values: object) -
     key, given = (what.key, {**what.values, **values}) if isinstance(what, Message) else (what, values)
     if key not in catalogue() and key.startswith(_OPEN_SECTIONS):
         return key.partition(".")[2]
+    for part in cast(tuple[str, ...], given.get("without", ())):
+        if f"{key}_no_{part}" in catalogue():
+            key = f"{key}_no_{part}"
     return _Phrase(language).vformat(catalogue()[key][language == "ru"], (), given)
 
 

@@ -10,7 +10,7 @@ from campaign_kit.rules.core.agenda import open_steps, options, roll_of
 from campaign_kit.rules.core.founding import found
 from campaign_kit.storage.table_files import shipped_tables
 from tests.rules.invariants import broken_invariants
-from tests.rules.wars import at_random, founded
+from tests.rules.wars import CHOICES, at_random, founded
 
 SEEDS = range(200)
 TYPED_IN = (Agree, Introduce, NameHero, NameRegiment)
@@ -75,7 +75,7 @@ def test_those_campaigns_cover_every_size_race_and_house_rule():
     assert {len(war.players) for war in wars} == set(range(2, 13))
     races = {player.race for war in wars for player in war.players.values()}
     assert races > {row.name.en for row in shipped_tables()["races"].rows}
-    for name, values in BadlandsRules.declared().choices.items():
+    for name, values in CHOICES.items():
         assert {getattr(war.rules, name) for war in wars} == set(values)
 
 

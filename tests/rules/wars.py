@@ -24,7 +24,11 @@ from tests.rules.scenario import War
 CALENDARS = ((3, 4), (1, 4), (3, 4), (1, 5), (3, 4), (2, 4), (3, 4), (2, 2))  # turns to a season, seasons
 
 
-def founded(seed, players=None):
+PARTS = BadlandsRules.declared().groups["parts"]
+CHOICES = {name: among for name, among in BadlandsRules.declared().choices.items() if name not in PARTS}
+
+
+def founded(seed, players=None, **parts):
     random = Random(f"war {seed}")
     rows = shipped_tables()["races"].rows
     races = [row.name.en for row in rows for _ in range(3 if row.effects else 1)] + ["Our own race"]
@@ -34,7 +38,8 @@ def founded(seed, players=None):
         turns_per_season=turns,
         seasons=seasons,
         victory_hexes=random.randint(10, 20),
-        **{name: random.choice(values) for name, values in BadlandsRules.declared().choices.items()},
+        **{name: random.choice(values) for name, values in CHOICES.items()},
+        **parts,
     )
     return found("War", entrants, shipped_tables(), rules=rules, seed=seed, hexes=seed).state
 

@@ -98,11 +98,10 @@ def test_every_key_in_the_source_has_a_phrase():
 def test_every_decision_can_be_said_in_a_real_position(kind):
     state, step = examples()[0][kind]
     names, offered = agenda.subject(state, step), agenda.options(state, step)
-    sections = (
-        ("prompt", "rule", "roll", "workbook_reason") if agenda.KINDS[kind].roll else ("prompt", "rule")
-    )
+    sections = ("prompt", "roll", "workbook_reason") if agenda.KINDS[kind].roll else ("prompt",)
     chances = [*odds.roll_odds(state, step), *odds.option_odds(state, step, offered[0])]
     words = [
+        agenda.rule_text(state, step),
         *(Message(f"{section}.{kind}", names) for section in sections),
         *(option.label(state, step) for option in offered),
         *(label for label, _ in chances),

@@ -15,6 +15,7 @@ from . import (
     movement,
     routs,  # noqa: F401  (importing it registers its steps)
     setup,
+    switching,
 )
 from .bots import BOTS
 from .effects import EFFECTS
@@ -49,8 +50,10 @@ BADLANDS = System(
     },
     effects=EFFECTS,
     parts=frozenset(
-        ("allies", "armies", "citadel", "events", "heroes", "mines", "orders", "relics", "seasons")
-    ),
+        ("allies", "armies", "orders", "relics", "cap", "home_guard", "citadel", "events", "mines", "seasons")
+    )
+    | {"heroes", "victor", "loser", "injuries"},
+    adapt=switching.adapt,
     merit=end_of_turn.merit,
     is_won=end_of_turn.is_won,
     pass_time=end_of_turn.pass_time,

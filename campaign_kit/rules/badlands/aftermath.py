@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..core.actions import Action, ChooseRow, Reroll
-from ..core.agenda import as_offered, automatic, choice, first, roll, who
+from ..core.agenda import as_offered, automatic, choice, first, roll, steps_of, who
 from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
 from ..core.effects.rows import context, take_row
@@ -53,9 +53,14 @@ def begin(draft: Draft) -> None:
         draft.then(fate, player=draft.armies[army].player, army=army)
 
 
-@roll("victor", "loser", of=lambda state, step: Roll(table=step.kind), by_result=True)
-def roll_for_result(draft: Draft, step: Step, rolled: Rolled) -> None:
-    take_row(draft, step, step.kind, rolled.total, step.kind)
+@roll("victor", of=lambda *_: Roll(table="victor"), by_result=True, part="victor")
+def roll_victor(draft: Draft, step: Step, rolled: Rolled) -> None:
+    take_row(draft, step, "victor", rolled.total, "victor")
+
+
+@roll("loser", of=lambda *_: Roll(table="loser"), by_result=True, part="loser")
+def roll_loser(draft: Draft, step: Step, rolled: Rolled) -> None:
+    take_row(draft, step, "loser", rolled.total, "loser")
 
 
 @automatic("victor_roll")
@@ -79,7 +84,7 @@ def _spared(state: State, step: Step) -> bool:
     )
 
 
-@roll("injury", of=_injury, orphaned=_spared)
+@roll("injury", of=_injury, orphaned=_spared, part="injuries")
 def roll_injury(draft: Draft, step: Step, rolled: Rolled) -> None:
     if not step.numbers and draft.traits(who(step), "reroll_injury"):
         draft.then("keep_or_reroll", word="injuries", numbers=(rolled.total,), **context(step))
@@ -97,7 +102,7 @@ def _unless_fatal(state: State, step: Step) -> Action:
     return Reroll() if Effect("hero_dies") in effects else first(state, step)
 
 
-@choice("keep_or_reroll", among=_keep_or_reroll, sensible=_unless_fatal, skipped=as_offered)
+@choice("keep_or_reroll", among=_keep_or_reroll, sensible=_unless_fatal, skipped=as_offered, part="injuries")
 def keep_or_reroll(draft: Draft, step: Step, action: ChooseRow | Reroll) -> None:
     name, total = draft.name(step.player), step.numbers[0]
     if isinstance(action, Reroll):
@@ -132,13 +137,13 @@ def to_settle(state: State, old: Battle, before: Side, after: Side, rolls_again:
         ):
             table, row = message(f"table.{deed.kind}"), deed.source
             yield message("consequence.rolled", player=player, table=table, name=row.name, text=row.text)
-    if after.result in ("win", "loss") and not rolls_again and old.kind != "recorded":
-        table = message("table.victor" if after.result == "win" else "table.loser")
-        yield message("consequence.owed", player=player, table=table)
+    owed = {"win": "victor", "loss": "loser"}.get(after.result or "", "")
+    if state.has(owed) and not rolls_again and old.kind != "recorded":
+        yield message("consequence.owed", player=player, table=message(f"table.{owed}"))
     if before.army is None or old.kind in ("finale", "recorded"):
         return
     army, in_phase = state.army_name(before.army), (old.turn, "battles") == (state.turn, state.clock.phase)
-    unrolled = any((s.kind, s.battle, s.army) == ("rout", old.id, before.army) for s in state.steps.values())
+    unrolled = any((each.battle, each.army) == (old.id, before.army) for each in steps_of(state, rout))
     if before.result == "loss" and not (in_phase or unrolled):
         yield message("consequence.routed", army=army)
     if after.result == "loss" and not (rolls_again and old.turn == state.turn):

@@ -4,6 +4,7 @@ from ..core.actions import Action, ChooseArmy, Pass, battle_label
 from ..core.agenda import automatic, choice, least, options, sensibly, who
 from ..core.caution import goodwill
 from ..core.draft import Draft
+from ..core.effects.treasure import hand_out_points
 from ..core.fighting import attach_effects, declare, edit_side
 from ..core.hexes import distance, position
 from ..core.messages import Message, Refusal, message
@@ -222,7 +223,7 @@ def pick_army(draft: Draft, step: Step, action: ChooseArmy) -> None:
 
 @automatic("muster")
 def muster(draft: Draft, step: Step) -> None:
-    """Armies and heroes are fixed from here on."""
+    """Armies and heroes are fixed from here on. With no mines, so are the lumps of points."""
     for battle in _declared(draft):
         if battle.settled:
             continue
@@ -236,3 +237,5 @@ def muster(draft: Draft, step: Step) -> None:
             for side in battle.sides
         )
         draft.log("mustered", battle=battle_label(draft, battle.id), armies=armies)
+    if not draft.has("mines"):
+        hand_out_points(draft)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import reduce
 
-from ..core.agenda import Odds, automatic, roll
+from ..core.agenda import Odds, automatic, roll, worded
 from ..core.dice import D6, Die, Roll, Rolled
 from ..core.draft import Draft
 from ..core.hexes import toward
@@ -17,7 +17,8 @@ FLIGHT = Roll((D6, D6))  # direction, then distance
 
 
 def begin(draft: Draft) -> None:
-    draft.log("turn_begins", turn=draft.turn, season=draft.season().name)
+    draft.phase = draft.phases[0]
+    draft.tell(worded(draft, "log.turn_begins", turn=draft.turn, season=draft.season().name))
     draft.then(next_roll(draft))
 
 
@@ -39,7 +40,7 @@ def _lottery(state: State, step: Step) -> Roll | None:
     return Roll((Die(f"{count}D6", count, lambda faces: reduce(lambda n, face: n * 6 + face - 1, faces, 0)),))
 
 
-@roll("citadel_appears", of=_lottery, odds=lambda *_: [], together=False)
+@roll("citadel_appears", of=_lottery, odds=lambda *_: [], together=False, part="citadel")
 def appear(draft: Draft, step: Step, rolled: Rolled) -> None:
     perches, throws = _perches(draft), 6 ** len(rolled.faces)
     if rolled.total >= throws - throws % len(perches):  # these would favour the first hexes
@@ -88,7 +89,7 @@ def _landing_odds(state: State, *_: object) -> Odds:
     return [(message("outcome.lands", hex=name), chance) for name, chance in likeliest]
 
 
-@roll("citadel_flight", of=_flight, odds=_landing_odds, together=False)
+@roll("citadel_flight", of=_flight, odds=_landing_odds, together=False, part="citadel")
 def fly(draft: Draft, step: Step, rolled: Rolled) -> None:
     start = draft.clock.citadel
     assert start

@@ -30,6 +30,8 @@ def pass_time(draft: Draft, turn: int, phase: str) -> None:
                 edit_side(draft, battle.id, side.player, rout=None)
     if rules.season_of(turn) > rules.season_of(draft.turn):
         _end_season(draft, afresh=rules.season_of(turn) > rules.season_of(turn - 1) and not too_late_to_place)
+    elif turn > draft.turn and not rules.seasonal:
+        _end_season(draft, afresh=False)
     for army in list(draft.armies.values()) if turn != draft.turn else ():
         if army.retreated or army.tunnelled or army.faced:
             draft.edit(army, retreated=False, tunnelled=False, faced=())
@@ -38,16 +40,23 @@ def pass_time(draft: Draft, turn: int, phase: str) -> None:
     for hero in list(draft.heroes.values()):
         if hero.status == "recovering" and hero.back <= turn:
             draft.edit(hero, status="active", back=0)
-            draft.log("recovered", hero=hero.name)
+            if draft.has("heroes"):
+                draft.log("recovered", hero=hero.name)
     waiting = [a.id for a in draft.armies.values() if draft.plays(a.player) and not a.hex and not a.removed]
     if waiting and too_late_to_place:
         draft.warn("armies_off_map", armies=tuple(map(draft.army_name, waiting)))
 
 
 def _end_season(draft: Draft, afresh: bool) -> None:
-    """Armies leave the map only if they are about to be placed `afresh`."""
-    for hero in [hero for hero in draft.heroes.values() if hero.status == "captured"]:
-        set_free(draft, hero)
+    """Armies leave the map only if they are about to be placed `afresh`.
+
+    With no seasons each turn ends so, but a prisoner sits out the next one.
+    """
+    deeds = () if draft.has("seasons") else draft.deeds.values()
+    just_taken = {deed.hero for deed in deeds if (deed.kind, deed.turn) == ("captured", draft.turn)}
+    for hero in [hero for hero in draft.heroes.values() if hero.status == "captured" and draft.has("heroes")]:
+        if hero.id not in just_taken:
+            set_free(draft, hero)
     for army in list(draft.armies.values()):
         if not army.disbanded and army.member is None:
             draft.edit(army, hex=None if afresh or army.extra else army.hex, removed=army.extra)

@@ -22,7 +22,7 @@ def _event(state: State, step: Step) -> Roll | None:
     return EVENT if state.plays(step.player) else None  # or knocked out by an earlier event
 
 
-@roll("event", of=_event)
+@roll("event", of=_event, part="events")
 def roll_event(draft: Draft, step: Step, rolled: Rolled) -> None:
     if len(set(rolled.faces)) == 2 and has_tower(draft, who(step)):
         swapped = D66.read(rolled.faces[::-1])
@@ -38,7 +38,7 @@ def has_tower(state: State, player: int) -> bool:
 
 def _is_loss(state: State, step: Step, option: ChooseRow) -> bool:
     """The dice stand unless that spares a loss."""
-    effects = state.tables["events"].rolled(option.roll).effects
+    effects = state.table("events").rolled(option.roll).effects
     own = (each for each in effects if not set(each.words) & set(RECEIVERS))
     return any(each.name in _LOSSES or (each.amount < 0) != (each.name == "attack") for each in own)
 
@@ -47,7 +47,7 @@ def _both_ways(state: State, step: Step) -> list[ChooseRow]:
     return [ChooseRow(total) for total in step.numbers]
 
 
-@choice("swap_dice", among=_both_ways, sensible=least(_is_loss), skipped=as_offered)
+@choice("swap_dice", among=_both_ways, sensible=least(_is_loss), skipped=as_offered, part="events")
 def swap_dice(draft: Draft, step: Step, action: ChooseRow) -> None:
     kept = action.roll == step.numbers[0]
     draft.log("kept_dice" if kept else "swapped_dice", player=draft.name(step.player), roll=action.roll)

@@ -42,7 +42,8 @@ def _go_on(draft: Draft, step: Step) -> None:
 
 
 def _tunnel(state: State, step: Step) -> Roll | None:
-    return TUNNEL if army_of(state, step).hex else None
+    tunnel = TUNNEL if state.has("mines") else Roll(bands=TUNNEL.bands[:-1])
+    return tunnel if army_of(state, step).hex else None
 
 
 @roll("tunnel_roll", of=_tunnel, otherwise=_go_on, together=False)
@@ -99,7 +100,11 @@ def _buildable(state: State, place: Hex) -> list[Building]:
     cities = rule == "built" or (rule == "from_fortress" and place.building == "fortress")
     kinds: list[Building] = ["fortress", "mine", "tower", "city"]
     kinds += [each.name for each in state.own.buildings if each.buildable]
-    return [kind for kind in kinds if kind != place.building and (cities or kind != "city")]
+    return [
+        kind
+        for kind in kinds
+        if kind in state.buildings and kind != place.building and (cities or kind != "city")
+    ]
 
 
 def _can_fall(state: State, place: Hex, attacker: int) -> bool:
@@ -141,9 +146,8 @@ def _best(state: State, army: Army, choices: list[Expedition]) -> Expedition | N
         ("tower", not state.built(army.player, "tower")),
         ("mine", True),
     ]
-    return next(
-        Build(army.id, kind) for kind, is_wanted in wanted if is_wanted and Build(army.id, kind) in choices
-    )
+    builds = (Build(army.id, kind) for kind, is_wanted in wanted if is_wanted)
+    return next((each for each in builds if each in choices), None)
 
 
 def _expeditions(state: State, step: Step) -> list[Action]:

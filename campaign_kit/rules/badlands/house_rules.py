@@ -1,10 +1,19 @@
 """The options that a club can set, in the order of the form."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from ..core import limits
 from ..core.house_rules import HouseRules
 from ..core.state import State
+
+Switch = Annotated[bool, "parts"]
+_GOES_WITH = {
+    "seasons": "seasons",
+    "turns_per_season": "seasons",
+    "citadel_edge": "citadel",
+    "injuries": "heroes",
+    "items_count_to_cap": "heroes",
+}
 
 
 class BadlandsRules(HouseRules, frozen=True, kw_only=True):
@@ -28,19 +37,65 @@ class BadlandsRules(HouseRules, frozen=True, kw_only=True):
     armies_reset: Annotated[Literal["season", "turn"], "other"] = "season"
     citadel_edge: Annotated[Literal["stop", "wrap"], "other"] = "stop"
 
+    citadel: Switch = True
+    events: Switch = True
+    mines: Switch = True
+    seasonal: Switch = True
+    heroes: Switch = True
+    victor: Switch = True
+    loser: Switch = True
+    injuries: Switch = True
+    home_guard: Switch = True
+    move: Annotated[Literal["d3", "d6", "1", "2", "3"], "parts"] = "d3"
+    armies: Annotated[int, "parts", 1, 10] = 3
+    starting_hexes: Annotated[int, "parts", 1, 7] = 7
+    cap: Annotated[int, "parts", 0, 1000] = 25
+    length: Annotated[int, "parts", 1, limits.TURNS] = 12
+
+    def changed(self, **options: object) -> Self:
+        """Also takes `seasons=False`, `cap=False` and `move=1`. Losing its seasons does not shorten a war."""
+        if options.get("seasons") is False or options.get("seasons") == "no":
+            options["seasonal"] = options.pop("seasons")
+        if options.get("cap") is False:
+            options["cap"] = 0
+        if "move" in options:
+            options["move"] = str(options["move"]).lower()
+        new = super().changed(**options)
+        if self.seasonal and not new.seasonal and "length" not in options:
+            return new.changed(length=new.turns_per_season * new.seasons)
+        return new
+
+    def allows(self, part: str) -> bool:
+        if part == "seasons":
+            return self.seasonal
+        return super().allows(part) and (part != "injuries" or self.heroes)
+
+    def matters(self, option: str) -> bool:
+        if option == "items_count_to_cap" and not self.cap:
+            return False
+        return option not in _GOES_WITH or self.allows(_GOES_WITH[option])
+
     @property
     def turns(self) -> int:
-        return self.turns_per_season * self.seasons
+        return self.turns_per_season * self.seasons if self.seasonal else self.length
+
+    @property
+    def first_hexes(self) -> int:
+        return self.starting_hexes
+
+    @property
+    def cap_percent(self) -> int:
+        return self.cap
 
     @property
     def caps_items(self) -> bool:
-        return self.items_count_to_cap
+        return self.items_count_to_cap and self.heroes
 
     def season_of(self, turn: int) -> int:
-        return (turn - 1) // self.turns_per_season
+        return (turn - 1) // self.turns_per_season if self.seasonal else 0
 
     def season_end(self, turn: int) -> int:
-        return turn + -turn % self.turns_per_season
+        return turn + -turn % self.turns_per_season if self.seasonal else super().season_end(turn)
 
 
 def rules_of(state: State) -> BadlandsRules:

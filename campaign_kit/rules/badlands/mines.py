@@ -13,6 +13,8 @@ MINE = Roll(table="mines")
 
 
 def begin(draft: Draft) -> None:
+    if not draft.has("mines"):
+        return
     hand_out_points(draft)
     for player in draft.smallest_first():
         for name in draft.built(player.id, "mine"):
@@ -23,7 +25,7 @@ def _mine(state: State, step: Step) -> Roll | None:
     return None if step.hex and state.hexes[step.hex].building != "mine" else MINE
 
 
-@roll("mine", "prospect", of=_mine)
+@roll("mine", "prospect", of=_mine, part="mines")
 def roll_mine(draft: Draft, step: Step, rolled: Rolled) -> None:
     """A player who has no mine prospects, if the organiser awards him a roll."""
     take_row(draft, step, "mines", rolled.total, "mine")

@@ -7,15 +7,28 @@ from msgspec import structs
 from ..core.actions import Action, ChooseArmy, ChooseHex
 from ..core.agenda import Odds, automatic, choice, least, roll, who
 from ..core.caution import from_home, goodwill
-from ..core.dice import D3, HIGHER_D3, LOWER_D3, Modifier, Roll, Rolled
+from ..core.dice import D3, D6, HIGHER_D3, LOWER_D3, Die, Modifier, Roll, Rolled
 from ..core.draft import Draft
-from ..core.messages import Refusal, message
+from ..core.messages import Message, Refusal, message
 from ..core.odds import chances
 from ..core.records import Army, Lasting, Step
 from ..core.state import State
 from ..core.subjects import army_of, effect_of, source_of
 from .actions import Move, Stay
 from .effects.lasting import ARMY_EVENTS
+from .house_rules import rules_of
+
+
+def _fixed(hexes: int) -> Die:
+    return Die(str(hexes), 0, lambda faces: hexes)
+
+
+# For each `move` of the house rules: a slow march, the usual one, and a swift one.
+_PACES = {
+    "d3": (LOWER_D3, D3, HIGHER_D3),
+    "d6": (Die("D6↓", 2, min), D6, Die("D6↑", 2, max)),
+    **{str(hexes): (_fixed(max(hexes - 1, 1)), _fixed(hexes), _fixed(hexes + 1)) for hexes in (1, 2, 3)},
+}
 
 
 def begin(draft: Draft) -> None:
@@ -119,7 +132,7 @@ def mark_army(draft: Draft, step: Step, action: ChooseArmy) -> None:
 def march(state: State, player: int) -> Roll | None:
     """One die for each of the player's armies on the map."""
     slow, swift = bool(state.traits(player, "slow_march")), bool(state.traits(player, "swift_march"))
-    die = D3 if slow == swift else LOWER_D3 if slow else HIGHER_D3
+    die = _PACES[rules_of(state).move][1 - slow + swift]
     forced = _marked(state, "forced_march")
     dice = tuple(die.twice() if army.id in forced else die for army in state.in_field(player))
     modifiers = tuple(Modifier(source.name, effect.amount) for effect, source in state.traits(player, "move"))
@@ -161,11 +174,24 @@ def _march_odds(state: State, step: Step, _: Action) -> Odds:
     ]
 
 
-@roll("move_roll", of=lambda state, step: march(state, who(step)), odds=_march_odds, together=False)
+def _thrown(state: State, step: Step) -> Roll | None:
+    roll = march(state, who(step))
+    return roll if roll and roll.count else None
+
+
+def _march_unthrown(draft: Draft, step: Step) -> None:
+    if (roll := march(draft, who(step))) and not roll.count:
+        roll_moves(draft, step, roll.read(()))
+
+
+def _march_rule(state: State) -> Message:
+    return message("parts.move_d6" if rules_of(state).move == "d6" else "rule.move_roll")
+
+
+@roll("move_roll", of=_thrown, otherwise=_march_unthrown, odds=_march_odds, rule=_march_rule, together=False)
 def roll_moves(draft: Draft, step: Step, rolled: Rolled) -> None:
     armies = draft.in_field(who(step))
-    if not any(map(draft.at_home, armies)):
-        draft.warn("nobody_home", player=draft.name(step.player))
+    warn_of_empty_home(draft, who(step))
     reach = {army.id: max(total, 0) for army, total in zip(armies, rolled.totals, strict=True)}
     draft.log(
         "may_move",
@@ -178,7 +204,14 @@ def roll_moves(draft: Draft, step: Step, rolled: Rolled) -> None:
     draft.then("move_armies", player=step.player, armies=tuple(reach), numbers=tuple(reach.values()))
 
 
+def warn_of_empty_home(draft: Draft, player: int) -> None:
+    if draft.has("home_guard") and not any(map(draft.at_home, draft.in_field(player))):
+        draft.warn("nobody_home", player=draft.name(player))
+
+
 def _must_stay_home(state: State, army: Army) -> bool:
+    if not state.has("home_guard"):
+        return False
     return state.at_home(army) and sum(map(state.at_home, state.in_field(army.player))) == 1
 
 

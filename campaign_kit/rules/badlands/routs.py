@@ -1,7 +1,7 @@
 """Retreats and removals, whatever their cause."""
 
 from ..core.actions import ChooseHex
-from ..core.agenda import automatic, choice, least
+from ..core.agenda import automatic, choice, least, worded
 from ..core.caution import from_home
 from ..core.draft import Draft
 from ..core.hexes import distance
@@ -39,7 +39,7 @@ def _refuges(state: State, step: Step) -> list[ChooseHex]:
 
 def _stays_removed(draft: Draft, step: Step) -> None:
     if army_of(draft, step).removed:
-        draft.log("removed", army=draft.army_name(army_of(draft, step).id))
+        draft.tell(worded(draft, "log.removed", army=draft.army_name(army_of(draft, step).id)))
 
 
 @choice("refuge", among=_refuges, sensible=least(from_home), otherwise=_stays_removed, skipped=_stays_removed)

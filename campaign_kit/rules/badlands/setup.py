@@ -1,9 +1,9 @@
 """Set-up: the roll-off, capitals, first buildings and armies, and who is whose ally."""
 
-from typing import Literal
+from functools import partial
 
 from ..core.actions import ChooseHex, Introduce
-from ..core.agenda import automatic, choice, first, sensibly, who
+from ..core.agenda import automatic, choice, first, sensibly, steps_of, who
 from ..core.draft import Draft
 from ..core.limits import clean_name, clean_text
 from ..core.messages import Refusal, message
@@ -11,9 +11,9 @@ from ..core.players import check_bonds, leaders
 from ..core.records import Army, Hero, Step
 from ..core.setup import begin_roll_off, in_order
 from ..core.state import State
+from .house_rules import rules_of
+from .movement import place_army
 from .names import hero_name
-
-_LEADERS: tuple[Literal["general", "lieutenant"], ...] = ("general", "lieutenant", "lieutenant")
 
 
 def begin(draft: Draft) -> None:
@@ -24,10 +24,17 @@ def begin(draft: Draft) -> None:
 
 
 def equip(draft: Draft, player: int) -> None:
-    for number, rank in enumerate(_LEADERS, 1):
-        army, hero = draft.new_id(), draft.new_id()
-        draft.put(Hero(hero, player, hero_name(draft, player), rank, army))
-        draft.put(Army(army, player, number, hero))
+    for number in range(1, rules_of(draft).armies + 1):
+        army = draft.put(Army(draft.new_id(), player, number))
+        if draft.has("heroes"):
+            draft.edit(army, hero=new_leader(draft, army).id)
+
+
+def new_leader(draft: Draft, army: Army) -> Hero:
+    name = hero_name(draft, army.player)
+    return draft.put(
+        Hero(draft.new_id(), army.player, name, "general" if army.number == 1 else "lieutenant", army.id)
+    )
 
 
 @automatic("found_empires")
@@ -42,7 +49,7 @@ def found_empires(draft: Draft, step: Step) -> None:
 
 
 def _founding(state: State) -> bool:
-    return any(step.kind == "found_empires" for step in state.steps.values())
+    return bool(steps_of(state, found_empires))
 
 
 def settle(draft: Draft, player: int) -> None:
@@ -54,22 +61,34 @@ def settle(draft: Draft, player: int) -> None:
 
 def resettle(draft: Draft, player: int, anew: bool) -> None:
     """Armies, and for a new empire first its mine and fortress."""
-    due = {(step.kind, step.army) for step in draft.steps.values() if step.player == player}
-    plots = [("place_mine", None), ("place_fortress", None)] if anew else []
-    for kind, army in (*plots, *(("place_army", army.id) for army in draft.armies_of(player))):
-        if (kind, army) not in due and not _founding(draft):
-            draft.then(kind, player=player, army=army)
+    if _founding(draft):
+        return
+    for kind, run in (("place_mine", place_mine), ("place_fortress", place_fortress)) if anew else ():
+        if all(step.player != player for step in steps_of(draft, run)):
+            draft.then(kind, player=player)
+    due = {step.army for step in steps_of(draft, place_army)}
+    for army in draft.armies_of(player):
+        if army.id not in due:
+            draft.then("place_army", player=player, army=army.id)
 
 
-def _plots(state: State, step: Step) -> list[ChooseHex]:
-    if state.built(who(step), step.kind.removeprefix("place_")):
+def _plots(building: str, state: State, step: Step) -> list[ChooseHex]:
+    if state.built(who(step), building):
         return []
     return [ChooseHex(name) for name in state.built(who(step), None)]
 
 
-@choice("place_mine", "place_fortress", among=_plots, sensible=first)
-def place_building(draft: Draft, step: Step, action: ChooseHex) -> None:
-    building = step.kind.removeprefix("place_")
+@choice("place_mine", among=partial(_plots, "mine"), sensible=first, part="mines")
+def place_mine(draft: Draft, step: Step, action: ChooseHex) -> None:
+    _build(draft, step, action, "mine")
+
+
+@choice("place_fortress", among=partial(_plots, "fortress"), sensible=first)
+def place_fortress(draft: Draft, step: Step, action: ChooseHex) -> None:
+    _build(draft, step, action, "fortress")
+
+
+def _build(draft: Draft, step: Step, action: ChooseHex, building: str) -> None:
     draft.edit(draft.hexes[action.hex], building=building)
     draft.log(
         "built", player=draft.name(step.player), building=message(f"building.{building}"), hex=action.hex
@@ -112,6 +131,7 @@ def introduce(draft: Draft, step: Step, action: Introduce) -> None:
     nobody = message("game.nobody")
     draft.log(
         "introduced",
+        **({} if draft.has("heroes") else {"without": ("heroes",)}),
         player=player.name,
         heroes=tuple(hero.name for hero in leaders(draft, player.id)),
         ally=draft.name(player.ally) or nobody,

@@ -47,6 +47,8 @@ class Kind(Struct, frozen=True):
     owed: bool = False  # its `other` waits for it, and answers it if its own player has left
     form: str = "buttons"  # a macro of ui/now/forms.html, unless it is a roll or its options are hexes
     odds: Callable[[State, Step, Any], Odds] | None = None  # of an option, where a roll's own do not say
+    part: str = ""  # it lapses while this is switched off, as does the step of an effect that has one
+    rule: Callable[[State], Message] | None = None  # where house rules change what `rule.NAME` says
     together: bool = True  # one press may make it along with the phase's other rolls
     by_result: bool = False  # it lapses if its battle's result is corrected
     # After an edit, whether it is to be dropped, besides when its player has left or its battle is off.
@@ -155,6 +157,11 @@ def is_battle(step: Step) -> bool:
     return takes(step, Agree, Report)
 
 
+def steps_of(state: State, run: Callable[..., None]) -> list[Step]:
+    """Those on the agenda that this function will carry out."""
+    return [step for step in state.steps.values() if KINDS[step.kind].run is run]
+
+
 def rolls_together(state: State, step: Step, player: int | None) -> bool:
     """Whether one press by this player, or by the organiser, could make more rolls than this one."""
     rolls = (each for each in state.steps.values() if KINDS[each.kind].roll and each.phase == step.phase)
@@ -176,7 +183,10 @@ def _has_left(state: State, player: int | None) -> bool:
 
 
 def lapsed(state: State, step: Step) -> bool:
-    """Nothing waits for a player who has left. What he owed to another, that other carries out."""
+    """Nothing waits for a part that is off, or a player who has left. What he owed, the other carries out."""
+    part = KINDS[step.kind].part or (step.effect and VOCABULARY[step.effect.name].part)
+    if part and part in state.off:
+        return True
     return _has_left(state, step.player) and (not KINDS[step.kind].owed or _has_left(state, step.other))
 
 
@@ -217,8 +227,18 @@ def subject(state: State, step: Step) -> dict[str, Value]:
     return values
 
 
+def worded(state: State, key: str, /, **values: Value) -> Message:
+    """A phrase in the wording that suits the campaign's parts."""
+    return Message(key, {**values, "without": state.without} if state.without else values)
+
+
+def rule_text(state: State, step: Step) -> Message:
+    own = KINDS[step.kind].rule
+    return own(state) if own else worded(state, f"rule.{step.kind}", **subject(state, step))
+
+
 def prompt(state: State, step: Step) -> Message:
-    asked = Message(f"prompt.{step.kind}", subject(state, step))
+    asked = worded(state, f"prompt.{step.kind}", **subject(state, step))
     if _has_left(state, step.player):
         return Message("leaver.prompt", {**asked.values, "what": asked})
     return asked

@@ -5,10 +5,11 @@ from typing import Any
 from . import limits
 from .actions import Agree, Report, battle_label
 from .agenda import automatic, choice, first, sensibly
+from .agenda import worded
 from .draft import Draft
 from .fighting import call_off, conclude_battle, open_battle, warn_of_size
 from .members import with_members
-from .messages import Refusal
+from .messages import Message, Refusal
 from .own_tables import still_to_roll
 from .records import Step
 from .state import State
@@ -39,8 +40,13 @@ def _needless(state: State, step: Step) -> bool:
     return out_of_battle(state, step) or state.usual_size() is not None
 
 
+def _size_rule(state: State) -> Message:
+    return worded(state, "rule.agree", percent=state.rules.cap_percent)
+
+
 @choice(
     "agree",
+    rule=_size_rule,
     among=_sizes,
     sensible=first,
     free=(Agree,),

@@ -86,6 +86,8 @@ class Draft(State):
         """Change "clock", "rules", "own" or "about"."""
         setattr(self, single, structs.replace(getattr(self, single), **changes))
         self.memo = {}
+        if single == "rules":
+            self._standing = {}
 
     def _writable(self, name: str) -> dict[Any, Any]:
         self.memo = {}

@@ -15,6 +15,7 @@ from .agenda import (
     options,
     prompt,
     roll_of,
+    rule_text,
     sensible,
     subject,
 )
@@ -105,7 +106,7 @@ def answer(draft: Draft, step: Step, action: Action) -> None:
     elif any(type(option) is type(action) for option in options(draft, step)):
         if kind.check:
             kind.check(draft, step, action)
-        raise Refusal("not_an_option", rule=message(f"rule.{step.kind}"))
+        raise Refusal("not_an_option", rule=rule_text(draft, step))
     else:
         raise Refusal("not_now", now=prompt(draft, step))
 

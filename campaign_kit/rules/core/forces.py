@@ -4,8 +4,6 @@ from .messages import Message, message
 from .records import Battle, Bonus, Force, Item, Lasting, Side, Unit
 from .state import State
 
-CAP_PERCENT = 125
-
 
 def bearing_on(state: State, battle: Battle, side: Side) -> tuple[Lasting, ...]:
     """The lumps of points and "next battle" effects that a side has in this battle."""
@@ -61,9 +59,9 @@ def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[For
             totals[index] += share
             adjustments[index] += (Bonus(label, share),)
 
-    if battle.capped:
+    if battle.capped and state.rules.cap_percent:
         counted = _team_totals(state, battle, totals, state.rules.caps_items)
-        most = min(counted.values()) * CAP_PERCENT // 100
+        most = min(counted.values()) * (100 + state.rules.cap_percent) // 100
         for team, total in counted.items():
             if total > most:
                 items = total - _team_totals(state, battle, totals, items=False)[team]

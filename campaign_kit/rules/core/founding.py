@@ -37,9 +37,9 @@ def found(
         raise Refusal("too_many_players", limit=limits.PLAYERS)
     country = system_named(system).country
     places = generate_map(len(entrants), hexes, country=country) if isinstance(hexes, int) else hexes
-    capital_spots(places, len(entrants) - 1, country.close)  # refuses a map with too little room
     about = About(limits.clean_name(name), seed, system=system)
     draft = Draft(State(about=about, rules=rules, hexes=places, tables=tables), TableDice(()))
+    capital_spots(places, len(entrants) - 1, draft.close_capitals)  # refuses a map with too little room
     provide_table(draft)
     enrolled = [enrol(draft, player, race) for player, race in entrants]
     if len(enrolled) == 2 and draft.has("allies"):

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from . import limits
 from .messages import Refusal
 
-_GROUPS = ("length", "battles", "land", "riches", "other")
+_GROUPS = ("length", "battles", "land", "riches", "other", "parts")
 
 Option = bool | int | str | tuple[str, ...]
 TieBreak = Literal["relics", "wins", "between", "margin", "scored", "losses", "hexes", "cities", "fortresses"]
@@ -35,6 +35,18 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     def turns(self) -> int:
         """How long the campaign lasts at most."""
         return limits.TURNS
+
+    def allows(self, part: str) -> bool:
+        return bool(getattr(self, part, True))
+
+    def matters(self, option: str) -> bool:
+        """Whether the form shows it. An option goes with the part that it is about."""
+        return True
+
+    @property
+    def cap_percent(self) -> int:
+        """By how much bonuses may make a side the larger. 0 is no limit."""
+        return 0
 
     @property
     def caps_items(self) -> bool:

@@ -39,7 +39,7 @@ def enrol(draft: Draft, name: str, race: str) -> Player:
 
 
 def leaders(state: State, player: int) -> list[Hero]:
-    return [state.heroes[army.hero] for army in state.armies_of(player) if army.hero is not None]
+    return list(filter(None, map(state.leader, state.armies_of(player))))
 
 
 def first_army(state: State, player: int) -> int | None:
@@ -47,7 +47,8 @@ def first_army(state: State, player: int) -> int | None:
 
 
 def living_heroes(state: State, player: int) -> list[Hero]:
-    return [hero for hero in state.heroes.values() if hero.player == player and hero.status != "dead"]
+    heroes = state.heroes.values() if state.has("heroes") else ()
+    return [hero for hero in heroes if hero.player == player and hero.status != "dead"]
 
 
 def next_place(state: State, army: int) -> int:

@@ -113,6 +113,7 @@ class Hex(Record, frozen=True):
     start: bool = False  # if a map has these, capitals go on them
     worth: int | None = None  # of its site
     marks: tuple[str, ...] = ()
+    shelved: tuple[str, ...] = ()  # a building, or the Citadel, that was here when its part was switched off
 
 
 class Army(Record, frozen=True):

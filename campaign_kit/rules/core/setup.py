@@ -4,11 +4,11 @@ from contextlib import suppress
 from itertools import groupby
 
 from .actions import ChooseHex
-from .agenda import choice, first, roll, who
+from .agenda import choice, first, roll, steps_of, who
 from .capitals import capital_spots
 from .dice import Roll, Rolled
 from .draft import Draft
-from .messages import Refusal
+from .messages import Message, Refusal, message
 from .records import Player, Step
 from .state import State
 
@@ -21,8 +21,8 @@ def begin_roll_off(draft: Draft) -> None:
 def join_roll_off(draft: Draft, player: int) -> None:
     """A newcomer takes part in the first round, if that is still going on."""
     rivals = {each.id for each in in_order(draft)} - {player}
-    for step in list(draft.steps.values()):
-        if step.kind == "roll_off" and set(step.players) == rivals:
+    for step in steps_of(draft, roll_off):
+        if set(step.players) == rivals:
             draft.edit(step, players=(*step.players, player))
 
 
@@ -62,7 +62,7 @@ def roll_off(draft: Draft, step: Step, rolled: Rolled) -> None:
 
 def unsettled(state: State) -> set[int | None]:
     """The players who have yet to place a capital."""
-    return {step.player for step in state.steps.values() if step.kind == "place_capital"}
+    return {step.player for step in steps_of(state, place_capital)}
 
 
 def capital_options(state: State, step: Step) -> list[ChooseHex]:
@@ -72,9 +72,7 @@ def capital_options(state: State, step: Step) -> list[ChooseHex]:
     to_come = sum(1 for player in later if player is not None and not state.capital(player))
     for room_for in range(to_come, -1, -1):  # an edit may have left too little room for everybody
         with suppress(Refusal):
-            return [
-                ChooseHex(name) for name in capital_spots(state.hexes, room_for, state.system.country.close)
-            ]
+            return [ChooseHex(name) for name in capital_spots(state.hexes, room_for, state.close_capitals)]
     return []
 
 
@@ -88,12 +86,20 @@ def _go_without(draft: Draft, step: Step) -> None:
     draft.edit(draft.players[who(step)], homeless=not draft.capital(who(step)))
 
 
+def _capital_rule(state: State) -> Message:
+    around = state.rules.first_hexes - 1
+    return message(
+        {0: "parts.capital_alone", 6: "rule.place_capital"}.get(around, "parts.capital"), count=around
+    )
+
+
 @choice(
     "place_capital",
     among=capital_options,
     sensible=first,
     otherwise=_no_room,
     skipped=_go_without,
+    rule=_capital_rule,
     skip_warning="now.skip_capital",
 )
 def place_capital(draft: Draft, step: Step, action: ChooseHex) -> None:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from . import hexes
 from .house_rules import HouseRules
 from .messages import Refusal, Text
 from .own import Own
+from .parts import BUILT_FOR, WORDED, row_in_play
 from .records import (
     BUILDINGS,
     SETUP,
@@ -112,7 +114,31 @@ class State:
 
     def has(self, part: str) -> bool:
         """Whether its game has such a thing as "heroes", and no house rule of that name switches it off."""
-        return part in self.system.parts and bool(getattr(self.rules, part, True))
+        return part in self.system.parts and self.rules.allows(part)
+
+    @property
+    def off(self) -> frozenset[str]:
+        """The parts that its game has, and the club has switched off."""
+        return _off(self.system.parts, self.rules)
+
+    @property
+    def without(self) -> tuple[str, ...]:
+        """For a phrase whose wording depends on the parts."""
+        return tuple(part for part in WORDED if not self.has(part))
+
+    @property
+    def tables_in_play(self) -> list[str]:
+        return [name for name in self.table_names if name not in self.off]
+
+    def table(self, name: str) -> Table:
+        """As it is played, without what is off. `tables` holds it whole."""
+        table, off = self.tables[name], self.off
+        return Table(name, tuple(row_in_play(row, off) for row in table.rows)) if off else table
+
+    @property
+    def close_capitals(self) -> bool:
+        """Whether a capital needs no ring of free land."""
+        return self.system.country.close or self.rules.first_hexes == 1
 
     @property
     def counters(self) -> tuple[str, ...]:
@@ -120,7 +146,8 @@ class State:
 
     @property
     def buildings(self) -> tuple[str, ...]:
-        return (*BUILDINGS, *(each.name for each in self.own.buildings))
+        built = (name for name in BUILDINGS if BUILT_FOR.get(name) not in self.off)
+        return (*built, *(each.name for each in self.own.buildings))
 
     @property
     def table_names(self) -> tuple[str, ...]:
@@ -156,7 +183,7 @@ class State:
     def season(self, turn: int | None = None) -> Row:
         """A blank row where there are no seasons."""
         seasons = self.tables["seasons"].rows if self.has("seasons") else (Row(Text()),)
-        return seasons[self.rules.season_of(turn or self.clock.turn) % len(seasons)]
+        return row_in_play(seasons[self.rules.season_of(turn or self.clock.turn) % len(seasons)], self.off)
 
     def season_effect(self, name: str, turn: int | None = None) -> Effect | None:
         return next((effect for effect in self.season(turn).effects if effect.name == name), None)
@@ -269,7 +296,10 @@ class State:
     def heroes_in(self, army: int | None) -> tuple[int, ...]:
         """The Heroes of Legend who are fit to fight with this army."""
         fit = (hero for hero in self.heroes.values() if hero.army == army and hero.status == "active")
-        return () if army is None else tuple(hero.id for hero in fit)
+        return () if army is None or not self.has("heroes") else tuple(hero.id for hero in fit)
+
+    def leader(self, army: Army) -> Hero | None:
+        return self.heroes[army.hero] if army.hero is not None and self.has("heroes") else None
 
     def roster(self, army: int) -> list[Unit]:
         listed = (unit for unit in self.units.values() if unit.army == army and not unit.retired)
@@ -299,7 +329,7 @@ class State:
         holder = self.players[player]
         key = (holder.race if holder.bonus is None else holder.bonus, self.rules.season_of(self.clock.turn))
         if key not in self._standing:
-            rows = (("races", self.race_row(player)), ("seasons", self.season()))
+            rows = (("races", (race := self.race_row(player)) and row_in_play(race, self.off)), ("seasons", self.season()))
             self._standing[key] = _by_name(
                 (effect, Note(row.name, row.text, table))
                 for table, row in rows
@@ -316,6 +346,11 @@ class State:
 
     def site_effects(self, name: str | None) -> list[Lasting]:
         return [each for each in self.lasting.values() if each.player is None and each.hex == name]
+
+
+@lru_cache(maxsize=64)
+def _off(parts: frozenset[str], rules: HouseRules) -> frozenset[str]:
+    return frozenset(part for part in parts if not rules.allows(part))
 
 
 def _by_name(traits: Iterable[Trait]) -> dict[str, tuple[Trait, ...]]:

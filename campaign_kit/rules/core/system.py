@@ -60,6 +60,7 @@ class System:
     is_won: Callable[[State], object] = _nothing
     # Before the clock goes to a turn and phase: the next turn's first, or any that the organiser names.
     pass_time: Callable[[Draft, int, str], object] = _nothing
+    adapt: Callable[[Draft, Any], object] = _nothing  # the position to new house rules, given the old
 
     # A player gets what he starts with; is asked for a whole new empire; is asked for what stands on his
     # land, which is new or was his before.

@@ -35,6 +35,8 @@ class Term(Struct, frozen=True):
     rolls_on: str = ""  # the table that it leads to
     local: bool = False  # on a site it belongs to the site's own hex, not to all of its owner's
     names: str = ""  # its first word is one of the campaign's "counters", "buildings" or "marks"
+    part: str = ""  # with which it is switched off
+    mentions: tuple[str, ...] = ()  # other parts, of which the shipped rows that have it speak
 
     def fits(self, place: str) -> bool:
         return place in self.places or (place not in STANDING and ROLLED[0] in self.places)
@@ -56,7 +58,7 @@ COMMON = {
     "steal_relic": Term(ROLLED, words=_WHOSE),
     "points": Term(ROLLED, "dice", 100, ("next_turn",), high=10_000),
     "outnumber": Term(ROLLED, "number", 25, high=500),
-    "gain_mine": Term(ROLLED),
+    "gain_mine": Term(ROLLED, part="mines"),
     "lose_building": Term(ROLLED, words=_BUILDINGS),
     "destroy_building": Term(ROLLED, words=(*_BUILDINGS, *_WHOSE)),
     "gain_hex": Term(ROLLED),

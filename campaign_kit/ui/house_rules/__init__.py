@@ -7,8 +7,12 @@ from campaign_kit.ui.kit import Form
 def changed_rules(form: Form, rules: HouseRules) -> dict[str, object]:
     """The options that the form sets otherwise than `rules` does."""
     _, ranges, choices = rules.declared()
-    asked: dict[str, object] = {name: form.number(f"rule_{name}", *ranges[name]) for name in ranges}
-    asked |= {name: form.choice(f"rule_{name}", among) for name, among in choices.items()}
+    asked: dict[str, object] = {
+        name: form.number(f"rule_{name}", *ranges[name]) for name in ranges if rules.matters(name)
+    }
+    asked |= {
+        name: form.choice(f"rule_{name}", among) for name, among in choices.items() if rules.matters(name)
+    }
     for name, among in rules.lists().items():
         picked = (form.text(f"rule_{name}_{place}") for place in range(len(among)))
         asked[name] = tuple(dict.fromkeys(filter(None, picked)))

@@ -45,7 +45,7 @@ class DecisionCard:
 
     @property
     def rule(self) -> Message:
-        return Message(f"rule.{self.step.kind}", agenda.subject(self.state, self.step))
+        return agenda.rule_text(self.state, self.step)
 
     @property
     def odds(self) -> Odds:

@@ -1,12 +1,15 @@
 """Where armies stand, which there are and who leads them; and where the Citadel is."""
 
 from ...core.actions import Edit
+from ...core.agenda import steps_of, worded
 from ...core.draft import Draft
+from ...core.edits.fields import require
 from ...core.limits import clean_name, clean_text
 from ...core.messages import Refusal
 from ...core.records import Army, Hero
 from ...core.state import State
-from ..movement import raise_army
+from ..movement import raise_army, warn_of_empty_home
+from ..routs import take_refuge
 
 MOST_ARMIES = 30
 
@@ -45,8 +48,8 @@ class PlaceArmy(Edit, frozen=True):
             return
         put_army(draft, army, self.hex)
         armies = draft.armies_of(army.player)
-        if all(each.hex or each.removed for each in armies) and not any(map(draft.at_home, armies)):
-            draft.warn("nobody_home", player=draft.name(army.player))
+        if all(each.hex or each.removed for each in armies):
+            warn_of_empty_home(draft, army.player)
 
 
 class RemoveArmy(Edit, frozen=True):
@@ -57,12 +60,12 @@ class RemoveArmy(Edit, frozen=True):
     def apply(self, draft: Draft) -> None:
         army = _army(draft, self.army)
         _stand_down(draft, army)
-        draft.log("removed", army=draft.army_name(army.id))
+        draft.tell(worded(draft, "log.removed", army=draft.army_name(army.id)))
 
 
 def _stand_down(draft: Draft, army: Army) -> None:
     draft.edit(army, hex=None, removed=True)
-    for step in [step for step in draft.steps.values() if step.kind == "refuge" and step.army == army.id]:
+    for step in [step for step in steps_of(draft, take_refuge) if step.army == army.id]:
         draft.drop(step)
 
 
@@ -75,12 +78,14 @@ class RaiseArmy(Edit, frozen=True):
     for_season: bool = False
 
     def apply(self, draft: Draft) -> None:
+        require(draft, "armies")
         player = draft.find("players", self.player)
         if len(draft.armies_of(player.id)) >= MOST_ARMIES:
             raise Refusal("too_many_armies", limit=MOST_ARMIES)
         army = raise_army(draft, player.id, extra=self.for_season)
         draft.log("army_raised", player=player.name, army=draft.army_name(army.id))
         if clean_text(self.leader):
+            require(draft, "heroes")
             hero = draft.put(Hero(draft.new_id(), player.id, clean_name(self.leader), "lieutenant"))
             SetLeader(army.id, hero.id).apply(draft)
         if self.hex is None:
@@ -140,5 +145,6 @@ class SetCitadel(Edit, frozen=True):
     hex: str | None
 
     def apply(self, draft: Draft) -> None:
+        require(draft, "citadel")
         draft.amend("clock", citadel=None if self.hex is None else draft.find("hexes", self.hex).id)
         draft.log("citadel_set" if self.hex else "citadel_gone", hex=self.hex or "")

@@ -5,6 +5,7 @@ from typing import Literal
 from ...core import limits
 from ...core.actions import Edit
 from ...core.draft import Draft
+from ...core.edits.fields import require
 from ...core.edits.grants import RULING
 from ...core.messages import Refusal
 from ...core.players import set_free
@@ -93,6 +94,7 @@ class GrantItem(Edit, frozen=True):
     hero: int | None = None
 
     def apply(self, draft: Draft) -> None:
+        require(draft, "heroes")
         player, worth = draft.find("players", self.player), limits.whole_number(self.worth, 0, limits.POINTS)
         item = draft.put(Item(draft.new_id(), player.id, "", worth, draft.turn))
         draft.remember("item_found", player.id, item=item.id, source=Note(RULING))

@@ -5,6 +5,7 @@ from typing import Literal
 from ...core.actions import Edit
 from ...core.comparison import unit_name
 from ...core.draft import Draft
+from ...core.edits.fields import require
 from ...core.edits.rosters import (
     ArmyEdit,
     UnitEdit,
@@ -47,6 +48,7 @@ class MakeHero(ArmyEdit, frozen=True):
     unit: int | None = None
 
     def apply(self, draft: Draft) -> None:
+        require(draft, "heroes")
         army = standing_army(draft, self.army)
         if army.member is not None:
             raise Refusal("only_a_roster", army=draft.army_name(army.id))

@@ -21,7 +21,7 @@ from ..actions import Challenge, Move, Stay
 from ..battles import roll_weather
 from ..challenges import challenge, pick_army, unengaged
 from ..expeditions import expedition
-from ..movement import march, move, place_army, roll_moves
+from ..movement import march, move, place_army, roll_moves, warn_of_empty_home
 from ..tasks import VAGUE, challenges_at, expeditions_for, remoteness, rule_of, task_of
 from .armies import put_army
 from .paper_sheet import PaperRow, Sheet, row_name
@@ -96,8 +96,7 @@ def _move_as_written(draft: Draft, step: Step, sheet: Sheet, row: PaperRow) -> b
                 draft.edit(army, tunnelled=True)
             elif name not in draft.within(army.hex, furthest[key]):
                 draft.warn("beyond_reach", army=draft.army_name(key), hex=name)
-    if not any(map(draft.at_home, draft.in_field(who(step)))):
-        draft.warn("nobody_home", player=draft.name(row.player))
+    warn_of_empty_home(draft, who(step))
     sheet.change(row.player, moves=None)
     if new := {key: reach for key, reach in furthest.items() if key not in (*sheet.paper.armies, *row.moves)}:
         draft.then("move_armies", player=step.player, armies=tuple(new), numbers=tuple(new.values()))

@@ -21,11 +21,15 @@ def _size(state: State, step: Step, option: ChoosePlayer) -> int:
 
 # The largest empire is the safest ally, and the smallest the safest enemy.
 @choice("new_ally", among=_strangers, sensible=least(lambda *about: -_size(*about)))
+def new_ally(draft: Draft, step: Step, action: ChoosePlayer) -> None:
+    draft.edit(draft.players[who(step)], ally=action.player, ally_story="")
+    draft.log("new_ally", player=draft.name(step.player), other=draft.name(action.player))
+
+
 @choice("new_enemy", among=_strangers, sensible=least(_size))
-def new_bond(draft: Draft, step: Step, action: ChoosePlayer) -> None:
-    bond = step.kind.removeprefix("new_")
-    draft.edit(draft.players[who(step)], **{bond: action.player, f"{bond}_story": ""})
-    draft.log(step.kind, player=draft.name(step.player), other=draft.name(action.player))
+def new_enemy(draft: Draft, step: Step, action: ChoosePlayer) -> None:
+    draft.edit(draft.players[who(step)], enemy=action.player, enemy_story="")
+    draft.log("new_enemy", player=draft.name(step.player), other=draft.name(action.player))
 
 
 def _opponents(state: State, step: Step) -> list[ChoosePlayer]:

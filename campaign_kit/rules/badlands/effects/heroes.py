@@ -80,6 +80,7 @@ def _heir(state: State, step: Step) -> list[NameHero]:
     free=(NameHero,),
     form="successor",
     asked="if_any",
+    part="heroes",
     skipped=sensibly,
 )
 def name_successor(draft: Draft, step: Step, action: NameHero) -> None:

@@ -42,6 +42,7 @@ def _bearers(state: State, step: Step) -> list[GiveItem]:
     free=(GiveItem,),
     form="give_item",
     asked="if_any",
+    part="heroes",
 )
 def choose_bearer(draft: Draft, step: Step, action: GiveItem) -> None:
     give_item(draft, item_of(draft, step), action.hero, action.name)

@@ -27,5 +27,5 @@ def turn_for(state: State, last_phase: str) -> int:
 
 @automatic(*_LAST_PHASE)
 def hold_for_turn(draft: Draft, step: Step) -> None:
-    turn = turn_for(draft, _LAST_PHASE[step.kind])
+    turn = turn_for(draft, _LAST_PHASE[effect_of(step).name])
     draft.put(Lasting(draft.new_id(), effect_of(step), source_of(step), "turn", turn, step.player))

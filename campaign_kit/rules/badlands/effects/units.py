@@ -23,34 +23,47 @@ def _units(state: State, step: Step) -> list[ChooseUnit]:
     return [ChooseUnit(unit.id) for unit in _regiments(state, step)]
 
 
-def _mark(draft: Draft, step: Step, unit: Unit | None = None) -> None:
-    source, player = source_of(step), who(step)
+def _honour(draft: Draft, step: Step, unit: Unit | None = None) -> None:
     army, key = (unit.army, unit.id) if unit else (step.army, None)
-    if step.kind == "unit_setback":
-        draft.put(
-            Lasting(draft.new_id(), effect_of(step), source, "battle", player=player, army=army, unit=key)
-        )
-    else:
-        draft.remember("honour", player, source=source, army=army, unit=key, battle=step.battle)
+    draft.remember("honour", who(step), source=step.source, army=army, unit=key, battle=step.battle)
+    _tell(draft, step, unit)
+
+
+def _set_back(draft: Draft, step: Step, unit: Unit | None = None) -> None:
+    army, key = (unit.army, unit.id) if unit else (step.army, None)
+    effect, source = effect_of(step), source_of(step)
+    draft.put(Lasting(draft.new_id(), effect, source, "battle", player=who(step), army=army, unit=key))
+    _tell(draft, step, unit)
+
+
+def _tell(draft: Draft, step: Step, unit: Unit | None) -> None:
+    source = source_of(step).name
     if unit:
-        draft.log(
-            "unit_marked", unit=unit.title or unit.name, army=draft.army_name(unit.army), source=source.name
-        )
+        draft.log("unit_marked", unit=unit.title or unit.name, army=draft.army_name(unit.army), source=source)
     else:
-        draft.log("any_unit_marked", player=draft.name(player), source=source.name)
+        draft.log("any_unit_marked", player=draft.name(step.player), source=source)
 
 
 def _unit_worth(state: State, step: Step, option: ChooseUnit | NameRegiment) -> tuple[bool, float]:
-    """An honour goes to the best unit. A setback, or a name that binds it to fight, goes to the cheapest."""
+    """A setback, or a name that binds it to fight, goes to the cheapest unit."""
     if option.unit is None:
         return False, 0
-    unit = state.units[option.unit]
-    return (not unit.named, -unit.points) if step.kind == "unit_honour" else (unit.named, unit.points)
+    return state.units[option.unit].named, state.units[option.unit].points
 
 
-@choice("unit_honour", "unit_setback", among=_units, sensible=least(_unit_worth), otherwise=_mark)
-def choose_unit(draft: Draft, step: Step, action: ChooseUnit) -> None:
-    _mark(draft, step, draft.units[action.unit])
+def _obscurity(state: State, step: Step, option: ChooseUnit) -> tuple[bool, float]:
+    named, points = _unit_worth(state, step, option)
+    return not named, -points
+
+
+@choice("unit_honour", among=_units, sensible=least(_obscurity), otherwise=_honour)
+def honour_unit(draft: Draft, step: Step, action: ChooseUnit) -> None:
+    _honour(draft, step, draft.units[action.unit])
+
+
+@choice("unit_setback", among=_units, sensible=least(_unit_worth), otherwise=_set_back)
+def set_unit_back(draft: Draft, step: Step, action: ChooseUnit) -> None:
+    _set_back(draft, step, draft.units[action.unit])
 
 
 def _candidates(state: State, step: Step) -> list[NameRegiment]:
@@ -79,4 +92,4 @@ def name_regiment(draft: Draft, step: Step, action: NameRegiment) -> None:
         raise Refusal("not_your_unit")
     if not unit.named:
         draft.remember("named", who(step), army=unit.army, unit=unit.id, battle=step.battle)
-    _mark(draft, step, draft.edit(unit, named=True, title=title))
+    _honour(draft, step, draft.edit(unit, named=True, title=title))

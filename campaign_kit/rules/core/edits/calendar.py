@@ -32,7 +32,9 @@ class GoTo(Edit, frozen=True):
         phase = system.phase(self.phase or system.phase_names[1]).name
         if phase == SETUP and turn != 1:
             raise Refusal("setup_is_turn_one")
-        draft.log("went_to", turn=turn, phase=message(f"phase.{phase}"))
+        if self.phase in draft.off:
+            raise Refusal("part_is_off", part=message(f"phase.{phase}"))
+        draft.log("went_to", turn=turn, phase=message(f"phase.{self.phase or draft.phases[0]}"))
         newcomers = {*draft.players} if draft.setting_up else unsettled(draft)
         _clear_agenda(draft)
         # A battle stays only if its phase is still to come in the same turn, or it was set for later.
@@ -74,8 +76,9 @@ def _clear_agenda(draft: Draft) -> None:
 
 
 def _nothing_played(state: State) -> bool:
-    """A new campaign may run by itself into its second phase."""
+    """A new campaign may run by itself into its second phase, or the first that is not off."""
     last = 1 if any(deed.roll for deed in state.deeds.values()) else 2
+    last = max(last, state.system.order(state.phases[0]))
     early = state.system.order(state.clock.phase) <= last and state.before(state.system.battle_phase)
     return early and not state.standings
 
@@ -195,7 +198,9 @@ class SetHouseRules(Edit, frozen=True):
     def apply(self, draft: Draft) -> None:
         old, new = draft.rules, draft.rules.changed(**self.options)
         changed = {
-            name: getattr(new, name) for name in self.options if getattr(new, name) != getattr(old, name)
+            name: getattr(new, name)
+            for name in new.__struct_fields__
+            if getattr(new, name) != getattr(old, name)
         }
         if not self.options:
             raise Refusal("nothing_to_change")
@@ -205,6 +210,7 @@ class SetHouseRules(Edit, frozen=True):
             draft.log(
                 "rule_set", rule=message(f"house_rule.{name}"), value=_rule_value(name, getattr(new, name))
             )
+        draft.system.adapt(draft, old)
         if draft.clock.over and new.turns > draft.turn:
             draft.warn("still_over", turn=draft.turn + 1)
         elif new.turns < min(draft.turn, old.turns):

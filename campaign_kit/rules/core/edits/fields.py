@@ -5,12 +5,17 @@ from typing import Any
 from msgspec import UNSET, Struct
 
 from ..effects.own import thing_of
-from ..messages import Refusal
+from ..messages import Refusal, message
 from ..state import State
 from ..table_checks import MAX_EFFECTS
 from ..vocabulary import VOCABULARY, Effect, parse_effects
 
 MOST_STEPS = 20_000  # answered by one edit; a club's table may send a roll back to itself for ever
+
+
+def require(state: State, part: str) -> None:
+    if not state.has(part):
+        raise Refusal("part_is_off", part=message(f"house_rule.{part}"))
 
 
 def given(edit: Struct, *names: str) -> dict[str, Any]:

@@ -138,7 +138,7 @@ def _warn_of_room(draft: Draft) -> None:
     waiting = sum(not draft.empire(each.id) for each in draft.players.values() if not each.left)
     if waiting and draft.setting_up:
         try:
-            capital_spots(draft.hexes, waiting - 1, draft.system.country.close)
+            capital_spots(draft.hexes, waiting - 1, draft.close_capitals)
         except Refusal:
             draft.warn("little_room", count=waiting)
 

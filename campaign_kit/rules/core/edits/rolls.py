@@ -11,6 +11,7 @@ from ..messages import Refusal, message
 from ..own_tables import extra_rolls
 from ..records import Step
 from ..state import State
+from .fields import require
 
 _EVERYBODY = message("own_things.everybody")
 
@@ -49,6 +50,8 @@ class RollOnTable(Edit, frozen=True):
     def _rolls(self, state: State) -> list[tuple[str, dict[str, Any]]]:
         if self.table not in extra_rolls(state):
             raise Refusal("nothing_to_roll")
+        if self.table in state.off:
+            require(state, self.table)
         hero = None if self.hero is None else state.find("heroes", self.hero)
         if hero and (hero.status == "dead" or self.player not in (None, hero.player)):
             raise Refusal(

@@ -8,6 +8,7 @@ from msgspec import structs
 from ..agenda import roll, who
 from ..dice import Roll, Rolled
 from ..draft import Draft
+from ..parts import row_in_play
 from ..records import Deed, Step
 from ..state import State
 from ..subjects import effect_of
@@ -41,7 +42,7 @@ def rivals(state: State, step: Step) -> list[int]:
 
 def take_row(draft: Draft, step: Step, table: str, total: int, kind: str) -> None:
     """`kind` is that of the deed that remembers it."""
-    row = draft.tables[table].rolled(total)
+    row = row_in_play(draft.tables[table].rolled(total), draft.off)
     note, about = draft.tables[table].note(row), context(step)
     name = draft.name(step.player) if step.hero is None else draft.heroes[step.hero].name
     draft.log("row", who=name, table=table, roll=total, name=row.name, text=row.text)
