@@ -4,7 +4,6 @@ import pytest
 
 from campaign_kit.analysis.simulation import bot_players, play_out
 from campaign_kit.rules.badlands.actions import NameHero, NameRegiment
-from campaign_kit.rules.badlands.house_rules import BadlandsRules
 from campaign_kit.rules.core.actions import Agree, Introduce
 from campaign_kit.rules.core.agenda import open_steps, options, roll_of
 from campaign_kit.rules.core.founding import found

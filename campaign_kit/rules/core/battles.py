@@ -4,8 +4,7 @@ from typing import Any
 
 from . import limits
 from .actions import Agree, Report, battle_label
-from .agenda import automatic, choice, first, sensibly
-from .agenda import worded
+from .agenda import automatic, choice, first, sensibly, worded
 from .draft import Draft
 from .fighting import call_off, conclude_battle, open_battle, warn_of_size
 from .members import with_members

@@ -212,7 +212,8 @@ class State:
     def race_row(self, player: int) -> Row | None:
         """The one whose bonus he has."""
         holder = self.players[player]
-        return self.tables["races"].named(holder.race if holder.bonus is None else holder.bonus)
+        row = self.tables["races"].named(holder.race if holder.bonus is None else holder.bonus)
+        return row and row_in_play(row, self.off)
 
     def empire(self, player: int) -> tuple[str, ...]:
         return self._empires.get(player, ())
@@ -329,7 +330,7 @@ class State:
         holder = self.players[player]
         key = (holder.race if holder.bonus is None else holder.bonus, self.rules.season_of(self.clock.turn))
         if key not in self._standing:
-            rows = (("races", (race := self.race_row(player)) and row_in_play(race, self.off)), ("seasons", self.season()))
+            rows = (("races", self.race_row(player)), ("seasons", self.season()))
             self._standing[key] = _by_name(
                 (effect, Note(row.name, row.text, table))
                 for table, row in rows
