@@ -184,7 +184,8 @@ def _has_left(state: State, player: int | None) -> bool:
 
 def lapsed(state: State, step: Step) -> bool:
     """Nothing waits for a part that is off, or a player who has left. What he owed, the other carries out."""
-    part = KINDS[step.kind].part or (step.effect and VOCABULARY[step.effect.name].part)
+    term = VOCABULARY.get(step.effect.name) if step.effect else None
+    part = KINDS[step.kind].part or (term and term.part)
     if part and part in state.off:
         return True
     return _has_left(state, step.player) and (not KINDS[step.kind].owed or _has_left(state, step.other))
@@ -218,7 +219,7 @@ def subject(state: State, step: Step) -> dict[str, Value]:
         values["source"] = step.source.name
     if step.effect is not None:
         values["amount"] = step.effect.amount
-        if VOCABULARY[step.effect.name].names:
+        if (term := VOCABULARY.get(step.effect.name)) and term.names:
             values["thing"] = thing_label(step.effect)
     if step.word in state.tables:
         values["table"] = message(f"table.{step.word}")
