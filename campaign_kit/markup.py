@@ -2,6 +2,7 @@
 
 import os
 from base64 import b64encode
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from typing import SupportsFloat
@@ -18,11 +19,14 @@ from campaign_kit.rules.core.scores import score_line
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.vocabulary import effect_label
 from campaign_kit.words import say
+from campaign_kit.words.renaming import using
 
 
 def render_page(template: Path, language: str, /, **context: object) -> str:
     """A page that stands alone, without the dashboard's macros."""
-    return _plain_environment(language).get_template(str(template)).render(context)
+    state = context.get("state")
+    with using(state.own.names) if isinstance(state, State) else nullcontext():
+        return _plain_environment(language).get_template(str(template)).render(context)
 
 
 def emblem(state: State, player: int) -> Markup:
@@ -67,6 +71,7 @@ def new_environment(language: str) -> Environment:
     environment.globals.update(
         t=words, say=words, language=language, emblem=emblem, percent=percent, effect_label=effect_label
     )
+    environment.filters["upper_first"] = lambda words: words[:1].upper() + words[1:]
     environment.globals.update(side_name=side_name, side_race=side_race, side_army=side_army)
     environment.globals.update(side_title=side_title, member_in=member_in, members_of=members_of)
     environment.globals.update(League=League, record_words=record_words, score_line=score_line)

@@ -157,7 +157,7 @@ class Campaign(RoundCommands, param.Parameterized):
         """Every roll so far, oldest first. Undone ones stay, marked."""
         self._keeper.catch_up()
         now = self._keeper.store.history
-        return rolls_in(now.entries, now.undone, self.language)
+        return rolls_in(now.entries, now.undone, self.language, now.state.own.names)
 
     @property
     def frames(self) -> Mapping[str, pl.DataFrame]:

@@ -311,7 +311,8 @@ class Commands:
         return [each for each in waiting if battle_of(state, each.step).usual] or waiting
 
     def _rolled(self, action: Action, dice: Iterable[int] | None) -> list[Roll]:
-        return rolls_in([self._actor.do(action, dice)], frozenset(), self._actor.keeper.language)
+        keeper = self._actor.keeper
+        return rolls_in([self._actor.do(action, dice)], frozenset(), keeper.language, keeper.state.own.names)
 
 
 def _names_in(battle: object) -> list[str]:

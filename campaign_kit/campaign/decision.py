@@ -5,6 +5,7 @@ from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.odds import roll_odds
 from campaign_kit.words import say
+from campaign_kit.words.renaming import using
 
 from . import display
 
@@ -32,7 +33,8 @@ class Decision:
 
     @property
     def prompt(self) -> str:
-        return say(self._decision.prompt)
+        with using(self._state.own.names):
+            return say(self._decision.prompt)
 
     @property
     def options(self) -> tuple[Action, ...]:

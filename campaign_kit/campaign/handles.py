@@ -11,6 +11,7 @@ from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.entries import Entry
 from campaign_kit.words import say
+from campaign_kit.words.renaming import Names, using
 
 from . import display
 
@@ -30,21 +31,27 @@ class Roll:
     _about: Message = field(compare=False)
     _led_to: tuple[Message, ...] = field(compare=False)
     _language: str = field(compare=False)
+    _names: Names = field(compare=False)
+
+    def _say(self, what: Message) -> str:
+        with using(self._names):
+            return say(what)
 
     @property
     def outcome(self) -> str:
         """What the log says came of it."""
-        return " ".join(map(say, self._led_to))
+        return " ".join(map(self._say, self._led_to))
 
     def __repr__(self) -> str:
         undone = ", undone" if self.undone else ""
-        return f"<Roll {list(self.dice)}{undone}: {say(self._about)}. {self.outcome}".rstrip() + ">"
+        return f"<Roll {list(self.dice)}{undone}: {self._say(self._about)}. {self.outcome}".rstrip() + ">"
 
     def _repr_html_(self) -> str:
-        return display.card("roll", self._language, roll=self)
+        with using(self._names):
+            return display.card("roll", self._language, roll=self)
 
 
-def rolls_in(entries: Iterable[Entry], undone: frozenset[int], language: str) -> list[Roll]:
+def rolls_in(entries: Iterable[Entry], undone: frozenset[int], language: str, names: Names) -> list[Roll]:
     rolls = []
     for entry in entries:
         throws = [index for index, line in enumerate(entry.lines) if line.throw]
@@ -56,7 +63,7 @@ def rolls_in(entries: Iterable[Entry], undone: frozenset[int], language: str) ->
             rolls.append(
                 Roll(
                     entry.revision, line.turn, line.phase, throw.name, throw.dice, throw.total,
-                    throw.typed_in, entry.revision in undone, line.message, led_to, language,
+                    throw.typed_in, entry.revision in undone, line.message, led_to, language, names,
                 )
             )  # fmt: skip
     return rolls

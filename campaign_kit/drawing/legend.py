@@ -1,6 +1,6 @@
 """What surrounds a printed map: its title, frame and legend. They are laid out on a page 1,000 units wide."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
 from campaign_kit.rules.core.state import State
@@ -8,7 +8,7 @@ from campaign_kit.words import say
 
 from .emblems import arms, coat
 from .lettering import INK, fitted, text
-from .pieces import sign, token
+from .pieces import badge, mark, sign, token
 
 PAGE = 1000
 MARGIN = 44
@@ -68,8 +68,11 @@ def legend(state: State, language: str, top: float, with_terrain: bool) -> tuple
 def key_svg(state: State, language: str) -> list[tuple[str, str]]:
     """Each sign and terrain as a small picture with its name, for a page that holds `definitions`."""
     entries = (*_signs(state, language), *_terrains(state, language))
-    box = 'viewBox="-19 -19 38 38" width="34" height="34" aria-hidden="true"'
-    return [(f"<svg {box}>{art}</svg>", name) for art, name, _ in entries]
+    return [(small_svg(art), name) for art, name, _ in entries]
+
+
+def small_svg(art: str) -> str:
+    return f'<svg viewBox="-19 -19 38 38" width="34" height="34" aria-hidden="true">{art}</svg>'
 
 
 def _table(entries: Sequence[Entry], columns: int, top: float, step: int) -> str:
@@ -113,7 +116,15 @@ def _signs(state: State, language: str) -> list[Entry]:
         signs.append((sign("start", 'transform="scale(.8)"'), "map.start"))
     if any(place.impassable for place in places):
         signs.append((sign("impassable", tile), "map.impassable"))
-    return [(art, say(key, language), "") for art, key in signs]
+    return [*((art, say(key, language), "") for art, key in signs), *_own_signs(state, language)]
+
+
+def _own_signs(state: State, language: str) -> Iterator[Entry]:
+    for each in state.own.buildings:
+        worth = say("own_things.worth_in_key", language, name=each.name, count=each.worth)
+        yield badge(each.sign, 1.4, _SAMPLE), each.name if each.worth is None else worth, ""
+    for each in state.own.marks:
+        yield f'<g transform="scale(1.4)">{mark(each.sign, _SAMPLE)}</g>', each.name, ""
 
 
 def _terrains(state: State, language: str) -> list[Entry]:

@@ -14,6 +14,7 @@ from campaign_kit.rules.core.hexes import position
 from campaign_kit.rules.core.records import Army, Hex, Picture
 from campaign_kit.rules.core.state import State, numeral
 from campaign_kit.words import say
+from campaign_kit.words.renaming import in_own_names
 
 from . import terrain
 from .emblems import Arms, arms
@@ -68,7 +69,7 @@ def pieces(state: State, layer: str, picture: str | None = None) -> dict[str, st
 
 
 def changes(before: State, after: State, picture: str | None = None) -> Pieces | None:
-    """The pieces that differ, "" for one that is gone; None if the map has other hexes or another ground.
+    """The pieces that differ, "" for one that is gone; None if the map has other hexes, signs or ground.
 
     The answer is kept with the later state, for all the other tabs that are about to ask the same.
     """
@@ -82,6 +83,8 @@ def changes(before: State, after: State, picture: str | None = None) -> Pieces |
 
 def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
     if before.hexes is not after.hexes and before.hexes.keys() != after.hexes.keys():
+        return None
+    if (before.own.buildings, before.own.marks) != (after.own.buildings, after.own.marks):
         return None
     if has_picture and bool(before.about.picture) != bool(after.about.picture):
         return None
@@ -114,6 +117,7 @@ def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
     return {layer: differing for layer, differing in found.items() if differing}
 
 
+@in_own_names
 def describe(state: State, name: str, language: str) -> str:
     """What the picture shows on a hex, in words."""
     place = state.hexes[name]
@@ -125,6 +129,7 @@ def describe(state: State, name: str, language: str) -> str:
         place.impassable and say("map.impassable", language),
         state.name(place.owner),
         place.building and say(f"building.{place.building}", language),
+        *place.marks,
         citadel and say("game.citadel", language),
         *(f"{say('map.army', language)} {state.army_name(army.id)}" for army in armies),
         battle and say("map.battle", language),
@@ -134,6 +139,25 @@ def describe(state: State, name: str, language: str) -> str:
 
 def sign(name: str, attributes: str = "") -> str:
     return f'<use href="#ck-{name}" {attributes}/>'
+
+
+def badge(name: str, scale: float, colour: str = _NOBODYS) -> str:
+    """One of the signs for a club's own buildings and marks, centred on the origin."""
+    outlined = f'stroke="{INK}" stroke-width=".9" stroke-linejoin="round"'
+    return sign(f"own-{name}", f'transform="scale({scale:g})" color="{colour}" {outlined}')
+
+
+def building(state: State, name: str, colour: str) -> str:
+    if own := state.own.building(name):
+        return (
+            sign("yard", 'transform="scale(.7 1)"')
+            + f'<g transform="translate(0 -6)">{badge(own.sign, 1.9, colour)}</g>'
+        )
+    return sign(name, f'color="{colour}"')
+
+
+def mark(name: str, colour: str = _NOBODYS) -> str:
+    return f'<circle r="9.5" fill="{PAPER}" stroke="{INK}" stroke-width=".9"/>{badge(name, 0.72, colour)}'
 
 
 def token(coat: Arms, number: int) -> str:
@@ -215,15 +239,22 @@ def _empire(state: State, player: int) -> str:
 
 def _holding(state: State, place: Hex) -> str:
     coat = None if place.owner is None else arms(state, place.owner)
-    art = ""
+    art, colour = "", coat.colour if coat else _NOBODYS
     if place.building:
-        art = sign("clearing") + sign(place.building, f'color="{coat.colour if coat else _NOBODYS}" x="2"')
+        art = (
+            sign("clearing") + f'<g transform="translate(2 0)">{building(state, place.building, colour)}</g>'
+        )
     elif place.start and not coat:
         art = sign("start")
     elif place.site:
         art = sign("clearing") + sign("site")
     if coat:
         art += f'<g transform="translate(-34 0) scale(.5)">{coat.emblem()}</g>'
+    signs = [each.sign for each in state.own.marks if each.name in place.marks] if place.marks else []
+    # Down the hex's right side, closing up when there are many.
+    for index, name in enumerate(signs):
+        y = (index - (len(signs) - 1) / 2) * min(19, 40 / len(signs))
+        art += f'<g transform="translate({37 - abs(y) * 0.58:.1f} {y:.1f})">{mark(name, colour)}</g>'
     return _on(place, art)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import say
+from campaign_kit.words.renaming import in_own_names
 
 from .geometry import HEXAGON, Box, bounds, centre, outline
 from .legend import HEAD, MARGIN, PAGE, frame, title
@@ -26,6 +27,7 @@ _TALLEST_MAP = 1500  # on the page, so that a long thin map does not make a scro
 _LONGEST_SIDE = 5000  # pixels
 
 
+@in_own_names
 def map_svg(
     state: State,
     language: str = "en",

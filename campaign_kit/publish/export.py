@@ -10,6 +10,7 @@ from campaign_kit.keeper import Keeper
 from campaign_kit.paths import as_path
 from campaign_kit.storage.files import write_atomically
 from campaign_kit.words import LANGUAGES
+from campaign_kit.words.renaming import using
 
 from .chronicle import chronicle
 from .order_form import order_form
@@ -31,6 +32,11 @@ _CAUSES = {
 
 
 def publication(keeper: Keeper, ending: str, language: str) -> bytes:
+    with using(keeper.state.own.names):
+        return _published(keeper, ending, language)
+
+
+def _published(keeper: Keeper, ending: str, language: str) -> bytes:
     store = keeper.store
     history = store.history  # one revision, whatever is played meanwhile
     state = history.state

@@ -11,12 +11,14 @@ from campaign_kit.rules.core.records import Battle, Deed, Force, Score, Side
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import Note
 from campaign_kit.words import say
+from campaign_kit.words.renaming import in_own_names
 
 from .battle_sheet import as_battles_open
 from .phrases import capitalised, day, mine_result, outcome, when
 from .post_styles import STYLES, Item, Post, Section, written
 
 
+@in_own_names
 def status_post(state: State, language: str, style: str) -> str:
     """`style` is one of STYLES."""
     return written(_Writer(state, language).post(), STYLES[style])

@@ -8,6 +8,7 @@ Given `without=("heroes",)`, the phrase `KEY_no_heroes` stands for `KEY`.
 """
 
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from string import Formatter
@@ -17,23 +18,28 @@ from babel.plural import PluralRule
 
 from campaign_kit.rules.core.messages import Message, Text
 
+from .renaming import renamed
+
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
 # A club may add to these. What it adds is keyed by its name, and is said as it was typed.
 _OPEN_SECTIONS = ("building.", "counter.", "mark.", "table.")
+_NEVER_RENAMED = "own_term."
 
 
 def say(what: Message | Text | str, language: str = "en", /, **values: object) -> str:
     """A message, a table's text, or the phrase with this key, in a language."""
     if isinstance(what, Text):
-        return (what.ru or what.en) if language == "ru" else (what.en or what.ru)
+        words = (what.ru or what.en) if language == "ru" else (what.en or what.ru)
+        return renamed(words) if what.en and what.ru else words  # what people type has one language
     key, given = (what.key, {**what.values, **values}) if isinstance(what, Message) else (what, values)
     if key not in catalogue() and key.startswith(_OPEN_SECTIONS):
         return key.partition(".")[2]
     for part in cast(tuple[str, ...], given.get("without", ())):
         if f"{key}_no_{part}" in catalogue():
             key = f"{key}_no_{part}"
-    return _Phrase(language).vformat(catalogue()[key][language == "ru"], (), given)
+    phrase = catalogue()[key][language == "ru"]
+    return _Phrase(language, renames=not key.startswith(_NEVER_RENAMED)).vformat(phrase, (), given)
 
 
 @cache
@@ -57,8 +63,13 @@ def _plural(language: str) -> PluralRule:
 
 
 class _Phrase(Formatter):
-    def __init__(self, language: str) -> None:
-        self.language = language
+    def __init__(self, language: str, renames: bool) -> None:
+        self.language, self.renames = language, renames
+
+    def parse(self, phrase: str) -> Iterator[tuple[str, str | None, str | None, str | None]]:
+        """A number's forms come through here too."""
+        for words, field, spec, conversion in super().parse(phrase):
+            yield renamed(words) if self.renames else words, field, spec, conversion
 
     def format_field(self, value: object, format_spec: str) -> str:
         if "|" in format_spec and isinstance(value, int | float):

@@ -10,7 +10,7 @@ from campaign_kit.rules.core.agenda import KINDS, open_steps, options
 from campaign_kit.rules.core.dice import RandomDice, TableDice
 from campaign_kit.rules.core.draft import Draft
 from campaign_kit.rules.core.edits.grants import GrantEffects
-from campaign_kit.rules.core.edits.own import SetFeature
+from campaign_kit.rules.core.edits.own import SetFeature, SetSizes
 from campaign_kit.rules.core.edits.own_tables import AddTable
 from campaign_kit.rules.core.edits.rolls import RollOnTable
 from campaign_kit.rules.core.engine import play
@@ -101,7 +101,7 @@ def rare_positions():
 def own_positions():
     state, dice = War().clash().state, RandomDice(Random(1))
     ann, found = next(iter(state.players)), {}
-    edits = [SetFeature("buildings", "monument"), SetFeature("marks", "razed")]
+    edits = [SetFeature("buildings", "monument"), SetFeature("marks", "razed"), SetSizes(((1, 500),))]
     edits += [AddTable(when, ("Rain", "Sun"), when=when) for when in ("battle", "player", "turn")]
     edits += [RollOnTable("player (D6)"), RollOnTable("turn (D6)")]
     edits += [

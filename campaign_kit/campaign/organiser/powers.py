@@ -14,6 +14,7 @@ from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import say
+from campaign_kit.words.renaming import using
 
 KEEP: Any = UNSET  # the default of an argument for which None means something
 Warnings = list[str]
@@ -48,4 +49,5 @@ class Powers:
         return self._said(line.message for line in entry.lines if line.message.is_warning)
 
     def _said(self, messages: Iterable[Message]) -> list[str]:
-        return [say(each, self._actor.keeper.language) for each in messages]
+        with using(self._state.own.names):
+            return [say(each, self._actor.keeper.language) for each in messages]

@@ -11,7 +11,9 @@ from weakref import WeakSet
 from markupsafe import Markup
 from panel.viewable import Viewable
 
-from .reads import Reads, Seen
+from campaign_kit.words.renaming import using
+
+from .reads import Reads, Seen, names_of
 from .view import View
 
 
@@ -48,7 +50,7 @@ def draw(view: View, place: Callable[[View | Viewable], Markup]) -> Drawing:
             drawing.children.append(child)
         return place(child)
 
-    with reads.noting(view):
+    with reads.noting(view), using(names_of(view.visit)):
         drawing.html = view.html(show)
     if not reads.private:
         with _lock:

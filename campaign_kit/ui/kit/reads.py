@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 from campaign_kit.keeper import Actor, Keeper
 from campaign_kit.rules.core.state import State
+from campaign_kit.words.renaming import Names
 
 if TYPE_CHECKING:
     from .view import View
@@ -113,6 +114,13 @@ def state_of(visit: Visit) -> State:
         keeper = visit.keeper
     assert keeper is not None
     return keeper.state if reads is None else reads.state(keeper)
+
+
+def names_of(visit: Visit) -> Names:
+    """The club's own, or none where no campaign is open."""
+    with _noting(None):
+        is_open = visit.keeper is not None
+    return state_of(visit).own.names if is_open else ()
 
 
 def whole(state: State) -> State:

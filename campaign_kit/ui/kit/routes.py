@@ -8,6 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import IO, TYPE_CHECKING, TypeVar
 
+from campaign_kit.words.renaming import using
+
 if TYPE_CHECKING:
     from campaign_kit.keeper import Actor, Keeper
     from campaign_kit.rules.core.state import State
@@ -79,7 +81,11 @@ def route(pattern: str, *, organiser: bool = False, scripts: bool = False) -> Ca
     """
 
     def register(answer: Answer) -> Answer:
-        ROUTES.append(Route(re.compile(pattern), answer, organiser, scripts))
+        def in_own_names(request: Request, *groups: str) -> Download | None:
+            with using(request.keeper.state.own.names):
+                return answer(request, *groups)
+
+        ROUTES.append(Route(re.compile(pattern), in_own_names, organiser, scripts))
         return answer
 
     return register

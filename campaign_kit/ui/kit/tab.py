@@ -19,10 +19,12 @@ from panel.viewable import Viewable
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Message, Refusal, Text
 from campaign_kit.words import LANGUAGES, say
+from campaign_kit.words.renaming import using
 
 from . import drawings
 from .drawings import Drawing
 from .form import FieldError, Form
+from .reads import names_of
 from .routes import Download
 from .surface import Subscription, Surface
 from .uploads import LARGEST_FROM_HOST, LARGEST_UPLOAD, Offer, Piece, Receipt, Uploads
@@ -102,7 +104,6 @@ class Tab:
 
     def attempt(self, work: Callable[[], object], number: int | None = None) -> None:
         answer: dict[str, object] = {"number": number}
-        language = self._visit.language
         try:
             if not self._visit.current:
                 raise CampaignError("kit.screen_changed")
@@ -116,17 +117,21 @@ class Tab:
             elif isinstance(result, Download):
                 answer["file"] = {"name": result.file_name, "data": base64.b64encode(result.data).decode()}
             elif isinstance(result, Message | Text):
-                answer["toast"] = say(result, language)
+                answer["toast"] = self._say(result)
             elif isinstance(result, str):
                 answer["toast"] = result
         except (CampaignError, Refusal) as error:
-            answer["problem"] = say(error.message, language)
+            answer["problem"] = self._say(error.message)
             answer["field"] = error.field if isinstance(error, FieldError) else None
         except Exception:
             log.exception("A press failed")
-            answer["problem"] = say("kit.unexpected", language)
+            answer["problem"] = self._say("kit.unexpected")
         self._outbox.setdefault("answers", []).append(answer)
         self._changes.now()
+
+    def _say(self, what: Message | Text | str) -> str:
+        with using(names_of(self._visit)):
+            return say(what, self._visit.language)
 
     def _receive(self, text: Any) -> None:
         try:

@@ -13,9 +13,10 @@ from panel.viewable import Viewable, Viewer
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Message, Text
 from campaign_kit.words import say
+from campaign_kit.words.renaming import using
 
 from .form import Form
-from .reads import Noted, state_of
+from .reads import Noted, names_of, state_of
 from .templates import render
 
 if TYPE_CHECKING:
@@ -77,7 +78,8 @@ class View(Noted, Viewer):
         return {}
 
     def say(self, what: Message | Text | str, /, **values: object) -> str:
-        return say(what, self.visit.language, **values)
+        with using(names_of(self.visit)):
+            return say(what, self.visit.language, **values)
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Treat a callback that is no handler, such as a tap on the map, as one: errors become toasts."""

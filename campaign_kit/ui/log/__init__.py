@@ -40,7 +40,8 @@ class LogView(View):
 
     @derived
     def found(self) -> Found:
-        history, terms = self.keeper.store.history, (self.visit.language, self.turn, self.words)
+        history = self.keeper.store.history
+        terms = (self.visit.language, self.turn, self.words, history.state.own.names)
         if self._search is None or self._search.terms != terms:
             self._search = Search(self.keeper, *terms)
         last = self.passed + self.length

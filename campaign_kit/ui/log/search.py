@@ -8,6 +8,7 @@ from campaign_kit.keeper import Keeper
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.history import History
 from campaign_kit.words import say
+from campaign_kit.words.renaming import Names, using
 
 _WHILE_OTHERS_WAIT_SECONDS = 0.03
 _BETWEEN_RESTS = 10  # entries
@@ -16,8 +17,8 @@ _BETWEEN_RESTS = 10  # entries
 class _Wording:
     """What each entry says in one language. All the searches of a campaign share it."""
 
-    def __init__(self, language: str) -> None:
-        self._language = language
+    def __init__(self, language: str, names: Names) -> None:
+        self._language, self.names = language, names
         self._texts: dict[int, tuple[Entry, str]] = {}
         self._reader: threading.Thread | None = None
 
@@ -26,7 +27,8 @@ class _Wording:
 
     def of(self, entry: Entry) -> str:
         if not self.knows(entry):
-            lines = (say(line.message, self._language) for line in entry.lines)
+            with using(self.names):
+                lines = [say(line.message, self._language) for line in entry.lines]
             self._texts[entry.revision] = (
                 entry,
                 "\n".join((entry.author.name, entry.reason, *lines)).casefold(),
@@ -58,11 +60,16 @@ class Search:
     _last: Entry
     _unread: int
 
-    def __init__(self, keeper: Keeper, language: str, turn: int | None, words: str) -> None:
-        self.terms = (language, turn, words)
+    def __init__(
+        self, keeper: Keeper, language: str, turn: int | None, words: str, names: Names = ()
+    ) -> None:
+        self.terms = (language, turn, words, names)
         self.unfinished = False  # a thread is reading on, and the campaign's views will be told
         self._keeper, self._turn, self._wanted = keeper, turn, words.casefold()
-        self._wording = _wordings.setdefault(keeper, {}).setdefault(language, _Wording(language))
+        wordings = _wordings.setdefault(keeper, {})
+        if language not in wordings or wordings[language].names != names:
+            wordings[language] = _Wording(language, names)
+        self._wording = wordings[language]
         self._start(keeper.store.history)
 
     def newest(self, count: int, history: History) -> list[Entry]:

@@ -22,6 +22,7 @@ from campaign_kit.storage.pictures import picture_bytes
 from campaign_kit.storage.store import Author
 from campaign_kit.ui.double_tap import DoubleTap
 from campaign_kit.words import say
+from campaign_kit.words.renaming import using
 
 from .card import WIDTH, Card, Press
 from .clicks import Clicks, is_on_map
@@ -151,7 +152,7 @@ class LiveMap(ipyleaflet.Map):
         try:
             self._keeper.act(Author(), action)
         except CampaignError as error:
-            self._card.write(self._card.remark, error.say(self._language), "color: #c0392b; font-weight: 600")
+            self._card.write(self._card.remark, self._say(error.message), "color: #c0392b; font-weight: 600")
 
     def _pick(self, step: int, army: int | None) -> None:
         self._step, self._army = step, army
@@ -275,4 +276,5 @@ class LiveMap(ipyleaflet.Map):
             return None  # the drawn terrain stands in for a picture that is gone
 
     def _say(self, what: Any, **values: object) -> str:
-        return say(what, self._language, **values)
+        with using(self._keeper.state.own.names):
+            return say(what, self._language, **values)

@@ -15,6 +15,7 @@ _SECTIONS = {
     "battles": ("organiser.battles", "BattlesSection"),
     "map": ("organiser.map", "MapSection"),
     "rules": ("organiser.rules", "RulesSection"),
+    "own": ("organiser.own", "OwnSection"),
     "history": ("organiser.history", "HistorySection"),
     "club": ("club", "ClubView"),
 }

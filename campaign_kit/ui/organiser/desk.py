@@ -50,6 +50,11 @@ class Tool(Section):
     def send(self, edit: Action, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
         return self.desk.make(edit, self.desk.reason, dice)
 
+    @property
+    def is_offered(self) -> bool:
+        """Whether this campaign has what it works on."""
+        return True
+
     def take_up(self) -> None:
         """She has just picked this tool."""
 
@@ -94,7 +99,7 @@ class Desk(Section):
     def context(self) -> dict[str, Any]:
         look = self._in_hand.look()
         show_on(self.map, look, self.visit.language)
-        return {"in_hand": self._in_hand, "hint": look.hint}
+        return {"in_hand": self._in_hand, "hint": look.hint, "tools": self._offered}
 
     @organiser_handler
     def pick_tool(self, form: Form) -> None:
@@ -106,8 +111,12 @@ class Desk(Section):
         self.reason = form.text("reason")
 
     @property
+    def _offered(self) -> dict[str, Tool]:
+        return {name: tool for name, tool in self._tools.items() if tool.is_offered}
+
+    @property
     def _in_hand(self) -> Tool:
-        return self._tools.get(self.tool) or next(iter(self._tools.values()))
+        return self._offered.get(self.tool) or next(iter(self._offered.values()))
 
     def _tap(self, name: str, army: int | None) -> str | None:
         if self._double_tap.repeats(name):

@@ -8,6 +8,7 @@ from ..desk import Desk, Tool
 from .armies import Armies
 from .bonuses import Bonuses, Relics
 from .calendar import Calendar
+from .counters import Counters
 from .heroes import Heroes
 from .land import Capitals, Lands, OneHex
 
@@ -20,6 +21,7 @@ class PositionSection(Desk):
         "armies": Armies,
         "heroes": Heroes,
         "relics": Relics,
+        "counters": Counters,
         "bonuses": Bonuses,
         "calendar": Calendar,
     }

@@ -5,11 +5,12 @@ from typing import Any
 import param
 
 from campaign_kit.rules.core.edits.land import PlaceCapital, SetHexes
+from campaign_kit.rules.core.edits.own import MarkHexes
 from campaign_kit.rules.core.messages import message
-from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
+from campaign_kit.rules.core.records import TERRAINS
 from campaign_kit.ui.kit import Form, organiser_handler
 
-from ..brushes import BUILDING_BRUSHES, TERRAIN_BRUSHES, Brush, Painter
+from ..brushes import TERRAIN_BRUSHES, Brush, Painter, building_brushes, mark_brushes
 from ..desk import Look, Tool
 
 
@@ -25,18 +26,25 @@ class OneHex(Tool):
         self.hex = name
 
     def context(self) -> dict[str, Any]:
-        return {"place": self.state.hexes.get(self.hex or ""), "buildings": BUILDINGS, "terrains": TERRAINS}
+        return {
+            "place": self.state.hexes.get(self.hex or ""),
+            "buildings": self.state.buildings,
+            "terrains": TERRAINS,
+        }
 
     @organiser_handler
     def set_hex(self, form: Form) -> str:
         place = self.state.find("hexes", form.text("hex"))
         wanted: dict[str, Any] = {
             "owner": form.choice("owner", (None, *self.state.players)),
-            "building": form.choice("building", (None, *BUILDINGS)),
+            "building": form.choice("building", (None, *self.state.buildings)),
             "terrain": form.choice("terrain", TERRAINS),
             "impassable": form.flag("impassable"),
         }
         changes = {name: value for name, value in wanted.items() if value != getattr(place, name)}
+        for mark in () if changes else self.state.things("marks"):
+            if (on := mark in form.texts("marks")) != (mark in place.marks):
+                return self.send(MarkHexes((place.id,), mark, on))
         return self.send(SetHexes((place.id,), **changes))
 
 
@@ -80,6 +88,7 @@ class Lands(Painter):
         owners = [Brush("owner", key, player.name) for key, player in self.state.players.items()]
         return {
             "owner": [*owners, Brush("owner", None, message("brush.no_owner"))],
-            "building": BUILDING_BRUSHES,
+            "building": building_brushes(self.state),
+            "marks": list(mark_brushes(self.state)),
             "terrain": TERRAIN_BRUSHES,
         }

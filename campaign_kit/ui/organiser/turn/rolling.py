@@ -5,6 +5,7 @@ from typing import Any
 import param
 
 from campaign_kit.rules.core.edits.rolls import RollOnTable
+from campaign_kit.rules.core.own_tables import extra_rolls
 from campaign_kit.rules.core.tables import ROLLS
 from campaign_kit.ui.kit import Form, organiser_handler
 
@@ -17,9 +18,7 @@ class Rolling(Section):
 
     def context(self) -> dict[str, Any]:
         state = self.state
-        names = {
-            name: f"table.{name}" if name in ROLLS else f"rolling.{name}" for name in state.system.extra_rolls
-        }
+        names = {name: f"table.{name}" if name in ROLLS else f"rolling.{name}" for name in extra_rolls(state)}
         mines = [
             (name, f"{name} · {player.name}")
             for player in state.players.values()
@@ -37,7 +36,7 @@ class Rolling(Section):
         return self._roll(form, now=False)
 
     def _roll(self, form: Form, now: bool) -> str:
-        table = form.choice("table", self.state.system.extra_rolls)
+        table = form.choice("table", extra_rolls(self.state))
         hero = form.optional_number("hero") if table == "injuries" else None
         mine = form.text("mine") if table == "mines" else ""
         edit = RollOnTable(table, form.optional_number("player"), hero, mine or None, now)
