@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import Literal
 
 import msgspec
 import param
@@ -19,7 +20,7 @@ from campaign_kit.rules.core import agenda, engine
 from campaign_kit.rules.core.actions import Action, Agree, Edit, Report, RollForEveryone, Skip
 from campaign_kit.rules.core.dice import Dice, RandomDice, TableDice
 from campaign_kit.rules.core.limits import clean_text
-from campaign_kit.rules.core.messages import Line, message
+from campaign_kit.rules.core.messages import Line, Message, message
 from campaign_kit.rules.core.records import Member, Step
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import JOURNAL, Folder, located
@@ -29,7 +30,10 @@ from campaign_kit.words.renaming import using
 
 from .arguments import faces_of, well_formed
 from .decision import OpenDecision
+from .deputies import Deputies
 from .order_book import OrderBook
+from .post import PostOffice
+from .standing_book import StandingBook
 from .table_sync import TableSync
 
 _log = logging.getLogger(__name__)
@@ -52,6 +56,10 @@ class Keeper(param.Parameterized):
         self.on_close: list[Callable[[Keeper], None]] = []
         self.tables = TableSync(self)
         self.orders = OrderBook(self)
+        self.standing = StandingBook(self)
+        self.deputies = Deputies(self)
+        self.post = PostOffice(self)
+        self._whole: bool | None = None  # inside `together`, whether it has an entry yet
         if not store.read_only:
             _live[store.folder] = self
             # What happened while the campaign was closed.
@@ -100,7 +108,8 @@ class Keeper(param.Parameterized):
     @property
     def waiting_for(self) -> tuple[str, ...]:
         """Each player's name once. Empty where only the organiser can go on."""
-        names = (each.state.name(player) for each in self.pending for player in each.players)
+        holding = (each for each in self.pending if not agenda.KINDS[each.step.kind].can_wait)
+        names = (each.state.name(player) for each in holding for player in each.players)
         return tuple(dict.fromkeys(names))
 
     def catch_up(self) -> None:
@@ -124,10 +133,42 @@ class Keeper(param.Parameterized):
 
     def go_on(self, *, paper: bool = True) -> None:
         """Play what was written down beforehand: the rest of a turn from paper, then orders in advance."""
+        if self._whole is not None:
+            return
         if paper and self.state.about.paper:
             with suppress(CampaignError):  # it waits for a decision that is still open
                 self.commit(Author(), GoOnWithPaper())
-        self.orders.carry_out()
+        self.deputies.carry_out()
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """What is done inside is undone and redone as one, and nothing follows from it by itself."""
+        with self._writing():
+            if self._whole is not None:
+                yield
+                return
+            self.tables.take_in()
+            self._whole = False
+            try:
+                yield
+            finally:
+                self._whole = None
+
+    def announce(self, author: Author, *said: Message, undoable: bool = False) -> Entry:
+        """Lines in the log about something that is no part of the position."""
+        with self.lock:
+            lines = [Line(self.state.turn, self.state.clock.phase, each) for each in said]
+            return self._save(self.state, lines, "edit" if undoable else "note", "Announce", author)
+
+    def changed_hands(self, player: int, since: int) -> bool:
+        """Whether another person has played this empire since that revision."""
+        history = self.store.history
+        changes = (c for entry in history.entries[since + 1 :] for c in entry.changes if c.id == player)
+        return any(
+            not (each.before and each.after) or each.before.former != each.after.former
+            for each in changes
+            if each.collection == "players"
+        )
 
     def commit(
         self,
@@ -145,17 +186,32 @@ class Keeper(param.Parameterized):
                 action = _as_player(state, author.player, action, step, typed=dice is not None)
             if author.member is not None:
                 action = _as_member(state, state.members[author.member], action, step)
-            outcome = engine.play(state, action, self._dice(dice), author.name, step, self.orders)
-            entry = self.store.commit(
+            outcome = engine.play(state, action, self._dice(dice), author.name, step, self.deputies)
+            return self._save(
                 outcome.state,
                 (*preface, *outcome.lines),
-                kind="edit" if step is None or isinstance(action, Skip) else "play",
-                action=type(action).__name__,
-                author=author,
-                reason=clean_text("" if reason is None else reason),
+                "edit" if step is None or isinstance(action, Skip) else "play",
+                type(action).__name__,
+                author,
+                clean_text("" if reason is None else reason),
             )
-            self._changed()
-            return entry
+
+    def _save(
+        self,
+        state: State,
+        lines: Iterable[Line],
+        kind: Literal["play", "edit", "note"],
+        action: str,
+        author: Author,
+        reason: str = "",
+    ) -> Entry:
+        entry = self.store.commit(
+            state, lines, kind=kind, action=action, author=author, reason=reason, joined=bool(self._whole)
+        )
+        if self._whole is False and kind != "note":
+            self._whole = True
+        self._changed()
+        return entry
 
     def may_undo(self, author: Author) -> bool:
         """A player takes back only their own last action, and only if it rolled no dice."""
@@ -163,7 +219,7 @@ class Keeper(param.Parameterized):
             return False
         own = (last.author.player, last.author.member) == (author.player, author.member)
         own = own and not any(line.throw for line in last.lines)
-        return author.player is None or own
+        return author.player is None or (own and not last.joined)
 
     def retrace(self, author: Author, count: int, seen: int | None, *, redo: bool) -> None:
         """Undo or redo. `seen` is the revision that the asker was looking at."""
@@ -183,6 +239,8 @@ class Keeper(param.Parameterized):
             self._changed()
             self.tables.sync(opening=True)
             self.orders.save()
+            if self.standing:
+                self.standing.save()
             self.watch_folder()
 
     def watch_folder(self) -> None:

@@ -1,31 +1,28 @@
-"""Orders in advance: kept out of sight, and carried out when their player's turn comes."""
+"""Orders in advance: kept out of sight until their player's turn comes."""
 
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-import msgspec
+from msgspec import structs
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.rules.badlands.order_answers import answer_from
-from campaign_kit.rules.badlands.order_regrets import regrets
+from campaign_kit.rules.badlands.order_regrets import too_late
 from campaign_kit.rules.badlands.orders import (
     ArmyOrders,
+    Plan,
     TurnOrders,
     check_orders,
     next_move,
     on_slid_map,
 )
+from campaign_kit.rules.badlands.tasks import Task
 from campaign_kit.rules.core.actions import Action
-from campaign_kit.rules.core.agenda import answerer, open_steps
-from campaign_kit.rules.core.deputy import Answer
 from campaign_kit.rules.core.edits.maps import ResizeMap
 from campaign_kit.rules.core.edits.people import HandOver, RetirePlayer
-from campaign_kit.rules.core.messages import Line, Message
-from campaign_kit.rules.core.records import Step
+from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.order_files import read_orders, write_orders
 from campaign_kit.storage.store import Author
@@ -36,7 +33,6 @@ if TYPE_CHECKING:
     from .keeper import Keeper
 
 _log = logging.getLogger(__name__)
-_MOST_AT_ONCE = 2_000  # a club's table may send a roll back to itself for ever
 
 
 class OrderBook:
@@ -45,34 +41,104 @@ class OrderBook:
     def __init__(self, keeper: Keeper) -> None:
         self._keeper, self._store = keeper, keeper.store
         self._all = () if self._store.read_only else read_orders(self._store.folder)
-        self._reopened: tuple[int, frozenset[int]] = (-1, frozenset())
-        self._looked_at = 0
         self._slides: dict[int, tuple[str, str] | None] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._all)
 
     def of(self, player: int) -> list[TurnOrders]:
         """Those for this turn and later ones."""
-        turn = self._store.state.turn
-        return sorted(
-            (self._as_now(each) for each in self._all if each.player == player and each.turn >= turn),
-            key=attrgetter("turn"),
-        )
+        turns = sorted({each.turn for each in self._all if each.turn >= self._store.state.turn})
+        return [orders for turn in turns if (orders := self.for_turn(player, turn))]
 
-    def put(self, player: int, armies: Iterable[ArmyOrders], turn: int | None = None) -> None:
-        """Replaces a player's orders for a turn, by default that of his next move."""
+    def for_turn(self, player: int | None, turn: int) -> TurnOrders | None:
+        """The latest that no undo has taken back."""
+        for orders in reversed(self._all):
+            if (orders.player, orders.turn) == (player, turn) and self._store.history.stands(orders.entry):
+                for slide in self.slides(orders.since):
+                    orders = on_slid_map(orders, *slide)
+                return orders
+        return None
+
+    def handed_in(self, turn: int) -> dict[int, int]:
+        """By player, for how many armies. That much is no secret."""
+        given = (self.for_turn(player, turn) for player in self._store.state.players)
+        return {orders.player: len(orders.armies) for orders in given if orders}
+
+    def open(self, by: Author, player: int) -> list[TurnOrders]:
+        """As `of`, for somebody else, whose look is logged for all to see."""
+        if by.player != player:
+            if by.player is not None:
+                raise CampaignError("seat.organiser_only")
+            self._keeper.announce(by, self._line("opened", by, player))
+        return self.of(player)
+
+    def put(
+        self,
+        player: int,
+        armies: Iterable[ArmyOrders],
+        turn: int | None = None,
+        *,
+        by: Author | None = None,
+        pasted: bool = False,
+    ) -> bool:
+        """Replaces a player's orders for a turn, by default that of his next move.
+
+        Those that an organiser writes are logged as hers. Those that are `pasted` from his reply are undone
+        with their line in the log, and if they are his orders already, nothing is done and it says False.
+        """
         with self._keeper.lock:
             state = self._store.state
             given = TurnOrders(player, next_move(state, player) if turn is None else turn, tuple(armies))
-            orders = well_formed(given)
+            orders, before = well_formed(given), self._all
             with refusals_as_errors():
                 check_orders(state, orders)
-            others = (each for each in self._all if (each.player, each.turn) != (player, orders.turn))
-            posts = {army.id: army.post for army in state.in_field(player)}
-            self._save((*others, msgspec.structs.replace(orders, since=self._store.revision, posts=posts)))
+            old, by = self.for_turn(player, orders.turn), by or Author(state.name(player), player)
+            if pasted and old and old.armies == orders.armies:
+                return False
+            hers = by.player is None and not pasted
+            orders = structs.replace(
+                orders,
+                since=self._store.revision,
+                posts={army.id: army.post for army in state.in_field(player)},
+                entry=self._store.revision + 1 if pasted else 0,
+                entered_by=by.name if hers else None,
+            )
+            others = (each for each in before if pasted or (each.player, each.turn) != (player, orders.turn))
+            self._save((*others, orders))
+            new = tuple(each for each in orders.armies if not old or each not in old.armies)
+            told = too_late(state, structs.replace(orders, armies=new))
+            if pasted or hers:
+                told.insert(0, self._line("pasted" if pasted else "entered", by, player, orders.turn))
+            if told:
+                try:
+                    self._keeper.announce(by, *told, undoable=pasted)
+                except CampaignError:
+                    self._save(before)
+                    raise
             self._keeper.go_on()
+            return True
 
-    def cancel(self, player: int, turn: int | None = None) -> None:
+    def set_tasks(self, player: int, tasks: Mapping[int, Task], *, by: Author) -> bool:
+        """From a reply: this turn's expeditions, for armies where they stand. His other orders stay."""
+        state = self._store.state
+        old = self.for_turn(player, state.turn)
+        armies = {each.army: each for each in old.armies} if old else {}
+        for army, task in tasks.items():
+            where = state.armies[army].hex if army in state.armies else None
+            armies[army] = ArmyOrders(army, Plan(to=where, expedition=task))
+        return self.put(player, armies.values(), state.turn, by=by, pasted=True)
+
+    def cancel(self, player: int, turn: int | None = None, *, by: Author | None = None) -> None:
         with self._keeper.lock:
-            self._save(each for each in self._all if each.player != player or turn not in (None, each.turn))
+            before = self._all
+            self._save(each for each in before if each.player != player or turn not in (None, each.turn))
+            if by and by.player is None and self._all != before:
+                self._keeper.announce(by, self._line("taken_back", by, player))
+
+    def _line(self, what: str, by: Author, player: int, turn: int = 0) -> Message:
+        name = self._store.state.name(player)
+        return message(f"log.orders_{what}", by=by.name or message("game.organiser"), player=name, turn=turn)
 
     def save(self) -> None:
         """Again, as after the folder was lost."""
@@ -102,54 +168,10 @@ class OrderBook:
                 self._all = kept
                 _log.warning("Orders in advance could not be cancelled on disk: %s", error)
 
-    def carry_out(self) -> None:
-        """Never raises: the action before it is saved, and the decision is still open to people."""
-        if not self._all:
-            return
-        with self._keeper.lock:
-            try:
-                for _ in range(_MOST_AT_ONCE):
-                    if not self._next():
-                        return
-            except CampaignError as error:
-                _log.warning("Orders in advance were not carried out: %s", error)
-
-    def _next(self) -> bool:
-        state = self._store.state
-        for step in open_steps(state):
-            if answer := self.answer(state, step):
-                action = msgspec.structs.replace(
-                    answer.action, step=step.id, stamp=self._store.stamps[step.id]
-                )
-                preface = [Line(state.turn, step.phase, each) for each in answer.notes]
-                player = answerer(state, step)
-                self._keeper.commit(Author(state.name(player), player), action, preface=preface)
-                return True
-        return False
-
-    # As the rules' `Deputy`
-
-    def answer(self, state: State, step: Step) -> Answer | None:
-        orders = self._due(state, step)
-        return answer_from(state, step, orders) if orders else None
-
-    def regrets(self, state: State, step: Step, action: Action | None) -> list[Message]:
-        orders = self._due(state, step)
-        return regrets(state, step, orders, action) if orders else []
-
-    def _due(self, state: State, step: Step) -> TurnOrders | None:
-        if not self._all:
-            return None
-        player = answerer(state, step)
-        orders = next((each for each in self._all if (each.player, each.turn) == (player, state.turn)), None)
-        if orders is None or not state.plays(player) or self._was_taken_back(step.id, orders):
-            return None
-        return self._as_now(orders)
-
-    def _as_now(self, orders: TurnOrders) -> TurnOrders:
+    def slides(self, since: int) -> Iterator[tuple[str, str]]:
         """Hexes get new names when the map grows past column A or row 1, and their old ones by an undo."""
         store = self._store
-        for entry in store.entries[orders.since + 1 :]:
+        for entry in store.entries[since + 1 :]:
             if (entry if entry.target is None else store.entries[entry.target]).action != ResizeMap.__name__:
                 continue
             if entry.revision not in self._slides:
@@ -157,19 +179,7 @@ class OrderBook:
                     *map(store.state_at, (entry.revision - 1, entry.revision))
                 )
             if slide := self._slides[entry.revision]:
-                orders = on_slid_map(orders, *slide)
-        return orders
-
-    def _was_taken_back(self, step: int, orders: TurnOrders) -> bool:
-        """A decision at which an undo stopped waits for a person, or for the orders to be given again."""
-        store = self._store
-        for revision in range(store.revision, self._looked_at, -1):
-            if store.entries[revision].kind in ("undo", "redo"):
-                self._reopened = revision, frozenset(each.id for each in open_steps(store.state_at(revision)))
-                break
-        self._looked_at = store.revision
-        revision, steps = self._reopened
-        return revision > orders.since and step in steps
+                yield slide
 
 
 def _slide(before: State, after: State) -> tuple[str, str] | None:

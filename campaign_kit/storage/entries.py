@@ -12,7 +12,8 @@ from campaign_kit.rules.core.messages import Line, Message
 
 from .changes import CHANGES, Change
 
-Kind = Literal["start", "play", "edit", "undo", "redo", "gap"]  # a gap only uses up a revision
+# A gap only uses up a revision, and a note only adds to the log. Undo passes over both.
+Kind = Literal["start", "play", "edit", "undo", "redo", "gap", "note"]
 
 if TYPE_CHECKING:
     AnyChange = Change
@@ -42,6 +43,7 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     lines: tuple[Line, ...] = ()
     target: int | None = None
     changes: tuple[AnyChange, ...] = ()
+    joined: bool = False  # it is undone and redone with the action before it
 
     @property
     def headline(self) -> Message | None:

@@ -49,7 +49,7 @@ class History:
                 target, taken_back = taken_back
                 done = (target, done)
                 flipped ^= {target.revision}
-            elif entry.kind != "gap":
+            elif entry.kind not in ("gap", "note"):
                 done, taken_back = None if entry.kind == "start" else (entry, done), None
                 if entry.turns_ended:
                     closings = (*closings, entry)
@@ -73,6 +73,10 @@ class History:
     @property
     def last_done(self) -> Entry | None:
         return self._done[0] if self._done else None
+
+    def stands(self, revision: int) -> bool:
+        """Whether that action was done, and is not undone."""
+        return revision <= self.revision and revision not in self.undone and self._log[revision].kind != "gap"
 
     @cached_property
     def undoable(self) -> tuple[Entry, ...]:

@@ -238,16 +238,17 @@ class Store:
         state: State,
         lines: Iterable[Line],
         *,
-        kind: Literal["play", "edit"],
+        kind: Literal["play", "edit", "note"],
         action: str,
         author: Author,
         reason: str = "",
+        joined: bool = False,
     ) -> Entry:
         """Saves the step from the present state to this one. If it raises, nothing has changed."""
         clock = self.state.clock
         entry = Entry(
             self.revision + 1, kind, author, now(), clock.turn, clock.phase, action, reason, tuple(lines),
-            changes=difference(self.state, state),
+            changes=difference(self.state, state), joined=joined,
         )  # fmt: skip
         self._save([entry], state)
         if ended := entry.turns_ended:
@@ -255,7 +256,7 @@ class Store:
         return entry
 
     def undo(self, author: Author, count: int = 1, reason: str = "") -> tuple[Entry, ...]:
-        """Takes back the last `count` actions, all or none, with a new entry for each."""
+        """Takes back the last `count` actions, all or none, with a new entry for each. Joined ones go too."""
         return self._retrace("undo", self.undoable, author, count, reason)
 
     def redo(self, author: Author, count: int = 1, reason: str = "") -> tuple[Entry, ...]:
@@ -268,6 +269,8 @@ class Store:
             raise CampaignError(f"storage.nothing_to_{kind}")
         if not isinstance(count, int) or not 1 <= count <= len(targets):
             raise CampaignError(f"storage.{kind}_count", count=str(count)[:40], most=len(targets))
+        while count < len(targets) and targets[count - (kind == "undo")].joined:
+            count += 1
         entries = self.history.retraced(kind, targets[:count], author, reason)
         self._save(entries, applied(self.state, (change for entry in entries for change in entry.changes)))
         return tuple(entries)

@@ -5,6 +5,7 @@ from ..core.dice import D6, D66
 from ..core.system import Phase, System
 from . import (
     aftermath,
+    ahead,
     battles,
     challenges,
     citadel,
@@ -67,6 +68,9 @@ BADLANDS = System(
     toll=battles.toll,
     aftermath=aftermath.queue_rolls,
     to_settle=aftermath.to_settle,
+    roll_ahead=ahead.roll_ahead,
+    foresee=ahead.foresee,
+    needs_orders=ahead.needs_orders,
     extra_rolls=EXTRA_ROLLS,
     bots=BOTS,
 )

@@ -47,6 +47,22 @@ def _both_ways(state: State, step: Step) -> list[ChooseRow]:
     return [ChooseRow(total) for total in step.numbers]
 
 
+def _ways_to_read(state: State, step: Step) -> list[ChooseRow]:
+    """An earlier event may have cost him his tower."""
+    total, swapped = step.numbers[0], D66.read(divmod(step.numbers[0], 10)[::-1])
+    may_swap = swapped != total and state.plays(step.player) and has_tower(state, who(step))
+    return [ChooseRow(total), ChooseRow(swapped)] if may_swap else [ChooseRow(total)]
+
+
+@choice("rolled_event", among=_ways_to_read, sensible=least(_is_loss), asked="always", skipped=as_offered, part="events")
+def take_rolled(draft: Draft, step: Step, action: ChooseRow) -> None:
+    """One that was rolled for a dispatch."""
+    if len(_ways_to_read(draft, step)) > 1:
+        swap_dice(draft, step, action)
+    elif draft.plays(step.player):
+        take_row(draft, step, "events", action.roll, "event")
+
+
 @choice("swap_dice", among=_both_ways, sensible=least(_is_loss), skipped=as_offered, part="events")
 def swap_dice(draft: Draft, step: Step, action: ChooseRow) -> None:
     kept = action.roll == step.numbers[0]

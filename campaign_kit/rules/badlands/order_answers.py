@@ -13,6 +13,7 @@ from ..core.state import State
 from ..core.subjects import battle_of
 from .actions import Move, Stay
 from .challenges import challenge, pick_army, unengaged
+from .events import take_rolled
 from .expeditions import expedition
 from .movement import move, place_army
 from .orders import ArmyOrders, Plan, TurnOrders, in_force, would_raze
@@ -31,6 +32,9 @@ def answer_from(state: State, step: Step, orders: TurnOrders) -> Answer | None:
     else:
         found = _ANSWERS[rule_of(step)](state, step, orders) if rule_of(step) in _ANSWERS else None
     by_orders = message("log.by_orders", player=state.name(orders.player))
+    if orders.entered_by is not None:
+        by = orders.entered_by or message("game.organiser")
+        by_orders = message("log.by_entered_orders", by=by, **by_orders.values)
     return found and Answer(found.action, (by_orders, *found.notes))
 
 
@@ -38,6 +42,11 @@ def _chosen(state: State, step: Step, action: Action | None = None) -> Answer:
     action = action or sensible(state, step)
     assert action
     return Answer(action, (chosen_for(state, step, action),))
+
+
+def _take_event(state: State, step: Step, orders: TurnOrders) -> Answer | None:
+    first, *swapped = options(state, step)
+    return None if swapped else Answer(first)
 
 
 def _place(state: State, step: Step, orders: TurnOrders) -> Answer:
@@ -126,6 +135,7 @@ def _expedition(state: State, step: Step, orders: TurnOrders) -> Answer:
 
 
 _ANSWERS: dict[Callable[..., None], Callable[[State, Step, TurnOrders], Answer | None]] = {
+    take_rolled: _take_event,
     place_army: _place,
     move: _move,
     challenge: _challenge,

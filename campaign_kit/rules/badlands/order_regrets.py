@@ -25,6 +25,45 @@ def regrets(state: State, step: Step, orders: TurnOrders, action: Action | None)
     return [line for what, why in found for line in (what, message("warning.orders_why", why=why))]
 
 
+def passed_over(state: State, orders: TurnOrders, turn: int, phase: str) -> list[Message]:
+    """For a jump to the start of this phase."""
+    order = state.system.order
+    jumped = (each for each in _phases(state, orders) if (orders.turn, order(each)) < (turn, order(phase)))
+    return _lapsing("passed_over", state, orders, [p for p in jumped if not _is_past(state, orders, p)])
+
+
+def too_late(state: State, orders: TurnOrders) -> list[Message]:
+    """For orders that are given now."""
+    return _lapsing(
+        "too_late", state, orders, [p for p in _phases(state, orders) if _is_past(state, orders, p)]
+    )
+
+
+def _phases(state: State, orders: TurnOrders) -> list[str]:
+    """Those in which the orders ask for something."""
+    plans = [(state.armies[each.army], each.plan) for each in orders.standing(state)]
+    both = [plan for each in orders.standing(state) for plan in (each.plan, each.fallback)]
+    wanted = {
+        "movement": any(plan.to not in (None, army.hex) for army, plan in plans),
+        "challenges": any(plan.fights for plan in both),
+        "expeditions": any(plan.expedition not in VAGUE for plan in both),
+    }
+    return [phase for phase in wanted if wanted[phase]]
+
+
+def _is_past(state: State, orders: TurnOrders, phase: str) -> bool:
+    if orders.turn != state.turn or state.before(phase):
+        return False
+    own = (step for step in state.steps.values() if (step.player, step.phase) == (orders.player, phase))
+    return not any(rule_of(step) in _REGRETS for step in own)
+
+
+def _lapsing(why: str, state: State, orders: TurnOrders, phases: list[str]) -> list[Message]:
+    names = tuple(message(f"phase.{each}") for each in phases)
+    line = message(f"warning.orders_{why}", player=state.name(orders.player), turn=orders.turn, phases=names)
+    return [line] if phases else []
+
+
 def _before_moving(state: State, step: Step, orders: TurnOrders, action: Action | None) -> Iterator[Regret]:
     for given in orders.standing(state):
         army = state.armies[given.army]

@@ -37,13 +37,18 @@ class ArmyOrders(Record, frozen=True):
 
 
 class TurnOrders(Record, frozen=True):
-    """`since` is the revision at which they were given, and `posts` is where the armies stood then."""
+    """`since` is the revision at which they were given, and `posts` is where the armies stood then.
+
+    Those that came by post are undone with their `entry`. `entered_by` names an organiser who wrote them.
+    """
 
     player: int
     turn: int
     armies: tuple[ArmyOrders, ...]
     since: int = 0
     posts: dict[int, str] | None = None
+    entry: int = 0
+    entered_by: str | None = None
 
     def standing(self, state: State) -> list[ArmyOrders]:
         """But for armies that an undo has taken away."""

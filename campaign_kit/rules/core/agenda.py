@@ -6,7 +6,6 @@ is the key of its words: `prompt.NAME` and `rule.NAME`.
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -45,6 +44,7 @@ class Kind(Struct, frozen=True):
     skip_warning: str = ""  # the key of words to confirm before she does
     shared: bool = False  # any side of its battle may decide
     owed: bool = False  # its `other` waits for it, and answers it if its own player has left
+    can_wait: bool = False  # it stays open beside the rest, and no phase or turn waits for it
     form: str = "buttons"  # a macro of ui/now/forms.html, unless it is a roll or its options are hexes
     odds: Callable[[State, Step, Any], Odds] | None = None  # of an option, where a roll's own do not say
     part: str = ""  # it lapses while this is switched off, as does the step of an effect that has one
@@ -116,18 +116,24 @@ def sensibly(draft: Draft, step: Step) -> None:
     KINDS[step.kind].run(draft, step, action)
 
 
-_LANE = attrgetter("lane")
+def _place(step: Step) -> tuple[bool, int]:
+    return not KINDS[step.kind].can_wait, step.lane
 
 
 def open_steps(state: State) -> list[Step]:
-    """The head of each lane, oldest lane first."""
+    """The head of each lane, oldest lane first. What can wait is offered before the rest."""
     if "open" not in state.memo:
         heads: dict[int, Step] = {}
         for step in state.steps.values():
             if step.rank < heads.setdefault(step.lane, step).rank:
                 heads[step.lane] = step
-        state.memo["open"] = sorted(heads.values(), key=_LANE)
+        state.memo["open"] = sorted(heads.values(), key=_place)
     return list(state.memo["open"])
+
+
+def holding_steps(state: State) -> list[Step]:
+    """The open steps that play waits for."""
+    return [step for step in open_steps(state) if not KINDS[step.kind].can_wait]
 
 
 _ROLL_ONLY = (RollDice(),)

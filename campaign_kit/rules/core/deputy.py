@@ -23,3 +23,6 @@ class Deputy(Protocol):
 
     def regrets(self, state: State, step: Step, action: Action | None) -> list[Message]:
         """What he asked for in vain, and why, as the step is about to pass with this action or with none."""
+
+    def passed_over(self, state: State, turn: int, phase: str) -> list[Message]:
+        """What lapses if play jumps from this position to the start of that phase."""

@@ -83,7 +83,7 @@ class Draft(State):
         self._copied.add("hexes")
 
     def amend(self, single: str, **changes: Any) -> None:
-        """Change "clock", "rules", "own" or "about"."""
+        """Change "clock", "rules", "own", "post" or "about"."""
         setattr(self, single, structs.replace(getattr(self, single), **changes))
         self.memo = {}
         if single == "rules":

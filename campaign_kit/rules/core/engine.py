@@ -10,6 +10,7 @@ from .agenda import (
     KINDS,
     chosen_for,
     deciders,
+    holding_steps,
     lapsed,
     open_steps,
     options,
@@ -141,6 +142,8 @@ def _carry_out(draft: Draft, step: Step, run: Callable[..., None] | None, *argum
         action = next((each for each in arguments if isinstance(each, Action)), None)
         for regret in draft.deputy.regrets(draft, step, action):
             draft.tell(regret)
+    if draft.post.questions and (asked := draft.post.question_for(step, draft.turn)):
+        draft.amend("post", questions=tuple(each for each in draft.post.questions if each is not asked))
     draft.drop(step)
     if run:
         run(draft, step, *arguments)
@@ -148,6 +151,11 @@ def _carry_out(draft: Draft, step: Step, run: Callable[..., None] | None, *argum
 
 
 def _throw(draft: Draft, step: Step) -> None:
+    _carry_out(draft, step, KINDS[step.kind].run, throw_for(draft, step))
+
+
+def throw_for(draft: Draft, step: Step) -> Rolled:
+    """Only the dice, and their line in the log."""
     roll = roll_of(draft, step)
     assert roll
     rolled = roll.read(draft.dice.throw(roll.count))
@@ -155,7 +163,7 @@ def _throw(draft: Draft, step: Step) -> None:
     throw = Throw(step.player, name, step.kind, rolled.faces, draft.dice.typed_in, roll.table, rolled.total)
     draft.phase = step.phase
     draft.log_throw(_about(draft, step, roll, rolled), throw)
-    _carry_out(draft, step, KINDS[step.kind].run, rolled)
+    return rolled
 
 
 def _about(state: State, step: Step, roll: Roll, rolled: Rolled) -> Message:
@@ -194,13 +202,17 @@ def settle(draft: Draft) -> None:
             if step is not newest and _runs_itself(draft, step):
                 break
         else:
-            return
+            if draft.clock.over or holding_steps(draft):
+                return
+            begin_next(draft)
 
 
 def _runs_itself(draft: Draft, step: Step) -> bool:
     kind = KINDS[step.kind]
     if lapsed(draft, step):
         _carry_out(draft, step, None)
+    elif kind.can_wait and step.lane != step.id and options(draft, step):
+        draft.edit(step, lane=step.id)  # out of the way of whatever follows it
     elif kind.asked == "always":
         return False
     elif kind.roll:

@@ -67,6 +67,13 @@ def warn_of_size(draft: Draft, battle: Battle) -> None:
             draft.warn("named_over_size", army=draft.army_name(side.army), cost=cost, points=size)
 
 
+def move_to_turn(draft: Draft, battle: Battle, turn: int) -> Battle:
+    """With the lumps of points that it was given."""
+    for lump in [each for each in draft.lasting.values() if (each.battle, each.until) == (battle.id, "turn")]:
+        draft.edit(lump, turn=turn)
+    return draft.edit(battle, turn=turn)
+
+
 def call_off(draft: Draft, battle: Battle) -> None:
     """As if there had been no challenge: its effects are kept for another battle."""
     draft.edit(battle, status="not_played")

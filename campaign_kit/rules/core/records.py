@@ -287,6 +287,9 @@ class Battle(Record, frozen=True):
     margin: int = 0  # the winner's lead, from the scores or from the grade that was named
     usual: bool = False  # it is of the club's usual size, which its sides have not changed
     drawn: tuple[tuple[int, Note], ...] = ()  # (roll, row) of the club's tables, such as its scenario
+    planned: str = ""  # the day on which its players mean to fight
+    postponed: int = 0  # the turn from which it was carried over
+    disputes: tuple[tuple[int, str], ...] = ()  # (player, why) against its result
 
     @property
     def photos(self) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from .house_rules import HouseRules
 from .messages import Refusal, Text
 from .own import Own
 from .parts import BUILT_FOR, WORDED, row_in_play
+from .post import Post
 from .records import (
     BUILDINGS,
     SETUP,
@@ -48,7 +49,14 @@ COLLECTIONS: dict[str, type] = {
     "steps": Step,
     "tables": Table,
 }
-SINGLES: dict[str, type] = {"about": About, "rules": HouseRules, "clock": Clock, "own": Own, "last_id": int}
+SINGLES: dict[str, type] = {
+    "about": About,
+    "rules": HouseRules,
+    "clock": Clock,
+    "own": Own,
+    "post": Post,
+    "last_id": int,
+}
 
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 Trait = tuple[Effect, Note]
@@ -78,6 +86,7 @@ class State:
     rules: HouseRules
     clock: Clock
     own: Own
+    post: Post
     last_id: int
 
     def __init__(self, **parts: Any) -> None:
@@ -87,7 +96,7 @@ class State:
             order = hexes.ordered(records) if name == "hexes" else sorted(records)
             setattr(self, name, {key: records[key] for key in order})
         self.about, self.clock = parts.get("about") or About(), parts.get("clock") or Clock()
-        self.own = parts.get("own") or Own()
+        self.own, self.post = parts.get("own") or Own(), parts.get("post") or Post()
         self.system = system_named(self.about.system)
         self.rules, self.last_id = parts.get("rules") or self.system.options(), parts.get("last_id") or 0
         empires: dict[int | None, list[str]] = {}
@@ -309,6 +318,13 @@ class State:
     def battles_of_turn(self, turn: int | None = None) -> list[Battle]:
         turn = turn or self.clock.turn
         return [battle for battle in self.battles.values() if battle.turn == turn]
+
+    def held_armies(self) -> frozenset[int | None]:
+        """Those that stand still for a postponed battle."""
+        if "held" not in self.memo:
+            late = (battle for battle in self.battles.values() if battle.postponed and not battle.settled)
+            self.memo["held"] = frozenset(side.army for battle in late for side in battle.sides)
+        return self.memo["held"]
 
     # Effects in force
 

@@ -19,6 +19,7 @@ from .vocabulary import VOCABULARY, Term
 if TYPE_CHECKING:
     from .actions import Action
     from .draft import Draft
+    from .questions import Choice
     from .state import State
 
 ExtraRoll = Callable[["State", list[int], Hero | None, str | None], list[tuple[str, dict[str, Any]]]]
@@ -77,6 +78,12 @@ class System:
     aftermath: Callable[[Draft, Battle], object] = _nothing
     # What is left to settle when a side's result is corrected, given whether the aftermath is made again.
     to_settle: Callable[[State, Battle, Side, Side, bool], Iterable[Message]] = _nothing
+
+    # By post: the dice to throw before their turn, the choices that they will bring, and whether a step is
+    # one for which a dispatch asks for orders.
+    roll_ahead: Callable[[Draft], object] = _nothing
+    foresee: Callable[[State], Sequence[Choice]] = _nothing
+    needs_orders: Callable[[State, Step], object] = _nothing
 
     # By name, the rolls that the organiser may award: their steps for these players, hero and hex.
     extra_rolls: Mapping[str, ExtraRoll] = field(default_factory=dict)

@@ -11,7 +11,7 @@ _MAIN_LANE = 0
 
 
 def begin(draft: Draft, phase: str) -> None:
-    """The agenda must be empty."""
+    """The agenda must be empty, but for what can wait."""
     draft.amend("clock", phase=phase)
     draft.phase = phase
     if phase == draft.phases[0]:

@@ -6,7 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from .. import engine, limits
 from ..actions import Edit, Skip, battle_label
-from ..agenda import KINDS, open_steps, prompt
+from ..agenda import KINDS, holding_steps, open_steps, prompt
 from ..draft import Draft
 from ..fighting import call_off
 from ..house_rules import Option
@@ -35,6 +35,8 @@ class GoTo(Edit, frozen=True):
         if self.phase in draft.off:
             raise Refusal("part_is_off", part=message(f"phase.{phase}"))
         draft.log("went_to", turn=turn, phase=message(f"phase.{self.phase or draft.phases[0]}"))
+        for lapsed in draft.deputy.passed_over(draft, turn, phase) if draft.deputy else ():
+            draft.tell(lapsed)
         newcomers = {*draft.players} if draft.setting_up else unsettled(draft)
         _clear_agenda(draft)
         # A battle stays only if its phase is still to come in the same turn, or it was set for later.
@@ -132,7 +134,7 @@ class ClosePhase(Edit, frozen=True):
 
     def close(self, draft: Draft) -> Missing:
         missing = Missing()
-        if draft.clock.over and not draft.steps:
+        if draft.clock.over and not holding_steps(draft):
             raise Refusal("campaign_over")
         if not self._is_now(draft):
             raise Refusal("phase_is_over")
@@ -144,9 +146,9 @@ class ClosePhase(Edit, frozen=True):
         repair(draft)
         for _ in range(MOST_STEPS):
             engine.settle(draft)
-            if not draft.steps or not self._is_now(draft):
+            if not holding_steps(draft) or not self._is_now(draft):
                 break
-            step = open_steps(draft)[0]
+            step = holding_steps(draft)[0]
             if engine.follow_orders(draft, step):
                 continue
             is_roll = KINDS[step.kind].roll is not None
