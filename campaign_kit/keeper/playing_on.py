@@ -43,7 +43,8 @@ class PlayingOn:
             steps = open_steps(state)
             if (state.turn, state.setting_up) != (start.turn, start.setting_up):
                 steps = [each for each in steps if KINDS[each.kind].can_wait]
-            if not (self._settle_a_battle(state) or any(self._play(state, step) for step in steps)):
+            told = any(self._keeper.deputies.play(step, afresh=True) for step in steps)
+            if not (told or self._settle_a_battle(state) or any(self._play(state, step) for step in steps)):
                 return
 
     def _settle_a_battle(self, state: State) -> bool:
@@ -56,15 +57,13 @@ class PlayingOn:
         return False
 
     def _play(self, state: State, step: Step) -> bool:
-        if self._keeper.deputies.play(step, afresh=True):
-            return True
         absent, waits = self._absent.issuperset(deciders(state, step) or (None,)), self._waits(state, step)
         if KINDS[step.kind].can_wait and state.post.turn:  # by post a name waits until it has been asked for
             absent &= state.post.question_for(step, state.turn) is not None
         action = sensible(state, step) if absent or not waits else None
         if action is None:
             return False
-        if KINDS[step.kind].roll or not (is_battle(step) or is_a_choice(state, step)):
+        if KINDS[step.kind].roll or (step.player and not (is_battle(step) or is_a_choice(state, step))):
             notes = (message("log.rolled_for_absent"),) if waits and step.player else ()
         elif absent:
             words = {"what": prompt(state, step), "answer": action.label(state, step)}
@@ -84,7 +83,7 @@ class PlayingOn:
         if state.post.turn != state.turn and system.order(step.phase) < system.order(system.battle_phase):
             return True  # this turn has not been sent out
         if not is_a_choice(state, step):
-            return False
+            return not KINDS[step.kind].roll and not deciders(state, step)  # the organiser's own choice
         if step.id in self._start.steps or state.post.question_for(step, state.turn):
             return True
         # Where no orders speak for a player, his choices are his whole turn.

@@ -39,7 +39,7 @@ def test_they_are_played_as_his_own_actions_when_his_turn_comes_also_after_a_res
 
 def test_orders_that_a_crash_interrupted_are_played_on_opening(campaign, monkeypatch):
     campaign.seat("Boris").orders.give({"I": {"to": "F5"}})
-    monkeypatch.setattr(keeper_of(campaign).orders, "carry_out", lambda: None)
+    monkeypatch.setattr(keeper_of(campaign).deputies, "carry_out", lambda: None)
     ann_stays(campaign)
     campaign.close()
     with Campaign.open(campaign.folder) as campaign:

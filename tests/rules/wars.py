@@ -12,6 +12,7 @@ from campaign_kit.rules.core.draft import Draft
 from campaign_kit.rules.core.edits.grants import GrantEffects
 from campaign_kit.rules.core.edits.own import SetFeature, SetSizes
 from campaign_kit.rules.core.edits.own_tables import AddTable
+from campaign_kit.rules.core.edits.post import SendOut
 from campaign_kit.rules.core.edits.rolls import RollOnTable
 from campaign_kit.rules.core.engine import play
 from campaign_kit.rules.core.founding import found
@@ -90,7 +91,9 @@ def rare_positions():
     miner.state = play(
         miner.state, RollOnTable(table="mines", player=miner.id("Ann")), RandomDice(Random(1))
     ).state
+    posted = play(War().begin("events").state, SendOut(1, 1), RandomDice(Random(1))).state
     return {
+        "rolled_event": (posted, open_steps(posted)[0]),
         "successor": (heir.state, heir.step("successor")),
         "steal_relic": (thief.state, thief.step()),
         "prospect": (miner.state, miner.step("prospect")),

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..core import engine
-from ..core.actions import Action, Agree, ChoosePlayer, ChooseRow, RollDice, Skip
-from ..core.agenda import KINDS, holding_steps, options, roll_of, sensible, takes
+from ..core.actions import Action, ChoosePlayer, ChooseRow, RollDice, Skip
+from ..core.agenda import holding_steps, options, roll_of, sensible
 from ..core.draft import Draft
 from ..core.messages import message
 from ..core.questions import Choice, is_a_choice, rehearsal
@@ -29,17 +29,13 @@ def needs_orders(state: State, step: Step) -> bool:
 
 
 def roll_ahead(draft: Draft) -> None:
-    """Everybody's event, which then waits for its turn, and the weather of battles that have no size yet."""
+    """Everybody's event, which then waits for its turn."""
     for step in sorted(draft.steps.values(), key=lambda each: (each.lane, each.rank)):
         if rule_of(step) is roll_event and roll_of(draft, step):
             rolled = engine.throw_for(draft, step)
             draft.edit(step, kind="rolled_event", word="events", numbers=(rolled.total,))
             row = draft.tables["events"].rolled(rolled.total)
             draft.log("event_waits", player=draft.name(step.player), roll=rolled.total, name=row.name)
-        elif takes(step, Agree):
-            weather = Step(0, "weather_roll", step.phase, 0, 0, step.player, battle=step.battle)
-            if roll_of(draft, weather):
-                KINDS[weather.kind].run(draft, weather, engine.throw_for(draft, weather))
 
 
 def rolled_events(state: State) -> dict[int, tuple[int, Row]]:

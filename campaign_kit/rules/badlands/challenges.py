@@ -26,7 +26,7 @@ def begin(draft: Draft) -> None:
 def _declared(state: State) -> list[Battle]:
     if "declared" not in state.memo:
         battles = (battle for battle in state.battles_of_turn() if battle.kind in ("challenge", "extra"))
-        state.memo["declared"] = [battle for battle in battles if battle.status != "not_played"]
+        state.memo["declared"] = [b for b in battles if b.status != "not_played" and not b.postponed]
     return state.memo["declared"]
 
 
@@ -47,8 +47,8 @@ def available(state: State, player: int) -> list[int]:
 def compulsory(state: State, player: int) -> list[Quarrel]:
     """The quarrels of the highest priority that has an available opponent."""
     foes = [other for other in available(state, player) if other != state.players[player].ally]
-    own = {army.hex for army in state.in_field(player) if army.hex}
-    theirs = [(army.player, army.hex) for army in state.armies.values() if army.hex and army.player in foes]
+    own = {army.post for army in state.free_in_field(player)}
+    theirs = [(other, army.post) for other in foes for army in state.free_in_field(other)]
     owners = [(state.hexes[name].owner, name) for name in own]
     priorities = (
         [(other, name) for other, name in theirs if name in own],
@@ -73,7 +73,7 @@ def unengaged(state: State, player: int) -> list[Army]:
         if player in battle.players:
             there = _on_the_spot(state, battle, player)
             claimed.add(battle.side(player).army or (there[0].id if len(there) == 1 else None))
-    return [army for army in state.in_field(player) if army.id not in claimed]
+    return [army for army in state.free_in_field(player) if army.id not in claimed]
 
 
 def _dictated(state: State, player: int, free: list[int]) -> list[int]:
@@ -120,7 +120,7 @@ def is_open(option: Action) -> bool:
 
 def sent(state: State, player: int, action: Challenge) -> list[int]:
     """The army that would fight, or those to pick from: one that stands on the hex goes before any other."""
-    there = [army.id for army in state.armies_at(action.hex) if army.player == player]
+    there = [army.id for army in state.free_in_field(player) if army.hex == action.hex]
     return there if action.army is None or (there and action.army not in there) else [action.army]
 
 
@@ -174,7 +174,7 @@ def _why_bound(state: State, player: int, action: Challenge) -> Message | None:
         return message("bound.dictated", **names)
     if state.traits(player, "challenge_anyone"):
         return None
-    there = {army.player for army in state.armies_at(action.hex)}
+    there = {army.player for army in state.armies_at(action.hex) if army.id not in state.held_armies()}
     if {player, action.opponent} <= there:
         return message("bound.shared_hex", **names)
     return message("bound.invading" if player in there else "bound.invaded", **names)
@@ -192,7 +192,7 @@ def close(draft: Draft, step: Step) -> None:
 
 
 def _on_the_spot(state: State, battle: Battle, player: int) -> list[Army]:
-    return [army for army in state.armies_at(battle.hex) if army.player == player]
+    return [army for army in state.free_in_field(player) if army.hex == battle.hex]
 
 
 def _armies_to_pick(state: State, step: Step) -> list[ChooseArmy]:
@@ -200,7 +200,7 @@ def _armies_to_pick(state: State, step: Step) -> list[ChooseArmy]:
     if battle.side(who(step)).army is not None:
         return []
     busy = {side.army for other in _declared(state) for side in other.sides}
-    idle = [army for army in state.in_field(who(step)) if army.id not in busy]
+    idle = [army for army in state.free_in_field(who(step)) if army.id not in busy]
     return [ChooseArmy(army.id) for army in _on_the_spot(state, battle, who(step)) or idle]
 
 

@@ -35,7 +35,12 @@ def pass_time(draft: Draft, turn: int, phase: str) -> None:
     for army in list(draft.armies.values()) if turn != draft.turn else ():
         if army.retreated or army.tunnelled or army.faced:
             draft.edit(army, retreated=False, tunnelled=False, faced=())
-        if army.hex and rules.armies_reset == "turn" and turn > draft.turn:
+        if (
+            army.hex
+            and rules.armies_reset == "turn"
+            and turn > draft.turn
+            and army.id not in draft.held_armies()
+        ):
             draft.edit(army, hex=None)
     for hero in list(draft.heroes.values()):
         if hero.status == "recovering" and hero.back <= turn:

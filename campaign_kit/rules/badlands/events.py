@@ -54,7 +54,14 @@ def _ways_to_read(state: State, step: Step) -> list[ChooseRow]:
     return [ChooseRow(total), ChooseRow(swapped)] if may_swap else [ChooseRow(total)]
 
 
-@choice("rolled_event", among=_ways_to_read, sensible=least(_is_loss), asked="always", skipped=as_offered, part="events")
+@choice(
+    "rolled_event",
+    among=_ways_to_read,
+    sensible=least(_is_loss),
+    asked="always",
+    skipped=as_offered,
+    part="events",
+)
 def take_rolled(draft: Draft, step: Step, action: ChooseRow) -> None:
     """One that was rolled for a dispatch."""
     if len(_ways_to_read(draft, step)) > 1:

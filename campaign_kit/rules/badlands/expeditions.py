@@ -71,11 +71,12 @@ def _truce(state: State, one: int, other: int) -> bool:
 
 def choices_for(state: State, army: Army, tried: tuple[str, ...] = ()) -> list[Expedition]:
     """What an army may do where it stands. `tried` are the hexes its player has acted on this turn."""
-    if not army.hex or army.retreated:
+    held = state.held_armies()
+    if not army.hex or army.retreated or army.id in held:
         return []
     place, battles = state.hexes[army.hex], _fought(state, army)
     strangers = [other for other in state.armies_at(army.hex) if other.player != army.player]
-    foes = [other for other in strangers if not _truce(state, army.player, other.player)]
+    foes = [each for each in strangers if each.id not in held and not _truce(state, army.player, each.player)]
     met = {*army.faced, *(side.army for battle in battles for side in battle.sides)}
     if unmet := [other for other in foes if other.id not in met]:
         return [StandOff(army.id, other.id) for other in unmet]
@@ -84,7 +85,7 @@ def choices_for(state: State, army: Army, tried: tuple[str, ...] = ()) -> list[E
         return []
     if place.owner == army.player:
         return [Build(army.id, building) for building in _buildable(state, place)]
-    if len(foes) < len(strangers):  # under a truce neither takes the hex
+    if len(foes) < len(strangers):  # under a truce, or until a postponed battle, nobody takes the hex
         return []
     if place.owner is None:
         return [] if place.impassable else [Claim(army.id)]
@@ -165,6 +166,8 @@ def _expeditions(state: State, step: Step) -> list[Action]:
 def _why_not(state: State, step: Step, action: Action) -> None:
     if isinstance(action, Expedition) and state.find("armies", action.army).id not in step.armies:
         raise Refusal("army_has_acted", army=state.army_name(action.army))
+    if isinstance(action, Expedition) and action.army in state.held_armies():
+        raise Refusal("army_is_held", army=state.army_name(action.army))
 
 
 def _boldness(state: State, step: Step, option: Action) -> tuple[bool, bool]:

@@ -81,7 +81,7 @@ def extra_army(draft: Draft, step: Step) -> None:
 
 
 def _own_armies(state: State, step: Step) -> list[ChooseArmy]:
-    return [ChooseArmy(army.id) for army in state.in_field(who(step))]
+    return [ChooseArmy(army.id) for army in state.free_in_field(who(step))]
 
 
 def _army_worth(state: State, step: Step, option: ChooseArmy) -> tuple[int, int]:
@@ -109,7 +109,10 @@ def _armies_to_mark(state: State, step: Step) -> list[ChooseArmy]:
     players = [who(step)] if effect == "forced_march" else state.opponents(who(step))
     taken = _marked(state, effect)
     return [
-        ChooseArmy(army.id) for player in players for army in state.in_field(player) if army.id not in taken
+        ChooseArmy(army.id)
+        for player in players
+        for army in state.free_in_field(player)
+        if army.id not in taken
     ]
 
 
@@ -141,6 +144,8 @@ def march(state: State, player: int) -> Roll | None:
 
 def distances(state: State, army: int) -> dict[int, Fraction]:
     """How far an army on the map will be able to move."""
+    if army in state.held_armies():
+        return {0: Fraction(1)}
     player = state.armies[army].player
     roll = march(state, player)
     assert roll
@@ -193,6 +198,9 @@ def roll_moves(draft: Draft, step: Step, rolled: Rolled) -> None:
     armies = draft.in_field(who(step))
     warn_of_empty_home(draft, who(step))
     reach = {army.id: max(total, 0) for army, total in zip(armies, rolled.totals, strict=True)}
+    for held in [army for army in reach if army in draft.held_armies()]:
+        reach[held] = 0
+        draft.log("army_held", army=draft.army_name(held))
     draft.log(
         "may_move",
         armies=tuple(message("log.reach", army=draft.army_name(a), count=n) for a, n in reach.items()),
@@ -226,7 +234,7 @@ def _moves(state: State, step: Step) -> list[Action]:
     tunnel, places = _may_tunnel(state, step), state.hexes
     for key, reach in zip(step.armies, step.numbers, strict=True):
         army = state.armies[key]
-        if not army.hex:
+        if not army.hex or key in state.held_armies():
             continue
         bound = _must_stay_home(state, army)
         moves += [
@@ -245,6 +253,8 @@ def _why_not(state: State, step: Step, move: Move) -> None:
     name = state.army_name(army.id)
     if army.id not in step.armies or not army.hex:
         raise Refusal("army_cannot_move", army=name)
+    if army.id in state.held_armies():
+        raise Refusal("army_is_held", army=name)
     if place.impassable:
         raise Refusal("impassable", hex=place.id)
     if place.id == army.hex:

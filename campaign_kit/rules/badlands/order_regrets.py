@@ -100,6 +100,8 @@ def _meant(state: State, orders: TurnOrders, given: ArmyOrders) -> tuple[Plan, M
     army, plan = state.armies[given.army], in_force(state, orders, given)
     if not army.hex or army.retreated:
         return given.plan, message("order_reason.retreated" if army.hex else "order_reason.off_map")
+    if army.id in state.held_armies():
+        return plan or given.plan, message("order_reason.postponed")
     if plan:
         return plan, None
     plan = given.fallback if given.plan.to else given.plan

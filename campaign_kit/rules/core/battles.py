@@ -68,9 +68,15 @@ def agree(draft: Draft, step: Step, action: Agree) -> None:
 
 @automatic("await_result", orphaned=out_of_battle)
 def await_result(draft: Draft, step: Step) -> None:
+    queue_preliminaries(draft, step)
+    draft.then("report", player=step.player, battle=step.battle)
+
+
+def queue_preliminaries(draft: Draft, step: Step) -> None:
+    """What is rolled before a battle, such as its scenario and weather. None of it is rolled twice."""
     for table in still_to_roll(draft, battle_of(draft, step)):
         draft.then("battle_table", player=step.player, battle=step.battle, word=table)
-    for kind in (*draft.system.before_result, "report"):
+    for kind in draft.system.before_result:
         draft.then(kind, player=step.player, battle=step.battle)
 
 

@@ -49,7 +49,7 @@ def attach_effects(draft: Draft, battle: Battle) -> None:
 
 
 def open_battle(draft: Draft, battle: Battle) -> None:
-    if battle.kind == "finale":  # it may have been set turns ago
+    if battle.kind == "finale" or battle.postponed:  # it may have been set turns ago
         for side in battle.sides:
             battle = edit_side(draft, battle.id, side.player, heroes=draft.heroes_in(side.army))
     attach_effects(draft, battle)

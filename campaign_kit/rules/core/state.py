@@ -291,6 +291,11 @@ class State:
     def in_field(self, player: int) -> list[Army]:
         return [army for army in self.armies.values() if army.player == player and army.hex]
 
+    def free_in_field(self, player: int) -> list[Army]:
+        """But for those that wait for a postponed battle."""
+        held = self.held_armies()
+        return [army for army in self.in_field(player) if army.id not in held]
+
     def armies_at(self, name: str | None) -> list[Army]:
         return [army for army in self.armies.values() if army.hex == name] if name else []
 

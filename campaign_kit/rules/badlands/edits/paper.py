@@ -5,7 +5,7 @@ from msgspec import structs
 
 from ...core import engine
 from ...core.actions import Edit
-from ...core.agenda import open_steps, prompt
+from ...core.agenda import holding_steps, prompt
 from ...core.dice import TableDice
 from ...core.draft import Draft
 from ...core.edits.fields import MOST_STEPS
@@ -31,7 +31,7 @@ class EnterPaper(Edit, frozen=True):
     def apply(self, draft: Draft) -> None:
         if draft.dice.typed_in:
             raise Refusal("dice_not_needed")
-        if not draft.steps:
+        if not holding_steps(draft):
             raise Refusal("campaign_over")
         self._check(draft)
         sheet = Sheet(draft, self._paper(draft))
@@ -133,7 +133,7 @@ class GoOnWithPaper(Edit, frozen=True):
 
 def _enter_next(draft: Draft, sheet: Sheet) -> bool:
     sheet.strike_out()
-    steps = open_steps(draft) if draft.turn == sheet.paper.turn else []
+    steps = holding_steps(draft) if draft.turn == sheet.paper.turn else []
     if not any(answer_from(draft, step, sheet) for step in steps):
         if not any(cell.has_chance for cell in sheet.cells()):
             return False

@@ -7,7 +7,7 @@ from msgspec import UNSET
 
 from ...core import engine
 from ...core.actions import Action, Agree, ChooseArmy, ChooseHex, Pass, Report, RollDice
-from ...core.agenda import KINDS, answerer, chosen_for, deciders, open_steps, options, roll_of, who
+from ...core.agenda import KINDS, answerer, chosen_for, deciders, holding_steps, options, roll_of, who
 from ...core.battles import agree, report
 from ...core.dice import TableDice
 from ...core.draft import Draft
@@ -73,7 +73,7 @@ def _jumps_the_queue(draft: Draft, step: Step) -> bool:
         step.player in deciders(draft, each)
         and step.phase == ("aftermath" if KINDS[each.kind].shared else each.phase)
         and (each.battle or 0, each.lane) < (step.battle or 0, step.lane)
-        for each in open_steps(draft)
+        for each in holding_steps(draft)
     )
 
 

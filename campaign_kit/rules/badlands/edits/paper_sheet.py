@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec import UNSET, UnsetType, structs
 
-from ...core.agenda import answerer, open_steps, roll_of
+from ...core.agenda import KINDS, answerer, holding_steps, roll_of
 from ...core.messages import Message, message
 from ...core.records import Battle, Record, Step
 from ...core.sliding import Slid, renamed_since
@@ -96,7 +96,7 @@ def waiting_paper(state: State) -> Paper | None:
 def questions(state: State) -> list[Step]:
     """The decisions that the waiting cells need."""
     paper = waiting_paper(state)
-    return (Sheet(state, paper).blanks() or open_steps(state)) if paper else []
+    return (Sheet(state, paper).blanks() or holding_steps(state)) if paper else []
 
 
 def row_name(state: State, player: int | None) -> str | Message:
@@ -127,7 +127,9 @@ class Sheet:
         """The open steps, but for rolls whose dice are written down and only wait their turn."""
         state = self.state
         return [
-            s for s in open_steps(state) if not (roll_of(state, s) and self.dice(answerer(state, s), s.phase))
+            s
+            for s in holding_steps(state)
+            if not (roll_of(state, s) and self.dice(answerer(state, s), s.phase))
         ]
 
     def rest(self) -> Paper:
@@ -187,15 +189,16 @@ class Sheet:
         state = self.state
         if state.clock.phase != phase:
             return self._is_to_come(phase)
-        return self._is_to_come(phase) and any(s.player == player for s in state.steps.values())
+        return self._is_to_come(phase) and any(s.player == player for s in self._agenda())
+
+    def _agenda(self) -> list[Step]:
+        return [step for step in self.state.steps.values() if not KINDS[step.kind].can_wait]
 
     def _is_to_come(self, phase: str) -> bool:
         state = self.state
-        if state.turn != self.paper.turn or not state.steps:
+        if state.turn != self.paper.turn or not self._agenda():
             return False
-        is_open = any(
-            step.phase == phase for step in state.steps.values()
-        )  # a forgotten roll's phase is past
+        is_open = any(step.phase == phase for step in self._agenda())  # a forgotten roll's phase is past
         return is_open or not state.after(phase)
 
 

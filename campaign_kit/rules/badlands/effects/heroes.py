@@ -81,6 +81,7 @@ def _heir(state: State, step: Step) -> list[NameHero]:
     form="successor",
     asked="if_any",
     part="heroes",
+    can_wait=True,
     skipped=sensibly,
 )
 def name_successor(draft: Draft, step: Step, action: NameHero) -> None:

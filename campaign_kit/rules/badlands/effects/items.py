@@ -43,6 +43,7 @@ def _bearers(state: State, step: Step) -> list[GiveItem]:
     form="give_item",
     asked="if_any",
     part="heroes",
+    can_wait=True,
 )
 def choose_bearer(draft: Draft, step: Step, action: GiveItem) -> None:
     give_item(draft, item_of(draft, step), action.hero, action.name)

@@ -79,6 +79,7 @@ def _candidates(state: State, step: Step) -> list[NameRegiment]:
     free=(NameRegiment,),
     form="name_regiment",
     asked="if_any",
+    can_wait=True,
 )
 def name_regiment(draft: Draft, step: Step, action: NameRegiment) -> None:
     title = clean_name(action.title)

@@ -8,7 +8,7 @@ from msgspec import UNSET, UnsetType, structs
 from .. import limits
 from ..actions import Edit, Report, battle_label, team_name
 from ..draft import Draft
-from ..fighting import attach_effects, call_off, conclude_battle, declare, edit_side, result_for
+from ..fighting import attach_effects, call_off, conclude_battle, declare, edit_side, move_to_turn, result_for
 from ..holders import holder_in, winner_names
 from ..members import with_members
 from ..messages import Message, Refusal, message
@@ -210,6 +210,8 @@ class SettleBattle(Edit, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         battle = _unsettled(draft, self.battle)
+        if battle.postponed and battle.turn > draft.turn:  # it was fought in time after all
+            battle = move_to_turn(draft, battle, draft.turn)
         if battle.turn != draft.turn:
             raise Refusal("battle_is_later", turn=battle.turn)
         for side in battle.sides:

@@ -71,6 +71,8 @@ class CorrectBattle(Edit, frozen=True):
         if new == old:
             raise Refusal("nothing_to_change")
         _tell(draft, old, new)
+        if self != CorrectBattle(self.battle, points=self.points):  # only an organiser can have done that
+            new = draft.edit(new, disputes=())
         for consequence in to_settle:
             draft.warn("to_settle", what=consequence)
         upset = _results(old) != _results(new)

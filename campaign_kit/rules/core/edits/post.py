@@ -6,8 +6,9 @@ from typing import TypeVar
 from msgspec import structs
 
 from .. import engine, limits
-from ..actions import Edit, Report, RollDice, battle_label
-from ..agenda import KINDS, answerer, open_steps
+from ..actions import Agree, Edit, Report, RollDice, battle_label
+from ..agenda import KINDS, answerer, open_steps, takes
+from ..battles import queue_preliminaries
 from ..draft import Draft
 from ..messages import Message, Refusal, Text, message
 from ..post import Account, Question
@@ -49,8 +50,16 @@ class SendOut(Edit, frozen=True):
 
 def _roll_what_is_due(draft: Draft) -> None:
     """A roll that orders must come before is not due."""
+    prepared = set[int]()
     for _ in range(MOST_STEPS):
         draft.system.roll_ahead(draft)
+        for unagreed in [
+            each for each in open_steps(draft) if takes(each, Agree) and each.id not in prepared
+        ]:
+            prepared.add(unagreed.id)
+            draft.phase = unagreed.phase
+            queue_preliminaries(draft, unagreed)
+            draft.queue_next(unagreed.lane, unagreed.rank)
         engine.settle(draft)
         rolls = (step for step in open_steps(draft) if KINDS[step.kind].roll)
         step = next((each for each in rolls if not draft.system.needs_orders(draft, each)), None)

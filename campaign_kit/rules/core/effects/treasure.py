@@ -63,7 +63,9 @@ def ask_where_points_go(draft: Draft, lump: Lasting) -> None:
 
 def _own_battles(state: State, step: Step) -> list[ChooseBattle]:
     unfought = (
-        battle for battle in state.battles_of_turn() if not battle.settled and battle.kind != "finale"
+        battle
+        for battle in state.battles_of_turn()
+        if not (battle.settled or battle.postponed) and battle.kind != "finale"
     )
     return [ChooseBattle(battle.id) for battle in unfought if step.player in battle.players]
 
