@@ -13,6 +13,7 @@ from markupsafe import Markup
 from campaign_kit.drawing import emblem_svg
 from campaign_kit.rules.core.holders import side_army, side_name, side_race, side_title
 from campaign_kit.rules.core.league import League, record_words
+from campaign_kit.rules.core.margins import grade_name, named_grades
 from campaign_kit.rules.core.members import member_in, members_of
 from campaign_kit.rules.core.messages import Message, Text
 from campaign_kit.rules.core.scores import score_line
@@ -75,6 +76,7 @@ def new_environment(language: str) -> Environment:
     environment.globals.update(side_name=side_name, side_race=side_race, side_army=side_army)
     environment.globals.update(side_title=side_title, member_in=member_in, members_of=members_of)
     environment.globals.update(League=League, record_words=record_words, score_line=score_line)
+    environment.globals.update(grade_name=grade_name, named_grades=named_grades)
     return environment
 
 

@@ -15,6 +15,7 @@ from campaign_kit.keeper.lookup import (
     hero_among,
     hex_named,
     mapping,
+    margin_of,
     members_among,
     person,
     player_id,
@@ -187,9 +188,11 @@ class Commands:
         forfeit: bool = False,
         story: str = "",
         scores: Mapping[str, int] | None = None,
+        grade: str | None = None,
     ) -> None:
         """A battle's result: a `winner`, or `draw=True`. Heroes are given by name, and `scores` by player.
 
+        With no scores, `grade` names the win's row in the table of margins.
         A member's name stands for his empire, and says that the game was his.
         """
         if (winner is None) != draw:
@@ -206,7 +209,8 @@ class Commands:
             tuple(hero_among(state, name, present) for name in several(names))
             for names in (heroes_lost, duels_lost)
         )
-        report = actions.Report(won, forfeit, lost, duels, story=story, members=members)
+        margin = 0 if grade is None else margin_of(state, grade)
+        report = actions.Report(won, forfeit, lost, duels, story=story, margin=margin, members=members)
         self.do(decision.address(structs.replace(report, scores=scores_of(state, scores or {}))))
 
     def claim(self, army: str) -> None:

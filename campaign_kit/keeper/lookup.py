@@ -9,10 +9,11 @@ from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core.actions import army_label, battle_label
 from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS, tidy
 from campaign_kit.rules.core.limits import clean_text, one_line
+from campaign_kit.rules.core.margins import grades
 from campaign_kit.rules.core.messages import message
 from campaign_kit.rules.core.records import Army, Battle, Member
 from campaign_kit.rules.core.state import State, numeral
-from campaign_kit.rules.core.tables import own_title, plain_name
+from campaign_kit.rules.core.tables import MARGINS, Table, own_title, plain_name
 from campaign_kit.rules.core.vocabulary import Effect, parse_effects
 from campaign_kit.words import catalogue
 
@@ -52,6 +53,15 @@ def members_among(state: State, names: Iterable[str]) -> tuple[int, ...]:
 
 def scores_of(state: State, given: object) -> tuple[tuple[int, int], ...]:
     return tuple((person(state, name)[0], score) for name, score in mapping(given).items())
+
+
+def margin_of(state: State, grade: str) -> int:
+    """The least margin of the win that has this name."""
+    wins = Table(MARGINS, tuple(grades(state)))
+    if row := wins.named(str(grade)):
+        return row.margin
+    known = tuple(row.name for row in wins.rows)
+    raise CampaignError("organiser.unknown_word", word=str(grade)[:40], known=known or "—")
 
 
 def fought_by(state: State, battles: Iterable[Battle], names: Iterable[str]) -> list[Battle]:

@@ -5,6 +5,7 @@ from datetime import date
 from babel.dates import format_date
 
 from campaign_kit.rules.core.holders import winner_names
+from campaign_kit.rules.core.margins import grade_name
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.records import Battle, Deed
 from campaign_kit.rules.core.scores import score_line
@@ -30,7 +31,7 @@ def capitalised(words: str) -> str:
 
 
 def outcome(state: State, battle: Battle) -> Message:
-    result, score = _result(state, battle), score_line(battle)
+    result, score = _result(state, battle), score_line(battle) or grade_name(state, battle)
     return message("teams.result_and_score", result=result, score=score) if score else result
 
 

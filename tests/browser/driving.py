@@ -5,6 +5,7 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 from campaign_kit import Campaign
+from campaign_kit.keeper.lookup import person
 from campaign_kit.ui.server import Server
 from tests.helpers import keeper_of, shown_by
 
@@ -30,11 +31,11 @@ class Served:
         return shown_by(self.server)
 
     def url(self, player=None, **query):
-        """The organiser's address, or the link of the player with this name."""
+        """The organiser's address, or the link of the player or member with this name."""
         url = self.server.organiser_url
         if player is not None:
-            found = next(each for each in self.campaign.state.players.values() if each.name == player)
-            url = self.server.link_url(self.server.links.for_player(found.id), self.server.url)
+            link = self.server.links.for_player(*person(self.campaign.state, player))
+            url = self.server.link_url(link, self.server.url)
         return f"{url}&{urlencode(query)}" if query else url
 
     def stop(self):

@@ -12,6 +12,7 @@ from campaign_kit.keeper.lookup import (
     effects_in,
     hex_label,
     mapping,
+    margin_of,
     members_among,
     person,
     scores_of,
@@ -153,6 +154,7 @@ class BattlePowers(Powers):
         date: str = KEEP,
         story: str = KEEP,
         scores: Mapping[str, int] = KEEP,
+        grade: str = KEEP,
         roll: bool = False,
         preview: bool = False,
         reason: str = "",
@@ -179,6 +181,7 @@ class BattlePowers(Powers):
             date,
             story,
             roll=roll,
+            margin=read(grade, lambda name: margin_of(self._state, name)),
             scores=read(scores, lambda given: scores_of(self._state, given)),
         )
         if not preview:

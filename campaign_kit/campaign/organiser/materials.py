@@ -14,7 +14,7 @@ from campaign_kit.keeper.lookup import effects_in, hex_labels, several, word
 from campaign_kit.rules.core.edits import maps, tables
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.records import TERRAINS
-from campaign_kit.rules.core.tables import ROLLS, Row, Table
+from campaign_kit.rules.core.tables import MARGINS, ROLLS, Row, Table
 from campaign_kit.storage import pictures
 from campaign_kit.storage.files import read_limited, saving, write_atomically
 from campaign_kit.storage.folder import located
@@ -106,7 +106,7 @@ class MaterialPowers(Powers):
         text_ru: str = KEEP,
         reason: str = "",
     ) -> Warnings:
-        """Change or add a row. `row` is its rolls (12, "11 to 16"), or a race's or a season's name.
+        """Change or add a row. `row` is its rolls (12, "11 to 16"), its least margin, or a race's or a season's name.
 
         Rolls that are not just one row's make a new row, and are taken from those that had them.
         """
@@ -151,6 +151,9 @@ class MaterialPowers(Powers):
 
 def _find_row(table: Table, row: int | str) -> tuple[int | None, Row]:
     """Its place and itself, or else None and the start of a new one."""
+    if table.id == MARGINS and isinstance(row, int):
+        found = next((each for each in table.rows if each.margin == row), None)
+        return (table.rows.index(found), found) if found else (None, Row(Text(f"{row}+"), margin=row))
     if table.id not in ROLLS:
         found = table.named(str(row))
         return (table.rows.index(found), found) if found else (None, Row(Text(str(row))))

@@ -49,6 +49,11 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         return 0
 
     @property
+    def scored(self) -> bool:
+        """Whether a report is asked for the score."""
+        return self.scores or self.rewards_by == "score"
+
+    @property
     def caps_items(self) -> bool:
         return False
 

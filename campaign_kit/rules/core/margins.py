@@ -39,6 +39,20 @@ def grade_of(state: State, battle: Battle, side: Side) -> Row | None:
     return rows[0] if rows and (side.result == "win" or abs(rows[0].margin) == 1) else None
 
 
+def named_grades(state: State) -> list[Row]:
+    """The wins among which a report picks, where there is no score to tell them apart."""
+    rows = [] if state.rules.scored else grades(state)
+    return rows if rows[1:] else []
+
+
+def grade_name(state: State, battle: Battle) -> Text | None:
+    """Of a win that was reported by its grade."""
+    winner = next((side for side in battle.sides if side.result == "win" and side.score is None), None)
+    graded = winner and battle.kind != "recorded" and named_grades(state)
+    row = grade_of(state, battle, winner) if winner and graded else None
+    return row.name if row else None
+
+
 def reward_of(state: State, battle: Battle, side: Side) -> Row | None:
     """Its row, if that gives anything."""
     row = grade_of(state, battle, side) if side.result else None
@@ -47,6 +61,8 @@ def reward_of(state: State, battle: Battle, side: Side) -> Row | None:
 
 def queue_rewards(draft: Draft, battle: Battle, only: Container[int] | None = None) -> None:
     """What each side's row gives it, or `only` these players."""
+    if draft.rules.rewards_by == "score" and any(side.result and side.score is None for side in battle.sides):
+        draft.warn("no_score_no_reward")
     for side in battle.sides:
         if (only is None or side.player in only) and (row := reward_of(draft, battle, side)):
             other = next(each.player for each in battle.sides if each.team != side.team)
@@ -57,7 +73,7 @@ def queue_rewards(draft: Draft, battle: Battle, only: Container[int] | None = No
 
 def provide_table(draft: Draft) -> None:
     """A game that has no such table gets one, with no rewards in it, when the club asks for scores."""
-    if draft.rules.scores and MARGINS not in draft.tables:
+    if draft.rules.scored and MARGINS not in draft.tables:
         draft.put(_BARE)
 
 

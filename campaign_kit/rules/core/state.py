@@ -31,7 +31,7 @@ from .records import (
     Unit,
 )
 from .system import system_named
-from .tables import Note, Row, Table
+from .tables import MARGINS, Note, Row, Table
 from .vocabulary import VOCABULARY, Effect
 
 COLLECTIONS: dict[str, type] = {
@@ -160,7 +160,9 @@ class State:
 
     @property
     def table_names(self) -> tuple[str, ...]:
-        return (*self.system.tables, *(each.name for each in self.own.tables))
+        """A game with no table of margins has one when its club has asked for scores."""
+        asked = (MARGINS,) if MARGINS in self.tables and MARGINS not in self.system.tables else ()
+        return (*self.system.tables, *asked, *(each.name for each in self.own.tables))
 
     def things(self, kind: str) -> tuple[str, ...]:
         """The "counters", "buildings" or "marks" that an effect may name."""

@@ -54,6 +54,7 @@ def _report(form: Form) -> Action:
         date=form.text("date"),
         story=form.text("story"),
         scores=typed_scores(form, needed=not form.flag("forfeit")),
+        margin=form.optional_number("margin", 0, limits.POINTS) or 0,
         members=picked_members(form),
     )
 

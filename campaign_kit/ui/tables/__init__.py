@@ -26,12 +26,11 @@ class TablesView(Section):
     remembered = ("table", "draft")
     remembered_as: ClassVar = {"draft": Draft | None}
 
-    table: Any = param.Selector()
+    table = param.String("")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.param.table.objects = list(self.state.system.tables)
-        self.table = self.param.table.objects[0]
+        self.table = self.state.table_names[0]
         self.editor = RowEditor(visit, send=self.send)
         self.file = TableFile(visit)
         self.rolling = Rolling(visit)
@@ -50,6 +49,8 @@ class TablesView(Section):
         self.editor.draft = draft
 
     def catch_up(self) -> None:
+        if self.table not in self.state.table_names:  # the action that made it was undone
+            self.table = self.state.table_names[0]
         self.file.table = self.rolling.table = self.table
 
     def context(self) -> dict[str, Any]:
@@ -58,7 +59,7 @@ class TablesView(Section):
         return {
             "table": table,
             "rolled": table.id in ROLLS,
-            "tables": self.options("table", self.state.system.tables),
+            "tables": self.options("table", self.state.table_names),
             "troubled": {name: found for name, found in troubled.items() if found},
             "provenance": self._provenance(table),
             "draft": draft if draft and draft.table == table.id else None,
@@ -80,7 +81,7 @@ class TablesView(Section):
 
     @handler
     def open_table(self, form: Form) -> None:
-        self.table = form.choice("tab", self.state.system.tables)
+        self.table = form.choice("tab", self.state.table_names)
 
     @organiser_handler
     def edit_row(self, form: Form) -> None:

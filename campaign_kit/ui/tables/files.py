@@ -23,11 +23,11 @@ class TableFile(Section):
 
     def context(self) -> dict[str, Any]:
         inside = self.keeper.folder / folder.TABLES / f"{self.table}.csv"
+        table = self.state.tables[self.table]
         return {
             "path": inside if self.visit.is_host else inside.relative_to(self.keeper.folder),
             "limit": MAX_BYTES,
-            "as_shipped": self.state.tables[self.table]
-            == shipped_tables(self.state.about.system)[self.table],
+            "as_shipped": table == shipped_tables(self.state.about.system).get(self.table, table),
             "broken": self.table in self.problems,
         }
 
@@ -44,12 +44,8 @@ class TableFile(Section):
 
     @organiser_handler
     def reset(self, form: Form) -> str:
-        return self._replace(
-            ReplaceTable(
-                shipped_tables(self.state.about.system)[form.choice("table", self.state.tables)], "shipped"
-            ),
-            form,
-        )
+        shipped = shipped_tables(self.state.about.system)
+        return self._replace(ReplaceTable(shipped[form.choice("table", shipped)], "shipped"), form)
 
     @organiser_handler
     def rewrite(self, form: Form) -> str:

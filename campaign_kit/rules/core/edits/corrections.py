@@ -13,9 +13,9 @@ from ..draft import Draft
 from ..fighting import queue_aftermath, result_for
 from ..forces import forces
 from ..holders import side_name
-from ..margins import queue_rewards, reward_of
+from ..margins import grade_name, queue_rewards, reward_of
 from ..messages import Message, Refusal, Text, message
-from ..records import Battle, Bonus, Force, Side
+from ..records import Battle, Bonus, Force, Side, Step
 from ..scores import score_line, with_scores, without_scores
 from ..state import State
 from ..tables import MARGINS, Row
@@ -46,6 +46,7 @@ class CorrectBattle(Edit, frozen=True):
     photo: str | UnsetType = UNSET
     roll: bool = False
     scores: tuple[tuple[int, int], ...] | UnsetType = UNSET  # a new result with none takes the old ones away
+    margin: int | UnsetType = UNSET  # of a win that has no score
 
     def open_to(self, state: State, player: int) -> bool:
         """Its players may put the size right until the next turn is over, unless each side has its own."""
@@ -61,7 +62,7 @@ class CorrectBattle(Edit, frozen=True):
         old = state.find("battles", self.battle)
         new = self._corrected(state, old)
         again = self._rolls_again(state, old)
-        paid = self.roll or (again and _results(old) != _results(new))
+        paid = again if _results(old) != _results(new) else self._pays_again(state, old)
         return [*_consequences(state, old, new, again), *_of_rewards(state, old, new, paid)]
 
     def apply(self, draft: Draft) -> None:
@@ -75,16 +76,15 @@ class CorrectBattle(Edit, frozen=True):
             new = draft.edit(new, disputes=())
         for consequence in to_settle:
             draft.warn("to_settle", what=consequence)
-        upset = _results(old) != _results(new)
+        upset, pays = _results(old) != _results(new), self._pays_again(draft, old)
         for step in list(draft.steps.values()):
             if step.battle == new.id and upset and KINDS[step.kind].by_result:
                 draft.drop(step)
         regraded = _regraded(draft, old, new)
         for step in list(draft.steps.values()):
-            unspent = step.battle == new.id and step.source and step.source.table == MARGINS
-            if unspent and step.player in regraded:
+            if _is_reward(step, new) and step.player in regraded:
                 draft.drop(step)
-        if self.roll and not upset:
+        if regraded and pays and not upset:
             queue_rewards(draft, new, only=regraded)
         if upset and again and new.status != "not_played":
             # Injuries do not hang on the result, and rewards that were paid are hers to settle.
@@ -108,19 +108,28 @@ class CorrectBattle(Edit, frozen=True):
             not begun and (waiting or none_were_due) and state.clock.phase == state.system.battle_phase
         )
 
+    def _pays_again(self, state: State, old: Battle) -> bool:
+        """For a new margin, when the winner stays the same."""
+        waiting = any(_is_reward(step, old) for step in state.steps.values())
+        return (
+            self.roll or waiting or (old.turn, state.clock.phase) == (state.turn, state.system.battle_phase)
+        )
+
     def _corrected(self, state: State, old: Battle) -> Battle:
         if not old.settled:
             raise Refusal("battle_not_settled", battle=battle_label(state, old.id))
         words = {
             name: limits.clean_text(text) for name, text in given(self, "date", "story", "photo").items()
         }
-        if not words and not given(self, "verdict", "points", "fielded", "heroes_lost", "scores"):
+        if not words and not given(self, "verdict", "points", "fielded", "heroes_lost", "scores", "margin"):
             raise Refusal("nothing_to_change")
         battle = structs.replace(old, **words)
         if self.verdict is not UNSET:
             battle = _judged(battle, self.verdict, self.winner)
         if self.scores is not UNSET or _results(battle) != _results(old):
             battle = with_scores(state, without_scores(battle), self.scores or ())
+        if self.margin is not UNSET and battle.winners and not score_line(battle):
+            battle = structs.replace(battle, margin=limits.whole_number(self.margin, 0, limits.POINTS))
         if self.heroes_lost is not UNSET:
             battle = _with_losses(battle, self.heroes_lost)
         if self.points is not UNSET:
@@ -195,6 +204,8 @@ def _tell(draft: Draft, old: Battle, new: Battle) -> None:
             draft.log("points_corrected", player=side_name(draft, after), **points)
     if score_line(old) != score_line(new):
         draft.log("score_corrected", was=score_line(old) or "—", now=score_line(new) or "—")
+    elif (grade := grade_name(draft, new)) and grade != grade_name(draft, old):
+        draft.log("grade_corrected", name=grade)
     if old.agreed != new.agreed:
         draft.log("size_corrected", was=old.agreed or "—", now=new.agreed or "—")
     for hero in sorted(_lost(old) ^ _lost(new)):
@@ -225,6 +236,10 @@ def _consequences(state: State, old: Battle, new: Battle, rolls_again: bool) -> 
         yield message("consequence.over")
 
 
+def _is_reward(step: Step, battle: Battle) -> bool:
+    return step.battle == battle.id and step.source is not None and step.source.table == MARGINS
+
+
 def _regraded(state: State, old: Battle, new: Battle) -> dict[int, tuple[Row | None, Row | None]]:
     """By player, the row of margins that he had earned and the one that he earns, where they differ."""
     rows = {
@@ -236,7 +251,10 @@ def _regraded(state: State, old: Battle, new: Battle) -> dict[int, tuple[Row | N
 
 def _of_rewards(state: State, old: Battle, new: Battle, paid: bool) -> Iterator[Message]:
     for player, (was, now) in _regraded(state, old, new).items():
-        if was:
+        unspent = [
+            each.effect for each in state.steps.values() if _is_reward(each, old) and each.player == player
+        ]
+        if was and unspent != list(was.effects):
             yield message("consequence.graded", player=state.name(player), name=was.name)
         if now and not paid:
             yield message("consequence.ungraded", player=state.name(player), name=now.name)

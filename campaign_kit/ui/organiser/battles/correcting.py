@@ -8,6 +8,7 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.edits.corrections import CorrectBattle
+from campaign_kit.rules.core.margins import grade_name, named_grades
 from campaign_kit.rules.core.messages import Message, Refusal, message
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.scores import score_line
@@ -83,6 +84,12 @@ class Correcting(Section):
         scores = () if picked == "not_played" else typed_scores(form)
         if "verdict" in changes or "–".join(str(score) for _, score in scores) != score_line(battle):
             changes["scores"] = scores
+        shown = grade_name(self.state, battle)
+        for row in named_grades(self.state):
+            if row.margin == form.optional_number("margin") and (
+                "verdict" in changes or shown not in (None, row.name)
+            ):
+                changes["margin"] = row.margin
         lost = form.numbers("lost")
         was_lost = {hero for side in battle.sides for hero in side.heroes_lost}
         if set(lost) != was_lost:
