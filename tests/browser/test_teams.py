@@ -68,7 +68,7 @@ def test_a_club_sets_up_teams_and_scores_and_a_member_reports_from_her_phone(
         ("Lea", 15, "win"),
         ("Boris", 5, "loss"),
     ]
-    assert any("Rout" in each.prompt for each in campaign.pending)
+    assert any("a hex to take" in each.prompt for each in campaign.pending)
     expect(lea.page.locator(".dash-members tr.lit td.number")).to_have_text(["1", "1", "0", "0"])
     expect(lea.page.locator(".dash-alliances td.number").first).to_have_text("23")
     assert not lea.scrolls_sideways()

@@ -187,13 +187,13 @@ def test_in_badlands_a_margin_takes_land_only_from_the_beaten(teams):
     teams.organiser.set_row("margins", 10, name="Rout", effects="take_hex beaten")
     fight(teams, ["Ann", "Boris"])
     teams.report("Kai", scores={"Kai": 15, "Boris": 5})
-    (taking,) = [each for each in teams.pending if "Rout" in each.prompt]
+    (taking,) = [each for each in teams.pending if "a hex to take" in each.prompt]
     assert {cell(teams, "hexes", "owner", hex=each.hex) for each in taking.options} == {"Boris"}
     assert rows(teams, "battles", "player", "member", "score") == [("Ann", "Kai", 15), ("Boris", "Max", 5)]
     assert (teams.battles[0].winners, teams.battles[0].scores) == (("Ann",), {"Ann": 15, "Boris": 5})
 
     assert teams.organiser.correct_battle(1, scores={"Ann": 14, "Boris": 6}) == []
-    assert not [each for each in teams.pending if "Rout" in each.prompt]
+    assert not [each for each in teams.pending if "a hex to take" in each.prompt]
     teams.organiser.correct_battle(1, scores={"Ann": 16, "Boris": 4})
     teams.choose(taking.options[0].hex)
     assert "had earned “Rout”" in teams.organiser.correct_battle(1, winner="Boris")[-1]
@@ -206,7 +206,7 @@ def test_in_badlands_a_margin_takes_land_only_from_the_beaten(teams):
         ({"Ann": 5, "Boris": 15}, "lower score"),
         ({"Ann": 15}, "missing for Boris"),
         ({"Ann": 15, "Boris": -1}, "-1"),
-        ({"Ann": 15, "Boris": "five"}, "five"),
+        ({"Ann": 15, "Boris": "five"}, "whole number"),
         ({"Ann": 15, "Boris": 5, "Clara": 1}, "Clara"),
         ({"Kai": 15, "Lea": 15, "Boris": 5}, "one member"),
         ([15, 5], "15"),

@@ -106,7 +106,7 @@ class MaterialPowers(Powers):
         text_ru: str = KEEP,
         reason: str = "",
     ) -> Warnings:
-        """Change or add a row. `row` is its rolls (12, "11 to 16"), its least margin, or a race's or a season's name.
+        """Change or add a row. `row` is its rolls (12, "11 to 16"), its least margin, or else its name.
 
         Rolls that are not just one row's make a new row, and are taken from those that had them.
         """

@@ -73,7 +73,7 @@ class BadlandsRules(HouseRules, frozen=True, kw_only=True):
     def matters(self, option: str) -> bool:
         if option == "items_count_to_cap" and not self.cap:
             return False
-        return option not in _GOES_WITH or self.allows(_GOES_WITH[option])
+        return self.allows(_GOES_WITH[option]) if option in _GOES_WITH else super().matters(option)
 
     @property
     def turns(self) -> int:

@@ -41,7 +41,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
 
     def matters(self, option: str) -> bool:
         """Whether the form shows it. An option goes with the part that it is about."""
-        return True
+        return option != "rewards_by" or self.scored
 
     @property
     def cap_percent(self) -> int:

@@ -51,6 +51,7 @@ ANYWHERE = (*ROLLED, *STANDING)
 RECEIVERS = ("for_ally", "for_enemy", "for_opponent")
 _BUILDINGS = ("city", "fortress", "mine", "tower")
 _WHOSE = ("enemy", "ally", "beaten")
+_AFTER_A_WIN = ("margins", "victor")  # the tables in which somebody has been beaten
 
 # Those that the core carries out, for any game to take.
 COMMON = {
@@ -79,7 +80,8 @@ _NUMBER = re.compile(r"(d6x)?([+-]?[0-9]{1,9})")
 
 
 def allowed_words(name: str, place: str) -> tuple[str, ...]:
-    return (*VOCABULARY[name].words, *(() if place in STANDING else RECEIVERS))
+    words = (word for word in VOCABULARY[name].words if word != "beaten" or place in _AFTER_A_WIN)
+    return (*words, *(() if place in STANDING else RECEIVERS))
 
 
 def parse_effects(cell: str, place: str) -> tuple[Effect, ...]:
