@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from campaign_kit.rules.core.records import Player
+
 from .entries import Entry
 from .history import History
 
@@ -27,23 +29,23 @@ class Holders:
 
 def _may_seat(entry: Entry, entries: tuple[Entry, ...]) -> bool:
     done = entry if entry.target is None else entries[entry.target]
-    return done.action == "HandOver" or any(change.collection in _SEATS for change in done.changes)
+    return any(change.collection in _SEATS for change in done.changes)
 
 
 def _seated(standing: Iterable[Entry]) -> dict[int, str]:
-    names: dict[int, str] = {}
     holders: dict[int, str] = {}
     for entry in standing:
-        before = dict(names) if entry.action == "HandOver" else {}
         for change in entry.changes:
             if change.collection in _SEATS and change.after:
-                names[change.id] = change.after.name
-                holders.setdefault(change.id, f"{entry.at} {change.after.name}")
-        # An heir with the same name changes no record, so only the log says whose empire it was.
-        heirs = [
-            line.message.values["player"] for line in entry.lines if line.message.key == "log.handed_over"
-        ]
-        for player in before:
-            if names[player] in heirs:
-                holders[player] = f"{entry.at} {names[player]}, after {holders[player]}"
+                seated = f"{entry.at} {change.after.name}"
+                earlier = holders.setdefault(change.id, seated)
+                if entry.action == "HandOver" and _has_heir(change.before, change.after):
+                    holders[change.id] = f"{seated}, after {earlier}"
     return holders
+
+
+def _has_heir(before: object, after: object) -> bool:
+    """Format 1 did not count hand-overs, so there only the name shows one."""
+    if not (isinstance(before, Player) and isinstance(after, Player)):
+        return False
+    return (before.name, before.hand_overs) != (after.name, after.hand_overs)

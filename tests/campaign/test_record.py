@@ -234,3 +234,12 @@ def test_a_forgotten_roll_takes_a_real_die_for_each_mine(campaign):
     organiser.roll("mines", "Ann", hex="B3", dice=[2])
     assert rows(campaign, "mines", "hex", "roll") == [("A2", 3), ("B3", 4), ("B3", 2)]
     assert all(campaign.frames["rolls"]["typed_in"])
+
+
+def test_the_chronicle_counts_hexes_that_change_hands_from_the_map(tmp_path):
+    with club(tmp_path / "club") as campaign:
+        quiet_tables(campaign)
+        play_until(campaign, lambda: campaign.turn == 2)
+        campaign.organiser.set_hex(["B1", "B3"], owner="Boris")
+        campaign.organiser.set_hex("H9", owner="Boris")
+        assert "2 hexes change hands" in exported(campaign, "html").split('id="turn-2"')[1]

@@ -66,6 +66,7 @@ class Chapter:
     charted: bool  # False for a turn that was jumped over, whose position nobody knows
     first_turn: int  # of those played in the program
     gains: dict[int, int] = field(default_factory=dict)  # of score, since the chapter before
+    seized: int = 0  # hexes that went from one empire to another
     events: list[Event] = field(default_factory=list)
     parts: defaultdict[str, list[Message]] = field(default_factory=lambda: defaultdict(list))
 
@@ -85,8 +86,8 @@ class Chapter:
             yield message("chronicle.from_paper", turn=self.first_turn)
         elif fought := sum(battle.status == "fought" for battle, _ in self.battles):
             yield message("chronicle.fought", count=fought)
-        if seized := sum(each.key == "log.seized" for each in self.parts["conquests"]):
-            yield message("chronicle.seized", count=seized)
+        if self.seized:
+            yield message("chronicle.seized", count=self.seized)
         ahead = [score for score in self.scores if score.place == 1]
         if self.turn != SET_UP and 0 < len(ahead) < min(4, len(self.scores)):
             names = tuple(self.state.name(score.player) for score in ahead)
@@ -107,21 +108,24 @@ def chapters(history: History) -> list[Chapter]:
                 told.append(chapter)
     for before, chapter in pairwise(each for each in told if each.charted):
         chapter.gains = {each.player: each.score - before.state.size(each.player) for each in chapter.scores}
+        was, hexes = before.state.hexes, chapter.state.hexes.values()
+        owners = ((was[each.id].owner, each.owner) for each in hexes if each.id in was)
+        chapter.seized = sum(bool(old and new and old != new) for old, new in owners)
     return told
 
 
 def _chapter(now: State, turn: int, timeline: Timeline) -> Chapter:
     """Battles and mines come from the present records, since a result may be corrected long after."""
     mines: defaultdict[str, list[Deed]] = defaultdict(list)
-    fortunes: defaultdict[int | None, list[Deed]] = defaultdict(list)
+    fates: defaultdict[int | None, list[Deed]] = defaultdict(list)
     for deed in now.deeds.values():
         if deed.kind == "mine" and deed.turn == turn and deed.source:
             mines[name_at(now.players[deed.player], deed)].append(deed)
         elif deed.kind in ("victor", "loser", "injury", "honour", "died", "captured"):
-            fortunes[deed.battle].append(deed)
+            fates[deed.battle].append(deed)
     turns = range(timeline.first_turn) if turn == SET_UP else (turn,)
     fought = sorted((each for each in now.battles.values() if each.turn in turns), key=attrgetter("turn"))
-    battles = [(battle, _told_once(fortunes[battle.id])) for battle in fought]
+    battles = [(battle, _told_once(fates[battle.id])) for battle in fought]
     state = timeline.position_after(turn)
     scores = standings(state) if state else ()
     chapter = Chapter(turn, state or now, battles, dict(mines), scores, bool(state), timeline.first_turn)

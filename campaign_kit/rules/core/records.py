@@ -83,6 +83,7 @@ class Player(Record, frozen=True):
     replaced: bool = False  # has replaced a building this season
     left: bool = False
     former: tuple[Holder, ...] = ()  # earliest first
+    hand_overs: int = 0  # a namesake's too, who leaves no `former`
     homeless: bool = False  # is still owed a capital, and what goes with one
     counters: tuple[tuple[str, int], ...] = ()  # such as gold, by name
     # The race whose bonus he has, or "" for none. With None, `race` is looked up in the table of races.

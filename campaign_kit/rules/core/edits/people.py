@@ -197,7 +197,8 @@ class HandOver(Edit, frozen=True):
         old = draft.find("players", self.player)
         name = unused_name(draft, self.name, but=old.id)
         former = (*old.former, Holder(old.name, old.race, draft.turn, draft.last_id))
-        player = draft.edit(old, name=name, left=False, former=former if name != old.name else old.former)
+        former = former if name != old.name else old.former
+        player = draft.edit(old, name=name, left=False, former=former, hand_overs=old.hand_overs + 1)
         if name != old.name:
             player = draft.edit(player, language="")
         for battle in list(draft.battles.values()) if name != old.name else ():
