@@ -16,6 +16,7 @@ from campaign_kit.rules.core.league import League, record_words
 from campaign_kit.rules.core.margins import grade_name, named_grades
 from campaign_kit.rules.core.members import member_in, members_of
 from campaign_kit.rules.core.messages import Message, Text
+from campaign_kit.rules.core.own_tables import drawn_words
 from campaign_kit.rules.core.scores import score_line
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.vocabulary import effect_label
@@ -72,6 +73,7 @@ def new_environment(language: str) -> Environment:
     environment.globals.update(
         t=words, say=words, language=language, emblem=emblem, percent=percent, effect_label=effect_label
     )
+    environment.globals.update(drawn_words=drawn_words)
     environment.filters["upper_first"] = lambda words: words[:1].upper() + words[1:]
     environment.globals.update(side_name=side_name, side_race=side_race, side_army=side_army)
     environment.globals.update(side_title=side_title, member_in=member_in, members_of=members_of)

@@ -11,7 +11,7 @@ from campaign_kit.rules.core.edits.maps import ReplaceMap, hexes_of
 from campaign_kit.rules.core.edits.people import SetPlayer
 from campaign_kit.rules.core.engine import play
 from campaign_kit.rules.core.founding import found
-from campaign_kit.rules.core.records import DEFAULT_SYSTEM, About
+from campaign_kit.rules.core.records import DEFAULT_SYSTEM, About, Player
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import PICTURES, TABLES, Folder, located
 from campaign_kit.storage.map_files import read_map, write_map
@@ -20,7 +20,7 @@ from campaign_kit.storage.table_files import shipped_tables, write_table
 
 from .lookup import mapping, several
 
-Players = Mapping[str, str] | Iterable[tuple[str, str] | str]
+Players = Mapping[str, str] | Iterable[tuple[str, ...] | str]
 
 
 def create_store(
@@ -49,14 +49,13 @@ def create_store(
     with refusals_as_errors():
         start = found(
             name or path.name[: limits.NAME],
-            _entrants(
-                {each.name: each.race for each in veterans.values()} if players is None else players, model
-            ),
+            _entrants([_entrant(each) for each in veterans.values()] if players is None else players, model),
             model.tables,
             system=model.about.system,
             rules=model.rules.changed(
                 **{str(key): value for key, value in mapping(house_rules or {}).items()}
             ),
+            own=model.own,
             seed=seed,
             hexes=hexes_of(own.layout) if own else SystemRandom().randrange(10**9) if seed is None else seed,
         )
@@ -71,13 +70,17 @@ def create_store(
     return Store.create(path, state, start.lines, files=files, durable=durable)
 
 
-def _entrants(players: Players, model: State) -> list[tuple[str, str]]:
+def _entrant(player: Player) -> tuple[str, ...]:
+    return (player.name, player.race, *(() if player.bonus is None else (player.bonus,)))
+
+
+def _entrants(players: Players, model: State) -> list[tuple[str, ...]]:
     try:
         pairs = several(players.items() if isinstance(players, Mapping) else players)
         if not model.system.needs_race and not isinstance(players, str):
             pairs = [(pair, "") if isinstance(pair, str) else pair for pair in pairs]
-        if not any(isinstance(pair, str) for pair in pairs):
-            return [(name, race) for name, race in pairs]
+        if not any(isinstance(pair, str) or len(pair) > 3 for pair in pairs):
+            return [(name, race, *(str(each or "") for each in bonus)) for name, race, *bonus in pairs]
     except (TypeError, ValueError):
         pass
     raise CampaignError("seat.bad_players")

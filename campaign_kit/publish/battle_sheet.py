@@ -14,9 +14,10 @@ from campaign_kit.rules.core.fighting import attach_effects
 from campaign_kit.rules.core.forces import bearing_on, bonuses_of, carried, forces, must_take_part
 from campaign_kit.rules.core.members import roster_army
 from campaign_kit.rules.core.messages import Message, Text, message
+from campaign_kit.rules.core.own_tables import drawn_words, still_to_roll
 from campaign_kit.rules.core.records import Battle, Deed, Force, Hero, Item, Lasting, Side, Unit
 from campaign_kit.rules.core.state import State
-from campaign_kit.rules.core.tables import Note
+from campaign_kit.rules.core.tables import Note, own_title
 from campaign_kit.rules.core.vocabulary import effect_label
 
 TEMPLATE = Path(__file__).with_suffix(".html")
@@ -115,6 +116,10 @@ def culprit(state: State, other: int | None) -> Words:
 
 
 def _conditions(state: State, battle: Battle) -> Iterator[Remark]:
+    for name, (_, row) in zip(drawn_words(battle), battle.drawn, strict=True):
+        yield Remark(name, row.text)
+    for table in () if battle.settled else still_to_roll(state, battle):
+        yield Remark(own_title(table), message("own_things.unrolled"))
     season, weather = state.season(battle.turn), state.season_effect("weather", battle.turn)
     if weather is None:
         yield Remark(season.name, season.text)
@@ -127,6 +132,8 @@ def _conditions(state: State, battle: Battle) -> Iterator[Remark]:
         prize = message("battle_sheet.storm_prize", count=storm_prize(state, battle))
         yield Remark(message("battle_sheet.storm"), "" if battle.settled else prize)
     if place := state.hexes.get(battle.hex or ""):
+        if place.marks:
+            yield Remark(place.id, message("battle_sheet.list", items=place.marks))
         if place.note:
             yield Remark(place.site or place.id, place.note)
         for lasting in state.site_effects(place.id):
@@ -158,7 +165,7 @@ def _side_sheet(state: State, battle: Battle, side: Side, force: Force | None) -
         marks = [mark for mark in marks if mark.unit != unit.id]
         entrants.append(Entrant(unit_name(state, unit), message("roster.regiment"), unit, own))
     general = [_remark(state, mark, addressed=True) for mark in marks]
-    race = state.tables["races"].named(state.players[side.player].race)
+    race = state.race_row(side.player)
     if race and any(effect.name in _RACE_EFFECTS for effect in race.effects):
         general.append(Remark(race.name, race.text))
     ours = (hero for hero in state.heroes.values() if side.army is not None and hero.army == side.army)

@@ -7,9 +7,10 @@ from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.forces import bonuses_of, forces
 from campaign_kit.rules.core.league import Alliance, League, record_words
 from campaign_kit.rules.core.messages import Message, Text
+from campaign_kit.rules.core.own_tables import drawn_words
 from campaign_kit.rules.core.records import Battle, Deed, Force, Score, Side
 from campaign_kit.rules.core.state import State
-from campaign_kit.rules.core.tables import Note
+from campaign_kit.rules.core.tables import Note, own_title
 from campaign_kit.words import say
 from campaign_kit.words.renaming import in_own_names
 
@@ -29,7 +30,11 @@ class _Writer:
         self.state, self.language = state, language
         self.league = League(state)
         self.steps = agenda.open_steps(state)
-        rolls = [deed for deed in state.deeds.values() if deed.kind in ("event", "mine") and deed.source]
+        rolls = [
+            deed
+            for deed in state.deeds.values()
+            if deed.kind in ("event", "mine", "own_table") and deed.source
+        ]
         turns = {deed.turn for deed in rolls}
         # Until a turn has rolls of its own, the news is still the last turn's.
         self.news_turn = state.turn - (state.turn not in turns and state.turn - 1 in turns)
@@ -92,8 +97,9 @@ class _Writer:
     def _pairing(self, state: State, battle: Battle) -> Item:
         fielded = forces(state, battle)
         terms = [] if fielded else [self.say("battle_status.declared")]
-        if battle.agreed:
-            terms.append(self.say("game.points", count=battle.agreed))
+        if points := battle.agreed or state.usual_size(battle.turn):
+            terms.append(self.say("game.points", count=points))
+        terms += map(self.say, drawn_words(battle))
         if battle.storm:
             terms.append(self.say("post.storm"))
         pairs = zip(battle.sides, fielded or (None,) * len(battle.sides), strict=True)
@@ -128,7 +134,12 @@ class _Writer:
         ]:
             parts.append(self.say("post.sites", sites=sites))
         if not state.setting_up:
-            parts += [self._mines(player), self._event(player), self._unspent(player)]
+            parts += [
+                self._mines(player),
+                self._event(player),
+                *self._own_rolls(player),
+                self._unspent(player),
+            ]
         return Item(f"{score.place}. {state.name(player)}", " ".join(f"{part}." for part in parts if part))
 
     def _alliance(self, alliance: Alliance) -> Item:
@@ -152,6 +163,10 @@ class _Writer:
     def _event(self, player: int) -> str:
         names = [deed.source.name for deed in self._rolled("event", player) if deed.source]
         return self.say("post.event", names=names) if names else ""
+
+    def _own_rolls(self, player: int) -> Iterator[str]:
+        for row in (deed.source for deed in self._rolled("own_table", player) if deed.source):
+            yield self.say("own_things.drawn", table=own_title(row.table), name=row.name)
 
     def _unspent(self, player: int) -> str:
         lumps = [
@@ -180,7 +195,7 @@ class _Writer:
                 and deed.source
                 and deed.roll
                 and not state.tables["events"].rolled(deed.roll).effects
-            ):
+            ) or (deed.kind == "own_table" and deed.source and deed.turn == state.turn):
                 found.append((deed.source, deed.player))
         bearers: dict[Note, list[str]] = {}
         for note, player in dict.fromkeys(found):

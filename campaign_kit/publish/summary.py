@@ -26,6 +26,7 @@ def summary(keeper: Keeper) -> dict[str, Any]:
                 "hexes": score.hexes,
                 "relics": score.relics,
                 "score": score.score,
+                **{column.name: column.of(score) for column in league.columns},
                 **league.record(score.player)._asdict(),
             }
             for score in league.scores

@@ -12,6 +12,7 @@ import polars as pl
 
 from campaign_kit.rules.core.hexes import position
 from campaign_kit.rules.core.holders import name_at, name_in
+from campaign_kit.rules.core.own_tables import drawn_words
 from campaign_kit.rules.core.ranking import tally
 from campaign_kit.rules.core.records import (
     Army,
@@ -80,13 +81,14 @@ def _players(players: dict[int, Player], player_names: Names, empire_sizes: dict
     site=str,
     note=str,
     worth=int,
+    marks=list[str],
 )
 def _hexes(hexes: dict[str, Hex], player_names: Names) -> Rows:
     for each in hexes.values():
         column, row = position(each.id)
         yield (
             each.id, each.terrain, player_names.get(each.owner), each.building, column + 1, row + 1,
-            each.impassable, each.site or None, each.note or None, each.worth,
+            each.impassable, each.site or None, each.note or None, each.worth, list(each.marks),
         )  # fmt: skip
 
 
@@ -126,7 +128,7 @@ def _rosters(
 @_columns(
     battle=int, turn=int, hex=str, player=str, agreed=int, bonus=int, fielded=int, result=str, opponent=str,
     opponents=list[str], army=str, team=int, challenger=bool, kind=str, status=str, stand_in=str, date=str,
-    story=str, reported_by=str, member=str, empire=str, score=int,
+    story=str, reported_by=str, member=str, empire=str, score=int, drawn=list[str],
 )  # fmt: skip
 def _battles(
     battles: dict[int, Battle],
@@ -148,6 +150,7 @@ def _battles(
                 opponents[0] if len(opponents) == 1 else None, opponents, army_names.get(side.army),
                 side.team, index == 0, battle.kind, battle.shown_status, side.stand_in or None, *report,
                 side.member or names[side.player], holders[side.player].name, side.score,
+                [say(each) for each in drawn_words(battle)],
             )  # fmt: skip
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from campaign_kit.rules.core.counters import count_of
 from campaign_kit.rules.core.forces import forces
 from campaign_kit.rules.core.players import standings
 from campaign_kit.rules.core.records import Force, Player, Standing
@@ -57,10 +58,15 @@ class Frames(Mapping[str, pl.DataFrame]):
 
 
 def standings_now(state: State) -> pl.DataFrame:
-    """The rows that `standings` would gain if the turn ended here, without the turn."""
+    """The rows that `standings` would gain if the turn ended here, without the turn and with the counters."""
     table, names = FLAT_TABLES["standings"], {player.id: player.name for player in state.players.values()}
-    rows = table.rows({state.turn: Standing(state.turn, tuple(standings(state)))}, names, state.battles)
-    return pl.DataFrame(list(rows), schema=table.schema, orient="row").drop("turn")
+    scores = standings(state)
+    rows = table.rows({state.turn: Standing(state.turn, scores)}, names, state.battles)
+    frame = pl.DataFrame(list(rows), schema=table.schema, orient="row").drop("turn")
+    return frame.with_columns(
+        pl.Series(name, [count_of(state, score.player, name) for score in scores], pl.Int64)
+        for name in state.counters
+    )
 
 
 class _Sources:

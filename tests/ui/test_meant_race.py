@@ -20,15 +20,17 @@ def test_a_name_that_is_part_of_others_or_a_slip_resembles_them(typed, meant):
 
 
 @pytest.mark.parametrize("form", ["join", "change", "hand_over"])
-@pytest.mark.parametrize(("picked", "race"), [("Warriors of Chaos", "Warriors of Chaos"), ("*", "Хаос")])
-def test_the_people_forms_ask_which_army_is_meant(screen, campaign, form, picked, race):
+@pytest.mark.parametrize(("picked", "bonus"), [("Warriors of Chaos", "Warriors of Chaos"), ("*", "")])
+def test_the_people_forms_ask_which_army_is_meant(screen, campaign, form, picked, bonus):
     tab, typed, revision = (
         screen().open("organiser", "people"),
         {"name": "Zoe", "race": "Хаос"},
         campaign.revision,
     )
     assert "Warriors of Chaos" in tab.attempt(form, typed)["problem"]
-    assert campaign.revision == revision and "Which army is meant by “Хаос”?" in tab.text
+    assert campaign.revision == revision and "Does “Хаос” have a race bonus?" in tab.text
     tab.press(form, typed | {"race_meant": picked})
-    assert [each.race for each in campaign.state.players.values() if each.name == "Zoe"] == [race]
-    assert "Which army" not in tab.text
+    assert [(p.race, p.bonus) for p in campaign.state.players.values() if p.name == "Zoe"] == [
+        ("Хаос", bonus)
+    ]
+    assert "have a race bonus?" not in tab.text

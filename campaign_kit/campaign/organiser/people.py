@@ -20,15 +20,21 @@ class PeoplePowers(Powers):
         *,
         name: str = KEEP,
         race: str = KEEP,
+        bonus: str | None = KEEP,
         colour: str = KEEP,
         relics: int = KEEP,
         ally: str | None = KEEP,
         enemy: str | None = KEEP,
         reason: str = "",
     ) -> Warnings:
-        """Rename a player, or change his race, colour ("#1f5fd0"), relics, ally or enemy."""
+        """Rename a player, or change his race, colour ("#1f5fd0"), relics, ally or enemy.
+
+        `bonus` is the race whose bonus he has, whatever his own is called, or None for no bonus.
+        """
         bonds = read(ally, self._player), read(enemy, self._player)
-        return self._do(people.SetPlayer(self._player(player), name, race, colour, relics, *bonds), reason)
+        said = None if bonus is KEEP else bonus or ""
+        edit = people.SetPlayer(self._player(player), name, race, colour, relics, *bonds, bonus=said)
+        return self._do(edit, reason)
 
     def set_language(self, player: str, language: str, *, reason: str = "") -> Warnings:
         """A player or a member gets his dispatch in "en" or "ru", or with "" in the language of the news."""

@@ -11,6 +11,7 @@ from .house_rules import HouseRules
 from .maps import generate_map
 from .margins import provide_table
 from .messages import Refusal
+from .own import Own
 from .players import enrol
 from .records import DEFAULT_SYSTEM, SETUP, About, Hex
 from .state import State
@@ -21,15 +22,16 @@ from .turns import begin
 
 def found(
     name: str,
-    players: Iterable[tuple[str, str]],
+    players: Iterable[tuple[str, ...]],
     tables: Mapping[str, Table],
     *,
     system: str = DEFAULT_SYSTEM,
     rules: HouseRules | None = None,
+    own: Own | None = None,
     seed: int | None = None,
     hexes: Mapping[str, Hex] | int,
 ) -> Outcome:
-    """`players` are (name, race). `hexes` is a map, or the seed from which to make one."""
+    """`players` are (name, race), and may add a bonus. `hexes` is a map, or the seed of one."""
     entrants = list(players)
     if len(entrants) < 2:
         raise Refusal("too_few_players")
@@ -38,10 +40,10 @@ def found(
     country = system_named(system).country
     places = generate_map(len(entrants), hexes, country=country) if isinstance(hexes, int) else hexes
     about = About(limits.clean_name(name), seed, system=system)
-    draft = Draft(State(about=about, rules=rules, hexes=places, tables=tables), TableDice(()))
+    draft = Draft(State(about=about, rules=rules, own=own, hexes=places, tables=tables), TableDice(()))
     capital_spots(places, len(entrants) - 1, draft.close_capitals)  # refuses a map with too little room
     provide_table(draft)
-    enrolled = [enrol(draft, player, race) for player, race in entrants]
+    enrolled = [enrol(draft, *entrant) for entrant in entrants]
     if len(enrolled) == 2 and draft.has("allies"):
         for player, other in (enrolled, enrolled[::-1]):
             draft.edit(player, enemy=other.id)

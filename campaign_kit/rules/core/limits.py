@@ -15,7 +15,7 @@ RELICS = 1_000
 WORTH = 1_000  # of one hex
 TURNS = 1_000
 OWN_NAME = 40
-OWN_THINGS = 30  # of one kind, with the game's
+OWN_THINGS = 30  # of one kind
 
 
 def clean_name(typed: object) -> str:

@@ -9,12 +9,12 @@ from .agenda import roll
 from .dice import Roll, Rolled
 from .draft import Draft
 from .effects.rows import queue_effects, take_row
-from .messages import message
+from .messages import Message, message
 from .records import Battle, Hero, Step
 from .state import State
 from .subjects import battle_of, out_of_battle
 from .system import ExtraRoll
-from .tables import own_die
+from .tables import own_die, own_title
 
 
 def roll_for_turn(draft: Draft) -> None:
@@ -28,6 +28,13 @@ def roll_for_turn(draft: Draft) -> None:
 def still_to_roll(state: State, battle: Battle) -> list[str]:
     drawn = {note.table for _, note in battle.drawn}
     return [name for name in state.own.rolled("battle") if name not in drawn]
+
+
+def drawn_words(battle: Battle) -> tuple[Message, ...]:
+    """Such as "Scenarios: Ambush"."""
+    return tuple(
+        message("own_things.drawn", table=own_title(row.table), name=row.name) for _, row in battle.drawn
+    )
 
 
 def extra_rolls(state: State) -> Mapping[str, ExtraRoll]:

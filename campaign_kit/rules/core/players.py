@@ -24,16 +24,25 @@ def checked_race(state: State, name: str, typed: str) -> str:
     return race
 
 
-def enrol(draft: Draft, name: str, race: str) -> Player:
+def checked_bonus(state: State, bonus: str | None) -> str | None:
+    """For `Player.bonus`."""
+    if not bonus:
+        return bonus
+    races = state.tables["races"]
+    if (row := races.named(bonus)) is None:
+        raise Refusal("unknown_own", name=bonus[:100], known=tuple(each.name for each in races.rows) or "—")
+    return row.name.en or row.name.ru
+
+
+def enrol(draft: Draft, name: str, race: str, bonus: str | None = None) -> Player:
     """A player with no land yet."""
     if len(draft.players) >= limits.PLAYERS:
         raise Refusal("too_many_players", limit=limits.PLAYERS)
     name = unused_name(draft, name)
     taken = {player.colour for player in draft.players.values()}
     colour = next(colour for colour in COLOURS if colour not in taken)
-    player = draft.put(
-        Player(draft.new_id(), name, checked_race(draft, name, race), colour, len(draft.players))
-    )
+    race, bonus = checked_race(draft, name, race), checked_bonus(draft, bonus)
+    player = draft.put(Player(draft.new_id(), name, race, colour, len(draft.players), bonus=bonus))
     draft.system.equip(draft, player.id)
     return player
 
@@ -62,9 +71,9 @@ def standings(state: State) -> tuple[Score, ...]:
     for equals in ranked(state):
         place = len(scores) + 1
         for key in equals:
-            hexes, worth = len(state.empire(key)), state.size(key)
+            player, hexes, worth = state.players[key], len(state.empire(key)), state.size(key)
             scores.append(
-                Score(key, hexes, state.players[key].relics, place, None if worth == hexes else worth)
+                Score(key, hexes, player.relics, place, None if worth == hexes else worth, player.counters)
             )
     return tuple(scores)
 

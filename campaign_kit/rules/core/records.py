@@ -66,7 +66,6 @@ class Holder(Record, frozen=True):
     race: str
     turn: int
     last_id: int
-    bonus: str | None = None
 
 
 class Player(Record, frozen=True):
@@ -337,6 +336,7 @@ class Score(Record, frozen=True):
     relics: int
     place: int
     worth: int | None = None  # of its hexes, where that is not their number
+    counters: tuple[tuple[str, int], ...] = ()
 
     @property
     def score(self) -> int:

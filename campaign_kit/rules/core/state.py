@@ -213,11 +213,11 @@ class State:
         return "" if player is None else self.players[player].name
 
     def race(self, player: int) -> Text:
-        """The race's name in both languages, or as typed if the table does not have it."""
-        return self.race_named(self.players[player].race, self.players[player].bonus)
+        """The race's name in both languages, or as typed if that is not a name in the table."""
+        return self.race_named(self.players[player].race)
 
-    def race_named(self, typed: str, bonus: str | None = None) -> Text:
-        row = self.tables["races"].named(typed) if bonus is None else None
+    def race_named(self, typed: str) -> Text:
+        row = self.tables["races"].titled(typed)
         return row.name if row else Text(typed)
 
     def race_row(self, player: int) -> Row | None:

@@ -83,6 +83,11 @@ class Table(Struct, frozen=True):
                 return row
         return None
 
+    def titled(self, name: str) -> Row | None:
+        """Like `named`, but not by an alias."""
+        row = self.named(name)
+        return row if row and plain_name(name) in map(plain_name, (row.name.en, row.name.ru)) else None
+
     def resembling(self, name: str) -> list[Row]:
         """What an unlisted name may stand for: "Chaos" is part of several, "Skavn" a slip for one."""
         if not (words := plain_name(name).split()) or self.named(name):

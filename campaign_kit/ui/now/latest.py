@@ -1,11 +1,14 @@
 """Under the decision: the latest dice and what came of them, and the table with the rolled rows lit."""
 
+from fractions import Fraction
 from typing import Any
 
 import param
 
 from campaign_kit.keeper import Keeper
-from campaign_kit.rules.core.tables import ROLLS
+from campaign_kit.rules.core.dice import Roll
+from campaign_kit.rules.core.odds import chances
+from campaign_kit.rules.core.tables import ROLLS, Row, own_die
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.table_rolls import short_rolls
 from campaign_kit.ui.kit import View, derived
@@ -46,9 +49,9 @@ class RolledTables(View):
 
     def context(self) -> dict[str, Any]:
         lit, tables = self._lit, self.state.tables
-        names = dict.fromkeys(filter(None, (*lit, self.table)))
+        names = dict.fromkeys(name for name in (*lit, self.table) if name in tables)
         shown = [(tables[name], lit.get(name, set()), len(ROLLS[name])) for name in names]
-        return {"tables": shown, "rolls": short_rolls}
+        return {"tables": shown, "rolls": short_rolls, "chance": _chance}
 
     @derived
     def _lit(self) -> dict[str, set[int]]:
@@ -59,9 +62,18 @@ class RolledTables(View):
         return lit
 
 
+def _chance(table: str, row: Row) -> Fraction:
+    """Of the dice that tables have, only 2D6 gives some totals more often than others."""
+    if (die := own_die(table)) is None:
+        return Fraction(len(row.rolls), len(ROLLS[table]))
+    return chances(Roll((die,)), lambda rolled: rolled.total in row.rolls)[True]
+
+
 def _results(entry: Entry) -> list[tuple[str, int]]:
     """The rows that were taken, or while a swap or a re-roll is still being weighed, those rolled."""
     deeds = (change.after for change in entry.changes if change.collection == "deeds" and not change.before)
     taken = [(deed.source.table, deed.roll) for deed in deeds if deed.roll and entry.target is None]
+    throws = (line.throw for line in entry.lines if line.throw and entry.target is None)
+    taken += [(each.table, each.total) for each in throws if own_die(each.table)]
     last = entry.lines[-1].throw if entry.lines else None
     return [*taken, (last.table, last.total)] if last and last.table else taken

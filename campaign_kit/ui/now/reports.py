@@ -30,6 +30,13 @@ class Reports(View):
             return not battle.settled
         return _resizing(battle, battle.agreed).open_to(self.state, self.visit.player or 0)
 
+    def may_storm(self, battle: Battle) -> bool:
+        """With a usual size there is no agreeing, where it is otherwise chosen."""
+        state = self.state
+        return bool(
+            not battle.settled and state.usual_size(battle.turn) and state.system.storms(state, battle.turn)
+        )
+
     def keep_photos(self, form: Form, battle: int) -> tuple[str, ...]:
         """Their names. The files are written before the action, so the rights are checked here too."""
         uploads = form.files("photo", LARGEST_PICTURE)
@@ -74,7 +81,9 @@ class Reports(View):
             self.state.find("battles", form.number("battle")),
             form.number("size", 1, limits.POINTS),
         )
-        if points != battle.agreed:
+        if self.may_storm(battle) and form.flag("storm") != battle.storm:
+            self.actor.do(ChangeBattle(battle.id, points, form.flag("storm")))
+        elif points != battle.agreed:
             self.actor.do(_resizing(battle, points))
         return message("battle_report.size_is", points=points)
 

@@ -18,7 +18,7 @@ from campaign_kit.rules.core.edits.people import (
 from campaign_kit.rules.core.records import Player
 from campaign_kit.rules.core.setup import unsettled
 from campaign_kit.ui.kit import Form, Visit, organiser_handler
-from campaign_kit.ui.races import meant_race, race_options
+from campaign_kit.ui.races import NO_BONUS, meant_race, race_options
 
 from .section import Section
 from .teams import Teams
@@ -49,6 +49,8 @@ class PeopleSection(Section):
             "gone": {key: self.say("people.has_left") for key, each in state.players.items() if each.left},
             "races": sorted(self.say(row.name) for row in state.tables["races"].rows),
             "meanings": lambda race: race_options(state.tables["races"], race, self.say),
+            "bonuses": self._bonuses(player),
+            "bonus": self._bonus_of(player),
             "fates": get_args(Lands),
             "prisoners": [hero for hero in state.heroes.values() if hero.status == "captured"],
         }
@@ -59,19 +61,20 @@ class PeopleSection(Section):
 
     @organiser_handler
     def join(self, form: Form) -> str:
-        told = self.send(
-            AddPlayer(form.name("name"), self._race(form, "join"), form.optional_hex("capital", self.state)),
-            form,
-        )
+        name, (race, bonus) = form.name("name"), self._race(form, "join")
+        told = self.send(AddPlayer(name, race, form.optional_hex("capital", self.state), bonus=bonus), form)
         self.player = max(self.state.players)
         return told
 
     @organiser_handler
     def change(self, form: Form) -> str:
         player, anybody = self._whom(form), (None, *self.state.players)
+        race, bonus = self._new_race(form, player, "change")
+        if "bonus" in form and form.text("bonus") != self._bonus_of(player):
+            bonus = "" if form.text("bonus") == NO_BONUS else form.text("bonus")
         wanted: dict[str, Any] = {
             "name": form.name("name"),
-            "race": self._new_race(form, player, "change") or player.race,
+            "race": race or player.race,
             "colour": form.text("colour"),
             "ally": form.choice("ally", anybody),
             "enemy": form.choice("enemy", anybody),
@@ -79,13 +82,13 @@ class PeopleSection(Section):
             "enemy_story": form.text("enemy_story"),
         }
         changes = {name: value for name, value in wanted.items() if value != getattr(player, name)}
-        return self.send(SetPlayer(player.id, **changes), form)
+        return self.send(SetPlayer(player.id, **changes, bonus=bonus), form)
 
     @organiser_handler
     def hand_over(self, form: Form) -> str:
         player = self._whom(form)
         return self.send(
-            HandOver(player.id, form.name("name"), self._new_race(form, player, "hand_over")), form
+            HandOver(player.id, form.name("name"), *self._new_race(form, player, "hand_over")), form
         )
 
     @organiser_handler
@@ -111,11 +114,24 @@ class PeopleSection(Section):
     def _whom(self, form: Form) -> Player:
         return self.state.find("players", form.number("player"))
 
-    def _new_race(self, form: Form, player: Player, asker: str) -> str | None:
+    def _new_race(self, form: Form, player: Player, asker: str) -> tuple[str | None, str | None]:
         """The field shows the race in the reader's language, which is no change."""
-        return None if form.name("race") == self.say(self.state.race(player.id)) else self._race(form, asker)
+        same = form.name("race") == self.say(self.state.race(player.id))
+        return (None, None) if same else self._race(form, asker)
 
-    def _race(self, form: Form, asker: str) -> str:
+    def _bonus_of(self, player: Player) -> str:
+        row = self.state.race_row(player.id)
+        return self.say(row.name) if row else NO_BONUS
+
+    def _bonuses(self, player: Player) -> list[tuple[str, str]]:
+        """Offered only for a race that goes by a name of its own."""
+        races = self.state.tables["races"]
+        if not races.rows or (races.titled(player.race) and player.bonus is None):
+            return []
+        names = sorted(self.say(row.name) for row in races.rows)
+        return [(NO_BONUS, self.say("own_things.no_bonus")), *((name, name) for name in names)]
+
+    def _race(self, form: Form, asker: str) -> tuple[str, str | None]:
         self.doubts = {asker: form.name("race")}
         race = meant_race(form, "race", form.name("race"), self.state.tables["races"], self.say)
         self.doubts = {}

@@ -58,9 +58,9 @@ class Entrants(View):
             }
         )
 
-    def checked(self, form: Form) -> list[Entrant]:
+    def checked(self, form: Form) -> list[tuple[str, ...]]:
         """The players, or an error at the field that is to blame."""
-        players: dict[str, Entrant] = {}
+        players: dict[str, tuple[str, ...]] = {}
         for key, (typed, race) in self.filled.items():
             with form.about(f"player_{key}"):
                 name = limits.clean_name(typed)
@@ -68,7 +68,8 @@ class Entrants(View):
                 raise FieldError(f"player_{key}", "refusal.duplicate_player", name=name)
             if not race:
                 raise FieldError(f"race_{key}", "refusal.no_race", name=name)
-            players[name.casefold()] = (name, meant_race(form, f"race_{key}", race, self.races, self.say))
+            race, bonus = meant_race(form, f"race_{key}", race, self.races, self.say)
+            players[name.casefold()] = (name, race) if bonus is None else (name, race, bonus)
         if len(players) < 2:
             spare = next(key for key, row in self.rows.items() if not any(row))
             raise FieldError(f"player_{spare}", "refusal.too_few_players")

@@ -1,6 +1,6 @@
 """The club's own things: making, renaming and removing them, and counting and marking with them."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from typing import Literal
 
@@ -20,15 +20,17 @@ from .fields import given
 from .land import hex_list
 
 Kind = Literal["counters", "buildings", "marks"]
+_IN_STANDINGS = ("place", "player", "race", "hexes", "relics", "score", "played", "won", "drawn", "lost")
 
 
-def checked_name(typed: str, taken: Sequence[str], old: str | None) -> str:
+def checked_name(typed: str, games: Iterable[str], own: Sequence[str], old: str | None) -> str:
+    """One that neither the game nor the club has, unless it is the `old` one again."""
     name = limits.clean_name(typed)
     if len(name) > limits.OWN_NAME:
         raise Refusal("name_too_long", limit=limits.OWN_NAME)
-    if among(name, taken) not in (None, old):
+    if among(name, (*games, *own)) not in (None, old):
         raise Refusal("own_name_taken", name=name)
-    if old is None and len(taken) >= limits.OWN_THINGS:
+    if old is None and len(own) >= limits.OWN_THINGS:
         raise Refusal("too_many_own", limit=limits.OWN_THINGS)
     return name
 
@@ -45,8 +47,8 @@ def _own_names(state: State, kind: Kind) -> Sequence[str]:
 
 def _new_name(state: State, kind: Kind, typed: str, old: str | None) -> str:
     """It must read back from a cell of effects."""
-    games = {"counters": state.system.counters, "buildings": BUILDINGS, "marks": ()}[kind]
-    name = checked_name(typed, (*games, *_own_names(state, kind)), old)
+    games = {"counters": (*state.system.counters, *_IN_STANDINGS), "buildings": BUILDINGS, "marks": ()}
+    name = checked_name(typed, games[kind], _own_names(state, kind), old)
     with suppress(Refusal):
         if [each.words for each in parse_effects(f"counter 1 {name}", "")] == [(word_for(name),)]:
             return name
@@ -230,7 +232,7 @@ def _forms(typed: tuple[str, ...], count: int) -> tuple[str, ...]:
     if forms and len(forms) != count:
         raise Refusal("own_forms", count=count, given=forms)
     for form in forms:
-        if "|" in checked_name(form, (), None):
+        if "|" in checked_name(form, (), (), None):
             raise Refusal("bad_own_name", name=form)
     return forms
 

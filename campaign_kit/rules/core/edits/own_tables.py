@@ -12,7 +12,7 @@ from ..own import OwnTable, When, among
 from ..own_tables import still_to_roll
 from ..state import State
 from ..table_checks import check_table
-from ..tables import OWN_DICE, Row, Table, own_die, own_id, own_title
+from ..tables import MARGINS, OWN_DICE, Row, Table, own_die, own_id, own_title
 from .own import checked_name, found_among
 
 _NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|]|^[.~]')
@@ -26,8 +26,9 @@ def own_table(state: State, typed: str) -> OwnTable:
 
 
 def _title(state: State, typed: str, old: str | None) -> str:
-    taken = (*state.system.tables, *(own_title(each.name) for each in state.own.tables))
-    if _NOT_IN_A_FILE_NAME.search(title := checked_name(own_title(limits.clean_name(typed)), taken, old)):
+    own = [own_title(each.name) for each in state.own.tables]
+    title = checked_name(own_title(limits.clean_name(typed)), (*state.system.tables, MARGINS), own, old)
+    if _NOT_IN_A_FILE_NAME.search(title):
         raise Refusal("bad_table_name", name=title)
     return title
 

@@ -11,7 +11,7 @@ from ..agenda import takes
 from ..draft import Draft
 from ..fighting import conclude_battle, edit_side
 from ..messages import Refusal, message
-from ..players import check_bonds, checked_race, enrol, set_free, unused_name
+from ..players import check_bonds, checked_bonus, checked_race, enrol, set_free, unused_name
 from ..records import Holder, Player
 from ..setup import join_roll_off
 from ..state import State
@@ -28,9 +28,10 @@ class AddPlayer(Edit, frozen=True):
     race: str
     capital: str | None = None
     colour: str | None = None
+    bonus: str | None = None
 
     def apply(self, draft: Draft) -> None:
-        player = enrol(draft, self.name, self.race)
+        player = enrol(draft, self.name, self.race, self.bonus)
         draft.log("joined", player=player.name, race=draft.race(player.id))
         _warn_of_race(draft, player)
         if self.colour is not None:
@@ -47,7 +48,10 @@ class AddPlayer(Edit, frozen=True):
 
 
 def _warn_of_race(draft: Draft, player: Player) -> None:
-    if draft.system.needs_race and not draft.tables["races"].named(player.race):
+    if player.bonus is not None:
+        row = draft.race_row(player.id)
+        draft.log("bonus_set" if row else "no_bonus", player=player.name, race=row.name if row else "")
+    elif draft.system.needs_race and not draft.race_row(player.id):
         draft.warn("race_not_listed", race=player.race)
 
 
@@ -61,9 +65,11 @@ def _recolour(draft: Draft, player: Player, typed: str) -> None:
     draft.edit(player, colour=colour)
 
 
-def _change_race(draft: Draft, player: Player, typed: str) -> None:
-    player = draft.edit(player, race=checked_race(draft, player.name, typed))
-    draft.log("race_changed", player=player.name, race=draft.race(player.id))
+def _change_race(draft: Draft, player: Player, typed: str | UnsetType, bonus: str | None) -> None:
+    player = draft.edit(player, bonus=checked_bonus(draft, bonus))
+    if typed is not UNSET:
+        player = draft.edit(player, race=checked_race(draft, player.name, typed))
+        draft.log("race_changed", player=player.name, race=draft.race(player.id))
     _warn_of_race(draft, player)
 
 
@@ -79,17 +85,18 @@ class SetPlayer(Edit, frozen=True):
     enemy: int | UnsetType | None = UNSET
     ally_story: str | UnsetType = UNSET
     enemy_story: str | UnsetType = UNSET
+    bonus: str | None = None  # as a `Player` has it; None keeps it, unless the race changes
 
     def apply(self, draft: Draft) -> None:
         player = draft.find("players", self.player)
         bonds = given(self, "ally", "enemy", "ally_story", "enemy_story")
-        if not bonds and not given(self, "name", "race", "colour", "relics"):
+        if not bonds and self.bonus is None and not given(self, "name", "race", "colour", "relics"):
             raise Refusal("nothing_to_change")
         if self.name is not UNSET:
             old, player = player, draft.edit(player, name=unused_name(draft, self.name, but=player.id))
             draft.log("player_renamed", old=old.name, player=player.name)
-        if self.race is not UNSET:
-            _change_race(draft, player, self.race)
+        if self.race is not UNSET or self.bonus is not None:
+            _change_race(draft, player, self.race, self.bonus)
         if self.colour is not UNSET:
             draft.log("colour_changed", player=player.name)
             _recolour(draft, player, self.colour)
@@ -192,6 +199,7 @@ class HandOver(Edit, frozen=True):
     player: int
     name: str
     race: str | None = None
+    bonus: str | None = None
 
     def apply(self, draft: Draft) -> None:
         old = draft.find("players", self.player)
@@ -206,7 +214,7 @@ class HandOver(Edit, frozen=True):
                 edit_side(draft, battle.id, old.id, member=old.name)
         draft.log("handed_over", old=old.name, player=player.name)
         if self.race is not None:
-            _change_race(draft, player, self.race)
+            _change_race(draft, player, self.race, self.bonus)
         if old.left:
             _resume(draft, player)
 

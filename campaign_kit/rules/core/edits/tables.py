@@ -33,7 +33,8 @@ class ReplaceTable(Edit, frozen=True):
         names = tuple(row.name for row in changed)
         rows = names if 0 < len(names) <= _NAMED_IN_LOG else message("change.rows", count=len(names))
         draft.log(f"table_from_{self.source}", table=message(f"table.{new.id}"), rows=rows)
-        for race in sorted({player.race for player in draft.players.values()}) if new.id == "races" else ():
+        races = {player.race if player.bonus is None else player.bonus for player in draft.players.values()}
+        for race in sorted(races) if new.id == "races" else ():
             if old.named(race) and not new.named(race):
                 draft.warn("race_not_listed", race=race)
 
