@@ -128,7 +128,7 @@ def _rosters(
 @_columns(
     battle=int, turn=int, hex=str, player=str, agreed=int, bonus=int, fielded=int, result=str, opponent=str,
     opponents=list[str], army=str, team=int, challenger=bool, kind=str, status=str, stand_in=str, date=str,
-    story=str, reported_by=str, member=str, empire=str, score=int, drawn=list[str],
+    story=str, reported_by=str, member=str, empire=str, score=int, table_rows=list[str],
 )  # fmt: skip
 def _battles(
     battles: dict[int, Battle],

@@ -61,12 +61,20 @@ class TablesView(Section):
             "rolled": table.id in ROLLS,
             "tables": self.options("table", self.state.table_names),
             "troubled": {name: found for name, found in troubled.items() if found},
+            "about": self._about(table),
             "provenance": self._provenance(table),
             "draft": draft if draft and draft.table == table.id else None,
             "MARGINS": MARGINS,
             "short_rolls": short_rolls,
             "mark": _mark,
         }
+
+    def _about(self, table: Table) -> Message:
+        own = next((each for each in self.state.own.tables if each.name == table.id), None)
+        if own is None:
+            return message(f"table_about.{table.id}")
+        key = "rolled_for_battle" if own.when == "battle" else "rolled_when"
+        return message(f"own_things.{key}", when=message(f"own_when.{own.when}"))
 
     def _provenance(self, table: Table) -> Message | None:
         counts = {
