@@ -36,7 +36,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "installed.json"
 LOG = VENV / "pip.log"
 
-COMMANDS = ("serve", "simulate", "status", "check", "restore", "roster", "export")
+COMMANDS = ("serve", "simulate", "status", "check", "restore", "roster", "export", "dispatch")
 EXTRAS = {
     "lab": {"notebook"},
     "test": {"notebook", "test"},

@@ -12,11 +12,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from . import bots, campaigns, pages, saving, visitors
+from . import bots, campaigns, pages, post, saving, visitors
 from .figures import Figure
 from .pressing import CHROMIUM
 
-PARTS = {"pages": pages.ROWS, "visitors": tuple(visitors.ROWS), "saving": (), "bots": ()}
+PARTS = {"pages": pages.ROWS, "visitors": tuple(visitors.ROWS), "saving": (), "post": (), "bots": ()}
 
 
 def main(names: list[str]) -> None:
@@ -44,6 +44,8 @@ def _figures(wanted: set[str], scratch: Path) -> Iterator[Figure]:
         yield from visitors.figures(large(), scratch, wanted)
     if "saving" in wanted:
         yield from saving.figures(usual(), large(), scratch)
+    if "post" in wanted:
+        yield from post.figures(usual(), scratch)
     if "bots" in wanted:
         yield from bots.figures()
 

@@ -150,6 +150,22 @@ def export(
     _warn_of_rivals(folder)
 
 
+@app.command()
+def dispatch(
+    folder: Folder,
+    out: Annotated[Path, typer.Argument(help="The folder to write in.", show_default=False)],
+    language: Annotated[str, typer.Option(metavar="en|ru", help="Of the news.")] = "en",
+) -> None:
+    """Send the month out by post: the news and its map, and a message and a page for each player."""
+    from campaign_kit.publish.dispatch.month import is_current
+
+    with closing(Keeper.open(folder, read_only=True)) as keeper:
+        is_sent = is_current(keeper.store.history)  # then it can be written while the campaign is served
+    with Campaign.open(folder, read_only=is_sent) as campaign:
+        print(f"Saved in {campaign.dispatch(out, language)}")
+    _warn_of_rivals(folder)
+
+
 def _warn_of_rivals(folder: Path) -> None:
     from campaign_kit.storage.backups import choices
 

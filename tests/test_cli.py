@@ -134,3 +134,13 @@ def test_the_real_command_prints_no_traceback(tmp_path):
     command = [sys.executable, "-m", "campaign_kit", "status", tmp_path]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+
+
+def test_dispatch_writes_the_month_and_can_write_it_again_while_the_campaign_is_open(run, club, tmp_path):
+    assert run("dispatch", club, tmp_path / "out", "--language", "ru")[0] == 0
+    assert len(list((tmp_path / "out").iterdir())) == 2 + 2 * 3
+    assert (tmp_path / "out" / "map.png").read_bytes().startswith(b"\x89PNG")
+    assert "Ann, ход 3" in (tmp_path / "out" / "Ann.txt").read_text(encoding="utf-8")
+    with Campaign.open(club):
+        assert run("dispatch", club, tmp_path / "out")[0] == 0
+    assert "Ann, turn 3" in (tmp_path / "out" / "Ann.txt").read_text(encoding="utf-8")

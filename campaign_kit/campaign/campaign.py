@@ -233,6 +233,16 @@ class Campaign(RoundCommands, param.Parameterized):
         self._keeper.catch_up()
         return export(self._keeper, path, language)
 
+    def dispatch(self, folder: str | os.PathLike[str], language: str = "en") -> Path:
+        """Send the month out by post: post.txt and map.png, and NAME.txt and NAME.html for each player.
+
+        It makes the rolls that are due. Until more is played, another call writes the same dispatch.
+        """
+        from campaign_kit.publish.export import dispatch
+
+        self._keeper.catch_up()
+        return dispatch(self._actor, folder, language)
+
     def _repr_html_(self) -> str:
         self._keeper.catch_up()
         return display.card("campaign", self.language, state=self.state)

@@ -47,7 +47,7 @@ def map_svg(
     if unknown := sorted(set(layers) - set(LAYERS)):
         raise CampaignError("map.unknown_layer", layer=unknown[0][:40], known=LAYERS)
     drawn = {layer: layer_svg(state, layer, picture) for layer in layers}
-    drawn["empires"] = _shading(state, shade or {}) + drawn.get("empires", "") + _glowing(state, glow)
+    drawn["empires"] = _shading(state, shade or {}) + drawn.get("empires", "") + glowing(state, glow)
     art = "".join(drawn.get(layer, "") for layer in LAYERS)
     box = bounds(state.hexes)
     if legend:
@@ -112,7 +112,7 @@ def _shading(state: State, shade: Mapping[str, str]) -> str:
     return "".join(f'<path d="{"".join(path)}" fill="{fill}" opacity=".78"/>' for fill, path in paths.items())
 
 
-def _glowing(state: State, glow: Iterable[str]) -> str:
+def glowing(state: State, glow: Iterable[str]) -> str:
     rings = "".join(outline([name], 3.5) for name in glow if name in state.hexes)
     return rings and (
         '<g class="glow" stroke-linejoin="round" stroke-linecap="round" stroke-dasharray="22 24" '

@@ -20,7 +20,8 @@ from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import Note, own_title
 from campaign_kit.rules.core.vocabulary import effect_label
 
-TEMPLATE = Path(__file__).with_suffix(".html")
+BODY = Path(__file__).with_suffix(".html")
+TEMPLATE = BODY.with_stem("battle_sheet_page")
 Words = str | Text | Message
 
 # A race's gift goes on the sheet only if it touches the battle or its aftermath.

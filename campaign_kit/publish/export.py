@@ -2,17 +2,20 @@
 
 import errno
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from campaign_kit.drawing import map_png, map_svg
 from campaign_kit.errors import CampaignError
-from campaign_kit.keeper import Keeper
+from campaign_kit.keeper import Actor, Keeper
 from campaign_kit.paths import as_path
 from campaign_kit.storage.files import write_atomically
 from campaign_kit.words import LANGUAGES
 from campaign_kit.words.renaming import using
 
 from .chronicle import chronicle
+from .dispatch import MAP, Dispatch, send_out
 from .order_form import order_form
 from .pictures import map_picture
 from .post_styles import STYLES
@@ -46,6 +49,10 @@ def _published(keeper: Keeper, ending: str, language: str) -> bytes:
         return workbook({name: store.frames.built(name, history) for name in store.frames}, language)
     if ending == "html":
         return chronicle(keeper, language).encode()
+    if ending == "dispatch.zip":
+        return Dispatch(keeper, language).zipped_pages()
+    if ending == "dispatch.png":
+        return Dispatch(keeper, language).map()
     picture = map_picture(store.folder, state)
     if ending == "png":
         return map_png(state, language, picture=picture)
@@ -62,15 +69,45 @@ def export(keeper: Keeper, target: str | os.PathLike[str], language: str) -> Pat
     )
     if ending is None:
         raise CampaignError("export.unknown_ending", name=path.name)
-    if language not in LANGUAGES:
-        raise CampaignError("export.unknown_language", language=str(language)[:40], known=LANGUAGES)
-    try:
+    _check(language)
+    with _writing(path):
         if path.is_dir():
             raise CampaignError("export.is_folder", path=str(path))
         if not path.parent.is_dir():
             raise CampaignError("export.no_folder", folder=str(path.parent))
         write_atomically(path, publication(keeper, ending, language))
+    return path
+
+
+def dispatch(actor: Actor, target: str | os.PathLike[str], language: str) -> Path:
+    """Nothing is rolled until it is known that there is a folder to write in."""
+    folder = as_path(target)
+    _check(language)
+    with _writing(folder):
+        if folder.is_file():
+            raise CampaignError("export.not_a_folder", path=str(folder))
+        if not folder.parent.is_dir():
+            raise CampaignError("export.no_folder", folder=str(folder.parent))
+        folder.mkdir(exist_ok=True)
+    send_out(actor)
+    sent = Dispatch(actor.keeper, language)
+    with using(actor.keeper.state.own.names):
+        files = {name: text.encode() for name, text in sent.texts()} | {MAP: sent.map()}
+    for name, contents in files.items():
+        with _writing(folder / name):
+            write_atomically(folder / name, contents, durable=False)
+    return folder
+
+
+def _check(language: str) -> None:
+    if language not in LANGUAGES:
+        raise CampaignError("export.unknown_language", language=str(language)[:40], known=LANGUAGES)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         key = _CAUSES.get(error.errno or 0, "failed")
         raise CampaignError(f"export.{key}", path=str(path), cause=error.strerror or str(error)) from error
-    return path

@@ -17,7 +17,7 @@ from campaign_kit.storage.store import Store
 
 from .export import publication
 
-_COMPRESSED_ALREADY = ("png", "xlsx")
+_COMPRESSED_ALREADY = ("png", "xlsx", "zip")
 
 
 class _Told(Store):
@@ -47,4 +47,4 @@ def _answer(keeper: Keeper, ending: str, language: str) -> object:
         data = publication(keeper, ending, language)
     except CampaignError as error:
         return error.message
-    return data, None if ending in _COMPRESSED_ALREADY else gzip.compress(data, 6)
+    return data, None if ending.endswith(_COMPRESSED_ALREADY) else gzip.compress(data, 6)

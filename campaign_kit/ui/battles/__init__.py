@@ -7,6 +7,7 @@ from typing import Any
 import param
 
 from campaign_kit.publish.battle_sheet import as_battles_open, sum_of
+from campaign_kit.publish.dispatch.news import result_text
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.agenda import prompt
 from campaign_kit.rules.core.forces import forces
@@ -54,6 +55,7 @@ class BattlesView(Reports):
             "sum_of": sum_of,
             "battle_label": battle_label,
             "prompt": prompt,
+            "result_text": result_text,
         }
 
     @handler

@@ -7,7 +7,8 @@ import param
 from campaign_kit.publish.post_styles import STYLES
 from campaign_kit.publish.status_post import status_post
 from campaign_kit.rules.core.edits.calendar import SetAbout
-from campaign_kit.ui.kit import Form, View, handler
+from campaign_kit.ui.kit import Form, View, Visit, handler
+from campaign_kit.ui.post import PostView
 
 
 class ShareView(View):
@@ -15,6 +16,10 @@ class ShareView(View):
     remembered = ("style",)
 
     style = param.String("txt")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.post = PostView(visit)
 
     def context(self) -> dict[str, Any]:
         state, style = self.keeper.state, self.style if self.style in STYLES else "txt"

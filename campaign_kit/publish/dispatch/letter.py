@@ -1,0 +1,229 @@
+"""A player's own message: what he is to do this month, and a reply to fill in."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from campaign_kit.keeper.post import Question
+from campaign_kit.replies import writing
+from campaign_kit.rules.badlands.effects.items import item_name
+from campaign_kit.rules.badlands.movement import distances
+from campaign_kit.rules.core import agenda
+from campaign_kit.rules.core.actions import ChooseRow
+from campaign_kit.rules.core.comparison import unit_name
+from campaign_kit.rules.core.edits.post import accounts_of
+from campaign_kit.rules.core.forces import bearing_on, carried, forces, must_take_part
+from campaign_kit.rules.core.holders import side_race, side_title
+from campaign_kit.rules.core.messages import Message, Text, message
+from campaign_kit.rules.core.records import Army, Battle
+from campaign_kit.rules.core.state import numeral
+from campaign_kit.words import say
+
+from ..battle_sheet import sum_of
+from ..phrases import day
+from .chat import LIMIT, length, one_line
+from .month import Month, Reader
+from .news import title
+
+_OPTIONS = (40, 12, 4)  # how many of a question's are listed, as room runs out
+
+
+class Need(IntEnum):
+    """A message that is too long loses its lines from the top of this list."""
+
+    ASIDE = 0
+    HELP = 1
+    DETAIL = 2
+    TASK = 3
+    REPLY = 4
+    ALWAYS = 5
+
+
+class Line(NamedTuple):
+    text: str
+    need: Need = Need.TASK
+
+
+class Letter:
+    def __init__(self, month: Month, reader: Reader, language: str) -> None:
+        """`language` is the club's."""
+        self.month, self.reader, self.state = month, reader, month.state
+        self.language = reader.language or language
+        self.battles, self.questions = month.battles_of(reader), month.questions_of(reader)
+        self.armies = month.marching(reader)
+
+    def say(self, what: Message | Text | str, /, **values: object) -> str:
+        return one_line(say(what, self.language, **values))
+
+    @cached_property
+    def text(self) -> str:
+        """Under a chat's limit, whatever has to be left to his page."""
+        for most in _OPTIONS:
+            lines = list(self._lines(most))
+            if _size([line for line in lines if line.need > Need.HELP]) < LIMIT:
+                break
+        note = Line(self.say("letter.shortened"), Need.ALWAYS)
+        while _size(lines) >= LIMIT:
+            least = min(reversed(range(len(lines))), key=lambda index: lines[index].need)
+            if lines.pop(least).need > Need.HELP and note not in lines:
+                lines.insert(2, note)
+        return _joined(lines)
+
+    @property
+    def has_tasks(self) -> bool:
+        return bool(self.battles or self.questions or self.armies)
+
+    @property
+    def deadline(self) -> str:
+        return day(self.state.about.deadline, self.language)
+
+    @property
+    def greeting(self) -> str:
+        key = "idle" if not self.has_tasks else "by" if self.deadline else "tasks"
+        return self.say(f"letter.{key}", name=self.reader.name, day=self.deadline)
+
+    @property
+    def event(self) -> str:
+        """His own, where it has been rolled and waits for the replies."""
+        if self.reader.player not in self.month.events:
+            return ""
+        _, row = self.month.events[self.reader.player]
+        return self.say("letter.event", name=row.name, text=row.text)
+
+    @cached_property
+    def reply(self) -> str:
+        return writing.template(
+            self.state, self.reader.player, self.language, name=self.reader.name, battles=self.battles,
+            armies=self.armies, move=self.state.turn, questions=[each.number for each in self.questions],
+        )  # fmt: skip
+
+    @property
+    def help(self) -> list[str]:
+        asked = {"battles": self.battles, "armies": self.armies, "questions": self.questions}
+        return writing.how_to_fill(self.state, self.language, **{k: bool(v) for k, v in asked.items()})
+
+    def pairing(self, battle: Battle) -> str:
+        """Whom he fights, where and when."""
+        state, own = self.state, battle.side(self.reader.player)
+        named = {
+            side: message("letter.with_race", name=side_title(state, side), race=race)
+            if (race := side_race(state, side))
+            else side_title(state, side)
+            for side in battle.sides
+        }
+        rivals = tuple(name for side, name in named.items() if side.team != own.team)
+        parts = [self.say("letter.battle", number=battle.number, rivals=rivals)]
+        if partners := tuple(name for side, name in named.items() if side.team == own.team and side != own):
+            parts.append(self.say("letter.beside", partners=partners))
+        if place := state.hexes.get(battle.hex or ""):
+            ground = place.site or message(f"terrain.{place.terrain}")
+            parts.append(self.say("letter.at", hex=place.id, ground=ground))
+        if battle.postponed:
+            parts.append(self.say("letter.postponed", turn=battle.postponed))
+        if battle.planned:
+            parts.append(self.say("letter.planned", day=day(battle.planned, self.language)))
+        elif self.deadline:
+            parts.append(self.say("letter.play_by", day=self.deadline))
+        return f"{', '.join(parts)}."
+
+    def terms(self, battle: Battle) -> Iterator[Line]:
+        """What he fields and must bring."""
+        state, side = self.state, battle.side(self.reader.player)
+        fielded = forces(state, battle, battle.agreed or state.battle_points(battle.turn)) or ()
+        force = fielded[battle.sides.index(side)]
+        sums = [f"{points} {self.say(label)}" for label, points in sum_of(state, battle, side, force)[1:]]
+        size = message("letter.agreed" if side.agreed or battle.agreed else "letter.usual", size=force.agreed)
+        theirs = sum(f.fielded for s, f in zip(battle.sides, fielded, strict=True) if s.team != side.team)
+        yield Line(self.say("letter.fields", count=force.fielded, why=[size, *sums], theirs=theirs))
+        if any(each.player == side.player for each in accounts_of(state, battle.id)):
+            yield Line(self.say("letter.reported"))
+        if side.army is not None and state.has("armies"):
+            heroes = [state.heroes[key].name for key in side.heroes]
+            named = [unit_name(state, unit) for unit in must_take_part(state, side) if unit.hero is None]
+            key = "letter.army_with" if heroes or named else "letter.army_alone"
+            yield Line(self.say(key, army=numeral(state.armies[side.army].number), names=[*heroes, *named]))
+        if borne := carried(state, battle, side):
+            items = [message("letter.borne", item=item_name(i), hero=state.heroes[h].name) for h, i in borne]
+            yield Line(self.say("letter.items", items=items), Need.DETAIL)
+        if battle.storm:
+            yield Line(f"{self.say('post.storm')}.", Need.DETAIL)
+        effects = (each.source for each in bearing_on(state, battle, side) if each.effect.name != "points")
+        for note in dict.fromkeys((*(note for _, note in battle.drawn), *effects)):
+            said = (
+                self.say("news.named", name=note.name, text=note.text) if note.text else self.say(note.name)
+            )
+            yield Line(one_line(said, 240), Need.DETAIL)
+
+    def asked(self, question: Question) -> str:
+        what, source = self.say(question.decision.prompt), question.decision.step.source
+        if source and self.say(source.name) not in what:
+            what = self.say("letter.because", what=what, name=source.name)
+        return self.say("letter.question", number=question.number, what=what)
+
+    def explained(self, question: Question) -> Iterator[Line]:
+        """Its rule, and what each row that he may take does."""
+        decision = question.decision
+        yield Line(self.say(agenda.rule_text(decision.state, decision.step)), Need.HELP)
+        picks = (each.roll for each in decision.options if isinstance(each, ChooseRow))
+        for row in dict.fromkeys(decision.state.table(decision.step.word).rolled(roll) for roll in picks):
+            if row.text and self.say(row.text) not in self.event:
+                yield Line(self.say("news.named", name=row.name, text=row.text), Need.DETAIL)
+
+    def options(self, question: Question) -> list[str]:
+        decision = question.decision
+        words = (writing.option_words(decision, each, self.language) for each in decision.options)
+        return list(dict.fromkeys(map(one_line, words)))
+
+    def form(self, question: Question) -> str:
+        return agenda.KINDS[question.decision.step.kind].form
+
+    def choices(self, question: Question, most: int) -> str:
+        form = self.form(question)
+        if form in ("introduce", "successor"):
+            return self.say(f"letter.type_{form}")
+        options = self.options(question)
+        more = [self.say("letter.more", count=len(options) - most)] if options[most:] else []
+        listed = self.say("letter.options", options=" | ".join([*options[:most], *more]))
+        return (
+            f"{listed} {self.say('letter.type_name')}" if form in ("give_item", "name_regiment") else listed
+        )
+
+    def position(self, army: Army) -> str:
+        if army.hex is None:
+            key = "letter.army_away" if army.removed else "letter.army_unplaced"
+            return self.say(key, army=numeral(army.number))
+        steps = list(distances(self.state, army.id))
+        span = f"{steps[0]}–{steps[-1]}" if steps[1:] else str(steps[0])
+        return self.say("letter.army_at", army=numeral(army.number), hex=army.hex, span=span, count=steps[-1])
+
+    def _lines(self, most: int) -> Iterator[Line]:
+        yield Line(title(self.state, self.language), Need.ALWAYS)
+        yield Line(self.greeting, Need.ALWAYS)
+        if self.event:
+            yield Line(f"\n{one_line(self.event, 500)}", Need.DETAIL)
+        for battle in self.battles:
+            yield Line(f"\n{self.pairing(battle)}")
+            yield from (Line(f"• {line.text}", line.need) for line in self.terms(battle))
+        for question in self.questions:
+            yield Line(f"\n{self.asked(question)}\n• {self.choices(question, most)}")
+            yield from (Line(f"• {line.text}", line.need) for line in self.explained(question))
+        if self.armies:
+            key = "letter.orders_in" if self.reader.player in self.month.handed_in else "letter.orders"
+            yield Line(f"\n{self.say(key, turn=self.state.turn)}")
+            yield from (Line(f"• {self.position(army)}", Need.DETAIL) for army in self.armies)
+        if self.has_tasks:
+            yield Line(f"\n{self.say('letter.how')}", Need.REPLY)
+            yield from (Line(f"• {line}", Need.HELP) for line in self.help)
+            heading, *lines = self.reply.split("\n")
+            yield Line(f"\n{heading}", Need.ALWAYS)
+            stories = {writing.opening("story", self.language, battle.number) for battle in self.battles}
+            yield from (Line(line, Need.ASIDE if line in stories else Need.REPLY) for line in lines)
+
+
+def _joined(lines: list[Line]) -> str:
+    return "\n".join(line.text for line in lines)
+
+
+def _size(lines: list[Line]) -> int:
+    return length(_joined(lines))

@@ -1,0 +1,191 @@
+"""The news for the group: what happened since the last dispatch, and then what is due."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from campaign_kit.rules.badlands.effects.items import item_name
+from campaign_kit.rules.core import agenda
+from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.holders import side_title
+from campaign_kit.rules.core.league import League
+from campaign_kit.rules.core.margins import reward_of
+from campaign_kit.rules.core.messages import Message, Text, message
+from campaign_kit.rules.core.records import Battle, Deed, Side
+from campaign_kit.rules.core.state import State
+from campaign_kit.words import say
+
+from ..phrases import capitalised, day, outcome, when
+from ..post_styles import STYLES, Item, Post, Section, written
+from .chat import one_line
+from .month import Month
+
+_STORY = 300  # characters of one; the chronicle has the whole
+# Lines of the log that are passed on as they are.
+_QUOTED = frozenset(f"log.{key}" for key in (
+    "note", "joined", "handed_over", "came_back", "member_joined", "member_left", "knocked_out", "retreated",
+    "removed", "took_refuge", "tunnel_collapses", "freed", "recovered", "succeeded", "new_ally", "new_enemy",
+    "must_challenge", "season_ends", "left_lands_kept", "left_lands_freed", "left_lands_given",
+))  # fmt: skip
+
+
+def news(month: Month, language: str) -> str:
+    state = month.state
+
+    def section(key: str, lines: Iterable[Message | str], **values: object) -> Section:
+        said = (line if isinstance(line, str) else say(line, language) for line in lines)
+        return Section(say(f"news.{key}", language, **values), [Item("", line) for line in said])
+
+    stories = (result_text(state, each, language, _STORY) for each in month.results)
+    deadline = day(state.about.deadline, language)
+    sections = [
+        section("results", stories),
+        section("land", _land(month)),
+        section("also", (line for line in month.lines if line.key in _QUOTED)),
+        section("standings", _standings(month)),
+        section("events", _events(month)),
+    ]
+    if not state.clock.over:
+        sections += [
+            section("due_by" if deadline else "due", _due(month, language), day=deadline),
+            section("how", [message("news.how_to_reply")]),
+        ]
+    opening = [Item(say(line, language)) for line in _opening(state)]
+    return written(Post(title(state, language), opening, sections), STYLES["txt"])
+
+
+def title(state: State, language: str) -> str:
+    return one_line(f"{state.about.name} — {say(when(state), language)}")
+
+
+def result_text(state: State, battle: Battle, language: str, story: int = 0) -> str:
+    """A settled battle with its aftermath, on one line. `story` cuts that to so many characters."""
+    label = capitalised(say(battle_label(state, battle.id), language))
+    told = [say("news.result", language, battle=label, number=battle.number, result=outcome(state, battle))]
+    deeds = [deed for deed in state.deeds.values() if deed.battle == battle.id]
+    for side in battle.sides:
+        if fortunes := [say(each, language) for each in _fortunes(state, battle, side, deeds)]:
+            told.append(f"{side_title(state, side)}: {'; '.join(fortunes)}.")
+    if battle.story:
+        told.append(say("news.story", language, story=one_line(battle.story, story)))
+    return one_line(" ".join(told))
+
+
+def _fortunes(state: State, battle: Battle, side: Side, deeds: list[Deed]) -> Iterator[Message]:
+    if row := reward_of(state, battle, side):
+        yield message("news.row", name=row.name)
+    own = [deed for deed in deeds if deed.player == side.player]
+    lost = {deed.hero for deed in own if deed.kind in ("died", "captured")}
+    for deed in own:
+        hero = state.heroes[deed.hero].name if deed.hero else ""
+        if deed.kind in ("died", "captured"):
+            yield message(f"news.{deed.kind}", hero=hero)
+        elif deed.kind == "item_lost" and deed.item in state.items:
+            yield message("news.item_lost", hero=hero, item=item_name(state.items[deed.item]))
+        elif deed.source and deed.kind == "injury" and deed.hero not in lost:
+            yield message("news.injury", hero=hero, name=deed.source.name)
+        elif deed.source and deed.kind in ("victor", "loser", "own_table"):
+            counts = (("game.points", deed.amount), ("game.relics", deed.relics))
+            gains = tuple(message("post.gain", gain=message(key, count=n)) for key, n in counts if n > 0)
+            yield message("post.paid" if gains else "news.row", name=deed.source.name, gains=gains)
+    hurt = {deed.hero for deed in own if deed.kind == "injury"}
+    for key in (key for key in side.heroes_lost if key not in hurt | lost):
+        yield message("news.fell", hero=state.heroes[key].name)
+
+
+def _opening(state: State) -> Iterator[Message]:
+    if state.clock.over:
+        yield message("log.victory", winners=tuple(map(state.name, state.clock.winners)))
+        return
+    if not state.setting_up and (season := state.season()).text:
+        yield message("news.named", name=season.name, text=season.text)
+    if state.clock.citadel:
+        yield message("news.named", name=message("game.citadel"), text=state.clock.citadel)
+
+
+def _land(month: Month) -> Iterator[Message]:
+    state, before = month.state, month.before
+    passed: defaultdict[tuple[int | None, int | None], list[str]] = defaultdict(list)
+    built: defaultdict[int | None, list[Message]] = defaultdict(list)
+    razed: list[Message] = []
+    for name in month.changed:
+        old, new = before.hexes[name], state.hexes[name]
+        if old.owner != new.owner:
+            passed[new.owner, old.owner].append(name)
+        if old.building != new.building:
+            what = message("post.at", name=message(f"building.{new.building or old.building}"), hex=name)
+            (built[new.owner] if new.building else razed).append(what)
+    for player in state.players.values():
+        deeds = [
+            message("news.claims", hexes=tuple(names))
+            if loser is None
+            else message("news.takes", hexes=tuple(names), other=before.name(loser))
+            for (winner, loser), names in passed.items()
+            if winner == player.id
+        ]
+        if names := passed.get((None, player.id), []):
+            deeds.append(message("news.loses", hexes=tuple(names)))
+        if player.id in built:
+            deeds.append(message("news.builds", buildings=tuple(built[player.id])))
+        if deeds:
+            yield message("news.doings", player=player.name, deeds=_in_turn(deeds))
+    if razed:
+        yield message("news.razed", buildings=tuple(razed))
+    if month.changed:
+        yield message("news.ringed")
+
+
+def _in_turn(deeds: list[Message]) -> Message:
+    return message("news.then", first=deeds[0], rest=_in_turn(deeds[1:])) if deeds[1:] else deeds[0]
+
+
+def _standings(month: Month) -> Iterator[Message]:
+    state, now, then = month.state, League(month.state), League(month.before)
+    # Those who had no land had no place to move from.
+    old = {score.player: score for score in then.scores if score.hexes}
+    old_columns = {column.name: column for column in then.columns}
+    for score in now.scores:
+        was, figures = old.get(score.player), []
+        for column in now.columns:
+            figure = column.of(score)
+            change = figure - old_columns.get(column.name, column).of(was) if was else 0
+            said = column.phrase(figure)
+            figures.append(message("news.changed", what=said, by=_signed(change)) if change else said)
+        rise = was.place - score.place if was else 0
+        arrow = f" {'↑' if rise > 0 else '↓'}{abs(rise)}" if rise else ""
+        name = state.name(score.player) + arrow
+        yield message("news.standing", place=score.place, player=name, figures=tuple(figures))
+    for alliance in now.alliances:
+        totals = tuple(column.phrase(alliance.total(column)) for column in now.columns)
+        yield message("news.named", name=alliance.name, text=totals)
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def _events(month: Month) -> Iterator[Message]:
+    """Those that were resolved, and then those that wait for the replies."""
+    state = month.state
+    names: defaultdict[int, list[Text]] = defaultdict(list)
+    for deed in month.deeds.get(None, ()):
+        if deed.kind in ("event", "own_table") and deed.source and deed.turn == state.turn:
+            names[deed.player].append(deed.source.name)
+    for player, (_, row) in month.events.items():
+        names[player].append(row.name)
+    for player, rolled in names.items():
+        yield message("news.named", name=state.name(player), text=tuple(rolled))
+
+
+def _due(month: Month, language: str) -> Iterator[Message]:
+    state = month.state
+    for battle in month.open_battles:
+        due = message("news.battle", number=battle.number, battle=battle_label(state, battle.id))
+        if battle.postponed:
+            due = message("news.postponed", what=due, turn=battle.postponed)
+        yield message("news.planned", what=due, day=day(battle.planned, language)) if battle.planned else due
+    if asked := dict.fromkeys(each.player for each in month.questions):
+        yield message("news.answers", players=tuple(map(state.name, asked)))
+    if late := [player for player in month.to_move if player not in month.handed_in]:
+        yield message("news.orders", turn=state.turn, players=tuple(map(state.name, late)))
+    if not (month.open_battles or asked or late):
+        yield from (agenda.prompt(state, step) for step in agenda.holding_steps(state))

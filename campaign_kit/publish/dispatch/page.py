@@ -1,0 +1,155 @@
+"""A player's own page: one file that needs no internet, and no scripts but for writing his reply."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec import structs
+
+from campaign_kit.drawing import LAYERS, Box, bounds, centre, definitions, layer_svg
+from campaign_kit.drawing.geometry import HEXAGON
+from campaign_kit.drawing.sheet import glowing
+from campaign_kit.keeper.post import Question
+from campaign_kit.markup import percent, render_page
+from campaign_kit.replies import writing
+from campaign_kit.rules.badlands.movement import reach_chances
+from campaign_kit.rules.badlands.tasks import TASKS
+from campaign_kit.rules.core.actions import ChooseHex, battle_label
+from campaign_kit.rules.core.comparison import unit_name
+from campaign_kit.rules.core.league import League
+from campaign_kit.rules.core.members import rosters_of
+from campaign_kit.rules.core.records import BUILDINGS, Army, Battle
+from campaign_kit.rules.core.state import numeral
+
+from ..battle_sheet import BODY, battle_sheet
+from ..legends import cards_of
+from ..pictures import map_picture
+from .letter import Letter
+from .month import Month
+from .news import title
+
+_FOLDER = Path(__file__).parent
+_PICTURE_SIDE = 1600
+_BEST_MARCH = 3
+_ANY = 1005  # stands for a number that he has yet to type
+
+
+class Spot(NamedTuple):
+    """A hex that can be picked, with the chance of getting there if it has one."""
+
+    name: str
+    x: float
+    y: float
+    chance: str = ""
+
+
+class Window(NamedTuple):
+    """A part of the map, with hexes to pick."""
+
+    box: Box
+    spots: list[Spot]
+
+
+class Pages:
+    """The map is drawn once for all of them, and a battle's sheet once for its sides."""
+
+    def __init__(self, month: Month) -> None:
+        self._month, self._state = month, month.state
+        self._sheets: dict[tuple[int, str], Markup] = {}
+
+    def page(self, letter: Letter) -> str:
+        state, language, reader = self._state, letter.language, letter.reader
+        own = [] if reader.member is None else rosters_of(state, reader.member)
+        armies = [army for army in own if state.roster(army.id)] or state.armies_of(reader.player)
+        living = (card for card in cards_of(state, reader.player) if not card.gone)
+        return render_page(
+            _FOLDER / "page.html",
+            language,
+            state=state,
+            letter=letter,
+            reader=reader,
+            title=title(state, language),
+            land=self._land,
+            whole=bounds(state.hexes),
+            changed=bool(self._month.changed),
+            league=self._league,
+            sheets=[self._sheet(battle, language) for battle in letter.battles],
+            armies=[army for army in armies if state.has("armies") or state.roster(army.id)],
+            cards=[card for card in living if state.has("heroes") or not card.hero],
+            acting=self._acting(letter),
+            tasks=[task for task in TASKS if task not in BUILDINGS or task in state.buildings],
+            reach=self._reach,
+            among=self._among,
+            hexagon=HEXAGON,
+            numeral=numeral,
+            unit_name=unit_name,
+            writing=writing,
+            part=partial(_part, language),
+            pattern=partial(_pattern, language),
+            style=_text(_FOLDER.parent / "battle_sheet.css") + _text(_FOLDER / "page.css"),
+            script=_text(_FOLDER / "page.js"),
+        )
+
+    @cached_property
+    def _land(self) -> Markup:
+        state = self._state
+        picture = map_picture(self._month.folder, state, _PICTURE_SIDE)
+        layers = {layer: layer_svg(state, layer, picture) for layer in LAYERS}
+        layers["empires"] += glowing(state, self._month.changed)
+        return Markup(f'{definitions()}<defs><g id="land">{"".join(layers.values())}</g></defs>')
+
+    @cached_property
+    def _league(self) -> League:
+        return League(self._state)
+
+    def _sheet(self, battle: Battle, language: str) -> Markup:
+        if (battle.id, language) not in self._sheets:
+            state = self._state
+            sized = structs.replace(battle, agreed=battle.agreed or state.battle_points(battle.turn))
+            sheet = render_page(
+                BODY, language, sheet=battle_sheet(state, sized), label=battle_label(state, battle.id)
+            )
+            self._sheets[battle.id, language] = Markup(sheet)
+        return self._sheets[battle.id, language]
+
+    def _acting(self, letter: Letter) -> list[Army]:
+        """Armies that have moved, and whose expeditions can be changed along with a result."""
+        due = self._state.has("orders") and letter.battles and not letter.armies
+        return self._state.in_field(letter.reader.player) if due else []
+
+    def _reach(self, army: Army) -> Window:
+        """One that is off the map may muster anywhere in its empire."""
+        state = self._state
+        if army.hex:
+            chances = {name: percent(chance) for name, chance in reach_chances(state, army.id).items()}
+            return _window(chances, [army.hex])
+        land = state.empire(army.player)
+        near = {name for start in land for name in (start, *state.within(start, _BEST_MARCH))}
+        return _window(dict.fromkeys((name for name in state.hexes if name in near), ""), land)
+
+    def _among(self, question: Question) -> Window | None:
+        names = [each.hex for each in question.decision.options if isinstance(each, ChooseHex)]
+        return _window(dict.fromkeys(names, ""), ()) if names else None
+
+
+def _window(chances: Mapping[str, str], around: Iterable[str]) -> Window:
+    box = bounds([*chances, *around])
+    across, down = max(560 - box.width, 0), max(360 - box.height, 0)  # a few hexes are not blown up
+    box = Box(box.x - across / 2, box.y - down / 2, box.width + across, box.height + down)
+    return Window(box, [Spot(name, *centre(name), chance) for name, chance in chances.items()])
+
+
+def _part(language: str, key: str, value: object = "") -> str:
+    return writing.part(key, language, value)
+
+
+def _pattern(language: str, key: str) -> str:
+    """A part of a reply, with {} where what he types goes."""
+    return _part(language, key, _ANY).replace(str(_ANY), "{}")
+
+
+@cache
+def _text(file: Path) -> Markup:
+    return Markup(file.read_text(encoding="utf-8"))
