@@ -22,7 +22,7 @@ dependencies:
   - pillow>=11.1
   - platformdirs>=4
   - polars>=1.40,<3
-  - psutil>=5.9
+  - psutil>=5.9.4
   - pyarrow>=15
   - rich>=13
   - segno>=1.6

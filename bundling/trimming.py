@@ -25,7 +25,8 @@ _PACKAGES_USED = (
     "babel/locale-data/root.dat", "babel/locale-data/en.dat", "babel/locale-data/en_GB.dat",
     "babel/locale-data/en_001.dat", "babel/locale-data/en_US*.dat", "babel/locale-data/ru.dat",
     "babel/locale-data/LICENSE*", "bokeh/server/static/js/bokeh*.min.js", "panel/dist/panel.min.js",
-    "panel/dist/css/*", "panel/dist/assets/*", "panel/dist/bundled/theme/*", "campaign_kit/*",
+    "panel/dist/css/*", "panel/dist/assets/*", "panel/dist/bundled/theme/*",
+    "panel/dist/bundled/reactiveesm/*", "campaign_kit/*",
 )  # fmt: skip
 
 

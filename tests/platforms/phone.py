@@ -3,49 +3,26 @@
 import os
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing
 from pathlib import Path
 
 from marionette_driver.marionette import Marionette
 from PIL import Image
 from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 from campaign_kit import Campaign
 from campaign_kit.ui.server.network import local_name
 from tests.browser.driving import SETTLED, Served
-from tests.helpers import bots_play, eventually
-from tests.platforms.running import run
+from tests.helpers import eventually
+from tests.platforms.running import play_to, run
 
 LAPTOP = "192.168.77.20"
 STORY = "Мост держался до заката"
 
 
-@contextmanager
-def webkit(folder):
-    options = webdriver.WebKitGTKOptions()
-    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
-    options.add_argument("--automation")
-    with webdriver.WebKitGTK(options, webdriver.WebKitGTKService("/usr/bin/WebKitWebDriver")) as driver:
-        driver.set_window_size(450, 900)
-        yield Phone(driver, driver.get, driver.get_screenshot_as_png), driver.capabilities["browserVersion"]
-
-
-@contextmanager
-def firefox(folder):
-    driver = Marionette(bin="/usr/bin/firefox-esr", headless=True, gecko_log=str(folder / "firefox.log"))
-    try:
-        version = driver.start_session()["browserVersion"]
-        driver.set_window_rect(width=450, height=900)
-        yield Phone(driver, driver.navigate, lambda: driver.screenshot(format="binary", full=False)), version
-    finally:
-        driver.cleanup()
-
-
 class Phone:
     """What the two drivers have in common."""
-
-    def __init__(self, driver, go, picture):
-        self.driver, self.go, self.picture = driver, go, picture
 
     def ask(self, expression):
         return self.driver.execute_script(f"return {expression}")
@@ -79,12 +56,49 @@ class Phone:
             Path(folder, f"{name}.png").write_bytes(self.picture())
 
 
+class WebKit(Phone):
+    def __init__(self, folder):
+        options = webdriver.WebKitGTKOptions()
+        options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
+        options.add_argument("--automation")
+        self.driver = webdriver.WebKitGTK(options, webdriver.WebKitGTKService("/usr/bin/WebKitWebDriver"))
+        self.version, self.go, self.close = (
+            self.driver.capabilities["browserVersion"],
+            self.driver.get,
+            self.driver.quit,
+        )
+
+    def tap(self, x, y):
+        actions = ActionBuilder(self.driver)
+        actions.pointer_action.move_to_location(x, y).click()
+        actions.perform()
+
+    def picture(self):
+        return self.driver.get_screenshot_as_png()
+
+
+class Firefox(Phone):
+    def __init__(self, folder):
+        self.driver = Marionette(
+            bin="/usr/bin/firefox-esr", headless=True, gecko_log=str(folder / "firefox.log")
+        )
+        self.version = self.driver.start_session()["browserVersion"]
+        self.go, self.close = self.driver.navigate, self.driver.cleanup
+
+    def tap(self, x, y):
+        self.driver.actions.sequence("pointer", "finger").pointer_move(x, y).click().perform()
+
+    def picture(self):
+        return self.driver.screenshot(format="binary", full=False)
+
+
 # The map is some shadow roots deep. An army's banner would take the tap from its hex.
 FREE_HEX = """(function within(root) {
     for (const hex of root.querySelectorAll(".glow[data-hex]")) {
         root.host.scrollIntoView({block: "center"});
         const box = hex.getBoundingClientRect();
-        if (root.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2) === hex) return hex;
+        const [x, y] = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+        if (root.elementFromPoint(x, y) === hex) return [hex.dataset.hex, x, y];
     }
     for (const each of root.querySelectorAll("*")) {
         const found = each.shadowRoot && within(each.shadowRoot);
@@ -94,27 +108,27 @@ FREE_HEX = """(function within(root) {
 
 
 def play(phone, served, folder, engine):
-    def join(kind):
-        player = bots_play(served.campaign, lambda each: each.pending[0].kind == kind).pending[0].player
+    def join(kind, form):
+        player = play_to(served.campaign, kind)
         phone.go(served.url(player).replace("127.0.0.1", LAPTOP))
         phone.settle()
-        phone.until(f"document.querySelector('#now').dataset.form === {kind!r}")
+        phone.until(f"document.querySelector('#now').dataset.form === {form!r}")
 
-    join("move")
+    join("move_armies", "move")
     assert phone.ask("window.isSecureContext") is False
     offered = phone.ask(
         "document.querySelector('#stuck').content.querySelector('[data-by-name]')?.dataset.byName"
     )
     assert offered == local_name()
     armies = served.campaign.state.armies
-    target, name = phone.until(FREE_HEX), phone.ask(f"{FREE_HEX}.dataset.hex")
+    name, x, y = phone.until(FREE_HEX)
     phone.screenshot(f"{engine}-move")
-    target.click()
+    phone.tap(x, y)
     eventually(lambda: served.campaign.state.armies != armies)
     moved = [army for army in served.campaign.state.armies.values() if army.hex != armies[army.id].hex]
     assert [army.hex for army in moved] == [name]
 
-    join("report")
+    join("report", "report")
     phone.press("#now [data-key^=story] summary")
     phone.find("#now [name=story]").send_keys(STORY)
     served.stop()
@@ -142,8 +156,9 @@ def main(engine, folder):
     run("ip", "address", "add", f"{LAPTOP}/32", "dev", "lo")
     campaign = Campaign.create(folder / "club", {"Ann": "Dwarfs", "Boris": "Bretonnia"}, seed=1)
     served = Served(campaign, folder / "home", lan=True)
-    with {"webkit": webkit, "firefox": firefox}[engine](folder) as (phone, version):
-        print(engine, version)
+    with closing({"webkit": WebKit, "firefox": Firefox}[engine](folder)) as phone:
+        print(engine, phone.version)
+        phone.driver.set_window_rect(width=450, height=900)
         play(phone, served, folder, engine)
     served.stop()
 

@@ -1,6 +1,8 @@
 import subprocess
 from pathlib import Path
 
+from tests.helpers import bots_play, keeper_of
+
 ROOT = Path(__file__).parent.parent.parent
 
 
@@ -11,3 +13,8 @@ def run(*command, minutes=10, **options):
     said = done.stdout.decode(errors="replace")
     assert done.returncode == 0, said
     return said
+
+
+def play_to(campaign, kind):
+    """Bots play up to a step of this kind. Returns whose it is."""
+    return bots_play(campaign, lambda each: keeper_of(each).pending[0].step.kind == kind).pending[0].player

@@ -14,8 +14,7 @@ from bundling.archive import LAUNCHER, PATH_FILE
 from bundling.gathering import install_for_windows
 from campaign_kit import Campaign
 from tests.browser.playing import form_on_show, play_one
-from tests.helpers import bots_play
-from tests.platforms.running import ROOT, run
+from tests.platforms.running import ROOT, play_to, run
 from tests.platforms.wine import Wine
 
 SUITE = ("tests/storage", "tests/saved", "tests/test_cli.py")
@@ -59,7 +58,7 @@ class TestBundle:
     def test_a_move_survives_a_restart(self, wine, unzipped, open_tab):
         folder = wine.home / "Documents" / "campaign-kit" / "Война в горах"
         with Campaign.create(folder, {"Иван": "Dwarfs", "Ann": "Skaven"}, seed=1) as campaign:
-            bots_play(campaign, lambda each: each.turn == 2 and each.pending[0].kind == "move")
+            play_to(campaign, "move_armies")
         before = where_armies_stand(folder)
 
         first, link = start(wine, unzipped / LAUNCHER)

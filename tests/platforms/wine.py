@@ -35,7 +35,7 @@ class Wine:
 
     def pull_the_plug(self):
         """Ends the programs of this Windows, and no other's."""
-        for option in ("--kill=9", "--wait"):
+        for option in ("--kill", "--wait"):
             subprocess.run(["wineserver", option], env=self.variables, timeout=60, **QUIET)
 
     def path(self, file):
