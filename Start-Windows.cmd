@@ -5,7 +5,11 @@ title Campaign Kit
 if not exist "%~dp0run.py" goto zipped
 
 rem Each is tried out, since Windows has a "python" of its own that only opens its store.
+rem 3.12 comes first, as the one that run.py advises where a library lacks a build for another.
 set "FITS=import sys; sys.exit(sys.version_info[:2] < (3, 11) or sys.maxsize < 2**32)"
+set "FOUND=py -3.12"
+%FOUND% -c "%FITS%" >nul 2>nul
+if %errorlevel% equ 0 goto run
 set "FOUND=py -3"
 %FOUND% -c "%FITS%" >nul 2>nul
 if %errorlevel% equ 0 goto run
