@@ -12,12 +12,15 @@ from campaign_kit.words import catalogue
 T = TypeVar("T")
 Words = tuple[str, ...]
 
+STANDING = ("ransom", "retreat", "mine_points", "swap", "reroll")
+KINDS = ("battle", "story", "army", "question", "language", *STANDING)  # of line
+
 # A score, a number, a word or a hex, or a picture such as an emoji. Punctuation is no word.
 _WORD = re.compile(r"\d{1,9} ?[-‐-―−:] ?\d{1,9}|\d{1,9}|[^\W\d_]+\d*|[^\w\s!-~«»‐-‧№−]")
 _SCORE = re.compile(r"(\d+) ?\D ?(\d+)")
 # To fold both alphabets alike lets "Е5" and "Bоris" be read, whichever keyboard typed each letter.
 _ALIKE = str.maketrans("авекмнорстхуёі", "abekmhopctxyei")
-_RUSSIAN_ENDING = re.compile("(?i)(?:ой|ей|ом|ем|[аяыиуюеьй])$")
+_RUSSIAN_ENDING = re.compile("(?i)(?<=..)(?:ом|ем|[аяыиуюеоьй]){1,3}$")
 
 
 def fold(word: str) -> str:
@@ -40,8 +43,9 @@ def _spellings(key: str) -> tuple[Words, ...]:
     return tuple(map(words_of, wordings(key)))
 
 
-def _stems(text: str) -> Words:
-    return tuple(fold(_RUSSIAN_ENDING.sub("", word) or word) for word in _WORD.findall(text))
+def stems_of(text: str) -> Words:
+    """The words without their Russian endings, so that "Бориса" is "Борис"."""
+    return tuple(fold(_RUSSIAN_ENDING.sub("", word)) for word in _WORD.findall(text))
 
 
 class Scanner:
@@ -67,6 +71,17 @@ class Scanner:
 
     def _begins(self, words: Words) -> bool:
         return bool(words) and self._words[self._at : self._at + len(words)] == words
+
+    def sees(self, *keys: str) -> bool:
+        return any(self._begins(each) for key in keys for each in _spellings(key))
+
+    def sees_name(self, names: Iterable[str]) -> bool:
+        return any(self._begins(words_of(name)) for name in names)
+
+    def take(self) -> str:
+        typed = self.next
+        self._at += 1
+        return typed
 
     def word(self, *keys: str) -> str | None:
         """The key of the longest wording that comes next."""
@@ -100,8 +115,8 @@ class Scanner:
         known = list(names)
         lengths = [len(words) if self._begins(words := words_of(name)) else 0 for name, _ in known]
         if loosely and not any(lengths):
-            typed = _stems(self._text[self._found[self._at].start() :]) if self else ()
-            lengths = [_in_common(typed, _stems(name)) for name, _ in known]
+            typed = stems_of(self._text[self._found[self._at].start() :]) if self else ()
+            lengths = [_in_common(typed, stems_of(name)) for name, _ in known]
         if not (longest := max(lengths, default=0)):
             return None
         fitting: Mapping[T, str] = {
@@ -122,7 +137,7 @@ class Scanner:
     def until(self, *keys: str) -> str:
         """What was typed before one of these words, which is left to be read."""
         first = self._at
-        while self and not any(self._begins(each) for key in keys for each in _spellings(key)):
+        while self and not self.sees(*keys):
             self._at += 1
         if self._at == first:
             return ""
@@ -135,6 +150,11 @@ class Scanner:
             self._at += 1
             return True
         return self.word("filler") is not None
+
+    def pass_over(self) -> None:
+        """A word that its line has no use for refuses the line, since it may be a "not"."""
+        if not self.skip():
+            raise CampaignError("replies.unknown_word", word=self.next[:40])
 
 
 def _in_common(typed: Words, name: Words) -> int:

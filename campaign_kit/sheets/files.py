@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Callable
 
 from campaign_kit.errors import CampaignError
 
@@ -34,10 +35,11 @@ def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def unzip(data: bytes) -> dict[str, bytes]:
+def unzip(data: bytes, wanted: Callable[[str], object] = bool) -> dict[str, bytes]:
+    """The files whose names are `wanted`."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [member for member in archive.infolist() if not member.filename.endswith("/")]
+            members = [m for m in archive.infolist() if not m.filename.endswith("/") and wanted(m.filename)]
             if len(members) > MAX_ZIPPED_FILES or sum(m.file_size for m in members) > MAX_UNZIPPED_BYTES:
                 raise CampaignError(
                     "file.unzips_too_large", limit=MAX_UNZIPPED_BYTES // MEGABYTE, files=MAX_ZIPPED_FILES

@@ -5,6 +5,7 @@ from .materials import MaterialPowers
 from .own import OwnPowers
 from .people import PeoplePowers
 from .position import PositionPowers
+from .replies import ReplyPowers
 from .teams import TeamPowers
 from .turn import TurnPowers
 
@@ -12,7 +13,7 @@ __all__ = ["Organiser"]
 
 
 class Organiser(
-    PositionPowers, PeoplePowers, TeamPowers, TurnPowers, BattlePowers, MaterialPowers, OwnPowers
+    PositionPowers, PeoplePowers, TeamPowers, TurnPowers, BattlePowers, MaterialPowers, OwnPowers, ReplyPowers
 ):
     """Get it from `campaign.organiser`.
 

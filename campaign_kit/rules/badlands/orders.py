@@ -2,10 +2,12 @@
 
 from msgspec import structs
 
+from ..core.agenda import steps_of
 from ..core.hexes import moved_like
 from ..core.messages import Refusal
 from ..core.records import BUILDINGS, Record
 from ..core.state import State
+from .expeditions import emerge, expedition
 from .movement import misled, move, roll_moves
 from .tasks import Task, rule_of
 
@@ -62,6 +64,15 @@ def next_move(state: State, player: int) -> int:
         for s in state.steps.values()
     )
     return state.turn + (not to_come and not state.before("movement"))
+
+
+def expedition_to_come(state: State, army: int) -> bool:
+    """Whether it has made this turn's move, and has yet to act where it stands."""
+    record = state.armies[army]
+    if record.hex is None or next_move(state, record.player) == state.turn:
+        return False
+    to_come = (*steps_of(state, expedition), *steps_of(state, emerge))
+    return state.before("expeditions") or any(army in step.armies for step in to_come)
 
 
 def on_slid_map(orders: TurnOrders, old: str, new: str) -> TurnOrders:

@@ -33,6 +33,13 @@ class Account(Record, frozen=True):
     date: str = ""
 
 
+class Paste(Record, frozen=True):
+    """Replies that were taken together. Each leaves a mark, by which it is known if it is pasted again."""
+
+    id: int
+    marks: tuple[str, ...]
+
+
 class Post(Record, frozen=True):
     """`revision` is that of the last dispatch, and `since` that of the one before. Either is 0 for none."""
 

@@ -11,7 +11,7 @@ from .house_rules import HouseRules
 from .messages import Refusal, Text
 from .own import Own
 from .parts import BUILT_FOR, WORDED, row_in_play
-from .post import Post
+from .post import Paste, Post
 from .records import (
     BUILDINGS,
     SETUP,
@@ -47,6 +47,7 @@ COLLECTIONS: dict[str, type] = {
     "battles": Battle,
     "standings": Standing,
     "steps": Step,
+    "pastes": Paste,
     "tables": Table,
 }
 SINGLES: dict[str, type] = {
@@ -81,6 +82,7 @@ class State:
     battles: dict[int, Battle]
     standings: dict[int, Standing]
     steps: dict[int, Step]
+    pastes: dict[int, Paste]
     tables: dict[str, Table]
     about: About
     rules: HouseRules

@@ -9,6 +9,7 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Actor
 from campaign_kit.keeper.order_book import OrderBook
 from campaign_kit.rules.badlands.house_rules import rules_of
+from campaign_kit.rules.badlands.order_words import sentence
 from campaign_kit.rules.badlands.orders import ArmyOrders, Plan, next_move
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.actions import army_label
@@ -19,8 +20,6 @@ from campaign_kit.rules.core.state import State
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import Form, View, Visit, handler
 from campaign_kit.ui.kit.routes import picture_url
-
-from .sentences import sentence
 
 _BEST_MARCH = 3
 

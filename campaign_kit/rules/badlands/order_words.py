@@ -1,8 +1,8 @@
 """An army's orders, said back to its player."""
 
-from campaign_kit.rules.badlands.orders import ArmyOrders, Plan
-from campaign_kit.rules.core.messages import Message, message
-from campaign_kit.rules.core.state import State
+from ..core.messages import Message, message
+from ..core.state import State
+from .orders import ArmyOrders, Plan
 
 
 def sentence(state: State, orders: ArmyOrders) -> Message:
