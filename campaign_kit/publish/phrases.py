@@ -46,9 +46,10 @@ def _result(state: State, battle: Battle) -> Message:
 
 def mine_result(deed: Deed) -> Message:
     assert deed.source
+    paid = "game.gold" if deed.source.table == "revenue" else "game.points"
     gains = [
         message(key, count=count)
-        for key, count in (("game.points", deed.amount), ("game.relics", deed.relics))
+        for key, count in ((paid, deed.amount), ("game.relics", deed.relics))
         if count
     ]
     name = message("post.at", name=deed.source.name, hex=deed.hex) if deed.hex else deed.source.name

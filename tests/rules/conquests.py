@@ -6,6 +6,7 @@ from random import Random
 from campaign_kit.rules.conquest.actions import DrawPairs
 from campaign_kit.rules.core.actions import Skip
 from campaign_kit.rules.core.dice import TableDice
+from campaign_kit.rules.core.edits.land import SetHexes
 from campaign_kit.rules.core.engine import play
 from campaign_kit.rules.core.founding import found
 from campaign_kit.rules.core.system import SYSTEMS
@@ -48,6 +49,7 @@ def samples():
         founded("conquest", pairing="open", rounds=1),
         founded("conquest", 5, rounds=3),
         unplayed(),
+        play(small := founded("conquest", 2), SetHexes(tuple(small.hexes), None), TableDice(())).state,
         founded("mighty_empires", 7, order_ties="dice", **rich),
         founded("mighty_empires", 5, gold_paid="each", homeland=7, **rich),
     )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..core.maps import Country
+from ..core.state import State
 from ..core.system import Phase, System
 from ..core.tables import MARGINS
 from . import (
@@ -38,7 +39,7 @@ CONQUEST = System(
     effects=EFFECTS,
     parts=frozenset(("picks", "revenue", "purchases", GOLD, EMPIRE_POINTS)),
     counters=(GOLD, EMPIRE_POINTS),
-    country=Country(hexes_a_player=9, fewest_hexes=35, rivers=True, close=True),
+    country=Country(hexes_a_player=10, fewest_hexes=35, rivers=True, close=True),
     needs_race=False,
     merit=victory.merit,
     is_won=victory.is_won,
@@ -46,6 +47,7 @@ CONQUEST = System(
     equip=setup.equip,
     settle=setup.settle,
     on_joining=("join_round",),
+    free_armies=State.armies_of,
     aftermath=spoils.reward,
     to_settle=spoils.to_settle,
     bots=BOTS,

@@ -50,7 +50,12 @@ def offer_troops(draft: Draft, player: int, battles: list[Battle]) -> None:
 
 
 def _paid_for(state: State, step: Step) -> list[Battle]:
-    return [battle for battle in unfought(state, who(step)) if step.battle in (None, battle.id)]
+    """A battle that was postponed keeps the troops that it had, and gets no more."""
+    manned = {
+        each.battle for each in state.lasting.values() if (each.source, each.player) == (HIRED, step.player)
+    }
+    battles = (battle for battle in unfought(state, who(step)) if battle.id not in manned)
+    return [battle for battle in battles if step.battle in (None, battle.id)]
 
 
 def _most(state: State, step: Step) -> int:

@@ -5,12 +5,12 @@ from msgspec import structs
 from ..core.actions import ChoosePlayer
 from ..core.agenda import automatic, choice, first, least, who
 from ..core.draft import Draft
-from ..core.records import Battle, Side, Step
+from ..core.records import Battle, Step
 from ..core.state import State
 from .actions import Face
 from .house_rules import rules_of
 from .order import acting_order
-from .pairings import meetings, pair
+from .pairings import meetings, pair, two_sides
 from .picks import held
 
 
@@ -45,7 +45,7 @@ def call_out(draft: Draft, step: Step, action: ChoosePlayer) -> None:
     own = next((battle for battle in _challenges(draft, step) if battle.players[0] == other), None)
     if own and len(_against(draft, step, own.players[1])) > 1:
         draft.log("pulled_out", player=draft.name(other), other=draft.name(own.players[1]))
-        draft.edit(own, sides=(Side(player, 0), Side(other, 1)))
+        draft.edit(own, sides=two_sides(draft, player, other))
     else:
         pair(draft, player, other)
 
@@ -78,7 +78,9 @@ def face_them(draft: Draft, step: Step, action: Face) -> None:
     if not action.together:
         return
     share, odd = divmod(battle.agreed or draft.battle_points(), len(team))
-    sides = (Side(player, 0, agreed=max(share + (index < odd), 1)) for index, player in enumerate(team))
+    sides = (
+        structs.replace(each.sides[0], agreed=max(share + (n < odd), 1)) for n, each in enumerate(battles)
+    )
     draft.edit(battle, sides=(*sides, battle.sides[1]))
     for each in others:
         draft.drop(each)

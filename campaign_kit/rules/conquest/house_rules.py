@@ -69,6 +69,19 @@ class ConquestRules(HouseRules, frozen=True, kw_only=True):
     def empire_points(self) -> bool:
         return self.purchases
 
+    def matters(self, option: str) -> bool:
+        ordered = self.picks or self.purchases or self.pairing == "challenge"
+        depends = {
+            "sudden_victory": self.victory_size > 0,
+            "knock_out_wins": self.knock_out != "never",
+            "gang_up": self.pairing == "challenge",
+            "in_order": ordered,
+            "order_ties": ordered,
+            **dict.fromkeys(("first_gold", "gold_cap", "gold_paid"), self.gold),
+            **dict.fromkeys(("plunder", "several_battles", "unplayed_points", "points_kept"), self.purchases),
+        }
+        return depends.get(option, True)
+
     def worth(self, building: str) -> int:
         return {"capital": self.capital_worth, "city": self.city_worth}.get(building, 1)
 

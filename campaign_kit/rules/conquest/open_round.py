@@ -83,5 +83,6 @@ def meet(draft: Draft, step: Step, action: Meet | Finish) -> None:
 
 @automatic("join_round")
 def join_round(draft: Draft, step: Step) -> None:
-    if any(each.kind == "open_round" for each in draft.steps.values()):
+    waiting = {(each.kind, each.player) for each in draft.steps.values()}
+    if ("open_round", None) in waiting and ("meet", step.player) not in waiting:
         draft.aside("meet", player=step.player)

@@ -10,12 +10,13 @@ from ..core.draft import Draft
 from ..core.fighting import declare
 from ..core.members import members_of
 from ..core.messages import Refusal
+from ..core.players import first_army
 from ..core.records import Battle, Side, Step
 from ..core.state import State
 from . import matching
-from .actions import DrawPairs
+from .actions import DrawPairs, Finish
 from .house_rules import rules_of
-from .order import ask_everyone, lots
+from .order import acting_order, ask_everyone, lots
 
 # What a draw avoids. A second meeting of two teams is the least evil.
 _SAME_TEAM, _SAME_PEOPLE, _SITTING_OUT = 10**6, 1000, 100
@@ -32,16 +33,38 @@ class Fighter(NamedTuple):
 
 def begin(draft: Draft) -> None:
     pairing, since = rules_of(draft).pairing, (draft.last_id,)
-    if pairing == "drawn":
+    if len(acting_order(draft)) < 2:
+        draft.then("await_rivals")
+    elif pairing == "drawn":
         draft.then("draw_pairs")
     elif pairing == "challenge":
         ask_everyone(draft, "call_out", since)
         draft.then("gather_teams", numbers=since)
 
 
+def _again(draft: Draft, step: Step) -> None:
+    begin(draft)
+
+
+def _deserted(state: State, step: Step) -> list[Finish]:
+    return [Finish()] if len(acting_order(state)) < 2 else []
+
+
+@choice("await_rivals", among=_deserted, sensible=first, asked="if_any", otherwise=_again)
+def await_rivals(draft: Draft, step: Step, action: Finish) -> None:
+    """While the organiser redraws the map, the rounds must not run by with nobody to ask."""
+    draft.log("round_closed")
+
+
+def two_sides(state: State, one: int, other: int, members: tuple[str, str] = ("", "")) -> tuple[Side, ...]:
+    return tuple(
+        Side(player, team, first_army(state, player), member=members[team])
+        for team, player in enumerate((one, other))
+    )
+
+
 def pair(draft: Draft, one: int, other: int, members: tuple[str, str] = ("", "")) -> Battle:
-    sides = (Side(one, 0, member=members[0]), Side(other, 1, member=members[1]))
-    return declare(draft, sides, capped=False)
+    return declare(draft, two_sides(draft, one, other, members))
 
 
 def meetings(state: State, by_member: bool = False) -> Counter[tuple[object, object]]:
@@ -67,10 +90,18 @@ def fighters(state: State) -> list[Fighter]:
 
 
 def _everyone(state: State, step: Step) -> list[DrawPairs]:
-    return [DrawPairs()] if len({each.player for each in fighters(state)}) > 1 else []
+    return [DrawPairs()] if len(acting_order(state)) > 1 else []
 
 
-@choice("draw_pairs", among=_everyone, sensible=first, free=(DrawPairs,), form="draw_pairs", asked="if_any")
+@choice(
+    "draw_pairs",
+    among=_everyone,
+    sensible=first,
+    free=(DrawPairs,),
+    form="draw_pairs",
+    asked="if_any",
+    otherwise=_again,
+)
 def draw_pairs(draft: Draft, step: Step, action: DrawPairs) -> None:
     absent = {draft.find("members" if key in draft.members else "players", key).id for key in action.absent}
     present = [each for each in fighters(draft) if absent.isdisjoint((each.id, each.player))]

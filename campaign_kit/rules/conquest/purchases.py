@@ -41,7 +41,7 @@ def go_shopping(draft: Draft, player: int, beaten: tuple[int, ...]) -> None:
     if waiting:
         draft.edit(waiting[0], players=(*waiting[0].players, *beaten))
     elif draft.has("purchases"):
-        draft.then("buy", player=player, players=beaten)
+        draft.aside("buy", player=player, players=beaten)
 
 
 def _on_hex(row: Row) -> Effect | None:

@@ -7,7 +7,7 @@ from ..core.agenda import automatic, who
 from ..core.counters import change_counter
 from ..core.draft import Draft
 from ..core.hexes import distance
-from ..core.records import Step
+from ..core.records import Army, Step
 from ..core.setup import begin_roll_off, capital_options, found_capital, in_order
 from ..core.state import State
 from .house_rules import rules_of
@@ -25,6 +25,7 @@ def begin(draft: Draft) -> None:
 
 
 def equip(draft: Draft, player: int) -> None:
+    draft.put(Army(draft.new_id(), player, 1))  # it holds the roster, and never stands on the map
     change_counter(draft, player, GOLD, rules_of(draft).first_gold)
 
 
@@ -37,6 +38,7 @@ def settle_everyone(draft: Draft, step: Step) -> None:
 def settle(draft: Draft, player: int) -> None:
     if not any(step.kind == "settle_everyone" for step in draft.steps.values()):
         _ask_for_capital(draft, player)
+        draft.then("join_round", player=player)
         draft.queue_next(None)
 
 
@@ -61,6 +63,12 @@ def roomiest(state: State, spots: list[ChooseHex]) -> ChooseHex:
     def room(spot: ChooseHex) -> tuple[int, ...]:
         free = sum(place.owner is None and not place.impassable for place in state.around(spot.hex))
         nearest = min((distance(spot.hex, other) for other in capitals), default=apart)
-        return min(free, state.rules.first_hexes - 1), min(nearest, apart), min(free, 4), -nearest
+        return (
+            min(free, state.rules.first_hexes - 1),
+            min(nearest, apart),
+            min(free, 4),
+            min(nearest, apart + 1),
+            free,
+        )
 
     return max(spots, key=room)

@@ -67,20 +67,25 @@ def _points(state: State, battle: Battle, side: Side) -> int:
     return sum(effect.amount for effect in row.effects if effect.name == "empire_points") if row else 0
 
 
-def earned(state: State, player: int) -> int:
-    """The round's empire points."""
+def _worth(state: State, player: int, battles: list[Battle]) -> int:
     rules = rules_of(state)
-    own = (each for each in state.battles_of_turn() if player in each.players and each.kind != "finale")
-    battles = [
-        each for each in own if each.settled and counts(each) and (each.played or rules.unplayed_points)
-    ]
+    battles = [each for each in battles if each.played or rules.unplayed_points]
     points = sum(_points(state, battle, battle.side(player)) for battle in battles)
-    if battles and rules.several_battles != "sum":
-        points = _ROUNDING[rules.several_battles](Fraction(points, len(battles)))
-    results = {battle.side(player).result for battle in battles if battle.played}
+    if not battles or rules.several_battles == "sum":
+        return points
+    return _ROUNDING[rules.several_battles](Fraction(points, len(battles)))
+
+
+def earned(state: State, player: int) -> int:
+    """The round's empire points. Games that were postponed into it are reckoned apart, and added."""
+    own = (each for each in state.battles_of_turn() if player in each.players and each.kind != "finale")
+    battles = [each for each in own if each.settled and counts(each)]
+    on_time = [each for each in battles if not each.postponed]
+    points = _worth(state, player, on_time)
+    results = {battle.side(player).result for battle in on_time if battle.played}
     if results and (stakes := held(state, player, "all_or_nothing")):
-        return points + sum(each.effect.amount for each in stakes) if results == {"win"} else 0
-    return points
+        points = points + sum(each.effect.amount for each in stakes) if results == {"win"} else 0
+    return points + _worth(state, player, [each for each in battles if each.postponed])
 
 
 @automatic("tally")

@@ -1,13 +1,14 @@
 """Rivers for a new map. Each rises beside a mountain, and runs to the map's edge, a marsh or water."""
 
 from collections.abc import Mapping
+from itertools import product
 from random import Random
 
 from .hexes import neighbours, ordered, toward
 from .records import Terrain
 
 _SHARE = 0.15  # of the land
-_SHORTEST = 3
+_SHORTEST = (3, 3, 2)  # hexes, at each try of the springs
 _MOUTHS = (None, "marsh", "water")
 
 
@@ -16,9 +17,9 @@ def with_rivers(terrain: Mapping[str, Terrain], random: Random) -> dict[str, Ter
     springs = [(name, way) for name in ordered(land) if land[name] == "mountains" for way in range(6)]
     random.shuffle(springs)
     wanted = len(land) * _SHARE
-    for mountain, heading in springs:
+    for shortest, (mountain, heading) in product(_SHORTEST, springs):
         course = _course(land, mountain, heading, random)
-        if wanted > 0 and len(course) >= _SHORTEST:
+        if wanted > 0 and len(course) >= shortest:
             land.update(dict.fromkeys(course, "river"))
             wanted -= len(course)
     return land

@@ -11,7 +11,7 @@ from .dice import D3, D6, D66, Die
 from .messages import Text
 from .vocabulary import Effect
 
-Origin = Literal["rules", "reported", "original", "club"]
+Origin = Literal["rules", "reported", "original", "confirmed", "single", "ruling", "club"]
 
 MARGINS = "margins"  # the table that turns a result into rewards
 OWN_DICE = {die.name: die for die in (D6, D3, D6.twice(), D66)}

@@ -1,0 +1,93 @@
+"""The Now card's forms for the games in which results buy land."""
+
+from playwright.sync_api import expect
+
+from campaign_kit import Campaign
+from tests.browser.playing import GLOWING, now, tap_hex
+
+NAMES = ["Ann", "Boris", "Clara", "Dmitri", "Eve"]
+
+
+def player(campaign, name):
+    return next(each for each in campaign.state.players.values() if each.name == name)
+
+
+def test_pairs_are_drawn_and_the_winner_taps_his_spoils(serve, open_tab, tmp_path):
+    campaign = Campaign.create(tmp_path / "club", NAMES, system="conquest", seed=1)
+    served = serve(campaign)
+    tab = open_tab(served.url())
+    now(tab).get_by_label("Eve").uncheck()
+    tab.screenshot("draw")
+    tab.press(tab.button("Draw the pairs"))
+    battles = campaign.state.battles_of_turn()
+    assert sorted(campaign.state.name(key) for each in battles for key in each.players) == NAMES[:4]
+
+    phone = open_tab(served.url("Ann"), phone=True)
+    now(phone).get_by_label("Clear win").check()
+    phone.screenshot("report-phone")
+    phone.press(now(phone).locator("form .primary", has_text="Ann"))
+    expect(now(phone).locator("h2")).to_contain_text("Ann takes 2 hexes")
+    phone.screenshot("spoils-phone")
+    tab.settle().screenshot("battles")
+    name = campaign.seat("Ann").pending[0].options[0].hex
+    tap_hex(phone, name)
+    assert campaign.state.hexes[name].owner == player(campaign, "Ann").id
+
+
+def test_an_open_round_is_entered_by_its_players_and_ended_by_the_organiser(serve, open_tab, tmp_path):
+    campaign = Campaign.create(tmp_path / "club", NAMES, system="conquest", house_rules={"pairing": "open"})
+    served = serve(campaign)
+    tab, phone = open_tab(served.url()), open_tab(served.url("Ann"), phone=True, language="ru")
+    tab.screenshot("open")
+    phone.screenshot("meet-phone")
+    phone.press(now(phone).locator(".now-option", has_text="Eve"))
+    expect(now(phone)).to_have_attribute("data-form", "report")
+
+    tab.press(tab.button("Enter their game"))
+    expect(tab.page.get_by_text("This game is entered already")).to_be_visible()
+    tab.press(tab.button("End the round")).confirm()
+    campaign.report(draw=True)
+    assert campaign.turn == 2
+
+
+def test_a_round_of_mighty_empires(serve, open_tab, tmp_path):
+    rules = {"placing": "drawn", "first_gold": 300}
+    campaign = Campaign.create(
+        tmp_path / "club", NAMES[:3], system="mighty_empires", seed=2, house_rules=rules
+    )
+    first, second, third = (
+        campaign.state.name(p.id) for p in sorted(campaign.state.players.values(), key=lambda p: p.order)
+    )
+    served = serve(campaign)
+    tab, phone = open_tab(served.url()), open_tab(served.url(third), phone=True)
+    tab.screenshot("picks")
+    for event in ("Scouts", "Land Grab"):
+        tab.press(now(tab).locator(".now-option", has_text=event))
+    phone.settle().screenshot("picks-phone")
+    expect(now(phone).locator(".now-option")).to_have_count(6)
+    phone.press(now(phone).locator(".now-option", has_text="Elite Army"))
+    tab.settle().press(now(tab).locator(".now-option .dash-player", has_text=third))
+    tab.screenshot("challenge")
+    tab.press(now(tab).locator(".now-option .dash-player", has_text=third))
+    phone.settle().press(phone.button("One battle against them all"))
+
+    now(phone).locator("[name=gold]").fill("251")
+    phone.press(phone.button("Hire troops"))
+    expect(phone.page.get_by_text("At most 250 gold")).to_be_visible()
+    now(phone).locator("[name=gold]").fill("120")
+    phone.screenshot("hire-phone")
+    phone.press(phone.button("Hire troops"))
+    expect(now(phone).locator(".now-sum b")).to_have_text(["1000", "1000", "2120"])
+    phone.press(now(phone).locator("form .primary", has_text=third))
+
+    for name in (first, second):
+        campaign.finish(player=name)
+    expect(phone.page.locator(GLOWING).first).to_be_attached()
+    phone.screenshot("buy-phone")
+    tab.settle().screenshot("buy")
+    claim = next(each for each in campaign.pending[0].options if each.price == 2).hex
+    tap_hex(phone, claim)
+    assert campaign.state.size(player(campaign, third).id) == 3
+    phone.press(phone.button("Raid (1)"))
+    phone.screenshot("raid-phone")
+    assert not phone.scrolls_sideways()
