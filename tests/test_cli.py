@@ -140,7 +140,7 @@ def test_dispatch_writes_the_month_and_can_write_it_again_while_the_campaign_is_
     assert run("dispatch", club, tmp_path / "out", "--language", "ru")[0] == 0
     assert len(list((tmp_path / "out").iterdir())) == 2 + 2 * 3
     assert (tmp_path / "out" / "map.png").read_bytes().startswith(b"\x89PNG")
-    assert "Ann, ход 3" in (tmp_path / "out" / "Ann.txt").read_text(encoding="utf-8")
+    assert "Ход 3 из 12" in (tmp_path / "out" / "Ann.txt").read_text(encoding="utf-8")
     with Campaign.open(club):
         assert run("dispatch", club, tmp_path / "out")[0] == 0
-    assert "Ann, turn 3" in (tmp_path / "out" / "Ann.txt").read_text(encoding="utf-8")
+    assert "Turn 3 of 12" in (tmp_path / "out" / "Ann.txt").read_text(encoding="utf-8")

@@ -88,6 +88,10 @@ def test_a_player_taps_out_his_orders_and_then_his_result(club, open_tab, tmp_pa
     assert page.evaluate(CLIPBOARD) == reply
     assert not tab.scrolls_sideways() and serious(tab, "orders") == []
     tab.screenshot("own-page-orders")
+    club.organiser.take_replies(reply)
+    given = club.seat("Ann").orders.given[5]["Ann I"]
+    assert (f"to {given['to']}", given["challenge"]) == (move, "</script><b>")
+    assert given["fallback"]["expedition"] == "mine"
 
     bots_play(club, lambda _: club.phase == "battles")
     club.organiser.set_language("Ann", "ru")

@@ -99,7 +99,7 @@ def test_a_page_holds_no_token_no_orders_and_no_address(club):
     after = sent(club)
     assert after["Ann.html"] == before["Ann.html"]
     assert "are in" in after["Boris.txt"] and "challenge Ann" not in after["Boris.txt"]
-    assert not any(token in text or re.search("https?:", text) for text in after.values())
+    assert not any(token in text or re.search('(src|href)="(?!#|data:)', text) for text in after.values())
 
 
 def test_any_names_make_files_of_their_own_and_stay_text(tmp_path, no_png):
@@ -170,3 +170,21 @@ def test_a_long_post_is_split_at_the_limit_and_loses_nothing(seed):
     parts = split(text)
     assert all(length(part) < LIMIT for part in parts)
     assert [word for part in parts for word in re.sub(r"\(\d+/\d+\)$", "", part).split()] == text.split()
+
+
+def test_an_armys_reach_takes_in_the_event_that_was_rolled_for_the_dispatch(club):
+    bots_play(club, lambda _: club.turn == 5)
+    while not (slowed := re.search(r"• (\w+): Embattled", (files := sent(club))["post.txt"])):
+        club.undo()
+    assert set(re.findall(r">(\d+)%</text>", files[f"{slowed[1]}.html"])) == {"100", "44", "11"}
+
+
+def test_a_dispatch_that_comes_back_unfilled_changes_nothing(club):
+    club.organiser.set_language("Boris", "ru")
+    for _ in range(2):
+        texts = [text for name, text in sent(club).items() if name.endswith(".txt")]
+        revision = club.revision
+        for text in texts:
+            club.organiser.take_replies(text)
+        assert club.revision == revision
+        bots_play(club, lambda _: club.turn == 5)

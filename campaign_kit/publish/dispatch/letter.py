@@ -8,15 +8,15 @@ from typing import NamedTuple
 from campaign_kit.keeper.post import Question
 from campaign_kit.replies import writing
 from campaign_kit.rules.badlands.effects.items import item_name
-from campaign_kit.rules.badlands.movement import distances
+from campaign_kit.rules.badlands.reach import paces
 from campaign_kit.rules.core import agenda
-from campaign_kit.rules.core.actions import ChooseRow
 from campaign_kit.rules.core.comparison import unit_name
 from campaign_kit.rules.core.edits.post import accounts_of
 from campaign_kit.rules.core.forces import bearing_on, carried, forces, must_take_part
 from campaign_kit.rules.core.holders import side_race, side_title
+from campaign_kit.rules.core.margins import named_grades
 from campaign_kit.rules.core.messages import Message, Text, message
-from campaign_kit.rules.core.records import Army, Battle
+from campaign_kit.rules.core.records import Army, Battle, Lasting
 from campaign_kit.rules.core.state import numeral
 from campaign_kit.words import say
 
@@ -101,7 +101,10 @@ class Letter:
     @property
     def help(self) -> list[str]:
         asked = {"battles": self.battles, "armies": self.armies, "questions": self.questions}
-        return writing.how_to_fill(self.state, self.language, **{k: bool(v) for k, v in asked.items()})
+        lines = writing.how_to_fill(self.state, self.language, **{k: bool(v) for k, v in asked.items()})
+        if self.battles and (grades := named_grades(self.state)):
+            lines.append(self.say("letter.grades", names=[row.name for row in grades]))
+        return lines
 
     def pairing(self, battle: Battle) -> str:
         """Whom he fights, where and when."""
@@ -133,7 +136,8 @@ class Letter:
         fielded = forces(state, battle, battle.agreed or state.battle_points(battle.turn)) or ()
         force = fielded[battle.sides.index(side)]
         sums = [f"{points} {self.say(label)}" for label, points in sum_of(state, battle, side, force)[1:]]
-        size = message("letter.agreed" if side.agreed or battle.agreed else "letter.usual", size=force.agreed)
+        is_agreed = side.agreed or (battle.agreed and not battle.usual)
+        size = message("letter.agreed" if is_agreed else "letter.usual", size=force.agreed)
         theirs = sum(f.fielded for s, f in zip(battle.sides, fielded, strict=True) if s.team != side.team)
         yield Line(self.say("letter.fields", count=force.fielded, why=[size, *sums], theirs=theirs))
         if any(each.player == side.player for each in accounts_of(state, battle.id)):
@@ -148,12 +152,26 @@ class Letter:
             yield Line(self.say("letter.items", items=items), Need.DETAIL)
         if battle.storm:
             yield Line(f"{self.say('post.storm')}.", Need.DETAIL)
-        effects = (each.source for each in bearing_on(state, battle, side) if each.effect.name != "points")
-        for note in dict.fromkeys((*(note for _, note in battle.drawn), *effects)):
-            said = (
-                self.say("news.named", name=note.name, text=note.text) if note.text else self.say(note.name)
-            )
+        notes = [(note, "") for _, note in battle.drawn]
+        notes += [(each.source, self._bearer(each)) for each in self._effects(battle)]
+        for note, bearer in dict.fromkeys(notes):
+            name = message("letter.borne", item=note.name, hero=bearer) if bearer else note.name
+            said = self.say("news.named", name=name, text=note.text) if note.text else self.say(name)
             yield Line(one_line(said, 240), Need.DETAIL)
+
+    def _effects(self, battle: Battle) -> Iterator[Lasting]:
+        """Those of this battle, and of all his battles this turn. Points are in the sum."""
+        state, side = self.state, battle.side(self.reader.player)
+        yield from (each for each in bearing_on(state, battle, side) if each.effect.name != "points")
+        for each in state.lasting.values():
+            held = (each.effect.name, each.player, each.until, each.turn, each.battle)
+            if held == ("battle_note", side.player, "turn", battle.turn, None):
+                yield each
+
+    def _bearer(self, effect: Lasting) -> str:
+        if effect.hero is not None:
+            return self.state.heroes[effect.hero].name
+        return unit_name(self.state, self.state.units[effect.unit]) if effect.unit in self.state.units else ""
 
     def asked(self, question: Question) -> str:
         what, source = self.say(question.decision.prompt), question.decision.step.source
@@ -165,9 +183,8 @@ class Letter:
         """Its rule, and what each row that he may take does."""
         decision = question.decision
         yield Line(self.say(agenda.rule_text(decision.state, decision.step)), Need.HELP)
-        picks = (each.roll for each in decision.options if isinstance(each, ChooseRow))
-        for row in dict.fromkeys(decision.state.table(decision.step.word).rolled(roll) for roll in picks):
-            if row.text and self.say(row.text) not in self.event:
+        for row in dict.fromkeys(each.table_row(decision.state, decision.step) for each in decision.options):
+            if row and row.text and self.say(row.text) not in self.event:
                 yield Line(self.say("news.named", name=row.name, text=row.text), Need.DETAIL)
 
     def options(self, question: Question) -> list[str]:
@@ -190,12 +207,10 @@ class Letter:
         )
 
     def position(self, army: Army) -> str:
-        if army.hex is None:
-            key = "letter.army_away" if army.removed else "letter.army_unplaced"
-            return self.say(key, army=numeral(army.number))
-        steps = list(distances(self.state, army.id))
+        steps = list(paces(self.month.at_pace, army.id))
         span = f"{steps[0]}–{steps[-1]}" if steps[1:] else str(steps[0])
-        return self.say("letter.army_at", army=numeral(army.number), hex=army.hex, span=span, count=steps[-1])
+        key = "letter.army_at" if army.hex else "letter.army_unplaced"
+        return self.say(key, army=numeral(army.number), hex=army.hex, span=span, count=steps[-1])
 
     def _lines(self, most: int) -> Iterator[Line]:
         yield Line(title(self.state, self.language), Need.ALWAYS)
@@ -215,6 +230,8 @@ class Letter:
         if self.has_tasks:
             yield Line(f"\n{self.say('letter.how')}", Need.REPLY)
             yield from (Line(f"• {line}", Need.HELP) for line in self.help)
+            if self.state.has("orders"):
+                yield Line(f"• {self.say('letter.standing')}", Need.ASIDE)
             heading, *lines = self.reply.split("\n")
             yield Line(f"\n{heading}", Need.ALWAYS)
             stories = {writing.opening("story", self.language, battle.number) for battle in self.battles}

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from campaign_kit.keeper import Keeper
 from campaign_kit.keeper.post import Question
+from campaign_kit.rules.badlands.reach import at_this_turns_pace
 from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.records import SETUP, Army, Battle, Deed
@@ -66,6 +67,10 @@ class Month:
     def before(self) -> State:
         """The position that the players last heard of."""
         return realigned(self._history.state_at(self._since), self.state.about.slid)
+
+    @cached_property
+    def at_pace(self) -> State:
+        return at_this_turns_pace(self.state) if self.events else self.state
 
     @cached_property
     def lines(self) -> list[Message]:

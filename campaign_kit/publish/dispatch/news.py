@@ -10,8 +10,11 @@ from campaign_kit.rules.core.holders import side_title
 from campaign_kit.rules.core.league import League
 from campaign_kit.rules.core.margins import reward_of
 from campaign_kit.rules.core.messages import Message, Text, message
+from campaign_kit.rules.core.own_tables import drawn_words
 from campaign_kit.rules.core.records import Battle, Deed, Side
 from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.tables import MARGINS
+from campaign_kit.rules.core.vocabulary import effect_label
 from campaign_kit.words import say
 
 from ..phrases import capitalised, day, outcome, when
@@ -63,7 +66,7 @@ def result_text(state: State, battle: Battle, language: str, story: int = 0) -> 
     told = [say("news.result", language, battle=label, number=battle.number, result=outcome(state, battle))]
     deeds = [deed for deed in state.deeds.values() if deed.battle == battle.id]
     for side in battle.sides:
-        if fortunes := [say(each, language) for each in _fortunes(state, battle, side, deeds)]:
+        if fortunes := dict.fromkeys(say(each, language) for each in _fortunes(state, battle, side, deeds)):
             told.append(f"{side_title(state, side)}: {'; '.join(fortunes)}.")
     if battle.story:
         told.append(say("news.story", language, story=one_line(battle.story, story)))
@@ -71,9 +74,10 @@ def result_text(state: State, battle: Battle, language: str, story: int = 0) -> 
 
 
 def _fortunes(state: State, battle: Battle, side: Side, deeds: list[Deed]) -> Iterator[Message]:
-    if row := reward_of(state, battle, side):
-        yield message("news.row", name=row.name)
     own = [deed for deed in deeds if deed.player == side.player]
+    if row := reward_of(state, battle, side):
+        yield message("post.paid", name=row.name, gains=tuple(map(effect_label, row.effects)))
+        own = [deed for deed in own if not deed.source or deed.source.table != MARGINS]
     lost = {deed.hero for deed in own if deed.kind in ("died", "captured")}
     for deed in own:
         hero = state.heroes[deed.hero].name if deed.hero else ""
@@ -180,6 +184,8 @@ def _due(month: Month, language: str) -> Iterator[Message]:
     state = month.state
     for battle in month.open_battles:
         due = message("news.battle", number=battle.number, battle=battle_label(state, battle.id))
+        if drawn := drawn_words(battle):
+            due = message("news.changed", what=due, by=drawn)
         if battle.postponed:
             due = message("news.postponed", what=due, turn=battle.postponed)
         yield message("news.planned", what=due, day=day(battle.planned, language)) if battle.planned else due

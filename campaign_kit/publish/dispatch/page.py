@@ -14,11 +14,12 @@ from campaign_kit.drawing.sheet import glowing
 from campaign_kit.keeper.post import Question
 from campaign_kit.markup import percent, render_page
 from campaign_kit.replies import writing
-from campaign_kit.rules.badlands.movement import reach_chances
+from campaign_kit.rules.badlands.reach import reach
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.actions import ChooseHex, battle_label
 from campaign_kit.rules.core.comparison import unit_name
 from campaign_kit.rules.core.league import League
+from campaign_kit.rules.core.margins import named_grades
 from campaign_kit.rules.core.members import rosters_of
 from campaign_kit.rules.core.records import BUILDINGS, Army, Battle
 from campaign_kit.rules.core.state import numeral
@@ -32,7 +33,6 @@ from .news import title
 
 _FOLDER = Path(__file__).parent
 _PICTURE_SIDE = 1600
-_BEST_MARCH = 3
 _ANY = 1005  # stands for a number that he has yet to type
 
 
@@ -81,6 +81,8 @@ class Pages:
             acting=self._acting(letter),
             tasks=[task for task in TASKS if task not in BUILDINGS or task in state.buildings],
             reach=self._reach,
+            tunnels=bool(self._month.at_pace.traits(reader.player, "tunnel")),
+            grades=named_grades(state),
             among=self._among,
             hexagon=HEXAGON,
             numeral=numeral,
@@ -120,14 +122,8 @@ class Pages:
         return self._state.in_field(letter.reader.player) if due else []
 
     def _reach(self, army: Army) -> Window:
-        """One that is off the map may muster anywhere in its empire."""
-        state = self._state
-        if army.hex:
-            chances = {name: percent(chance) for name, chance in reach_chances(state, army.id).items()}
-            return _window(chances, [army.hex])
-        land = state.empire(army.player)
-        near = {name for start in land for name in (start, *state.within(start, _BEST_MARCH))}
-        return _window(dict.fromkeys((name for name in state.hexes if name in near), ""), land)
+        chances = {name: percent(chance) for name, chance in reach(self._month.at_pace, army.id).items()}
+        return _window(chances, [army.hex] if army.hex else [])
 
     def _among(self, question: Question) -> Window | None:
         names = [each.hex for each in question.decision.options if isinstance(each, ChooseHex)]

@@ -4,6 +4,7 @@ from ..core.actions import Action
 from ..core.messages import Message, message
 from ..core.records import Step
 from ..core.state import State
+from ..core.tables import Row
 
 
 class Finish(Action, frozen=True):
@@ -17,7 +18,10 @@ class PickEvent(Action, frozen=True):
     row: int  # from 0
 
     def label(self, state: State, step: Step) -> Message:
-        return message("action.plain", name=state.tables["picks"].rows[self.row].name)
+        return message("action.plain", name=self.table_row(state, step).name)
+
+    def table_row(self, state: State, step: Step) -> Row:
+        return state.tables["picks"].rows[self.row]
 
 
 class DrawPairs(Action, frozen=True):
@@ -66,6 +70,9 @@ class Buy(Action, frozen=True):
     price: int
 
     def label(self, state: State, step: Step) -> Message:
-        name = state.tables["purchases"].rows[self.row].name
+        name = self.table_row(state, step).name
         what = message("action.BuyAt", name=name, hex=self.hex) if self.hex else name
         return message("action.Buy" if self.price else "action.plain", name=what, price=self.price)
+
+    def table_row(self, state: State, step: Step) -> Row:
+        return state.tables["purchases"].rows[self.row]

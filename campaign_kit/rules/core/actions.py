@@ -8,6 +8,7 @@ from .holders import team_in
 from .messages import Message, message
 from .records import Step
 from .state import State
+from .tables import Row
 
 if TYPE_CHECKING:
     from .draft import Draft
@@ -22,6 +23,10 @@ class Action(Struct, frozen=True, kw_only=True, repr_omit_defaults=True, gc=Fals
     def label(self, state: State, step: Step) -> Message:
         """What a button for this action says."""
         return message(f"action.{type(self).__name__}")
+
+    def table_row(self, state: State, step: Step) -> Row | None:
+        """The row that it takes, whose text says what it does."""
+        return None
 
 
 class Edit(Action, frozen=True):
@@ -112,6 +117,9 @@ class ChooseRow(Action, frozen=True):
         return message(
             "action.ChooseRow", roll=self.roll, name=state.tables[step.word].rolled(self.roll).name
         )
+
+    def table_row(self, state: State, step: Step) -> Row:
+        return state.table(step.word).rolled(self.roll)
 
 
 class Introduce(Action, frozen=True):
