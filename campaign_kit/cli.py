@@ -175,7 +175,8 @@ def _warn_of_rivals(folder: Path) -> None:
 
 def _print_status(now: dict[str, Any]) -> None:
     phase = "over" if now["over"] else say(f"phase.{now['phase']}").lower()
-    print(f"{now['name']}: turn {now['turn']} of {now['turns']}, {now['season']}, {phase}")
+    turn = f"turn {now['turn']} of {now['turns']}" if now["turns"] else f"turn {now['turn']}"
+    print(f"{now['name']}: {', '.join(filter(None, (turn, now['season'], phase)))}")
     shown = ("place", "player", "race", *now["columns"], "played", "won", "drawn", "lost")
     _print_table(tuple(map(str.capitalize, shown)), ([row[key] for key in shown] for row in now["standings"]))
     for name, score in now["alliances"].items():

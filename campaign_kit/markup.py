@@ -11,6 +11,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from campaign_kit.drawing import emblem_svg
+from campaign_kit.rules.core.dates import turn_title, when
 from campaign_kit.rules.core.holders import side_army, side_name, side_race, side_title
 from campaign_kit.rules.core.league import League, record_words
 from campaign_kit.rules.core.margins import grade_name, named_grades
@@ -79,6 +80,7 @@ def new_environment(language: str) -> Environment:
     environment.globals.update(side_title=side_title, member_in=member_in, members_of=members_of)
     environment.globals.update(League=League, record_words=record_words, score_line=score_line)
     environment.globals.update(grade_name=grade_name, named_grades=named_grades)
+    environment.globals.update(date_of=when, turn_title=turn_title)
     return environment
 
 

@@ -46,7 +46,7 @@ def _names(decision: OpenDecision, option: Action) -> Iterable[object]:
             yield from map(state.name, state.battles[battle].players)
         case actions.ChooseRow(roll):
             yield roll
-            yield from (say(state.tables[decision.step.word].rolled(roll).name, each) for each in LANGUAGES)
+            yield from (say(state.table(decision.step.word).rolled(roll).name, each) for each in LANGUAGES)
     yield from (say(option.label(state, decision.step), language) for language in LANGUAGES)
 
 

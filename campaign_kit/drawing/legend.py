@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from campaign_kit.rules.core.dates import turn_title
 from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import say
@@ -21,11 +22,7 @@ Entry = tuple[str, str, str]  # art round the origin, a name, a line under it
 
 def title(state: State, language: str) -> str:
     name, size = fitted(state.about.name or say("map.name", language), 38, PAGE - 280)
-    when = say("phase.setup", language)
-    if not state.setting_up:
-        when = say("game.turn", language, turn=state.turn)
-        if "seasons" in state.tables:
-            when += f" · {say(state.season().name, language)}"
+    when = say("phase.setup" if state.setting_up else turn_title(state, state.turn), language)
     when, small = fitted(when, 18, 300)
     return (
         f'<g text-anchor="middle">{text(name, PAGE / 2, 72, size)}'
@@ -33,7 +30,7 @@ def title(state: State, language: str) -> str:
         + f'</g><path d="M170 97h160m340 0h160" stroke="{_FADED}"/>'
         + f'<path d="M330 97l5-4 5 4-5 4zM660 97l5-4 5 4-5 4z" fill="{_RED}"/>'
         + sign("compass", f'x="{PAGE - 84}" y="74"')
-        + sign("citadel", 'transform="translate(84 76)"')
+        + (sign("citadel", 'transform="translate(84 76)"') if state.has("citadel") else "")
     )
 
 
@@ -104,12 +101,16 @@ def _signs(state: State, language: str) -> list[Entry]:
     places = state.hexes.values()
     small = f'color="{_SAMPLE}" transform="translate(0 4) scale(.66)"'
     tile = 'transform="scale(.38)"'
-    signs = [(sign(building, small), f"building.{building}") for building in BUILDINGS]
-    signs += [
-        (f'<g transform="scale(.8)">{token(coat(0, _SAMPLE), 2)}</g>', "map.army"),
-        (sign("citadel", 'transform="translate(0 2) scale(.56)"'), "game.citadel"),
-        (sign("battle", 'transform="scale(.9)"'), "map.battle"),
+    signs = [
+        (sign(building, small), f"building.{building}")
+        for building in BUILDINGS
+        if building in state.buildings
     ]
+    if state.has("armies"):
+        signs.append((f'<g transform="scale(.8)">{token(coat(0, _SAMPLE), 2)}</g>', "map.army"))
+    if state.has("citadel"):
+        signs.append((sign("citadel", 'transform="translate(0 2) scale(.56)"'), "game.citadel"))
+    signs.append((sign("battle", 'transform="scale(.9)"'), "map.battle"))
     if any(place.site for place in places):
         signs.append((sign("site", small), "map.site"))
     if any(place.start and place.owner is None for place in places):

@@ -123,7 +123,7 @@ def _conditions(state: State, battle: Battle) -> Iterator[Remark]:
         yield Remark(own_title(table), message("own_things.unrolled"))
     season, weather = state.season(battle.turn), state.season_effect("weather", battle.turn)
     if weather is None:
-        yield Remark(season.name, season.text)
+        yield from [Remark(season.name, season.text)] if state.has("seasons") else ()
     else:
         key = "foul" if battle.weather <= weather.amount else "fair"
         values = {"roll": battle.weather, "most": weather.amount}
@@ -140,8 +140,8 @@ def _conditions(state: State, battle: Battle) -> Iterator[Remark]:
         for lasting in state.site_effects(place.id):
             if lasting.effect.name == "battle_note" and lasting.source.text.en != place.note:
                 yield Remark(lasting.source.name, lasting.source.text)
-    if not battle.capped:
-        yield Remark(message("battle_sheet.uncapped"))
+    if not battle.capped and state.has("cap"):
+        yield Remark(message("battle_sheet.uncapped", percent=state.rules.cap_percent))
     if battle.rewards:
         rewards = message("battle_sheet.list", items=tuple(map(effect_label, battle.rewards)))
         yield Remark(message("battle_sheet.rewards"), rewards)
@@ -169,7 +169,11 @@ def _side_sheet(state: State, battle: Battle, side: Side, force: Force | None) -
     race = state.race_row(side.player)
     if race and any(effect.name in _RACE_EFFECTS for effect in race.effects):
         general.append(Remark(race.name, race.text))
-    ours = (hero for hero in state.heroes.values() if side.army is not None and hero.army == side.army)
+    ours = (
+        hero
+        for hero in state.heroes.values()
+        if side.army is not None and hero.army == side.army and state.has("heroes")
+    )
     absent = [
         hero for hero in ours if hero.id not in side.heroes and hero.status in ("captured", "recovering")
     ]

@@ -46,7 +46,7 @@ def _published(keeper: Keeper, ending: str, language: str) -> bytes:
     if ending in STYLES:
         return status_post(state, language, ending).encode()
     if ending == "xlsx":
-        return workbook({name: store.frames.built(name, history) for name in store.frames}, language)
+        return workbook(state, {name: store.frames.built(name, history) for name in store.frames}, language)
     if ending == "html":
         return chronicle(keeper, language).encode()
     if ending == "dispatch.zip":

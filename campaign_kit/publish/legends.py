@@ -43,7 +43,7 @@ def cards_of(state: State, player: int) -> list[Card]:
         (u for u in named if state.armies[u.army].player == player), key=lambda u: (u.army, u.place)
     )
     return [
-        *(_card(state, player, h, line_of(state, h)) for h in heroes),
+        *(_card(state, player, h, line_of(state, h)) for h in heroes if state.has("heroes")),
         *(_card(state, player, None, u) for u in regiments),
     ]
 

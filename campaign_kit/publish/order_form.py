@@ -7,16 +7,20 @@ from markupsafe import Markup
 
 from campaign_kit.drawing import LAYERS, RADIUS, Box, bounds, centre, definitions, pieces
 from campaign_kit.drawing.pieces import LAYER_STYLE
+from campaign_kit.errors import CampaignError
 from campaign_kit.markup import render_page
+from campaign_kit.rules.core.dates import when
 from campaign_kit.rules.core.records import Army
 from campaign_kit.rules.core.state import State, numeral
 
-from .phrases import day, when
+from .phrases import day
 
 _WIDEST, _TALLEST = 1400, 1000  # about 18 hexes by 11: any more, and their labels cannot be read
 
 
 def order_form(state: State, language: str, picture: str | None) -> str:
+    if not state.has("orders"):
+        raise CampaignError("parts.no_orders")
     players = [player for player in state.players.values() if not player.left]
     ground = pieces(state, "terrain", picture).get("picture", "")
     return render_page(

@@ -12,12 +12,6 @@ from campaign_kit.rules.core.scores import score_line
 from campaign_kit.rules.core.state import State
 
 
-def when(state: State) -> Message:
-    if state.setting_up:
-        return message("phase.setup")
-    return message("post.when", turn=state.turn, turns=state.rules.turns, season=state.season().name)
-
-
 def day(typed: str, language: str) -> str:
     """A date in words, or anything else as it was typed."""
     try:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.dates import when
 from campaign_kit.rules.core.forces import bonuses_of, forces
 from campaign_kit.rules.core.league import Alliance, League, record_words
 from campaign_kit.rules.core.messages import Message, Text
@@ -15,7 +16,7 @@ from campaign_kit.words import say
 from campaign_kit.words.renaming import in_own_names
 
 from .battle_sheet import as_battles_open
-from .phrases import capitalised, day, mine_result, outcome, when
+from .phrases import capitalised, day, mine_result, outcome
 from .post_styles import STYLES, Item, Post, Section, written
 
 
@@ -30,11 +31,8 @@ class _Writer:
         self.state, self.language = state, language
         self.league = League(state)
         self.steps = agenda.open_steps(state)
-        rolls = [
-            deed
-            for deed in state.deeds.values()
-            if deed.kind in ("event", "mine", "own_table") and deed.source
-        ]
+        kinds = ["own_table", *(kind for kind in ("event", "mine") if state.has(f"{kind}s"))]
+        rolls = [deed for deed in state.deeds.values() if deed.kind in kinds and deed.source]
         turns = {deed.turn for deed in rolls}
         # Until a turn has rolls of its own, the news is still the last turn's.
         self.news_turn = state.turn - (state.turn not in turns and state.turn - 1 in turns)
@@ -60,7 +58,8 @@ class _Writer:
                 [Item(self._label(each), self.say(outcome(state, each))) for each in settled],
             ),
             Section(
-                self.say(empires, turn=self.news_turn), [self._empire(each) for each in self.league.scores]
+                self.say(empires, turn=self.news_turn, without=state.without),
+                [self._empire(each) for each in self.league.scores],
             ),
             Section(self.say("teams.alliances"), [self._alliance(each) for each in self.league.alliances]),
             Section(self.say("teams.members"), list(self._members())),
@@ -111,7 +110,7 @@ class _Writer:
         who = self.say("log.garrison_of", player=state.name(side.player))
         if side.army is not None:
             who = state.army_name(side.army)
-        elif state.before(state.system.bonus_phase):  # armies are picked when challenges close
+        elif not state.has("armies") or state.before(state.system.bonus_phase):  # they are picked later
             who = state.name(side.player)
         if side.member:
             who = f"{side.member} ({who})"
@@ -156,6 +155,8 @@ class _Writer:
         return [deed for deed in self.rolls if deed.kind == kind and deed.player == player]
 
     def _mines(self, player: int) -> str:
+        if not self.state.has("mines"):
+            return ""
         if results := [self.say(mine_result(deed)) for deed in self._rolled("mine", player)]:
             return self.say("post.mines" if results[1:] else "post.mine", results="; ".join(results))
         return self.say("post.mine_unrolled" if self.state.built(player, "mine") else "post.no_mine")
@@ -207,7 +208,7 @@ class _Writer:
 
     def _absent(self) -> Iterator[Item]:
         state = self.state
-        for hero in state.heroes.values():
+        for hero in state.heroes.values() if state.has("heroes") else ():
             if hero.status in ("captured", "recovering") and not state.players[hero.player].left:
                 key = "held" if hero.captor is not None else hero.status
                 why = self.say(f"fate.{key}", captor=state.name(hero.captor), turn=hero.back)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaign_kit.keeper import Keeper
+from campaign_kit.rules.core.dates import last_turn
 from campaign_kit.rules.core.league import League
 from campaign_kit.words import say
 
@@ -13,8 +14,8 @@ def summary(keeper: Keeper) -> dict[str, Any]:
     return {
         "name": state.about.name,
         "turn": state.turn,
-        "turns": state.rules.turns,
-        "season": say(state.season().name).lower(),
+        "turns": last_turn(state),
+        "season": say(state.season().name).lower() or None,
         "phase": pending[0].step.phase if pending else state.clock.phase,
         "over": state.clock.over,
         "winners": [state.name(player) for player in state.clock.winners],

@@ -6,6 +6,7 @@ from datetime import date
 
 import polars as pl
 
+from campaign_kit.rules.core.state import State
 from campaign_kit.sheets import write_xlsx
 from campaign_kit.words import catalogue, say
 
@@ -15,11 +16,17 @@ _TERMS = {
     "phase": ("phase",), "table": ("table",), "kind": ("workbook_kind",),
     "status": ("hero_status", "battle_status"), "reason": ("workbook_reason",),
 }  # fmt: skip
+# Sheets that are left out while they are empty, if the campaign is without their part.
+_PART_OF = {"items": "heroes", **{name: name for name in ("events", "mines", "heroes", "injuries")}}
 
 
-def workbook(frames: Mapping[str, pl.DataFrame], language: str) -> bytes:
+def workbook(state: State, frames: Mapping[str, pl.DataFrame], language: str) -> bytes:
     """In English, the names and values are those of the Parquet files."""
-    frames = {name: frame for name, frame in frames.items() if name != "members" or frame.height}
+    frames = {
+        name: frame.drop("relics", strict=False) if not state.has("relics") else frame
+        for name, frame in frames.items()
+        if frame.height or (name != "members" and (name not in _PART_OF or state.has(_PART_OF[name])))
+    }
     return write_xlsx(
         {_term(name, ("workbook_sheet",), language): _rows(frame, language) for name, frame in frames.items()}
     )

@@ -50,7 +50,7 @@ SKIRMISH = System(
     bonus_phase="challenges",
     options=SkirmishRules,
     tables={"races": None},
-    effects=COMMON,
+    effects={name: term for name, term in COMMON.items() if "relic" not in name},
     parts=frozenset({"sieges"}),
     merit=lambda state, player: (len(state.empire(player.id)),),
     is_won=lambda state: any(len(state.empire(key)) >= state.rules.victory_hexes for key in state.players),

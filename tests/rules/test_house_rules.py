@@ -63,4 +63,4 @@ def form_words(rules):
 
 def test_every_house_rule_has_the_words_that_its_form_needs():
     needed = set().union(*(form_words(system.options) for system in SYSTEMS.values()))
-    assert {key for key in catalogue() if key.startswith("house_rule")} == needed
+    assert {key for key in catalogue() if key.startswith("house_rule") and "_no_seasons" not in key} == needed

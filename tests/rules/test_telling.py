@@ -79,7 +79,7 @@ def test_a_changed_battle_says_what_it_no_longer_is():
     war = War().begin("battles")
     war.do(AddBattle((Entrant(war.id("Ann")), Entrant(war.id("Boris"))), "D2", 1000, capped=False))
     war.do(ChangeBattle(war.battle().id, points=None, hex=None, capped=True))
-    assert "What it was before: the sides Ann, Boris at D2, 1000 points, no 25% cap." in war.log
+    assert "What it was before: the sides Ann, Boris at D2, 1000 points, no cap on bonuses." in war.log
 
 
 def test_a_partner_below_the_agreed_size_is_told_why():

@@ -10,12 +10,13 @@ from campaign_kit.keeper import Keeper
 from campaign_kit.markup import render_page
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.comparison import unit_name
+from campaign_kit.rules.core.dates import when
 from campaign_kit.rules.core.holders import name_at, side_name
 from campaign_kit.rules.core.league import League
 from campaign_kit.rules.core.state import State, numeral
 
 from ..legends import cards_of
-from ..phrases import day, mine_result, outcome, when
+from ..phrases import day, mine_result, outcome
 from ..pictures import embedded, map_picture
 from .atlas import Atlas
 from .story import chapters

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from campaign_kit.rules.badlands.effects.items import item_name
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.dates import when
 from campaign_kit.rules.core.holders import side_title
 from campaign_kit.rules.core.league import League
 from campaign_kit.rules.core.margins import reward_of
@@ -17,7 +18,7 @@ from campaign_kit.rules.core.tables import MARGINS
 from campaign_kit.rules.core.vocabulary import effect_label
 from campaign_kit.words import say
 
-from ..phrases import capitalised, day, outcome, when
+from ..phrases import capitalised, day, outcome
 from ..post_styles import STYLES, Item, Post, Section, written
 from .chat import one_line
 from .month import Month

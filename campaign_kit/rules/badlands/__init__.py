@@ -2,6 +2,7 @@
 
 from ..core.battles import open_battles
 from ..core.dice import D6, D66
+from ..core.records import BUILDINGS
 from ..core.system import Phase, System
 from . import (
     aftermath,
@@ -53,7 +54,8 @@ BADLANDS = System(
     parts=frozenset(
         ("allies", "armies", "orders", "relics", "cap", "home_guard", "citadel", "events", "mines", "seasons")
     )
-    | {"heroes", "victor", "loser", "injuries"},
+    | {"paper", "heroes", "victor", "loser", "injuries"},
+    buildings=BUILDINGS,
     adapt=switching.adapt,
     merit=end_of_turn.merit,
     is_won=end_of_turn.is_won,

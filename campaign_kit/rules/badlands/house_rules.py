@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, Self
 
 from ..core import limits
-from ..core.house_rules import HouseRules
+from ..core.house_rules import HouseRules, TieBreaks
 from ..core.state import State
 
 Switch = Annotated[bool, "parts"]
@@ -12,6 +12,7 @@ _GOES_WITH = {
     "turns_per_season": "seasons",
     "citadel_edge": "citadel",
     "injuries": "heroes",
+    "tie_breaks_relics": "relics",
     "items_count_to_cap": "heroes",
 }
 
@@ -22,6 +23,7 @@ class BadlandsRules(HouseRules, frozen=True, kw_only=True):
     victory: Annotated[Literal["hexes", "relics", "finale", "first_to"], "length"] = "hexes"
     victory_hexes: Annotated[int, "length", 1, limits.HEXES] = 20
     finales: Annotated[bool, "length"] = False
+    tie_breaks: TieBreaks = ("relics",)
 
     one_battle_each: Annotated[bool, "battles"] = False
     repeat_challenges: Annotated[bool, "battles"] = False

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from ..core.agenda import KINDS, options, who
 from ..core.hexes import distance
+from ..core.parts import BUILT_FOR
 from ..core.records import Step
 from ..core.state import State
 from .actions import Build, Challenge, Expedition, StandOff
@@ -13,6 +14,11 @@ from .expeditions import suggestions
 Task = Literal["best", "take", "fortress", "mine", "tower", "city", "nothing"]
 TASKS: tuple[Task, ...] = get_args(Task)
 VAGUE: tuple[Task, ...] = ("best", "nothing")  # these cannot fail
+
+
+def tasks_in(state: State) -> list[Task]:
+    """Less the buildings whose part is off."""
+    return [task for task in TASKS if BUILT_FOR.get(task) not in state.off]
 
 
 def rule_of(step: Step) -> Callable[..., None]:

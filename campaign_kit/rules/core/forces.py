@@ -65,7 +65,7 @@ def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[For
         for team, total in counted.items():
             if total > most:
                 items = total - _team_totals(state, battle, totals, items=False)[team]
-                adjust(team, _why_cut(battle, team, total, most, items), most - total)
+                adjust(team, _why_cut(state, battle, team, total, most, items), most - total)
     if larger := _outnumbering(state, battle):
         team, lasting = larger
         teams = _team_totals(state, battle, totals, items=False)
@@ -80,11 +80,12 @@ def _has_partners(battle: Battle, team: int) -> bool:
     return sum(side.team == team for side in battle.sides) > 1
 
 
-def _why_cut(battle: Battle, team: int, total: int, most: int, items: int) -> Message:
+def _why_cut(state: State, battle: Battle, team: int, total: int, most: int, items: int) -> Message:
     """A partner's bonus, or a found item, can take a side below the size that it agreed."""
-    why = message("bonus.cap", most=most)
+    percent = state.rules.cap_percent
+    why = message("bonus.capped", most=most, percent=percent)
     if _has_partners(battle, team):
-        why = message("bonus.team_cap", most=most, total=total)
+        why = message("bonus.team_capped", most=most, total=total, percent=percent)
     return message("bonus.with_items", why=why, worth=items) if items else why
 
 

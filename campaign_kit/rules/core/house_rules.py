@@ -29,7 +29,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     players_type_dice: Annotated[bool, "other"] = True
     scores: Annotated[bool, "battles"] = False
     rewards_by: Annotated[Literal["margin", "score"], "battles"] = "margin"
-    tie_breaks: TieBreaks = ("relics",)
+    tie_breaks: TieBreaks = ()
 
     @property
     def turns(self) -> int:
@@ -40,8 +40,8 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         return bool(getattr(self, part, True))
 
     def matters(self, option: str) -> bool:
-        """Whether the form shows it. An option goes with the part that it is about."""
-        return option != "rewards_by" or self.scored
+        """Whether the form shows an option, or an entry of a list. It goes with its part."""
+        return self.scored if option == "rewards_by" else option != "tie_breaks_relics"
 
     @property
     def cap_percent(self) -> int:

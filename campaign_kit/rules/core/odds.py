@@ -35,7 +35,7 @@ def roll_odds(state: State, step: Step) -> Odds:
         return own(state, step, RollDice())
     if roll.table:
         totals = chances(roll, lambda rolled: rolled.total)
-        rows = state.tables[roll.table].rows
+        rows = state.table(roll.table).rows
         return [(row.name, sum((totals[each] for each in row.rolls), Fraction(0))) for row in rows]
     if roll.bands:
         return named_odds(outcomes(roll))

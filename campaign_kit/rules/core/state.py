@@ -13,7 +13,6 @@ from .own import Own
 from .parts import BUILT_FOR, WORDED, row_in_play
 from .post import Paste, Post
 from .records import (
-    BUILDINGS,
     SETUP,
     About,
     Army,
@@ -157,7 +156,7 @@ class State:
 
     @property
     def buildings(self) -> tuple[str, ...]:
-        built = (name for name in BUILDINGS if BUILT_FOR.get(name) not in self.off)
+        built = (name for name in self.system.buildings if BUILT_FOR.get(name) not in self.off)
         return (*built, *(each.name for each in self.own.buildings))
 
     @property
@@ -195,7 +194,11 @@ class State:
 
     def season(self, turn: int | None = None) -> Row:
         """A blank row where there are no seasons."""
-        seasons = self.tables["seasons"].rows if self.has("seasons") else (Row(Text()),)
+        seasons = (
+            self.tables["seasons"].rows
+            if self.has("seasons") and "seasons" in self.tables
+            else (Row(Text()),)
+        )
         return row_in_play(seasons[self.rules.season_of(turn or self.clock.turn) % len(seasons)], self.off)
 
     def season_effect(self, name: str, turn: int | None = None) -> Effect | None:

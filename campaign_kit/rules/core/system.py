@@ -12,7 +12,7 @@ from .dice import Die
 from .house_rules import HouseRules
 from .maps import ROOMY, Country
 from .messages import Message, Refusal
-from .records import SETUP, Army, Battle, Hero, Player, Side, Step
+from .records import BUILDINGS, SETUP, Army, Battle, Hero, Player, Side, Step
 from .tables import ROLLS
 from .vocabulary import VOCABULARY, Term
 
@@ -53,6 +53,7 @@ class System:
     effects: Mapping[str, Term]
     parts: frozenset[str] = frozenset()  # see `State.has`
     counters: tuple[str, ...] = ()  # each is the key of its words, `counter.NAME`
+    buildings: tuple[str, ...] = BUILDINGS[:-1]  # a wizard's tower is of use only with events
     country: Country = ROOMY
     needs_race: bool = True
 

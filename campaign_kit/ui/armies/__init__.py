@@ -68,7 +68,7 @@ class ArmiesView(View):
             "player": self._whose(),
             "army": army,
             "may_edit": may_edit,
-            "pages": [*pages, (0, self.say("roster.legends"))],
+            "pages": [*pages, (0, self.say("roster.legends", without=self.state.without))],
         }
 
     @handler

@@ -17,7 +17,7 @@ class ChartsView(View):
             ask.head_to_head,
             ask.dice_luck,
             ask.contested_hexes,
-            ask.mine_yields,
+            *([ask.mine_yields] if self.state.has("mines") else []),
             ask.points_edge,
         )
         return {"style": Markup(style()), "charts": [Markup(figure_of(chart())) for chart in asked]}

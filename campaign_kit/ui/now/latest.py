@@ -48,9 +48,9 @@ class RolledTables(View):
     table = param.String("", doc="The table that is about to be rolled on.")
 
     def context(self) -> dict[str, Any]:
-        lit, tables = self._lit, self.state.tables
+        lit, tables = self._lit, self.state.tables_in_play
         names = dict.fromkeys(name for name in (*lit, self.table) if name in tables)
-        shown = [(tables[name], lit.get(name, set()), len(ROLLS[name])) for name in names]
+        shown = [(self.state.table(name), lit.get(name, set()), len(ROLLS[name])) for name in names]
         return {"tables": shown, "rolls": short_rolls, "chance": _chance}
 
     @derived

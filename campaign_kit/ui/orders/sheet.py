@@ -11,7 +11,7 @@ from campaign_kit.keeper.order_book import OrderBook
 from campaign_kit.rules.badlands.house_rules import rules_of
 from campaign_kit.rules.badlands.order_words import sentence
 from campaign_kit.rules.badlands.orders import ArmyOrders, Plan, next_move
-from campaign_kit.rules.badlands.tasks import TASKS
+from campaign_kit.rules.badlands.tasks import TASKS, tasks_in
 from campaign_kit.rules.core.actions import army_label
 from campaign_kit.rules.core.hexes import ordered
 from campaign_kit.rules.core.messages import Message, Refusal, message
@@ -68,7 +68,7 @@ class OrderSheet(View):
             "near": near,
             "far": [name for name in state.hexes if state.passable(name) and name not in near],
             "opponents": state.opponents(player),
-            "tasks": [(task, self.say(f"task.{task}")) for task in TASKS],
+            "tasks": [(task, self.say(f"task.{task}")) for task in tasks_in(state)],
             "tunnels": bool(state.traits(player, "tunnel")),
             "left": left,
             "unsent": not any(each.turn == turn and each.armies == (*orders.values(),) for each in left),
@@ -129,8 +129,9 @@ class OrderSheet(View):
     def _armies(self) -> list[Army]:
         """One that was removed takes orders only for a turn by which it is back."""
         state = self.keeper.state
-        span = 1 if rules_of(state).armies_reset == "turn" else rules_of(state).turns_per_season
-        back = (self._turn - 1) // span > (state.turn - 1) // span
+        rules = rules_of(state)
+        each_turn = rules.armies_reset == "turn" and self._turn > state.turn
+        back = each_turn or rules.season_of(self._turn) > rules.season_of(state.turn)
         return [army for army in state.armies_of(self._player) if back or not army.removed]
 
     @property

@@ -5,6 +5,7 @@ from itertools import count, takewhile
 from typing import NamedTuple
 
 from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.records import BUILDINGS
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.table_checks import MAX_EFFECTS
 from campaign_kit.rules.core.vocabulary import VOCABULARY, Effect, Term, allowed_words, thing_label, word_for
@@ -20,12 +21,19 @@ class Offer(NamedTuple):
     words: tuple[str, ...]
 
 
+def _is_known(state: State, word: str) -> bool:
+    if word in BUILDINGS:
+        return word in state.buildings
+    return state.has("allies") or word.removeprefix("for_") not in ("ally", "enemy")
+
+
 def on_offer(state: State, place: str) -> Iterator[Offer]:
     """The effects that may stand in the table `place` (or "sites"), for each thing they may name."""
     for name, term in state.system.effects.items():
-        if not term.fits(place):
+        if not term.fits(place) or term.part in state.off:
             continue
-        label, words = message(f"effect.{name}"), allowed_words(name, place)
+        label = message(f"effect.{name}")
+        words = tuple(word for word in allowed_words(name, place) if _is_known(state, word))
         if not term.names:
             yield Offer(name, label, term, words)
         for thing in state.things(term.names) if term.names else ():

@@ -76,11 +76,9 @@ class PeopleSection(Section):
             "name": form.name("name"),
             "race": race or player.race,
             "colour": form.text("colour"),
-            "ally": form.choice("ally", anybody),
-            "enemy": form.choice("enemy", anybody),
-            "ally_story": form.text("ally_story"),
-            "enemy_story": form.text("enemy_story"),
         }
+        for bond in ("ally", "enemy") if self.state.has("allies") else ():
+            wanted |= {bond: form.choice(bond, anybody), f"{bond}_story": form.text(f"{bond}_story")}
         changes = {name: value for name, value in wanted.items() if value != getattr(player, name)}
         return self.send(SetPlayer(player.id, **changes, bonus=bonus), form)
 

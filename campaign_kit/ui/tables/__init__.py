@@ -1,11 +1,13 @@
 """The Tables tab: everyone reads them, and the organiser makes them the club's own."""
 
+from functools import partial
 from typing import Any, ClassVar
 
 import param
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.parts import row_in_play
 from campaign_kit.rules.core.tables import MARGINS, ROLLS, Row, Table
 from campaign_kit.storage.table_rolls import short_rolls
 from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
@@ -30,7 +32,7 @@ class TablesView(Section):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.table = self.state.table_names[0]
+        self.table = self.state.tables_in_play[0]
         self.editor = RowEditor(visit, send=self.send)
         self.file = TableFile(visit)
         self.rolling = Rolling(visit)
@@ -49,8 +51,8 @@ class TablesView(Section):
         self.editor.draft = draft
 
     def catch_up(self) -> None:
-        if self.table not in self.state.table_names:  # the action that made it was undone
-            self.table = self.state.table_names[0]
+        if self.table not in self.state.tables_in_play:  # it was switched off, or its making undone
+            self.table = self.state.tables_in_play[0]
         self.file.table = self.rolling.table = self.table
 
     def context(self) -> dict[str, Any]:
@@ -59,7 +61,7 @@ class TablesView(Section):
         return {
             "table": table,
             "rolled": table.id in ROLLS,
-            "tables": self.options("table", self.state.table_names),
+            "tables": self.options("table", self.state.tables_in_play),
             "troubled": {name: found for name, found in troubled.items() if found},
             "about": self._about(table),
             "provenance": self._provenance(table),
@@ -67,6 +69,7 @@ class TablesView(Section):
             "MARGINS": MARGINS,
             "short_rolls": short_rolls,
             "mark": _mark,
+            "in_play": partial(row_in_play, off=self.state.off),
         }
 
     def _about(self, table: Table) -> Message:
@@ -89,7 +92,7 @@ class TablesView(Section):
 
     @handler
     def open_table(self, form: Form) -> None:
-        self.table = form.choice("tab", self.state.table_names)
+        self.table = form.choice("tab", self.state.tables_in_play)
 
     @organiser_handler
     def edit_row(self, form: Form) -> None:

@@ -124,6 +124,8 @@ def line_of(state: State, hero: Hero) -> Unit | None:
 
 
 def heroes_without_line(state: State, army: int) -> list[Hero]:
+    if not state.has("heroes"):
+        return []
     living = (hero for hero in state.heroes.values() if hero.army == army and hero.status != "dead")
     return [hero for hero in living if line_of(state, hero) is None]
 

@@ -54,7 +54,9 @@ def _tell_terms(draft: Draft, battle: Battle) -> None:
         if side.agreed or battle.agreed or side.bonus
     ]
     terms += [
-        message(f"term.{key}") for key, on in (("no_cap", not battle.capped), ("storm", battle.storm)) if on
+        message(f"term.{key}")
+        for key, on in (("no_cap", not battle.capped and draft.has("cap")), ("storm", battle.storm))
+        if on
     ]
     if battle.rewards:
         terms.append(_rewards(battle))

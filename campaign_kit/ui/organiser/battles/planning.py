@@ -61,7 +61,9 @@ class Planner(Section):
             "state": state,
             "fields": fields,
             "places": self.fields["places"],
-            "purposes": self.options("plan_purpose", _NEW),
+            "purposes": [
+                (name, self.say(f"plan_purpose.{name}", without=self.state.without)) for name in _NEW
+            ],
             "shapes": SHAPES,
             "title": changing and battle_label(state, changing.id),
             "army_label": army_label,

@@ -27,6 +27,10 @@ class Armies(Tool):
     held = param.Integer(None)
 
     @property
+    def is_offered(self) -> bool:
+        return self.state.has("armies")
+
+    @property
     def army(self) -> Army | None:
         army = self.state.armies.get(self.held or _CITADEL)
         return army if army and not army.disbanded else None
@@ -40,7 +44,7 @@ class Armies(Tool):
             return Look(state, message("position.tap_citadel"), ring=state.clock.citadel)
         if army := self.army:
             return Look(state, message("position.tap_army", army=state.army_name(army.id)), army=army.id)
-        return Look(state, message("position.pick_army"))
+        return Look(state, message("position.pick_army", without=state.without))
 
     def tap(self, name: str, army: int | None) -> None:
         state = self.state
@@ -111,4 +115,4 @@ class Armies(Tool):
 
     def _next(self, player: int) -> int | None:
         waiting = (army.id for each in (player, *self.state.players) for army in self._waiting(each))
-        return next(waiting, None if self.state.clock.citadel else _CITADEL)
+        return next(waiting, None if self.state.clock.citadel or not self.state.has("citadel") else _CITADEL)

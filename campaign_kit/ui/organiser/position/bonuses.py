@@ -17,6 +17,10 @@ _SPANS = ("turn", "season", "never")
 class Relics(Tool):
     template = "relics.html"
 
+    @property
+    def is_offered(self) -> bool:
+        return self.state.has("relics")
+
     @organiser_handler
     def set_relics(self, form: Form) -> str:
         return self.send(SetPlayer(form.number("player"), relics=form.number("relics", 0, limits.RELICS)))
@@ -29,7 +33,8 @@ class Relics(Tool):
 
 class Bonuses(Tool):
     def context(self) -> dict[str, Any]:
-        return {"player": self.desk.whose, "in_force": self.state.in_force(), "spans": _SPANS}
+        spans = [span for span in _SPANS if span != "season" or self.state.has("seasons")]
+        return {"player": self.desk.whose, "in_force": self.state.in_force(), "spans": spans}
 
     @organiser_handler
     def add_points(self, form: Form) -> str:

@@ -25,8 +25,18 @@ class Calendar(Tool):
         armies = [army for each in players for army in state.armies_of(each.id)]
         missing = {
             "capital": tuple(each.name for each in players if not state.capital(each.id)),
-            "armies": tuple(state.army_name(army.id) for army in armies if not army.hex and not army.removed),
-            "bonds": tuple(each.name for each in players if not each.ally and not each.enemy),
+            "armies": tuple(
+                state.army_name(army.id)
+                for army in armies
+                if not army.hex and not army.removed and state.has("armies")
+            ),
+            "bonds": tuple(
+                each.name for each in players if not each.ally and not each.enemy and state.has("allies")
+            ),
         }
         gaps = [message(f"position.without_{what}", names=names) for what, names in missing.items() if names]
-        return gaps if state.clock.citadel else [*gaps, message("position.without_citadel")]
+        return (
+            gaps
+            if state.clock.citadel or not state.has("citadel")
+            else [*gaps, message("position.without_citadel")]
+        )

@@ -15,6 +15,10 @@ from ..desk import Tool
 
 
 class Heroes(Tool):
+    @property
+    def is_offered(self) -> bool:
+        return self.state.has("heroes")
+
     def context(self) -> dict[str, Any]:
         state, player = self.state, self.desk.whose
         heroes = (hero for hero in state.heroes.values() if hero.player == player.id)

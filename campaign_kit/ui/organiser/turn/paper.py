@@ -3,10 +3,12 @@
 from typing import Any
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.rules.badlands.battles import roll_weather
 from campaign_kit.rules.badlands.edits.paper import EnterPaper
 from campaign_kit.rules.badlands.edits.paper_sheet import PaperResult, PaperRow, waiting_paper
-from campaign_kit.rules.badlands.tasks import TASKS
+from campaign_kit.rules.badlands.tasks import tasks_in
 from campaign_kit.rules.core.actions import battle_label
+from campaign_kit.rules.core.agenda import steps_of
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.state import State, numeral
@@ -28,9 +30,7 @@ class PaperGrid(Section):
         state = self.state
         ahead = {phase for phase in state.phases if not state.after(phase)}
         to_come = ahead | {step.phase for step in state.steps.values()}  # a forgotten roll's phase is past
-        if "challenges" not in ahead and not any(
-            step.kind in state.system.before_result for step in state.steps.values()
-        ):
+        if "challenges" not in ahead and not steps_of(state, roll_weather):
             to_come.discard("battles")  # declared battles have rows of their own
         waiting = waiting_paper(state)
         return {
@@ -42,7 +42,7 @@ class PaperGrid(Section):
             "columns": [phase for phase in COLUMNS if phase in to_come],
             "players": sorted(state.smallest_first(), key=lambda player: player.id),
             "battles": _awaited(state),
-            "tasks": [("", ""), *self.options("grid_task", TASKS)],
+            "tasks": [("", ""), *self.options("grid_task", tasks_in(state))],
             "own_results": [("", ""), *self.options("grid_result", OWN_RESULTS)],
             "verdicts": verdicts,
             "battle_label": battle_label,

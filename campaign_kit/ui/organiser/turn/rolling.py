@@ -16,13 +16,17 @@ from .typed import dice_in
 class Rolling(Section):
     table = param.String(None, doc="The only table to roll on. None offers them all.")
 
+    @property
+    def offered(self) -> list[str]:
+        return [name for name in extra_rolls(self.state) if name not in self.state.off]
+
     def context(self) -> dict[str, Any]:
         state = self.state
-        names = {name: f"table.{name}" if name in ROLLS else f"rolling.{name}" for name in extra_rolls(state)}
+        names = {name: f"table.{name}" if name in ROLLS else f"rolling.{name}" for name in self.offered}
         mines = [
             (name, f"{name} · {player.name}")
             for player in state.players.values()
-            if not player.left
+            if not player.left and state.has("mines")
             for name in state.built(player.id, "mine")
         ]
         return {"tables": [(name, self.say(key)) for name, key in names.items()], "mines": mines}
