@@ -1,10 +1,13 @@
 """The games' vocabulary. An effect that acts once is a kind of step with the effect's name."""
 
+from functools import partial
+
 from ..core.records import TERRAINS
 from ..core.vocabulary import COMMON, ROLLED, Term
 
-_REVENUE, _PURCHASES = ("revenue",), ("purchases",)
-_GROUND = (*(terrain for terrain in TERRAINS if terrain != "water"), "except")
+_revenue = partial(Term, ("revenue",), handed_on=False)
+_purchase = partial(Term, ("purchases",), handed_on=False)
+_GROUND = ("except", *(terrain for terrain in TERRAINS if terrain != "water"))
 
 EFFECTS = {name: term for name, term in COMMON.items() if name not in ("relics", "steal_relic")} | {
     "win_hexes": Term(ROLLED, "number", 1, high=20),
@@ -20,15 +23,15 @@ EFFECTS = {name: term for name, term in COMMON.items() if name not in ("relics",
     "disaster": Term(ROLLED, "number", 1),
     "free_building": Term(ROLLED),
     # Revenue
-    "mine_dice": Term(_REVENUE, "number", 2, _GROUND, high=5),
-    "tithe": Term(_REVENUE, "number", 25, high=10_000),
+    "mine_dice": _revenue("number", 2, _GROUND, high=5),
+    "tithe": _revenue("number", 25, high=10_000),
     # The price list
-    "price": Term(_PURCHASES, "number", 1, high=100),
-    "surcharge": Term(_PURCHASES, "number", 1, (*_GROUND, "capital", "city", "fortress", "mine"), high=100),
-    "claim_hex": Term(_PURCHASES),
-    "conquer_hex": Term(_PURCHASES, words=("raze_mine",)),
-    "plunder_hex": Term(_PURCHASES),
-    "build_fortress": Term(_PURCHASES, words=_GROUND),
-    "build_city": Term(_PURCHASES, words=_GROUND),
-    "build_mine": Term(_PURCHASES, words=_GROUND),
+    "price": _purchase("number", 1, high=100),
+    "surcharge": _purchase("number", 1, (*_GROUND, "capital", "city", "fortress", "mine"), high=100),
+    "claim_hex": _purchase(),
+    "conquer_hex": _purchase(words=("raze_mine",)),
+    "plunder_hex": _purchase(),
+    "build_fortress": _purchase(words=_GROUND),
+    "build_city": _purchase(words=_GROUND),
+    "build_mine": _purchase(words=_GROUND),
 }

@@ -104,6 +104,10 @@ class System:
     def phase(self, name: str) -> Phase:
         return (Phase(SETUP, self.setup), *self.phases)[self.order(name)]
 
+    def told_in(self, part: str) -> str:
+        """The phase whose name heads this part of a turn's chronicle."""
+        return next(phase.name for phase in self.phases if phase.told_in == part)
+
     def phase_of(self, battle: Battle) -> str:
         """The one in which it is fought. A finale closes its turn."""
         return self.phase_names[-1] if battle.kind == "finale" else self.battle_phase

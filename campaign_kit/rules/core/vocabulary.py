@@ -35,6 +35,7 @@ class Term(Struct, frozen=True):
     rolls_on: str = ""  # the table that it leads to
     local: bool = False  # on a site it belongs to the site's own hex, not to all of its owner's
     names: str = ""  # its first word is one of the campaign's "counters", "buildings" or "marks"
+    handed_on: bool = True  # it may happen to somebody else
     part: str = ""  # with which it is switched off
     mentions: tuple[str, ...] = ()  # other parts, of which the shipped rows that have it speak
 
@@ -81,7 +82,7 @@ _NUMBER = re.compile(r"(d6x)?([+-]?[0-9]{1,9})")
 
 def allowed_words(name: str, place: str) -> tuple[str, ...]:
     words = (word for word in VOCABULARY[name].words if word != "beaten" or place in _AFTER_A_WIN)
-    return (*words, *(() if place in STANDING else RECEIVERS))
+    return (*words, *(() if place in STANDING or not VOCABULARY[name].handed_on else RECEIVERS))
 
 
 def parse_effects(cell: str, place: str) -> tuple[Effect, ...]:
