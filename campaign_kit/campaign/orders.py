@@ -10,6 +10,7 @@ from campaign_kit.keeper import Actor
 from campaign_kit.keeper.lookup import army_id, hex_label, player_id, word
 from campaign_kit.keeper.order_book import OrderBook
 from campaign_kit.rules.badlands.orders import ArmyOrders, Plan
+from campaign_kit.rules.badlands.standing import HABITS, ROLES, TOPICS
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.state import State
 
@@ -45,7 +46,7 @@ class Orders:
             )
             for name, said in armies.items()
         ]
-        self._book.put(player, orders, turn)
+        self._book.put(player, orders, turn, by=self._actor.author)
 
     def cancel(self, turn: int | None = None) -> None:
         """For one turn, or for all."""
@@ -64,6 +65,35 @@ class Orders:
             }
             for orders in self._book.of(self._actor.commander)
         }
+
+    def set_standing(self, **answers: Any) -> None:
+        """Say beforehand how he answers, whenever it comes up. None has him asked again.
+
+        `ransom` is the most relics for a hex. `retreat` is the hex to make for, or "home". `points` go to his
+        battle against this player, or in "attack" or "defence". `swap` (event dice) and `reroll` (an injury)
+        are "never", "always" or "if_bad".
+        """
+        player, keeper = self._actor.commander, self._actor.keeper
+        if answers.get("retreat") not in (None, "home"):
+            answers["retreat"] = hex_label(answers["retreat"])
+        if answers.get("points") not in (None, *ROLES):
+            answers["points"] = player_id(keeper.state, answers["points"])
+        for topic in ("swap", "reroll"):
+            if answers.get(topic) not in (None, *HABITS):
+                raise CampaignError("organiser.unknown_word", word=str(answers[topic])[:40], known=HABITS)
+        keeper.standing.put(player, by=self._actor.author, **answers)
+
+    @property
+    def standing(self) -> dict[str, Any]:
+        """His standing answers, as `set_standing` takes them."""
+        keeper = self._actor.keeper
+        given = keeper.standing.of(self._actor.commander)
+        answers = {topic: getattr(given, topic) for topic in TOPICS}
+        if isinstance(given.points, int):
+            answers["points"] = (
+                keeper.state.name(given.points) if given.points in keeper.state.players else None
+            )
+        return {topic: answer for topic, answer in answers.items() if answer is not None}
 
     def __repr__(self) -> str:
         return f"<Orders in advance: {self.given or 'none'}>"

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from campaign_kit.keeper import Actor
+from campaign_kit.keeper.lookup import battle_id
+from campaign_kit.rules.core.edits.lateness import DisputeResult
 
 from .orders import Orders
 from .rounds import RoundCommands
@@ -30,6 +32,10 @@ class Seat(RoundCommands):
     def orders(self) -> Orders:
         """This player's orders in advance, which no other seat can see."""
         return Orders(self._actor)
+
+    def dispute(self, battle: int, why: str = "") -> None:
+        """Tell the organiser that the result of his battle with this number is wrong. It stands meanwhile."""
+        self.do(DisputeResult(battle_id(self._actor.keeper.state, battle), self._actor.commander, why))
 
     @property
     def can_undo(self) -> bool:

@@ -13,7 +13,7 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.rules.badlands.ahead import rolled_events
 from campaign_kit.rules.badlands.orders import next_move
 from campaign_kit.rules.badlands.standing import standing_answer
-from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.actions import Action, Edit
 from campaign_kit.rules.core.agenda import KINDS
 from campaign_kit.rules.core.edits.post import HoldAccount, HoldAnswer, SendOut, accounts_of
 from campaign_kit.rules.core.messages import Message, message
@@ -148,6 +148,17 @@ class PostOffice:
     def play_on(self, author: Author) -> list[Entry]:
         """As far as the replies reach, and no further than the turn's end. Returns what was played."""
         return self._play(author, ())
+
+    def do(self, author: Author, edit: Edit, reason: str = "") -> Entry:
+        """An edit that may be all that the replies were waiting for. Straight after them, play goes on."""
+        state, last = self._store.state, self._store.history.last_done
+        if not (state.post.turn and last and last.joined):
+            return self._keeper.act(author, edit, reason=reason)
+        with self._keeper.together():
+            entry = self._keeper.act(author, edit, reason=reason)
+            if self._store.state.turn == state.turn:
+                self.play_on(author)
+            return entry
 
     def answer_for_absent(self, author: Author, players: Collection[int] = ()) -> list[Entry]:
         """Plays on, and answers for these players, or for all, whatever they have left open but a result."""

@@ -45,7 +45,9 @@ class _Writer:
         state = self.state
         battles = state.battles_of_turn() or [b for b in state.battles.values() if b.turn == state.turn - 1]
         due = [
-            battle for battle in state.battles.values() if not battle.settled and battle.turn <= state.turn
+            battle
+            for battle in state.battles.values()
+            if not battle.settled and (battle.postponed or battle.turn) <= state.turn
         ]
         settled = [battle for battle in battles if battle.settled]
         ahead = as_battles_open(state) if due else state
@@ -76,7 +78,11 @@ class _Writer:
         yield Item(self.say("post.phase"), self.say(f"phase.{state.clock.phase}"))
         if state.about.deadline:
             yield Item(self.say("post.deadline"), day(state.about.deadline, self.language))
-        waited = (player for step in self.steps for player in agenda.deciders(state, step) or (None,))
+        waited = (
+            player
+            for step in agenda.holding_steps(state)
+            for player in agenda.deciders(state, step) or (None,)
+        )
         names = [state.name(player) or self.say("game.organiser") for player in dict.fromkeys(waited)]
         yield Item(self.say("post.waiting"), ", ".join(names))
         if state.clock.citadel:
@@ -101,6 +107,10 @@ class _Writer:
         terms += map(self.say, drawn_words(battle))
         if battle.storm:
             terms.append(self.say("post.storm"))
+        if battle.postponed:
+            terms.append(self.say("absence.carried_over", turn=battle.postponed))
+        if battle.planned:
+            terms.append(self.say("absence.planned_for", day=day(battle.planned, self.language)))
         pairs = zip(battle.sides, fielded or (None,) * len(battle.sides), strict=True)
         sides = "; ".join(self._side(state, battle, side, force) for side, force in pairs)
         sentences = (", ".join(terms), sides if fielded else self.say("post.armies", sides=sides))

@@ -20,11 +20,14 @@ from campaign_kit.rules.core.edits import (  # fmt: skip
     corrections,
     grants,
     land,
+    lateness,
     maps,
     members,
     own,
     own_tables,
+    pastes,
     people,
+    post,
     rolls,
     rosters,
     stories,
@@ -36,6 +39,7 @@ from campaign_kit.rules.core.hexes import label
 from campaign_kit.rules.core.listings import Listing
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.own import WHENS
+from campaign_kit.rules.core.post import Account
 from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
 from campaign_kit.rules.core.tables import OWN_DICE, ROLLS, Row
 from campaign_kit.rules.core.vocabulary import VOCABULARY, allowed_words, parse_effects
@@ -219,6 +223,21 @@ class RandomEdits:
             items.HandItem: lambda: items.HandItem(item, bearer()),
         }
 
+    def post_makers(self):
+        (unsettled, fighter), (settled, loser) = self.battle(settled=False), self.battle(settled=True)
+        number = self.one(*[each.number for each in self.state.post.questions] or [1])
+        return {
+            pastes.NotePaste: lambda: pastes.NotePaste(("mark",), ("Ann",)),
+            post.SendOut: lambda: post.SendOut(1, self.state.last_id * 100),
+            post.HoldAnswer: lambda: post.HoldAnswer(number, ("ChooseHex", f'{{"hex": "{self.hex()}"}}')),
+            post.HoldAccount: lambda: post.HoldAccount(Account(unsettled, fighter, self.one(fighter, None))),
+            post.SettleAccounts: lambda: post.SettleAccounts(unsettled, self.one(fighter, None)),
+            lateness.PostponeBattle: lambda: lateness.PostponeBattle(unsettled),
+            lateness.PlanBattle: lambda: lateness.PlanBattle(unsettled, self.one("", "2027-03-14", "soon")),
+            lateness.DisputeResult: lambda: lateness.DisputeResult(settled, loser, self.one("", "I won")),
+            lateness.EndDispute: lambda: lateness.EndDispute(settled, self.one(loser, None)),
+        }
+
     def makers(self):
         """One for each kind of edit."""
         w, state = self, self.state
@@ -341,6 +360,7 @@ class RandomEdits:
             tables.RemoveRow: lambda: tables.RemoveRow(w.one(*tuple(BADLANDS.tables)), w.one(0, 1, 2)),
             paper.EnterPaper: w.paper,
             paper.GoOnWithPaper: paper.GoOnWithPaper,
+            **w.post_makers(),
             **w.roster_makers(),
             **w.own_makers(),
         }

@@ -1,6 +1,8 @@
 import pytest
 
 from campaign_kit.rules.core.hexes import distance
+from tests.campaign.club import log
+from tests.helpers import store_of
 from tests.ui.screens import ids, play_until
 
 
@@ -43,6 +45,9 @@ def test_orders_are_read_back_and_the_fallback_holds_when_the_move_falls_short(s
 
 def test_nobody_else_is_sent_anything_and_nobody_else_can_withdraw_them(screen, campaign, army):
     others = [screen("Boris").open("orders"), screen(""), screen().open("orders")]
+    campaign.seat("Ann").orders.give({})  # that she has handed in is no secret
+    for tab in others:
+        tab.forge(0, "nothing", {})
     before = [dict(tab.client.views) for tab in others]
     screen("Ann").open("orders").press("leave", orders(far_from(campaign.state, army)))
 
@@ -65,6 +70,7 @@ def test_an_organiser_enters_orders_for_a_player_who_then_withdraws_them(screen,
     tab.press("draft", {"plan-task": "mine"})
     tab.press("pick_army", nth=1)
     tab.press("leave", {"plan-challenge": ids(campaign)["Clara"]})
+    assert log(campaign)[-1].endswith("entered orders for Ann, for turn 2.")
     given = campaign.seat("Ann").orders.given[2]
     assert (given["Ann I"]["expedition"], given["Ann II"]["challenge"]) == ("mine", "Clara")
 
@@ -86,3 +92,22 @@ def test_a_player_gives_his_own_relics_and_frees_his_own_prisoner(screen, campai
     tab.press("free_prisoner")
     assert [campaign.state.players[each].relics for each in (ann, boris)] == [1, 2]
     assert campaign.state.heroes[hero.id].status == "active"
+
+
+def test_what_is_handed_in_is_sealed_and_each_look_is_in_the_log(screen, campaign, army):
+    def looks():
+        return sum("opened Ann's orders" in line for line in log(campaign))
+
+    tab, far = screen().open("orders"), far_from(campaign.state, army)
+    tab.press("act_for", player=army.player)
+    assert looks() == 0  # there was nothing to see
+
+    screen("Ann").open("orders").press("leave", orders(far))
+    tab.forge(0, "nothing", {})
+    assert "is sealed" in tab.text and f"go to {far}" not in tab.text
+    tab.press("act_for", player=army.player)
+    assert f"go to {far}" in tab.text and looks() == 1
+    assert "Handed in for turn 2" in screen("Boris").open("orders").text
+
+    campaign.undo()
+    assert looks() == 1 and campaign.revision - 1 not in store_of(campaign).undone

@@ -1,5 +1,6 @@
 """The organiser's powers, in names and labels. Each method makes one edit, which can be undone."""
 
+from .absence import AbsencePowers
 from .battles import BattlePowers
 from .materials import MaterialPowers
 from .own import OwnPowers
@@ -13,7 +14,15 @@ __all__ = ["Organiser"]
 
 
 class Organiser(
-    PositionPowers, PeoplePowers, TeamPowers, TurnPowers, BattlePowers, MaterialPowers, OwnPowers, ReplyPowers
+    PositionPowers,
+    PeoplePowers,
+    TeamPowers,
+    TurnPowers,
+    BattlePowers,
+    AbsencePowers,
+    MaterialPowers,
+    OwnPowers,
+    ReplyPowers,
 ):
     """Get it from `campaign.organiser`.
 

@@ -7,6 +7,7 @@ import param
 
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.ui.kit import Form, View, Visit, derived, handler, host_handler
+from campaign_kit.ui.now.absence import Disputes
 
 from . import routes  # noqa: F401  (adds them to the server)
 from .board import Board
@@ -36,6 +37,7 @@ class Dashboard(View):
         super().__init__(visit)
         self.board = Board(visit, open_tab=lambda name: self.param.update(tab=name))
         self.undo = UndoButton(visit)
+        self.disputes = Disputes(visit)
         self.histories = Histories(visit)
         self._views: dict[str, View] = {"map": self.board}
 

@@ -8,6 +8,7 @@ from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import Form, View, Visit, handler
 from campaign_kit.ui.kit.routes import picture_url
 from campaign_kit.ui.now import NowCard
+from campaign_kit.ui.now.absence import Absence
 
 from .hex_details import HexDetails
 from .map_key import MapKey
@@ -19,6 +20,7 @@ class Board(View):
     def __init__(self, visit: Visit, open_tab: Callable[[str], object]) -> None:
         super().__init__(visit)
         self.now = NowCard(visit)
+        self.absence = Absence(visit)
         self.details = HexDetails(visit)
         self.standings = Standings(visit)
         self.battles = TurnBattles(visit, self.now.turn_to)

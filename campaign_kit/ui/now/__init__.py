@@ -6,6 +6,7 @@ import param
 from msgspec import structs
 
 from campaign_kit.keeper import OpenDecision
+from campaign_kit.publish.phrases import outcome
 from campaign_kit.rules.badlands.expeditions import suggestions
 from campaign_kit.rules.core import agenda, limits
 from campaign_kit.rules.core.actions import Action, Report, RollDice, RollForEveryone, Skip, battle_label
@@ -59,20 +60,29 @@ class NowCard(Reports):
         self._settled_for = (revision, self.chosen, self.army, self.tunnel, self.where)
 
     def _pick(self, mine: list[OpenDecision]) -> OpenDecision | None:
-        """What an undo brought back, else the one on show, else what follows from it, else the first."""
+        """What an undo brought back, else the one on show, else what follows from it, else the first.
+
+        A name is offered when it comes up, and gives way when the table waits for its player.
+        """
         last, before = self.keeper.store.entries[-1], self.card.step if self.card else None
         undone = (
             last.kind == "undo"
             and last.author.player == self.visit.player
             and last.revision != self._revision
         )
-        self._revision = last.revision
+        news, self._revision = last.revision != self._revision, last.revision
+
+        naming = before is not None and agenda.KINDS[before.kind].can_wait
 
         def fit(decision: OpenDecision) -> tuple[bool, ...]:
-            step = decision.step
+            step, new = decision.step, news and decision.stamp == last.revision
+            can_wait = agenda.KINDS[step.kind].can_wait
             return (
                 undone and decision.stamp == last.revision,
+                new and naming and not can_wait and self.visit.player is not None,
                 step.id == self.chosen,
+                new and can_wait,
+                not can_wait,
                 before is not None and _follows(step, before),
             )
 
@@ -84,7 +94,7 @@ class NowCard(Reports):
     def context(self) -> dict[str, Any]:
         card = self.card
         state = card.state if card else self.keeper.state
-        steps = agenda.open_steps(state)
+        steps, holding = agenda.open_steps(state), agenda.holding_steps(state)
         others = [step for step in steps if not card or step.id != card.step.id]
         mine = {decision.step.id for decision in self.actor.pending}
         others.sort(key=lambda step: step.id not in mine)
@@ -92,7 +102,13 @@ class NowCard(Reports):
             "state": state,
             "card": card,
             "phases": state.phases,
-            "phase": card.step.phase if card else steps[0].phase if steps else "",
+            "phase": card.step.phase
+            if card and card.step in holding
+            else holding[0].phase
+            if holding
+            else "",
+            "instead": next((step.id for step in holding if step.id in mine), None),
+            "outcome": outcome,
             "others": [(step.id, agenda.prompt(state, step), step.id in mine) for step in others],
             "in_force": in_force(state, card.step) if card else [],
             "listed": _MOST_LISTED,

@@ -1,16 +1,24 @@
 """What the Now card and the Battles tab both let a battle's players do to its record."""
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.publish.phrases import day
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.edits.battles import ChangeBattle
 from campaign_kit.rules.core.edits.corrections import CorrectBattle
+from campaign_kit.rules.core.edits.lateness import (
+    DisputeResult,
+    EndDispute,
+    PlanBattle,
+    PostponeBattle,
+    why_not_postponed,
+)
 from campaign_kit.rules.core.edits.members import AssignMember
 from campaign_kit.rules.core.edits.stories import AddStory, ChangePhoto, fights_in
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.storage.pictures import keep_picture
-from campaign_kit.ui.kit import Form, View, handler
+from campaign_kit.ui.kit import Form, View, handler, organiser_handler
 from campaign_kit.ui.kit.uploads import LARGEST_PICTURE
 
 
@@ -36,6 +44,17 @@ class Reports(View):
         return bool(
             not battle.settled and state.usual_size(battle.turn) and state.system.storms(state, battle.turn)
         )
+
+    def day(self, typed: str) -> str:
+        return day(typed, self.visit.language)
+
+    def may_postpone(self, battle: Battle) -> bool:
+        return self.visit.is_organiser and why_not_postponed(self.state, battle) is None
+
+    def may_dispute(self, battle: Battle) -> bool:
+        """Until the next turn is over."""
+        his = self.visit.player in battle.players and self.visit.player not in dict(battle.disputes)
+        return his and battle.played and battle.turn >= self.state.turn - 1
 
     def keep_photos(self, form: Form, battle: int) -> tuple[str, ...]:
         """Their names. The files are written before the action, so the rights are checked here too."""
@@ -86,6 +105,24 @@ class Reports(View):
         elif points != battle.agreed:
             self.actor.do(_resizing(battle, points))
         return message("battle_report.size_is", points=points)
+
+    @handler
+    def plan_battle(self, form: Form) -> Message | None:
+        with form.about("day"):
+            return self.actor.do(PlanBattle(form.number("battle"), form.text("day"))).headline
+
+    @organiser_handler
+    def postpone(self, form: Form) -> Message | None:
+        return self.keeper.post.do(self.actor.author, PostponeBattle(form.number("battle"))).headline
+
+    @handler
+    def dispute(self, form: Form) -> Message:
+        self.actor.do(DisputeResult(form.number("battle"), self.actor.commander, form.text("why")))
+        return message("absence.organiser_told")
+
+    @handler
+    def withdraw_dispute(self, form: Form) -> Message | None:
+        return self.actor.do(EndDispute(form.number("battle"), self.actor.commander)).headline
 
 
 def _resizing(battle: Battle, points: int) -> Edit:

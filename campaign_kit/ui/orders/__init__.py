@@ -13,6 +13,7 @@ from campaign_kit.ui.kit import Form, Visit, handler, organiser_handler
 from campaign_kit.ui.organiser.section import Section
 
 from .sheet import OrderSheet
+from .standing import StandingForm
 
 
 class OrdersView(Section):
@@ -20,10 +21,12 @@ class OrdersView(Section):
     remembered = ("chosen",)
 
     chosen = param.Integer(None, doc="Whom an organiser acts for. She may be playing, so at first nobody.")
+    unsealed = param.Parameter(frozenset(), doc="What of his she has opened, with a line in the log.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self.sheet = OrderSheet(visit)
+        self.standing = StandingForm(visit)
         self._handed: int | None = None
 
     @property
@@ -37,18 +40,37 @@ class OrdersView(Section):
             if self.visit.is_organiser:
                 actor = Actor(self.keeper, player=player.id, valid=lambda: self.visit.is_organiser)
             self.sheet.hand_to(actor, player.id)
+            self.standing.owner = actor
             self._handed = player.id
 
+    def _secrets(self, player: int) -> frozenset[object]:
+        """What he has handed in, as against what an organiser wrote for him."""
+        orders = (each for each in self.keeper.orders.of(player) if each.entered_by is None)
+        standing = self.keeper.standing.of(player).entry
+        answers = [] if standing in (0, self.standing.written) else [standing]
+        return frozenset((*((player, each.turn, each.since, each.armies) for each in orders), *answers))
+
     def context(self) -> dict[str, Any]:
-        state, player = self.state, self._commander
-        if player is None:
-            return {"state": state, "player": None, "army_label": army_label}
+        state, player, hers = self.state, self._commander, self.visit.is_organiser
+        present = [each.id for each in state.players.values() if not each.left]
+        turns = {key: [each.turn for each in self.keeper.orders.of(key)] for key in present}
         held = (hero for hero in state.heroes.values() if hero.status == "captured")
-        return {"state": state, "player": player, "prisoners": [h for h in held if h.captor == player.id]}
+        return {
+            "state": state,
+            "player": player,
+            "army_label": army_label,
+            "handed_in": {key: given for key, given in turns.items() if given},
+            "sealed": [key for key in present if hers and not self._secrets(key) <= self.unsealed],
+            "prisoners": [hero for hero in held if player and hero.captor == player.id],
+        }
 
     @organiser_handler
     def act_for(self, form: Form) -> None:
-        self.chosen = form.optional_number("player")
+        player = form.choice("player", (None, *self.state.players)) if "player" in form else None
+        secrets = self._secrets(player) if player else frozenset()
+        if player and secrets:
+            self.keeper.orders.open(self.actor.author, player)
+        self.param.update(chosen=player, unsealed=secrets)
 
     @handler
     def give_relics(self, form: Form) -> str:

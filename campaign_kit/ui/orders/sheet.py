@@ -94,7 +94,7 @@ class OrderSheet(View):
     def leave(self, form: Form) -> Message:
         self.draft(form)
         turn = self._turn
-        self._book.put(self._player, self._orders().values(), turn)
+        self._book.put(self._player, self._orders().values(), turn, by=self.actor.author)
         self._forget(turn)
         return message("orders.are_left", turn=turn)
 
@@ -103,7 +103,7 @@ class OrderSheet(View):
         turn = form.number("turn")
         if form.number("player") != self._player:
             raise CampaignError("kit.screen_changed")
-        self._book.cancel(self._owner.commander, turn)
+        self._book.cancel(self._owner.commander, turn, by=self.actor.author)
         self._forget(turn)
         return message("orders.are_withdrawn", turn=turn)
 
@@ -169,6 +169,8 @@ class OrderSheet(View):
 
 def _within_reach(state: State, army: Army) -> tuple[str, ...]:
     """With the best roll. An army that is off the map may muster anywhere in its empire."""
+    if army.id in state.held_armies():
+        return ()
     starts = [army.hex] if army.hex else state.empire(army.player)
     return ordered({name for start in starts for name in state.within(start, _BEST_MARCH)})
 

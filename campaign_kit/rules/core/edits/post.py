@@ -6,14 +6,14 @@ from typing import TypeVar
 from msgspec import structs
 
 from .. import engine, limits
-from ..actions import Agree, Edit, Report, RollDice, battle_label
-from ..agenda import KINDS, answerer, open_steps, takes
+from ..actions import Agree, Edit, Report, battle_label
+from ..agenda import KINDS, answerer, holding_steps, open_steps, takes
 from ..battles import queue_preliminaries
 from ..draft import Draft
 from ..messages import Message, Refusal, Text, message
 from ..post import Account, Question
 from ..questions import choices, paired, rehearsal
-from ..records import Battle
+from ..records import Battle, Step
 from ..state import State
 from .battles import SettleBattle
 from .fields import MOST_STEPS
@@ -62,11 +62,17 @@ def _roll_what_is_due(draft: Draft) -> None:
             draft.queue_next(unagreed.lane, unagreed.rank)
         engine.settle(draft)
         rolls = (step for step in open_steps(draft) if KINDS[step.kind].roll)
-        step = next((each for each in rolls if not draft.system.needs_orders(draft, each)), None)
-        if step is None:
+        due = [each for each in rolls if not draft.system.needs_orders(draft, each)]
+        if not any(engine.answer_for(draft, step) for step in due or _organisers_own(draft)):
             return
-        engine.answer(draft, step, RollDice())
         engine.settle(draft)
+
+
+def _organisers_own(state: State) -> list[Step]:
+    """What she must do before there is anything to tell, such as drawing a round's pairs."""
+    steps = holding_steps(state)
+    early = state.before(state.system.battle_phase) and not state.setting_up
+    return steps if early and all(answerer(state, step) is None for step in steps) else []
 
 
 class HoldAnswer(Edit, frozen=True):
@@ -107,15 +113,24 @@ class HoldAccount(Edit, frozen=True):
 
 
 class SettleAccounts(Edit, frozen=True):
-    """The battle's result is what its sides have reported."""
+    """The battle's result is what its sides have reported, and where they differ what `believed` says."""
 
     battle: int
+    believed: int | None = None
 
     def apply(self, draft: Draft) -> None:
         accounts = accounts_of(draft, self.battle)
-        if not accounts or disagreement(draft, self.battle):
+        his = next((each for each in accounts if each.player == self.believed), None)
+        if not his and (not accounts or self.believed or disagreement(draft, self.battle)):
             raise Refusal("nothing_to_change")
-        _settle(draft, draft.battles[self.battle], accounts)
+        agreed = accounts
+        if his:
+            draft.log("account_believed", what=account_words(draft, his))
+            verdict = {
+                name: getattr(his, name) for name in ("winner", "points", "scores", "margin", "forfeit")
+            }
+            agreed = [structs.replace(each, **verdict) for each in accounts]
+        _settle(draft, draft.battles[self.battle], [_of_those_present(draft, each) for each in agreed])
         draft.amend("post", accounts=tuple(each for each in draft.post.accounts if each not in accounts))
 
 
@@ -165,15 +180,26 @@ def account_words(state: State, account: Account) -> Message:
     return message("absence.says", player=state.name(account.player), what=tuple(parts))
 
 
+def _of_those_present(state: State, account: Account) -> Account:
+    """The organiser may have changed the sides since it was written."""
+    battle = state.battles[account.battle]
+    heroes = [hero for side in battle.sides for hero in side.heroes]
+    scored = {player for player, _ in account.scores}
+    whole = scored <= {*battle.players} and all(scored.intersection(team) for team in battle.teams)
+    return structs.replace(
+        account,
+        fallen=tuple(each for each in account.fallen if each in heroes),
+        duels=tuple(each for each in account.duels if each in heroes),
+        scores=account.scores if whole else (),
+    )
+
+
 def _settle(draft: Draft, battle: Battle, accounts: list[Account]) -> None:
     if any(each.storm for each in accounts) and not battle.storm and not battle.settled:
         if not draft.system.storms(draft, battle.turn):
             raise Refusal("no_storm")
         draft.edit(battle, storm=True)
     fallen, duels = _once(h for a in accounts for h in a.fallen), _once(h for a in accounts for h in a.duels)
-    if len(accounts) > 1 or accounts[0] in draft.post.accounts:  # a hero may have gone since it was written
-        present = [hero for side in battle.sides for hero in side.heroes]
-        fallen, duels = (tuple(hero for hero in each if hero in present) for each in (fallen, duels))
     report = Report(
         accounts[0].winner,
         forfeit=all(each.forfeit for each in accounts),

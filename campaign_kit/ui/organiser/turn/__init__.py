@@ -1,6 +1,7 @@
 """Keeping the turn moving: the paper grid, closing a phase, rolls out of turn, and the calendar."""
 
 from campaign_kit.ui.kit import View, Visit
+from campaign_kit.ui.now.absence import Absence
 
 from .calendar import Calendar
 from .closing import Closing
@@ -15,5 +16,6 @@ class TurnSection(View):
         super().__init__(visit)
         self.paper = PaperGrid(visit)
         self.closing = Closing(visit)
+        self.absence = Absence(visit)
         self.rolling = Rolling(visit)
         self.calendar = Calendar(visit)

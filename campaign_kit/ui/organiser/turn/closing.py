@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
+from campaign_kit.rules.core.agenda import holding_steps
 from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.draft import Draft
 from campaign_kit.rules.core.edits.calendar import ClosePhase, Missing
@@ -16,7 +17,7 @@ class Closing(Section):
     def context(self) -> dict[str, Any]:
         state = self.state
         missing = Missing()
-        if state.steps and not state.setting_up:
+        if holding_steps(state) and not state.setting_up:
             missing = ClosePhase(state.turn, state.clock.phase).close(Draft(state, TableDice(())))
         return {"state": state, "dropped": structs.asdict(missing)}
 
