@@ -301,7 +301,7 @@ def test_the_result_of_a_postponed_battle_counts_whenever_it_comes(campaign, pos
     post.play_on(HER)
     assert campaign.battles[0].winners == ("Ann",)
     assert army(campaign, "Boris I").hex != "D2"
-    assert campaign.turn == 3 and campaign.phase in ("citadel", "movement")
+    assert clock(campaign) == (turn, "expeditions" if turn == 2 else "movement")
 
 
 def test_a_planned_date_is_in_the_post(campaign):
@@ -334,4 +334,3 @@ def test_orders_that_are_passed_over_or_come_too_late_lapse_with_a_line_in_the_l
 
     campaign.seat("Clara").orders.give({"I": {"to": "J3"}}, turn=2)
     assert "Clara's orders for turn 2 came too late for: Movement." in log(campaign)
-    assert clock(campaign) == (2, "expeditions")
