@@ -15,7 +15,7 @@ from campaign_kit.rules.badlands.orders import next_move
 from campaign_kit.rules.badlands.standing import standing_answer
 from campaign_kit.rules.core.actions import Action, Edit
 from campaign_kit.rules.core.agenda import KINDS
-from campaign_kit.rules.core.edits.post import HoldAccount, HoldAnswer, SendOut, accounts_of
+from campaign_kit.rules.core.edits.post import HoldAccount, HoldAnswer, SendOut, SettleAccounts, accounts_of
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.post import Account, Post
 from campaign_kit.rules.core.questions import Choice, choices, held_answer, objection, paired, written
@@ -152,7 +152,7 @@ class PostOffice:
     def do(self, author: Author, edit: Edit, reason: str = "") -> Entry:
         """An edit that may be all that the replies were waiting for. Straight after them, play goes on."""
         state, last = self._store.state, self._store.history.last_done
-        if not (state.post.turn and last and last.joined):
+        if not (isinstance(edit, SettleAccounts) or (state.post.turn and last and last.joined)):
             return self._keeper.act(author, edit, reason=reason)
         with self._keeper.together():
             entry = self._keeper.act(author, edit, reason=reason)

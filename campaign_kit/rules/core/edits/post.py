@@ -59,7 +59,7 @@ def _roll_what_is_due(draft: Draft) -> None:
             prepared.add(unagreed.id)
             draft.phase = unagreed.phase
             queue_preliminaries(draft, unagreed)
-            draft.queue_next(unagreed.lane, unagreed.rank)
+            draft.queue_next(unagreed.lane, unagreed.rank - 1)
         engine.settle(draft)
         rolls = (step for step in open_steps(draft) if KINDS[step.kind].roll)
         due = [each for each in rolls if not draft.system.needs_orders(draft, each)]
@@ -131,6 +131,8 @@ class SettleAccounts(Edit, frozen=True):
             }
             agreed = [structs.replace(each, **verdict) for each in accounts]
         _settle(draft, draft.battles[self.battle], [_of_those_present(draft, each) for each in agreed])
+        if his:
+            draft.edit(draft.battles[self.battle], reported_by=draft.name(his.player))
         draft.amend("post", accounts=tuple(each for each in draft.post.accounts if each not in accounts))
 
 
