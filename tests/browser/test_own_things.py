@@ -70,7 +70,7 @@ def test_an_organiser_makes_the_clubs_own_things_and_a_phone_plays_with_them(ser
     tab.press("[data-do=open_tab][data-values*=tables]")
     tab.press(tab.button("Scenarios (D6)"))
     tab.press(page.get_by_role("button", name="Edit: Ambush"))
-    tab.choose("[name=effect-0]", label="Gain or lose: gold")
+    tab.choose("[name=effect-0]", label="Gain or lose: Gold")
     page.fill("[name=effect-0-amount]", "25")
     tab.screenshot("own-table")
     tab.press(tab.button("Save"))

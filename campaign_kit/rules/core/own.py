@@ -11,8 +11,8 @@ from msgspec import Struct
 from .tables import plain_name
 
 Sign = Literal["obelisk", "shield", "flame", "star", "flag", "cross", "crown", "gem"]
-# Each turn by every player, once a turn for all, for each battle, or only when the organiser asks.
-When = Literal["player", "turn", "battle", "asked"]
+# For each battle, each turn by every player, once a turn for all, or only when the organiser asks.
+When = Literal["battle", "player", "turn", "asked"]
 
 SIGNS: tuple[Sign, ...] = get_args(Sign)
 WHENS: tuple[When, ...] = get_args(When)
