@@ -25,12 +25,12 @@ def test_the_new_campaign_asks_which_chaos_is_meant(serve, open_tab, machine_hom
     for field, text in {"player_0": "Ann", "race_0": "Хаос", "player_1": "Boris", "race_1": "Fimir"}.items():
         tab.page.locator(f"[name={field}]").fill(text)
     tab.press(tab.button("Start the campaign"))
-    expect(tab.page.locator("#entrants .problem")).to_contain_text("Say whether “Chaos” has the bonus")
+    expect(tab.page.locator("#entrants .problem")).to_contain_text("Say whether “Хаос” has the bonus")
     tab.screenshot("which-race")
     tab.choose("[name=race_0_meant]", label="The bonus of Warriors of Chaos")
     tab.button("Start the campaign").click()
     tab.reloaded()
-    assert rows(served.campaign, "players", "race") == [("Chaos",), ("Fimir",)]
+    assert rows(served.campaign, "players", "race") == [("Хаос",), ("Fimir",)]
     assert [each.bonus for each in served.campaign.state.players.values()] == ["Warriors of Chaos", None]
 
 

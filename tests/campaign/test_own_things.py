@@ -48,7 +48,9 @@ def test_a_scenario_is_rolled_for_each_battle_and_is_on_its_sheet(campaign):
     organiser = campaign.organiser
     organiser.add_counter("gold")
     organiser.add_table("Scenarios", SCENARIOS)
-    organiser.set_row("Scenarios", 6, text="Hold the tower.", effects="counter 30 gold")
+    organiser.set_row(
+        "Scenarios", 6, text="Hold the tower.", effects="counter 30 gold; counter 5 gold for_opponent"
+    )
     open_battles(campaign)
     assert "Scenarios not rolled yet." in conditions(campaign)
     campaign.agree(2000)
@@ -56,9 +58,12 @@ def test_a_scenario_is_rolled_for_each_battle_and_is_on_its_sheet(campaign):
     campaign.seat("Boris").roll([6])
     assert "Scenarios: Watchtower Hold the tower." in conditions(campaign)
     assert "Scenarios: Watchtower" in published(campaign, "post.txt")
+    campaign.dispatch(campaign.folder.parent / "out")
+    for name in ("Ann.txt", "Ann.html"):
+        assert "Watchtower" in (campaign.folder.parent / "out" / name).read_text(encoding="utf-8")
     campaign.report("Boris")
-    play_until(campaign, lambda: held(campaign)["Boris"])
-    assert held(campaign) == {"Ann": 0, "Boris": 30, "Clara": 0}
+    play_until(campaign, lambda: held(campaign)["Ann"])
+    assert held(campaign) == {"Ann": 5, "Boris": 30, "Clara": 0}
     assert cell(campaign, "battles", "table_rows", player="Ann") == ["Scenarios: Watchtower"]
     assert "Scenarios: Watchtower" in published(campaign, "chronicle.html")
 

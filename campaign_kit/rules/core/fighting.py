@@ -160,6 +160,6 @@ def queue_aftermath(draft: Draft, battle: Battle) -> None:
     draft.system.aftermath(draft, battle)
     for side in battle.sides:
         if side.result == "win":
-            queue_effects(
-                draft, battle.rewards, _REWARD, player=side.player, army=side.army, battle=battle.id
-            )
+            beaten = next((each.player for each in battle.sides if each.result == "loss"), None)
+            about = {"player": side.player, "other": beaten, "army": side.army, "battle": battle.id}
+            queue_effects(draft, battle.rewards, _REWARD, **about)

@@ -38,7 +38,9 @@ def on_offer(state: State, place: str) -> Iterator[Offer]:
             yield Offer(name, label, term, words)
         for thing in state.things(term.names) if term.names else ():
             effect = Effect(name, words=(word_for(thing),))
-            named = message("picker.with_amount", effect=label, amount=thing_label(Effect(name, words=(thing,))))
+            named = message(
+                "picker.with_amount", effect=label, amount=thing_label(Effect(name, words=(thing,)))
+            )
             yield Offer(offer_key(effect), named, term, words)
 
 
