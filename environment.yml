@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.12.4,<3.14  # on Windows, earlier ones misread a checkout's path that is not in Latin letters
   - babel>=2.14
-  - bokeh>=3.8,<3.10
+  - bokeh>=3.9,<3.10
   - defusedxml>=0.7
   - filelock>=3.13
   - hvplot>=0.12
@@ -22,7 +22,7 @@ dependencies:
   - pillow>=11.1
   - platformdirs>=4
   - polars>=1.40,<3
-  - psutil>=5.9.4
+  - psutil>=6
   - pyarrow>=15
   - rich>=13
   - segno>=1.6

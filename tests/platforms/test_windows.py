@@ -64,7 +64,7 @@ class TestBundle:
         first, link = start(wine, unzipped / LAUNCHER)
         tab, lacking = open_tab(), []
         tab.page.on("response", lambda answer: answer.status >= 400 and lacking.append(answer.url))
-        tab.goto(link).press("#recent [data-do=open]").reloaded()
+        tab.goto(link).press("#recent [data-do=open]")
         assert form_on_show(tab) == "move"
         play_one(tab)
         tab.screenshot("wine-dashboard")
@@ -79,7 +79,7 @@ class TestBundle:
         moved = where_armies_stand(folder)
         assert len(moved.items() - before.items()) == 1
         again, link = start(wine, unzipped / LAUNCHER)
-        tab.goto(link).press("#recent [data-do=open]").reloaded()
+        tab.goto(link).press("#recent [data-do=open]")
         expect(tab.page.locator("#now")).to_have_text(card, use_inner_text=True)
 
         # Nothing that a screen needs has been trimmed away.
@@ -90,7 +90,7 @@ class TestBundle:
         assert lacking == []
 
         tab.press(tab.button("Organiser")).press(tab.button("Phones and backups"))
-        tab.press(tab.button("Close the campaign")).confirm().reloaded()
+        tab.press(tab.button("Close the campaign")).confirm()
         tab.press(tab.button("Make a desktop shortcut"))
         (shortcut,) = wine.home.glob("Desktop/*.lnk")
         tab.screenshot("wine-start")
@@ -140,6 +140,8 @@ class TestSuite:
         work, path_file = wine.disk / "suite", unzipped / PATH_FILE
         shutil.copytree(ROOT / "tests", work / "tests", ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", work)
+        # The tests copy folders with a function that Wine 8 lacks. Without it Python copies by itself.
+        (work / "conftest.py").write_text("import _winapi\ndel _winapi.CopyFile2\n")
         install_for_windows(work, "pytest", "hypothesis")
         shipped = path_file.read_bytes()
         path_file.write_bytes(shipped + wine.path(work).encode())
