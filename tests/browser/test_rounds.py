@@ -26,7 +26,7 @@ def test_pairs_are_drawn_and_the_winner_taps_his_spoils(serve, open_tab, tmp_pat
     now(phone).get_by_label("Clear win").check()
     phone.screenshot("report-phone")
     phone.press(now(phone).locator("form .primary", has_text="Ann"))
-    expect(now(phone).locator("h2")).to_contain_text("Ann takes 2 hexes")
+    expect(now(phone).locator("h2")).to_contain_text("Ann has 2 hexes to take")
     phone.screenshot("spoils-phone")
     tab.settle().screenshot("battles")
     name = campaign.seat("Ann").pending[0].options[0].hex

@@ -17,6 +17,7 @@ from . import (
     spoils,
     victory,
 )
+from .ahead import foresee
 from .bots import BOTS
 from .effects import EFFECTS
 from .house_rules import ConquestRules, EmpiresRules
@@ -50,6 +51,7 @@ CONQUEST = System(
     free_armies=State.armies_of,
     aftermath=spoils.reward,
     to_settle=spoils.to_settle,
+    foresee=foresee,
     bots=BOTS,
 )
 MIGHTY_EMPIRES = replace(CONQUEST, name="mighty_empires", options=EmpiresRules)

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 from random import Random
+from typing import Any
 
 from ..core.agenda import automatic, roll
 from ..core.dice import D6, Roll, Rolled
@@ -27,10 +28,10 @@ def acting_order(state: State) -> list[int]:
     return [player.id for player in in_order(state) if state.plays(player.id)]
 
 
-def ask_everyone(draft: Draft, kind: str, numbers: tuple[int, ...] = ()) -> None:
+def ask_everyone(draft: Draft, kind: str, /, **fields: Any) -> None:
     add = draft.then if rules_of(draft).in_order else draft.aside
     for player in acting_order(draft):
-        add(kind, player=player, numbers=numbers)
+        add(kind, player=player, **fields)
 
 
 def put_in_order(draft: Draft, players: list[int]) -> None:

@@ -38,7 +38,7 @@ def begin(draft: Draft) -> None:
     elif pairing == "drawn":
         draft.then("draw_pairs")
     elif pairing == "challenge":
-        ask_everyone(draft, "call_out", since)
+        ask_everyone(draft, "call_out", numbers=since)
         draft.then("gather_teams", numbers=since)
 
 

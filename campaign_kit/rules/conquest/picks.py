@@ -27,7 +27,7 @@ def begin(draft: Draft) -> None:
 
 @automatic("open_picks")
 def open_picks(draft: Draft, step: Step) -> None:
-    ask_everyone(draft, "pick_event", (draft.last_id,))
+    ask_everyone(draft, "pick_event", numbers=(draft.last_id,))
 
 
 def _untaken(state: State, step: Step) -> list[PickEvent]:

@@ -9,10 +9,10 @@ from ..core.counters import change_counter, count_of
 from ..core.draft import Draft
 from ..core.effects.land import raze
 from ..core.effects.rows import queue_effects
-from ..core.messages import message
+from ..core.messages import Text, message
 from ..core.records import Building, Hex, Step
 from ..core.state import State
-from ..core.tables import Row
+from ..core.tables import Note, Row
 from ..core.vocabulary import ROLLED, VOCABULARY, Effect
 from . import land
 from .actions import Buy, Finish
@@ -21,6 +21,7 @@ from .order import ask_everyone
 from .picks import held
 from .treasury import EMPIRE_POINTS
 
+_MARKET = Note(Text("Purchases", "Покупки"), Text("Prices are in empire points.", "Цены указаны в очках империи."))
 # What is built, and what it may stand in place of.
 _BUILDS: dict[str, tuple[Building, tuple[str | None, ...]]] = {
     "build_city": ("city", ("fortress",)),
@@ -32,7 +33,7 @@ _BEST_FIRST = ("build_city", "claim_hex", "conquer_hex", "build_mine", "build_fo
 
 def open_market(draft: Draft) -> None:
     if draft.has("purchases"):
-        ask_everyone(draft, "buy")
+        ask_everyone(draft, "buy", source=_MARKET)
 
 
 def go_shopping(draft: Draft, player: int, beaten: tuple[int, ...]) -> None:
@@ -41,7 +42,7 @@ def go_shopping(draft: Draft, player: int, beaten: tuple[int, ...]) -> None:
     if waiting:
         draft.edit(waiting[0], players=(*waiting[0].players, *beaten))
     elif draft.has("purchases"):
-        draft.aside("buy", player=player, players=beaten)
+        draft.aside("buy", player=player, players=beaten, source=_MARKET)
 
 
 def _on_hex(row: Row) -> Effect | None:
@@ -132,7 +133,7 @@ def buy(draft: Draft, step: Step, action: Buy | Finish) -> None:
     name = draft.tables["purchases"].rows[action.row].name
     draft.log("bought", player=draft.name(step.player), name=name, count=action.price)
     _deliver(draft, who(step), action)
-    draft.then("buy", player=step.player, players=step.players)
+    draft.then("buy", player=step.player, players=step.players, source=_MARKET)
 
 
 def _deliver(draft: Draft, player: int, action: Buy) -> None:

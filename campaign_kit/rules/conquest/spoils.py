@@ -11,13 +11,15 @@ from ..core.agenda import automatic, choice, least, who
 from ..core.battles import open_finales
 from ..core.caution import from_home
 from ..core.draft import Draft
+from ..core.effects.rows import context
 from ..core.hexes import ordered
 from ..core.margins import grade_of, queue_rewards
-from ..core.messages import Message, message
+from ..core.messages import Message, Text, message
 from ..core.records import Battle, Side, Step
 from ..core.state import State
-from ..core.subjects import battle_of, effect_of
-from ..core.tables import MARGINS
+from ..core.subjects import battle_of, effect_of, source_of
+from ..core.tables import MARGINS, Note
+from ..core.vocabulary import Effect
 from . import land
 from .house_rules import rules_of
 from .order import acting_order
@@ -26,6 +28,7 @@ from .purchases import go_shopping, open_market
 from .treasury import pay_points
 from .unplayed import offer_dice
 
+SPOILS = Note(Text("Spoils", "Добыча"))  # an answer by post knows its step by this name, whatever the grade
 _ROUNDING = {"down": floor, "up": ceil, "nearest": lambda mean: ceil(mean - Fraction(1, 2))}
 
 
@@ -111,22 +114,19 @@ def _least_quarrel(state: State, step: Step, option: ChooseHex) -> tuple[object,
     return state.hexes[option.hex].owner is not None, -state.worth(option.hex), from_home(state, step, option)
 
 
-@choice("win_hexes", among=_within_reach, sensible=least(_least_quarrel), by_result=True)
-def win_hexes(draft: Draft, step: Step, action: ChooseHex) -> None:
-    effect = effect_of(step)
+@automatic("win_hexes", by_result=True)
+def win_hexes(draft: Draft, step: Step) -> None:
+    source = structs.replace(SPOILS, text=source_of(step).name)
+    for left in range(effect_of(step).amount, 0, -1):
+        draft.then("win_hex", effect=Effect("win_hexes", left), source=source, **context(step))
+
+
+@choice("win_hex", among=_within_reach, sensible=least(_least_quarrel), by_result=True)
+def win_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
     if step.battle and not any(_paid(draft, step.battle, who(step))):
-        draft.remember("victor", who(step), source=step.source, battle=step.battle, other=step.other)
+        grade = Note(source_of(step).text, table=MARGINS)
+        draft.remember("victor", who(step), source=grade, battle=step.battle, other=step.other)
     land.take(draft, who(step), action.hex)
-    if effect.amount > 1:
-        rest = structs.replace(effect, amount=effect.amount - 1)
-        draft.then(
-            "win_hexes",
-            player=step.player,
-            other=step.other,
-            battle=step.battle,
-            effect=rest,
-            source=step.source,
-        )
 
 
 def _paid(state: State, battle: int, player: int) -> Iterator[int]:

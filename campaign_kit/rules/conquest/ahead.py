@@ -1,0 +1,51 @@
+"""Choices that a dispatch asks before they are due, so that a round by post needs few exchanges."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from msgspec import structs
+
+from ..core.counters import count_of
+from ..core.fighting import result_for
+from ..core.messages import message
+from ..core.questions import Choice, is_a_choice, rehearsal
+from ..core.records import Battle, Step
+from ..core.state import State
+from ..core.tables import MARGINS
+from ..core.vocabulary import Effect
+from .battles import unfought
+from .spoils import SPOILS, counts
+from .treasury import EMPIRE_POINTS
+
+_MOST_AHEAD = 3
+
+
+def foresee(state: State) -> list[Choice]:
+    found = [choice for step in state.steps.values() if step.kind == "buy" for choice in _more(state, step)]
+    for player in () if state.before("battles") else filter(state.plays, state.players):
+        if battle := next(filter(counts, unfought(state, player)), None):
+            found += _if_won(state, battle, player)
+    return found
+
+
+def _if_won(state: State, battle: Battle, player: int) -> Iterator[Choice]:
+    """As many hexes as the best win takes."""
+    rows = state.tables[MARGINS].rows
+    most = max(sum(each.amount for each in row.effects if each.name == "win_hexes") for row in rows)
+    draft = rehearsal(state)
+    sides = (structs.replace(side, result=result_for(battle, side, player)) for side in battle.sides)
+    draft.edit(battle, sides=tuple(sides))
+    effect = Effect("win_hexes", 1)
+    step = Step(draft.new_id(), "win_hex", "spoils", 0, 0, player, battle=battle.id, effect=effect, source=SPOILS)
+    won = draft.finish()
+    for number in range(min(most, _MOST_AHEAD)) if most and is_a_choice(won, step) else ():
+        asked = message("conquest.if_won", player=state.name(player), number=number + 1)
+        yield replace(Choice.of(won, step, foreseen=True), prompt=asked)
+
+
+def _more(state: State, step: Step) -> Iterator[Choice]:
+    """The purchases after the next. Each costs a point or more."""
+    points = count_of(state, step.player or 0, EMPIRE_POINTS) if is_a_choice(state, step) else 0
+    for _ in range(min(points - 1, _MOST_AHEAD)):
+        asked = message("conquest.if_left", player=state.name(step.player))
+        yield replace(Choice.of(state, step, foreseen=True), prompt=asked)

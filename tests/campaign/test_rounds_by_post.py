@@ -1,0 +1,33 @@
+"""A round in which results buy land needs few exchanges."""
+
+from tests.campaign.realms import realms, sizes
+from tests.helpers import keeper_of
+
+LAND = {"Ann": "A1:capital", "Boris": "C1:capital B1", "Clara": "K1:capital K2 K3"}
+
+
+def reply(campaign, name, *answers, first=""):
+    post = keeper_of(campaign).post
+    player = next(each.id for each in campaign.state.players.values() if each.name == name)
+    lines = [f"question {each.number}: {answer}" for each, answer in zip(post.questions(player), answers, strict=False)]
+    return "\n".join([f"{name}, turn {campaign.turn}", first, *lines])
+
+
+def test_a_result_and_its_spoils_come_in_one_reply(tmp_path):
+    with realms(tmp_path / "club", LAND, "conquest") as campaign:
+        campaign.draw_pairs("Clara")
+        campaign.dispatch(tmp_path / "out")
+        ann = reply(campaign, "Ann", "B1", "A2", first="battle 1: won; score 80-50")
+        boris = reply(campaign, "Boris", "C2", "D1", "B2", first="battle 1: lost; score 50-80")
+        campaign.organiser.take_replies(f"{ann}\n\n{boris}")
+        assert (campaign.turn, sizes(campaign)) == (2, [3, 1, 3])
+
+
+def test_several_purchases_come_in_one_reply(tmp_path):
+    with realms(tmp_path / "club", LAND, picks=False, pairing="drawn") as campaign:
+        campaign.draw_pairs("Clara")
+        campaign.report("Ann", grade="Massacre")
+        campaign.dispatch(tmp_path / "out")
+        ann, boris = reply(campaign, "Ann", "claim A2", "conquer B1"), reply(campaign, "Boris", "buy nothing")
+        campaign.organiser.take_replies(f"{ann}\n\n{boris}")
+        assert (campaign.turn, sizes(campaign)) == (2, [4, 2, 4])
