@@ -151,7 +151,16 @@ def test_a_corrected_result_hands_the_spoils_on_until_a_hex_is_taken(tmp_path):
         while campaign.turn == 1:
             campaign.choose(offered(campaign)[0])
         told = " ".join(campaign.organiser.correct_battle(1, winner="Ann"))
-        assert "Boris still has the hexes" in told and "Ann has had no spoils" in told
+        assert "Boris had earned" in told and "Ann is owed" in told
+
+
+def test_a_result_that_is_corrected_before_the_tally_leaves_nothing_to_settle(tmp_path):
+    with realms(tmp_path, THREE, picks=False) as campaign:
+        campaign.challenge("Clara"), campaign.challenge("Clara"), campaign.face(together=False)
+        campaign.report("Ann")
+        assert campaign.organiser.correct_battle(1, winner="Clara", grade="Massacre") == []
+        campaign.report(draw=True)
+        assert holds(campaign, "empire_points") == [1, 2, 3]
 
 
 def test_a_game_that_was_given_up_and_played_after_all_pays_at_once(tmp_path):

@@ -9,7 +9,10 @@ LAND = {"Ann": "A1:capital", "Boris": "C1:capital B1", "Clara": "K1:capital K2 K
 def reply(campaign, name, *answers, first=""):
     post = keeper_of(campaign).post
     player = next(each.id for each in campaign.state.players.values() if each.name == name)
-    lines = [f"question {each.number}: {answer}" for each, answer in zip(post.questions(player), answers, strict=False)]
+    lines = [
+        f"question {each.number}: {answer}"
+        for each, answer in zip(post.questions(player), answers, strict=False)
+    ]
     return "\n".join([f"{name}, turn {campaign.turn}", first, *lines])
 
 
@@ -31,3 +34,12 @@ def test_several_purchases_come_in_one_reply(tmp_path):
         ann, boris = reply(campaign, "Ann", "claim A2", "conquer B1"), reply(campaign, "Boris", "buy nothing")
         campaign.organiser.take_replies(f"{ann}\n\n{boris}")
         assert (campaign.turn, sizes(campaign)) == (2, [4, 2, 4])
+
+
+def test_hexes_that_are_won_already_are_asked_for_together(tmp_path):
+    with realms(tmp_path / "club", LAND, "conquest") as campaign:
+        campaign.draw_pairs("Clara")
+        campaign.report("Boris", grade="Crushing win")
+        campaign.dispatch(tmp_path / "out")
+        campaign.organiser.take_replies(reply(campaign, "Boris", "C2", "D1", "B2"))
+        assert (campaign.turn, sizes(campaign)) == (2, [1, 5, 3])

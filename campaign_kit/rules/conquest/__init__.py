@@ -50,7 +50,6 @@ CONQUEST = System(
     on_joining=("join_round",),
     free_armies=State.armies_of,
     aftermath=spoils.reward,
-    to_settle=spoils.to_settle,
     foresee=foresee,
     bots=BOTS,
 )

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from ..core.agenda import who
 from ..core.counters import count_of
 from ..core.fighting import result_for
 from ..core.messages import message
 from ..core.questions import Choice, is_a_choice, rehearsal
 from ..core.records import Battle, Step
 from ..core.state import State
+from ..core.subjects import effect_of
 from ..core.tables import MARGINS
 from ..core.vocabulary import Effect
 from .battles import unfought
@@ -21,7 +23,7 @@ _MOST_AHEAD = 3
 
 
 def foresee(state: State) -> list[Choice]:
-    found = [choice for step in state.steps.values() if step.kind == "buy" for choice in _more(state, step)]
+    found = [choice for step in state.steps.values() for choice in _more(state, step)]
     for player in () if state.before("battles") else filter(state.plays, state.players):
         if battle := next(filter(counts, unfought(state, player)), None):
             found += _if_won(state, battle, player)
@@ -36,7 +38,9 @@ def _if_won(state: State, battle: Battle, player: int) -> Iterator[Choice]:
     sides = (structs.replace(side, result=result_for(battle, side, player)) for side in battle.sides)
     draft.edit(battle, sides=tuple(sides))
     effect = Effect("win_hexes", 1)
-    step = Step(draft.new_id(), "win_hex", "spoils", 0, 0, player, battle=battle.id, effect=effect, source=SPOILS)
+    step = Step(
+        draft.new_id(), "win_hex", "spoils", 0, 0, player, battle=battle.id, effect=effect, source=SPOILS
+    )
     won = draft.finish()
     for number in range(min(most, _MOST_AHEAD)) if most and is_a_choice(won, step) else ():
         asked = message("conquest.if_won", player=state.name(player), number=number + 1)
@@ -44,8 +48,12 @@ def _if_won(state: State, battle: Battle, player: int) -> Iterator[Choice]:
 
 
 def _more(state: State, step: Step) -> Iterator[Choice]:
-    """The purchases after the next. Each costs a point or more."""
-    points = count_of(state, step.player or 0, EMPIRE_POINTS) if is_a_choice(state, step) else 0
-    for _ in range(min(points - 1, _MOST_AHEAD)):
-        asked = message("conquest.if_left", player=state.name(step.player))
+    """The hexes or purchases after the one that this step asks for. A purchase costs a point or more."""
+    if step.kind not in ("buy", "win_hex") or not is_a_choice(state, step):
+        return
+    count = effect_of(step).amount if step.effect else count_of(state, who(step), EMPIRE_POINTS)
+    asked = message(
+        "conquest.next_hex" if step.effect else "conquest.if_left", player=state.name(step.player)
+    )
+    for _ in range(min(count - 1, _MOST_AHEAD)):
         yield replace(Choice.of(state, step, foreseen=True), prompt=asked)

@@ -11,7 +11,7 @@ _GROUND = ("except", *(terrain for terrain in TERRAINS if terrain != "water"))
 
 EFFECTS = {name: term for name, term in COMMON.items() if name not in ("relics", "steal_relic")} | {
     "win_hexes": Term(ROLLED, "number", 1, high=20),
-    "empire_points": Term(ROLLED, "number", 1, high=100),
+    "empire_points": Term(ROLLED, "number", 1, high=100, tallied=True),
     "gold_dice": Term(ROLLED, "number", 2, high=5),
     # For the rest of the round
     "round_note": Term(ROLLED),

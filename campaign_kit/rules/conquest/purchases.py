@@ -21,7 +21,9 @@ from .order import ask_everyone
 from .picks import held
 from .treasury import EMPIRE_POINTS
 
-_MARKET = Note(Text("Purchases", "Покупки"), Text("Prices are in empire points.", "Цены указаны в очках империи."))
+_MARKET = Note(
+    Text("Purchases", "Покупки"), Text("Prices are in empire points.", "Цены указаны в очках империи.")
+)
 # What is built, and what it may stand in place of.
 _BUILDS: dict[str, tuple[Building, tuple[str | None, ...]]] = {
     "build_city": ("city", ("fortress",)),

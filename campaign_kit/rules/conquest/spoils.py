@@ -1,6 +1,5 @@
 """Spoils: what a result earns by its margin. Hexes come at once, and empire points when all have played."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, floor
 
@@ -14,12 +13,11 @@ from ..core.draft import Draft
 from ..core.effects.rows import context
 from ..core.hexes import ordered
 from ..core.margins import grade_of, queue_rewards
-from ..core.messages import Message, Text, message
+from ..core.messages import Text
 from ..core.records import Battle, Side, Step
 from ..core.state import State
 from ..core.subjects import battle_of, effect_of, source_of
 from ..core.tables import MARGINS, Note
-from ..core.vocabulary import Effect
 from . import land
 from .house_rules import rules_of
 from .order import acting_order
@@ -116,30 +114,19 @@ def _least_quarrel(state: State, step: Step, option: ChooseHex) -> tuple[object,
 
 @automatic("win_hexes", by_result=True)
 def win_hexes(draft: Draft, step: Step) -> None:
-    source = structs.replace(SPOILS, text=source_of(step).name)
-    for left in range(effect_of(step).amount, 0, -1):
-        draft.then("win_hex", effect=Effect("win_hexes", left), source=source, **context(step))
+    source = Note(SPOILS.name, source_of(step).name, source_of(step).table)
+    draft.then("win_hex", effect=step.effect, source=source, **context(step))
 
 
 @choice("win_hex", among=_within_reach, sensible=least(_least_quarrel), by_result=True)
 def win_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
-    if step.battle and not any(_paid(draft, step.battle, who(step))):
-        grade = Note(source_of(step).text, table=MARGINS)
+    """The deed tells a later correction that the spoils are being taken."""
+    effect, source = effect_of(step), source_of(step)
+    deeds = (deed for deed in draft.deeds.values() if deed.kind == "victor" and deed.player == step.player)
+    if step.battle and all(deed.battle != step.battle for deed in deeds):
+        grade = Note(source.text, table=source.table)
         draft.remember("victor", who(step), source=grade, battle=step.battle, other=step.other)
     land.take(draft, who(step), action.hex)
-
-
-def _paid(state: State, battle: int, player: int) -> Iterator[int]:
-    return (d.id for d in state.deeds.values() if (d.kind, d.battle, d.player) == ("victor", battle, player))
-
-
-def to_settle(state: State, old: Battle, before: Side, after: Side, again: bool) -> Iterator[Message]:
-    if not counts(old):
-        return
-    player = state.name(before.player)
-    if any(_paid(state, old.id, before.player)):
-        yield message("consequence.spoils_taken", player=player)
-    if after.result == "win" and not again and (_tallied(state, old) or not state.has("purchases")):
-        yield message("consequence.spoils_owed", player=player)
-    if _tallied(state, old) and state.has("purchases") and (points := _points(state, old, before)):
-        yield message("consequence.points_paid", player=player, count=points)
+    if effect.amount > 1:
+        rest = structs.replace(effect, amount=effect.amount - 1)
+        draft.then("win_hex", effect=rest, source=source, **context(step))

@@ -35,6 +35,7 @@ class Term(Struct, frozen=True):
     rolls_on: str = ""  # the table that it leads to
     local: bool = False  # on a site it belongs to the site's own hex, not to all of its owner's
     names: str = ""  # its first word is one of the campaign's "counters", "buildings" or "marks"
+    tallied: bool = False  # as a result's reward, it is paid only when the turn's battles are over
     handed_on: bool = True  # it may happen to somebody else
     part: str = ""  # with which it is switched off
     mentions: tuple[str, ...] = ()  # other parts, of which the shipped rows that have it speak

@@ -19,6 +19,7 @@ from ..records import Battle, Bonus, Force, Side, Step
 from ..scores import score_line, with_scores, without_scores
 from ..state import State
 from ..tables import MARGINS, Row
+from ..vocabulary import VOCABULARY
 from .battles import outcome_of
 from .fields import given
 from .sides import size
@@ -251,6 +252,10 @@ def _regraded(state: State, old: Battle, new: Battle) -> dict[int, tuple[Row | N
 
 def _of_rewards(state: State, old: Battle, new: Battle, paid: bool) -> Iterator[Message]:
     for player, (was, now) in _regraded(state, old, new).items():
+        effects = (effect for row in (was, now) if row for effect in row.effects)
+        tally_to_come = old.turn == state.turn and not state.after(state.system.battle_phase)
+        if tally_to_come and all(VOCABULARY[effect.name].tallied for effect in effects):
+            continue
         unspent = [
             each.effect for each in state.steps.values() if _is_reward(each, old) and each.player == player
         ]
