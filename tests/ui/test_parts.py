@@ -87,11 +87,12 @@ def everything_shown(campaign, tmp_path, capsys):
 
     try:
         while campaign.turn < 2 or not any(not each.settled for each in campaign.state.battles.values()):
-            for decision in campaign.pending:
-                for language in LANGUAGES if decision._step.kind not in seen else ():
-                    campaign.language = language
-                    yield decision._repr_html_()
-                seen.add(decision._step.kind)
+            for language in LANGUAGES:
+                campaign.language = language
+                for decision in campaign.pending:
+                    if (decision._step.kind, language) not in seen:
+                        seen.add((decision._step.kind, language))
+                        yield decision._repr_html_()
             bot_move(keeper, random)
         battle = max(campaign.state.battles)
         for language in LANGUAGES:

@@ -80,7 +80,7 @@ class ConquestRules(HouseRules, frozen=True, kw_only=True):
             **dict.fromkeys(("first_gold", "gold_cap", "gold_paid"), self.gold),
             **dict.fromkeys(("plunder", "several_battles", "unplayed_points", "points_kept"), self.purchases),
         }
-        return depends.get(option, True)
+        return depends.get(option, super().matters(option))
 
     def worth(self, building: str) -> int:
         return {"capital": self.capital_worth, "city": self.city_worth}.get(building, 1)
