@@ -59,7 +59,7 @@ class Orders:
         if not (line.has_no_move and answered == state.turn and expedition_to_come(state, line.orders.army)):
             return False
         if line.turn is not None:
-            return line.turn == state.turn or (with_result and not line.stays)
+            return not line.stays and (line.turn == state.turn or with_result)
         has_no_result_to_send = not any(player in each.players for each in state.battles_of_turn())
         return with_result or (has_no_result_to_send and not line.stays)
 
@@ -68,10 +68,12 @@ class Orders:
         store = self._keeper.store
         if next_move(self._state, player) != answered + 1:
             return answered
+        if with_result or answered != self._state.turn:
+            return answered + with_result
         sent = (each for each in store.undoable if each.action == SendOut.__name__ and each.turn == answered)
         asked_for = {next_move(store.state_at(each.revision), player) for each in sent}
         has_answered_first = self._keeper.orders.for_turn(player, answered) is not None
-        is_second = with_result or answered not in asked_for or (len(asked_for) > 1 and has_answered_first)
+        is_second = answered not in asked_for or (len(asked_for) > 1 and has_answered_first)
         return answered + is_second
 
     def verdicts(self) -> Iterator[Verdict]:
@@ -93,6 +95,8 @@ class Orders:
         for (player, turn), sheet in self._moves.items():
             verdict = self._sealed(sheet, "orders", turn)
             verdict.work = partial(self._put, player, turn, sheet)
+            if others := self._given(player, turn).keys() - sheet.armies.keys():
+                verdict.what = message("replies.others_stand", what=verdict.what, count=len(others))
             yield verdict
 
     def _sealed(self, sheet: _Sheet, about: str, turn: int) -> Verdict:
@@ -108,8 +112,11 @@ class Orders:
         tasks = {army: each.plan.expedition for army, each in sheet.armies.items()}
         self._keeper.orders.set_tasks(player, tasks, by=author)
 
+    def _given(self, player: int, turn: int) -> dict[int, ArmyOrders]:
+        old = self._keeper.orders.for_turn(player, turn)
+        own = {army.id for army in self._state.armies_of(player)}
+        return {each.army: each for each in (old.armies if old else ()) if each.army in own}
+
     def _put(self, player: int, turn: int, sheet: _Sheet, author: Author) -> None:
-        state, old = self._keeper.state, self._keeper.orders.for_turn(player, turn)
-        own = {army.id for army in state.armies_of(player)}
-        kept = {each.army: each for each in (old.armies if old else ()) if each.army in own}
-        self._keeper.orders.put(player, (kept | sheet.armies).values(), turn, by=author, pasted=True)
+        armies = self._given(player, turn) | sheet.armies
+        self._keeper.orders.put(player, armies.values(), turn, by=author, pasted=True)

@@ -158,7 +158,7 @@ def _account(writer: Person, battle: Battle, line: BattleLine, story: str) -> Ac
         duels=tuple(dict.fromkeys(line.heroes["duel"])),
         story=story,
         storm=line.storm,
-        member=line.member,
+        member=line.member or (None if battle.side(writer.player).member else writer.member),
         forfeit=line.forfeit,
         margin=0 if line.score else line.margin,
         date=line.planned.isoformat() if line.planned else "",

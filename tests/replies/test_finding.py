@@ -113,6 +113,7 @@ def test_a_wrapped_line_is_joined_and_a_strange_one_is_kept_to_be_shown():
 def test_what_is_no_chat_or_too_large_is_refused(monkeypatch):
     reply = "Ann, turn 5\nbattle 2: won\n"
     assert refusal(find_replies, "x" * (exports.MAX_TEXT + 1)) == "replies.too_large"
+    assert refusal(find_replies, "x\n" * (exports.MAX_LINES + 2)) == "replies.too_long"
     assert (
         refusal(find_replies, zipped({"_chat.txt": " " * (exports.MAX_TEXT + 1)})) == "file.unzips_too_large"
     )

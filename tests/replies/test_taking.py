@@ -6,7 +6,7 @@ from campaign_kit.replies import writing
 from campaign_kit.replies.reading.finding import find_replies
 from campaign_kit.replies.receipt import take
 from campaign_kit.rules.badlands.edits.heroes import EditHero
-from campaign_kit.rules.core.edits.pastes import UpholdAccount
+from campaign_kit.rules.core.edits.post import SettleAccounts
 from campaign_kit.storage.store import Author
 from tests.campaign.club import clock, club, log, quiet_tables
 from tests.helpers import keeper_of, refusal
@@ -207,7 +207,7 @@ def test_reports_that_differ_wait_for_her_or_for_a_later_reply(results_due):
     paste(results_due, "Ann, turn 1\nbattle 1: lost")
     assert battle(results_due).winners == battle(results_due).players[1:]
     results_due.undo()
-    results_due.do(UpholdAccount(battle(results_due).id, battle(results_due).players[0]))
+    results_due.do(SettleAccounts(battle(results_due).id, battle(results_due).players[0]))
     keeper.post.play_on(HER)
     assert [(side.result, len(side.heroes_lost)) for side in battle(results_due).sides] == [
         ("win", 0),

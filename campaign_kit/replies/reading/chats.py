@@ -48,7 +48,7 @@ _HAS_TIME = re.compile(r"\d[:.]\d\d")
 _BARE_SENDER = re.compile(r"(?:> )?(?P<sender>[^:]{1,64}):\s*$")
 _EDITED = re.compile(
     r"<(?:This message was edited|(?:Это )?сообщение (?:было )?(?:изменено|отредактировано))\.?>"
-    r"|\((?:edited|изменено|ред\.)\)(?=\s*$|\w+, .{1,50}\d\d)[^\n]*",
+    r"|\((?:edited|изменено|ред\.)\)(?= {0,9}$|\w{1,12}, .{1,50}\d\d)[^\n]*",
     re.IGNORECASE | re.MULTILINE,
 )
 

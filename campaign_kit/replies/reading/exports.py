@@ -12,6 +12,7 @@ from campaign_kit.sheets.files import MEGABYTE, decode, is_zip, unzip
 from .chats import Said, messages_in, tidy
 
 MAX_TEXT = 10 * MEGABYTE
+MAX_LINES = 200_000
 MAX_FILE = 50 * MEGABYTE  # a zip may hold the chat's photographs too
 
 _CHAT_FILE = re.compile(r"(?:.*/)?(?:[^./][^/]*\.txt|result\.json|messages\d*\.html)", re.IGNORECASE)
@@ -44,6 +45,8 @@ def _read(given: str | bytes) -> list[Said]:
         return list(_telegram_json(text))
     if re.match(r"(?i)<!doctype html|<html|<\?xml", text):
         return _TelegramPage().read(text)
+    if text.count("\n") > MAX_LINES:
+        raise CampaignError("replies.too_long", limit=MAX_LINES)
     return list(messages_in(text))
 
 
@@ -113,7 +116,7 @@ class _TelegramPage(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._inside and not self._quoting:
-            self._pieces.append(re.sub(r"\s*\n\s*", " ", data) if "\n" in data else data)
+            self._pieces.append(data.replace("\n", " "))
 
     def handle_endtag(self, tag: str) -> None:
         if tag == "blockquote":

@@ -134,6 +134,8 @@ class _Gathering:
     def go_on(self, text: str, *, gap: bool) -> None:
         """A line with no opening: more of the one above, or else one that is not understood."""
         last = self.lines[-1] if self.lines else Written("", "")
+        if len(last.body) > limits.TEXT:
+            return  # it will be refused as it is
         if self.in_story:
             more = ("\n\n" if gap else "\n") + text
         elif last.kind and not gap and (last.body.endswith((";", ",")) or self._fills(last, text)):
@@ -143,7 +145,7 @@ class _Gathering:
             if any(each.isalnum() for each in text):
                 self.lines.append(Written("", text))
             return
-        self.lines[-1] = structs.replace(last, body=(last.body + more).strip()[: 2 * limits.TEXT])
+        self.lines[-1] = structs.replace(last, body=(last.body + more).strip())
 
     def _fills(self, last: Written, text: str) -> bool:
         if last.body:

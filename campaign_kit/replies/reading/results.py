@@ -67,7 +67,7 @@ def battle_meant(state: State, writer: Person, subject: str, turn: int) -> Battl
 
 
 def read_battle(state: State, writer: Person, battle: Battle, body: str) -> BattleLine:
-    words, line = Scanner(_THOUSANDS.sub(r"\1\2", body)), BattleLine(member=writer.member)
+    words, line = Scanner(_THOUSANDS.sub(r"\1\2", body)), BattleLine()
     rows = [row for result in ("win", "draw", "loss") for row in grades(state, result)]
     named = [(name, row) for row in rows for name in (row.name.en, row.name.ru) if not _is_a_result(name)]
     grade = None

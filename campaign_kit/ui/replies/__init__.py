@@ -7,14 +7,13 @@ from typing import Any, ClassVar
 import param
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.publish.dispatch.chat import split
 from campaign_kit.replies.intake import Intake
 from campaign_kit.replies.reading.exports import MAX_FILE, in_order
 from campaign_kit.replies.reading.finding import Reply, find_replies
 from campaign_kit.replies.receipt import take, written
 from campaign_kit.rules.core.messages import Message, message
-from campaign_kit.ui.kit import Form, View, Visit, organiser_handler
-
-from .waiting import Waiting
+from campaign_kit.ui.kit import Form, View, organiser_handler
 
 
 class RepliesView(View):
@@ -30,10 +29,6 @@ class RepliesView(View):
     receipt: list[Message] = param.Parameter([])  # type: ignore[assignment]
     pastes = param.Integer(0, doc="The latest paste when the receipt was written. An undo makes it untrue.")
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self.waiting = Waiting(visit)
-
     @property
     def _latest_paste(self) -> int:
         return max(self.state.pastes, default=0)
@@ -47,7 +42,7 @@ class RepliesView(View):
             "state": self.state,
             "intake": intake,
             "writers": [(writer, senders[writer], list(own)) for writer, own in verdicts],
-            "receipt": "\n".join(written(receipt, self.visit.language)),
+            "receipt": split("\n".join(written(receipt, self.visit.language))) if receipt else [],
             "revision": self.keeper.store.revision if intake else 0,
             "limit": MAX_FILE,
         }

@@ -9,6 +9,7 @@ import { Drafts } from "./drafts.js";
 import { holdFocus, typeOnOpening } from "./focus.js";
 import { Views } from "./morph.js";
 import { toast } from "./notices.js";
+import { sendOnPaste } from "./paste.js";
 import { Presses } from "./presses.js";
 import { revealer } from "./reveal.js";
 import { store, tabStore } from "./store.js";
@@ -53,7 +54,7 @@ export function start(root, line, body = root.querySelector("[data-page]")) {
   line.onPanes(mountPanes);
   line.onClose(() => showLost(page, true));
   page.presses.listen();
-  for (const listen of [copyOnClick, followLinks, typeOnOpening]) listen(page);
+  for (const listen of [copyOnClick, followLinks, sendOnPaste, typeOnOpening]) listen(page);
   root.addEventListener("click", (event) => {
     const language = event.target.closest("[data-language]")?.dataset.language;
     if (!language || event.detail > 1) return;
