@@ -30,6 +30,7 @@ TALK = (
     "Ann, turn 5\nbattle 28 (v Boris): \nstory 28: \narmy I: ___",
     "> Ann, turn 5\n> battle 28: lost\nreally?",
     "📬 Replies taken in turn 5\n✓ Ann · battle 28: Ann won",
+    "Отдайте приказы на ход 1.\n• Армия I стоит на B2",
     "Turn 5\n• Battle 28: won by Ann\nBattle 29: Clara v Dmitri",
 )
 
@@ -92,7 +93,7 @@ def test_a_reply_may_be_laid_out_in_many_ways(typed):
 
 @pytest.mark.parametrize("app", WHOLE)
 def test_a_story_has_paragraphs_and_a_reply_ends_with_its_message(app):
-    story = "It rained.\nArmy 1 fled at once.\n\nThe end."
+    story = "It rained.\nArmy 1 fled at once.\nBy turn 6.\n\nThe end."
     chat = [("Ann", f"Ann, turn 5\nstory 2: {story}"), ("Boris", "Ha!"), ("Ann", "battle 2: won")]
     assert gist(find_replies(WHOLE[app](chat))) == [
         ("Ann", 5, (Written("story", story, "2"),)),

@@ -7,6 +7,8 @@ import pytest
 from campaign_kit.analysis.simulation import bot_players
 from campaign_kit.keeper import Actor, Keeper, OpenDecision
 from campaign_kit.keeper.new import create_store
+from campaign_kit.publish.dispatch import Dispatch, send_out
+from campaign_kit.replies.intake import Intake
 from campaign_kit.replies.reading.answers import read_answer
 from campaign_kit.replies.reading.finding import find_replies
 from campaign_kit.replies.receipt import take, written
@@ -97,12 +99,15 @@ def test_a_campaign_is_played_from_its_set_up_by_written_replies(tmp_path, syste
     )
     her = Actor(keeper, organiser="")
     for _ in range(60):
-        keeper.post.send_out(her.author)
+        send_out(her)
         state = keeper.state
         due = (state.battles[step.battle] for step in holding_steps(state) if is_battle(step))
         winners = {battle.id: random.choice((None, *battle.players)) for battle in due}
         chat = [(each.name, reply_of(keeper, each.id, winners, random)) for each in state.players.values()]
-        replies = find_replies(random.choice(list(APPS.values()))(chat))
+        sent = Dispatch(keeper, random.choice(LANGUAGES))
+        quoted = [("Her", text) for text in (*sent.news, *(letter.text for letter in sent.letters))]
+        assert not Intake(keeper, find_replies(random.choice(list(APPS.values()))(quoted))).verdicts
+        replies = find_replies(random.choice(list(APPS.values()))(quoted + chat + quoted))
         assert [each for each in written(take(her, replies), "en") if each.startswith("✗")] == []
         revision = keeper.revision
         take(her, replies)

@@ -61,7 +61,7 @@ def _any_of(*keys: str) -> str:
 @cache
 def _heading() -> re.Pattern[str]:
     turn = rf"(?:{_any_of('turn')}) ?[#№:]? ?(?P<turn>\d{{1,4}})(?!\d)"
-    return re.compile(rf"(?P<name>.*?[^\s,;:(\-–—])[\s,;:(\-–—]{{1,6}}{turn}[\W_]*", re.IGNORECASE)
+    return re.compile(rf"(?P<name>.*?[^\s,;:(\-–—])(?P<gap>[\s,;:(\-–—]{{1,6}}){turn}[\W_]*", re.IGNORECASE)
 
 
 @cache
@@ -90,15 +90,20 @@ def _opened(line: str) -> Written | None:
         if found := pattern.match(line[:_HEAD]):
             kind, body = Scanner(found["kind"]).word(*KINDS), line[found.end() :].strip()
             assert kind
+            is_bare = found[0].rstrip()[-1] not in ":.,;-–—" and kind in ("army", "battle") and body
+            if is_bare and (line.startswith("•") or not _reads_as_an_answer(body)):
+                return None  # talk or news, such as "Army 1 fled"
             body = "" if _BLANK.fullmatch(body) else body
             return Written(kind, body, found["subject"].strip(), found["hint"] or "")
     return None
 
 
-def _headed(line: str) -> tuple[str, int, str] | None:
+def _headed(line: str, *, in_story: bool) -> tuple[str, int, str] | None:
     """The name and turn of a reply's first line, and any other line that was sent in one with it."""
     if not (found := _heading().match(line[:_HEAD])):
         return None
+    if found["gap"].isspace() and (in_story or len(found["name"].split()) > 2):
+        return None  # a sentence, such as "We held until turn 6"
     rest = line[found.end() :]
     return (found["name"], int(found["turn"]), rest) if not rest or _opened(rest) else None
 
@@ -170,15 +175,8 @@ def _replies_in(said: Said) -> Iterator[Reply]:
             continue
         is_quoted, is_receipt = text.startswith("> "), text.startswith(RECEIPT_MARKS)
         line = None if is_quoted or is_receipt else _opened(text)
-        if (
-            line
-            and reply
-            and reply.in_story
-            and ":" not in text[:_HEAD]
-            and not _reads_as_an_answer(line.body)
-        ):
-            line = None  # a story may well go on "Army 1 fled"
-        head = None if line or is_quoted or is_receipt else _headed(text)
+        in_story = bool(reply and reply.in_story) and (said.whole or not gap)
+        head = None if line or is_quoted or is_receipt else _headed(text, in_story=in_story)
         if reply and not line:
             is_over = reply.chatter >= _MOST_CHATTER or (gap and not said.whole and bool(reply.lines))
             if head or is_receipt or is_over:
