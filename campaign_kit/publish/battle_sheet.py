@@ -88,7 +88,7 @@ def battle_sheet(state: State, battle: Battle) -> BattleSheet:
     state = as_battles_open(state)
     fielded = forces(state, battle) or (None,) * len(battle.sides)
     sides = [_side_sheet(state, battle, *pair) for pair in zip(battle.sides, fielded, strict=True)]
-    return BattleSheet(state, battle, list(_conditions(state, battle)), sides)
+    return BattleSheet(state, battle, list(conditions_of(state, battle)), sides)
 
 
 def as_battles_open(state: State) -> State:
@@ -116,7 +116,7 @@ def culprit(state: State, other: int | None) -> Words:
     return message("battle_sheet.inflicted_by", player=state.name(other), race=state.race(other))
 
 
-def _conditions(state: State, battle: Battle) -> Iterator[Remark]:
+def conditions_of(state: State, battle: Battle) -> Iterator[Remark]:
     for name, (_, row) in zip(drawn_words(battle), battle.drawn, strict=True):
         yield Remark(name, row.text)
     for table in () if battle.settled else still_to_roll(state, battle):

@@ -111,7 +111,7 @@ def test_a_page_is_whole_without_scripts(club, browser, tmp_path):
     with browser.new_context(java_script_enabled=False, **PHONE) as context:
         page = context.new_page()
         page.goto(page_of(club, "Ann", tmp_path))
-        expect(page.locator(".window:visible text").first).to_contain_text("%")
+        expect(page.locator(".window").first).to_contain_text("%")
         bots_play(club, lambda _: club.phase == "battles")
         page.goto(page_of(club, "Ann", tmp_path))
         expect(page.locator("pre")).to_contain_text("Ann, turn 5")

@@ -176,7 +176,7 @@ def test_an_armys_reach_takes_in_the_event_that_was_rolled_for_the_dispatch(club
     bots_play(club, lambda _: club.turn == 5)
     while not (slowed := re.search(r"• (\w+): Embattled", (files := sent(club))["post.txt"])):
         club.undo()
-    assert set(re.findall(r">(\d+)%</text>", files[f"{slowed[1]}.html"])) == {"100", "44", "11"}
+    assert set(re.findall(r">(\d+)%</text>", files[f"{slowed[1]}.html"])) == {"44", "11"}
 
 
 def test_a_dispatch_that_comes_back_unfilled_changes_nothing(club):
@@ -188,3 +188,13 @@ def test_a_dispatch_that_comes_back_unfilled_changes_nothing(club):
             club.organiser.take_replies(text)
         assert club.revision == revision
         bots_play(club, lambda _: club.turn == 5)
+
+
+def test_a_message_tells_the_weather_that_was_rolled_for_a_winter_battle(tmp_path):
+    with simulate(tmp_path / "club", players=3, seed=1, turns=0) as campaign:
+        bots_play(campaign, lambda _: campaign.turn == 1 and campaign.phase == "events")
+        campaign.organiser.go_to(turn=10)
+        bots_play(campaign, lambda _: campaign.phase == "battles")
+        files, state = sent(campaign), campaign.state
+    battle = state.battles_of_turn()[0]
+    assert f"The weather roll is {battle.weather}." in files[f"{state.name(battle.players[0])}.txt"]

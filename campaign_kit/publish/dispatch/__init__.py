@@ -35,6 +35,7 @@ class Dispatch:
 
     def __init__(self, keeper: Keeper, language: str) -> None:
         self._month, self._language = Month(keeper), language
+        self.left_to_organiser = self._month.organisers
         self.letters = [Letter(self._month, reader, language) for reader in readers(self._month.state)]
 
     @cached_property

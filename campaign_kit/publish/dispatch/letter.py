@@ -16,17 +16,18 @@ from campaign_kit.rules.core.forces import bearing_on, carried, forces, must_tak
 from campaign_kit.rules.core.holders import side_race, side_title
 from campaign_kit.rules.core.margins import named_grades
 from campaign_kit.rules.core.messages import Message, Text, message
-from campaign_kit.rules.core.records import Army, Battle, Lasting
+from campaign_kit.rules.core.records import Army, Battle, Lasting, Side
 from campaign_kit.rules.core.state import numeral
 from campaign_kit.words import say
 
-from ..battle_sheet import sum_of
+from ..battle_sheet import Remark, conditions_of, sum_of
 from ..phrases import day
 from .chat import LIMIT, length, one_line
 from .month import Month, Reader
 from .news import title
 
 _OPTIONS = (40, 12, 4)  # how many of a question's are listed, as room runs out
+_REMARK = 240  # characters; the battle sheet has the whole
 
 
 class Need(IntEnum):
@@ -109,15 +110,9 @@ class Letter:
     def pairing(self, battle: Battle) -> str:
         """Whom he fights, where and when."""
         state, own = self.state, battle.side(self.reader.player)
-        named = {
-            side: message("letter.with_race", name=side_title(state, side), race=race)
-            if (race := side_race(state, side))
-            else side_title(state, side)
-            for side in battle.sides
-        }
-        rivals = tuple(name for side, name in named.items() if side.team != own.team)
+        rivals = tuple(self._who(side) for side in battle.sides if side.team != own.team)
         parts = [self.say("letter.battle", number=battle.number, rivals=rivals)]
-        if partners := tuple(name for side, name in named.items() if side.team == own.team and side != own):
+        if partners := [self._who(side) for side in battle.sides if side.team == own.team and side != own]:
             parts.append(self.say("letter.beside", partners=partners))
         if place := state.hexes.get(battle.hex or ""):
             ground = place.site or message(f"terrain.{place.terrain}")
@@ -129,6 +124,10 @@ class Letter:
         elif self.deadline:
             parts.append(self.say("letter.play_by", day=self.deadline))
         return f"{', '.join(parts)}."
+
+    def _who(self, side: Side) -> str:
+        name, race = side_title(self.state, side), side_race(self.state, side)
+        return self.say("letter.with_race", name=name, race=race) if race else name
 
     def terms(self, battle: Battle) -> Iterator[Line]:
         """What he fields and must bring."""
@@ -147,17 +146,22 @@ class Letter:
             named = [unit_name(state, unit) for unit in must_take_part(state, side) if unit.hero is None]
             key = "letter.army_with" if heroes or named else "letter.army_alone"
             yield Line(self.say(key, army=numeral(state.armies[side.army].number), names=[*heroes, *named]))
-        if borne := carried(state, battle, side):
-            items = [message("letter.borne", item=item_name(i), hero=state.heroes[h].name) for h, i in borne]
-            yield Line(self.say("letter.items", items=items), Need.DETAIL)
-        if battle.storm:
-            yield Line(f"{self.say('post.storm')}.", Need.DETAIL)
-        notes = [(note, "") for _, note in battle.drawn]
-        notes += [(each.source, self._bearer(each)) for each in self._effects(battle)]
-        for note, bearer in dict.fromkeys(notes):
-            name = message("letter.borne", item=note.name, hero=bearer) if bearer else note.name
-            said = self.say("news.named", name=name, text=note.text) if note.text else self.say(name)
-            yield Line(one_line(said, 240), Need.DETAIL)
+        elif state.has("armies"):
+            yield Line(self.say("letter.garrison"))
+        for hero in side.heroes:
+            if items := [item_name(item) for key, item in carried(state, battle, side) if key == hero]:
+                yield Line(self.say("letter.items", hero=state.heroes[hero].name, items=items), Need.DETAIL)
+        season = state.season(battle.turn)  # what holds all through it is in the news
+        remarks = [each for each in conditions_of(state, battle) if each != Remark(season.name, season.text)]
+        remarks += [
+            Remark(each.source.name, each.source.text, self._bearer(each)) for each in self._effects(battle)
+        ]
+        yield from (Line(text, Need.DETAIL) for text in dict.fromkeys(map(self._remark, remarks)))
+
+    def _remark(self, remark: Remark) -> str:
+        name = message("news.changed", what=remark.name, by=remark.detail) if remark.detail else remark.name
+        said = self.say("news.named" if remark.text else "news.row", name=name, text=remark.text)
+        return one_line(said, _REMARK)
 
     def _effects(self, battle: Battle) -> Iterator[Lasting]:
         """Those of this battle, and of all his battles this turn. Points are in the sum."""

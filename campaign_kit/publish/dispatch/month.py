@@ -7,6 +7,7 @@ from functools import cached_property
 from campaign_kit.keeper import Keeper
 from campaign_kit.keeper.post import Question
 from campaign_kit.rules.badlands.reach import at_this_turns_pace
+from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.records import SETUP, Army, Battle, Deed
@@ -107,6 +108,13 @@ class Month:
             for name, place in self.state.hexes.items()
             if name in known and (known[name].owner, known[name].building) != (place.owner, place.building)
         ]
+
+    @property
+    def organisers(self) -> list[Message]:
+        """What play waits for, where only she can do it and the players have nothing to do meanwhile."""
+        state = self.state
+        idle = not (self.open_battles or self.questions or self.to_move)
+        return [agenda.prompt(state, step) for step in agenda.holding_steps(state) if idle]
 
     def battles_of(self, reader: Reader) -> list[Battle]:
         """A member has his own, and those of his team that nobody has taken yet."""

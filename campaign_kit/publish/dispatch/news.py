@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from campaign_kit.rules.badlands.effects.items import item_name
-from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.dates import when
 from campaign_kit.rules.core.holders import side_title
@@ -194,5 +193,4 @@ def _due(month: Month, language: str) -> Iterator[Message]:
         yield message("news.answers", players=tuple(map(state.name, asked)))
     if late := [player for player in month.to_move if player not in month.handed_in]:
         yield message("news.orders", turn=state.turn, players=tuple(map(state.name, late)))
-    if not (month.open_battles or asked or late):
-        yield from (agenda.prompt(state, step) for step in agenda.holding_steps(state))
+    yield from (message("news.named", name=message("game.organiser"), text=each) for each in month.organisers)

@@ -15,13 +15,13 @@ from campaign_kit.keeper.post import Question
 from campaign_kit.markup import percent, render_page
 from campaign_kit.replies import writing
 from campaign_kit.rules.badlands.reach import reach
-from campaign_kit.rules.badlands.tasks import TASKS
+from campaign_kit.rules.badlands.tasks import tasks_in
 from campaign_kit.rules.core.actions import ChooseHex, battle_label
 from campaign_kit.rules.core.comparison import unit_name
 from campaign_kit.rules.core.league import League
 from campaign_kit.rules.core.margins import named_grades
 from campaign_kit.rules.core.members import rosters_of
-from campaign_kit.rules.core.records import BUILDINGS, Army, Battle
+from campaign_kit.rules.core.records import Army, Battle
 from campaign_kit.rules.core.state import numeral
 
 from ..battle_sheet import BODY, battle_sheet
@@ -79,7 +79,7 @@ class Pages:
             armies=[army for army in armies if state.has("armies") or state.roster(army.id)],
             cards=[card for card in living if state.has("heroes") or not card.hero],
             acting=self._acting(letter),
-            tasks=[task for task in TASKS if task not in BUILDINGS or task in state.buildings],
+            tasks=tasks_in(state),
             reach=self._reach,
             tunnels=bool(self._month.at_pace.traits(reader.player, "tunnel")),
             grades=named_grades(state),
@@ -122,7 +122,8 @@ class Pages:
         return self._state.in_field(letter.reader.player) if due else []
 
     def _reach(self, army: Army) -> Window:
-        chances = {name: percent(chance) for name, chance in reach(self._month.at_pace, army.id).items()}
+        near = reach(self._month.at_pace, army.id)
+        chances = {name: percent(chance) if chance < 1 else "" for name, chance in near.items()}
         return _window(chances, [army.hex] if army.hex else [])
 
     def _among(self, question: Question) -> Window | None:
