@@ -160,16 +160,6 @@ class Keeper(param.Parameterized):
             lines = [Line(self.state.turn, self.state.clock.phase, each) for each in said]
             return self._save(self.state, lines, "edit" if undoable else "note", "Announce", author)
 
-    def changed_hands(self, player: int, since: int) -> bool:
-        """Whether another person has played this empire since that revision."""
-        history = self.store.history
-        changes = (c for entry in history.entries[since + 1 :] for c in entry.changes if c.id == player)
-        return any(
-            not (each.before and each.after) or each.before.former != each.after.former
-            for each in changes
-            if each.collection == "players"
-        )
-
     def commit(
         self,
         author: Author,

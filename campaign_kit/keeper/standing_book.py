@@ -31,11 +31,12 @@ class StandingBook:
 
     def of(self, player: int) -> StandingAnswers:
         """Whoever asks has checked the right to them. An heir does not get those of the one before him."""
-        own = (each for each in reversed(self._all) if each.player == player)
+        holder = self._store.holders().get(player, "")
+        own = (each for each in reversed(self._all) if (each.player, each.holder) == (player, holder))
         given = next((each for each in own if self._store.history.stands(each.entry)), None)
-        if given is None or self._keeper.changed_hands(player, given.entry):
-            return StandingAnswers(player)
-        for slide in self._keeper.orders.slides(given.entry):
+        if given is None:
+            return StandingAnswers(player, holder=holder)
+        for slide in self._keeper.orders.slides(given.entry) if given.retreat else ():
             if given.retreat and given.retreat != "home":
                 given = structs.replace(given, retreat=moved_like(given.retreat, *slide))
         return given

@@ -334,3 +334,18 @@ def test_orders_that_are_passed_over_or_come_too_late_lapse_with_a_line_in_the_l
 
     campaign.seat("Clara").orders.give({"I": {"to": "J3"}}, turn=2)
     assert "Clara's orders for turn 2 came too late for: Movement." in log(campaign)
+
+
+def test_a_late_game_of_a_conquest_round_is_carried_over_too(tmp_path):
+    with Campaign.create(
+        tmp_path, ["Ann", "Boris", "Clara", "Dmitri"], system="conquest", seed=1
+    ) as campaign:
+        while not campaign.battles:
+            campaign.organiser.answer_for_absent()
+        late, other = campaign.battles
+        campaign.organiser.postpone_battle(late.number)
+        campaign.report(other.players[0], battle=other.number)
+        while campaign.turn == 1 or campaign.phase != "battles":
+            campaign.organiser.answer_for_absent()
+        campaign.report(late.players[0], battle=late.number)
+        assert [(each.turn, each.status) for each in campaign.battles[:2]] == [(2, "fought"), (1, "fought")]

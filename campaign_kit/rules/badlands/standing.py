@@ -36,6 +36,7 @@ class StandingAnswers(Record, frozen=True):
     swap: Habit | None = None
     reroll: Habit | None = None
     entry: int = 0
+    holder: str = ""  # the person whose they are
 
 
 TOPICS = ("ransom", "retreat", "points", "swap", "reroll")

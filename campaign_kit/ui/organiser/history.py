@@ -99,5 +99,7 @@ class HistorySection(View):
         return Timeline(self.keeper.store.history)
 
     def _go(self, line: Timeline, at: int) -> None:
-        at = min(max(at, 0), len(line.entries) - 1)
+        at, way = min(max(at, 0), len(line.entries) - 1), 1 if at > line.place_of(self.after) else -1
+        while at + 1 < len(line.entries) and line.entries[at + 1].joined:  # a paste has no middle to stop at
+            at += way
         self.after = None if at == line.now else line.entries[at].revision
