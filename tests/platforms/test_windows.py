@@ -90,7 +90,7 @@ class TestBundle:
         assert lacking == []
 
         tab.press(tab.button("Organiser")).press(tab.button("Phones and backups"))
-        tab.press(tab.button("Close the campaign")).confirm()
+        tab.press(tab.button("Close the campaign"))
         tab.press(tab.button("Make a desktop shortcut"))
         (shortcut,) = wine.home.glob("Desktop/*.lnk")
         tab.screenshot("wine-start")
