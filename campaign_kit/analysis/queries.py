@@ -52,6 +52,11 @@ def head_to_head(frames: Frames) -> pl.DataFrame:
     )
 
 
+def members(frames: Frames) -> pl.DataFrame:
+    played = frames["members"].filter(pl.col("played") > 0).drop("race", "left")
+    return played.sort("won", "drawn", "lost", "member", descending=[True, True, False, False])
+
+
 def points_edge(frames: Frames) -> pl.DataFrame:
     """Battles of two teams that fielded different points, and had a winner."""
     points, edge = pl.col("points"), pl.col("edge")

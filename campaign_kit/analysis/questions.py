@@ -42,6 +42,15 @@ class Analysis:
         colours = {name: colour for name, colour in self._colours().items() if name in fought | playing}
         return self._draw("matrix", "head_to_head", frame, colours=colours, records=records)
 
+    def members(self) -> Chart:
+        """member, player, played, won, drawn, lost: the records of the teams' members, best first."""
+        frame, colours = queries.members(self._campaign.frames), self._colours()
+        rows = [
+            Row(name, [won], f"{won}–{drawn}–{lost}", team, colours[team])
+            for name, team, _, won, drawn, lost in frame.iter_rows()
+        ]
+        return self._draw("bars", "members", frame, **charts.bars(rows))
+
     def points_edge(self) -> Chart:
         """edge, battles, the larger army's wins, their share, and its interval from low to high."""
         frame = queries.points_edge(self._campaign.frames)

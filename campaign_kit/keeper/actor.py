@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.agenda import is_battle
+from campaign_kit.rules.core.members import member_in
 from campaign_kit.storage.files import saving, write_atomically
 from campaign_kit.storage.folder import PICTURES
 from campaign_kit.storage.store import Author, Entry
@@ -61,7 +63,19 @@ class Actor:
     def pending(self) -> list[OpenDecision]:
         """The decisions that he may answer."""
         everyones = self.keeper.pending if self.valid() else []
-        return everyones if self.is_organiser else [each for each in everyones if self.player in each.players]
+        if self.is_organiser:
+            return everyones
+        ours = [each for each in everyones if self.player in each.players]
+        # A team-mate's battle is his to report. What follows from it is the team's, after one's own.
+        ours = [each for each in ours if not (is_battle(each.step) and self._is_team_mates(each))]
+        return sorted(ours, key=self._is_team_mates)
+
+    def _is_team_mates(self, decision: OpenDecision) -> bool:
+        battle = decision.state.battles.get(decision.step.battle or 0)
+        if self.member is None or battle is None or self.player not in battle.players:
+            return False
+        named = member_in(decision.state, battle.side(self.player))
+        return named is not None and named.id != self.member
 
     @property
     def can_undo(self) -> bool:

@@ -222,6 +222,7 @@ def test_a_score_that_makes_no_sense_is_refused(teams, scores, why):
 def test_a_member_reports_his_own_battle_and_undoes_only_his_own_action(teams):
     fight(teams, ["Lea", "Boris"], ["Ann", "Clara"])
     kai, lea = teams.seat("Kai"), teams.seat("Lea")
+    assert (len(kai.pending), len(lea.pending)) == (1, 2)
     kai.report(draw=True)
     assert rows(teams, "battles", "member", "result", "reported_by", player="Ann") == [
         ("Lea", None, None),
@@ -289,6 +290,10 @@ def test_every_export_has_the_members_and_the_score(teams, tmp_path):
     post = exported(teams, tmp_path, "txt").decode()
     assert "victory for <Lea> (Ann), 15–5" in post
     assert "<Lea> (Ann, Dwarfs) — Played 1: won 1, drawn 0, lost 0." in post
+    assert Analysis(teams).members().frame.rows() == [
+        ("<Lea>", "Ann", 1, 1, 0, 0),
+        ("Max", "Boris", 1, 0, 0, 1),
+    ]
     page = exported(teams, tmp_path, "html", "ru").decode()
     assert "&lt;Lea&gt; (Ann)" in page
     assert "<Lea>" not in page
