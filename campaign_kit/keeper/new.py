@@ -6,6 +6,9 @@ from random import SystemRandom
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.actions import Edit
+from campaign_kit.rules.core.edits.members import AddMember, SetAlliance
+from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.edits.maps import ReplaceMap, hexes_of
 from campaign_kit.rules.core.edits.people import SetPlayer
@@ -64,6 +67,7 @@ def create_store(
             state = play(
                 state, SetPlayer(player.id, colour=veterans[player.name].colour), TableDice(())
             ).state
+        state = _with_teams(state, model) if veterans else state
     files = {f"{TABLES}/{table.id}.csv": write_table(table) for table in state.tables.values()}
     if own and own.layout.picture:
         files[f"{PICTURES}/{own.layout.picture.file}"] = own.picture
@@ -72,6 +76,20 @@ def create_store(
 
 def _entrant(player: Player) -> tuple[str, ...]:
     return (player.name, player.race, *(() if player.bonus is None else (player.bonus,)))
+
+
+def _with_teams(state: State, model: State) -> State:
+    """The same players keep their members and alliances."""
+    keys = {each.name: each.id for each in state.players.values()}
+    old = [each for each in model.players.values() if not each.left]
+    edits: list[Edit] = [
+        AddMember(keys[player.name], each.name, each.race) for player in old for each in members_of(model, player.id)
+    ]
+    for name in dict.fromkeys(each.alliance for each in old if each.alliance):
+        edits.append(SetAlliance(name, tuple(keys[each.name] for each in old if each.alliance == name)))
+    for edit in edits:
+        state = play(state, edit, TableDice(())).state
+    return state
 
 
 def _entrants(players: Players, model: State) -> list[tuple[str, ...]]:

@@ -303,3 +303,12 @@ def test_every_export_has_the_members_and_the_score(teams, tmp_path):
         (0, 0, 0, 0),
         (1, 1, 0, 0),
     ]
+
+
+def test_a_campaign_like_the_last_has_its_teams_with_no_record(teams, tmp_path):
+    teams.organiser.record_battle({"Kai": 500, "Clara": 500}, winner="Kai")
+    teams.organiser.remove_member("Lea")
+    teams.organiser.set_alliance("Order", ["Ann", "Clara"])
+    with Campaign.create(tmp_path / "next", like=teams.folder) as sequel:
+        assert rows(sequel, "members", "member", "race", "won") == [("Kai", "Skaven", 0), ("Max", None, 0)]
+        assert rows(sequel, "players", "player", alliance="Order") == [("Ann",), ("Clara",)]
