@@ -7,13 +7,13 @@ from random import SystemRandom
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import Edit
-from campaign_kit.rules.core.edits.members import AddMember, SetAlliance
-from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.edits.maps import ReplaceMap, hexes_of
+from campaign_kit.rules.core.edits.members import AddMember, SetAlliance
 from campaign_kit.rules.core.edits.people import SetPlayer
 from campaign_kit.rules.core.engine import play
 from campaign_kit.rules.core.founding import found
+from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.records import DEFAULT_SYSTEM, About, Player
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import PICTURES, TABLES, Folder, located
@@ -83,7 +83,9 @@ def _with_teams(state: State, model: State) -> State:
     keys = {each.name: each.id for each in state.players.values()}
     old = [each for each in model.players.values() if not each.left]
     edits: list[Edit] = [
-        AddMember(keys[player.name], each.name, each.race) for player in old for each in members_of(model, player.id)
+        AddMember(keys[player.name], each.name, each.race)
+        for player in old
+        for each in members_of(model, player.id)
     ]
     for name in dict.fromkeys(each.alliance for each in old if each.alliance):
         edits.append(SetAlliance(name, tuple(keys[each.name] for each in old if each.alliance == name)))

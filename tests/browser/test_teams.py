@@ -18,6 +18,7 @@ def test_a_club_sets_up_teams_and_scores_and_a_member_reports_from_her_phone(
 
     host.press(host.button("House rules"))
     page.get_by_label("A score for each side").check()
+    host.press("#rule-tie_breaks > summary")
     page.select_option("[name=rule_tie_breaks_0]", "wins")
     page.select_option("[name=rule_tie_breaks_1]", "between")
     host.screenshot("teams-rules")

@@ -2,8 +2,8 @@ import pytest
 
 from campaign_kit.keeper.lookup import person
 from campaign_kit.keeper.new import create_store
-from tests.campaign.club import play_until, rows
-from tests.helpers import campaign_in
+from tests.campaign.club import club, play_until, rows
+from tests.helpers import campaign_in, keeper_of
 from tests.ui.screens import Screen, ids
 
 
@@ -76,3 +76,19 @@ def test_a_member_is_renamed_sent_away_and_taken_back_on_screen(campaign, screen
     lea.press("choose_player", {"player": str(kai)})
     assert "<Kay> I" in lea.text
     assert not lea.controls("add")
+
+
+def test_a_score_is_entered_from_paper(server, screen, tmp_path):
+    with club(tmp_path / "paper", phase="challenges", scores=True) as campaign:
+        server.open(keeper_of(campaign))
+        campaign.organiser.add_battle(["Ann", "Boris"], points=1000)
+        campaign.organiser.add_battle(["Ann", "Clara"], points=1000)
+        campaign.organiser.go_to(1, "battles")
+        battle, boris = min(campaign.state.battles), ids(campaign)["Boris"]
+        desk = screen().open("organiser", "turn")
+        cells = {f"verdict-{battle}": f"won-{boris}", f"scores-{battle}": "five"}
+        assert "15-5" in str(desk.attempt("enter", cells)["problem"])
+        desk.press("enter", cells | {f"scores-{battle}": "6 : 14"})
+        drawn = {"draw": True, "scores": {"Ann": 11, "Clara": 9}}
+        campaign.organiser.enter_paper(results={("Ann", "Clara"): drawn}, fill_in=True)
+        assert rows(campaign, "battles", "score") == [(6,), (14,), (11,), (9,)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.keeper.lookup import army_id, hex_label, mapping, several, word
+from campaign_kit.keeper.lookup import army_id, hex_label, mapping, scores_of, several, word
 from campaign_kit.rules.badlands.edits import paper
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.edits import calendar, rolls
@@ -13,7 +13,17 @@ from campaign_kit.rules.core.own_tables import extra_rolls
 from .powers import KEEP, Powers, Warnings, read
 
 _CELLS = ("dice", "places", "moves", "challenge", "hex", "army", "expeditions", "tunnel")
-_RESULT_CELLS = ("points", "winner", "draw", "played", "forfeit", "storm", "heroes_lost", "duels_lost")
+_RESULT_CELLS = (
+    "points",
+    "scores",
+    "winner",
+    "draw",
+    "played",
+    "forfeit",
+    "storm",
+    "heroes_lost",
+    "duels_lost",
+)
 
 
 class TurnPowers(Powers):
@@ -79,7 +89,7 @@ class TurnPowers(Powers):
 
         A row may also have `places`, `expeditions` (by army), a challenge's `hex` and `army`, and the army
         that goes by `tunnel`; the row None has the Citadel's dice. A result may have `draw`, `played=False`,
-        `forfeit`, `storm`, `heroes_lost` and `duels_lost`.
+        `scores`, `forfeit`, `storm`, `heroes_lost` and `duels_lost`.
 
         At a decision that no cell answers it stops with a warning, and goes on once that is answered.
         With `fill_in` the program rolls and chooses instead, though never a result. A later call adds to the
@@ -132,7 +142,14 @@ class TurnPowers(Powers):
         lost, duels = (tuple(map(self._hero, several(cells.get(key, ())))) for key in _RESULT_CELLS[-2:])
         flags = cells.get("forfeit", False), cells.get("storm", False)
         return paper.PaperResult(
-            players[0], players[1], cells.get("points"), next(iter(results), None), *flags, lost, duels
+            players[0],
+            players[1],
+            cells.get("points"),
+            next(iter(results), None),
+            *flags,
+            lost,
+            duels,
+            scores=scores_of(self._state, cells.get("scores", {})),
         )
 
 

@@ -15,6 +15,7 @@ class ChartsView(View):
         asked = (
             ask.growth,
             ask.head_to_head,
+            *([ask.members] if self.state.members else []),
             ask.dice_luck,
             ask.contested_hexes,
             *([ask.mine_yields] if self.state.has("mines") else []),

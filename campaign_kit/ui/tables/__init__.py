@@ -74,6 +74,8 @@ class TablesView(Section):
 
     def _about(self, table: Table) -> Message:
         own = next((each for each in self.state.own.tables if each.name == table.id), None)
+        if table.id == MARGINS and self.state.rules.rewards_by == "score":
+            return message("teams.about_score")
         if own is None:
             return message(f"table_about.{table.id}")
         key = "rolled_for_battle" if own.when == "battle" else "rolled_when"

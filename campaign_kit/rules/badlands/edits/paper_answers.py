@@ -213,7 +213,8 @@ def _result(draft: Draft, step: Step, sheet: Sheet) -> bool:
             draft.drop(step)  # the battle has been fought, in whatever weather
         elif result.result:
             winner = {"win": result.player, "loss": result.opponent}.get(result.result)
-            engine.answer(draft, step, Report(winner, result.forfeit, result.heroes_lost, result.duels_lost))
+            losses = result.heroes_lost, result.duels_lost
+            engine.answer(draft, step, Report(winner, result.forfeit, *losses, scores=result.scores))
     if result.result is None or draft.battles[battle.id].settled:
         sheet.results.remove(result)
     return True

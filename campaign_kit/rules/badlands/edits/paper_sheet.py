@@ -52,6 +52,7 @@ class PaperResult(Record, frozen=True):
     heroes_lost: tuple[int, ...] = ()
     duels_lost: tuple[int, ...] = ()
     battle: int | None = None  # needed where the two meet more than once
+    scores: tuple[tuple[int, int], ...] = ()
 
     def is_of(self, battle: Battle) -> bool:
         players = {self.player, self.opponent}

@@ -1,6 +1,7 @@
 """From the grid's fields to the cells of a paper, and back."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import UNSET
@@ -53,7 +54,8 @@ def results_in(form: Form, state: State, rows: list[PaperRow]) -> Iterator[tuple
         points = form.optional_number(f"points-{row.player}", 1, limits.POINTS)
         result: Any = form.choice(f"result-{row.player}", (None, *OWN_RESULTS))
         if row.player and isinstance(row.challenge, int) and (points or result):
-            yield f"row-{row.player}", PaperResult(row.player, row.challenge, points, result)
+            scores = _scores_in(form, f"score-{row.player}", [row.player, row.challenge])
+            yield f"row-{row.player}", PaperResult(row.player, row.challenge, points, result, scores=scores)
     for battle in state.battles_of_turn():
         if found := _result_of(form, state, battle):
             yield f"battle-{battle.id}", found
@@ -65,7 +67,8 @@ def _result_of(form: Form, state: State, battle: Battle) -> PaperResult | None:
     points = form.optional_number(f"size-{battle.id}", 1, limits.POINTS)
     lost, duels = (tuple(form.numbers(f"{name}-{battle.id}")) for name in ("lost", "duel"))
     storm = form.flag(f"storm-{battle.id}")
-    if verdict is None and (lost or duels):
+    scores = _scores_in(form, f"scores-{battle.id}", [team[0] for team in battle.teams])
+    if verdict is None and (lost or duels or scores):
         raise FieldError(field, "grid.result_needed")
     if verdict is None and points in (None, battle.agreed) and storm <= battle.storm:
         return None
@@ -73,7 +76,24 @@ def _result_of(form: Form, state: State, battle: Battle) -> PaperResult | None:
     opponent = next(team[0] for team in battle.teams if player not in team)
     kind = verdict.kind if verdict else ""
     result: Any = {"won": "win", "forfeit": "win", "drawn": "draw", "not_played": "not_played"}.get(kind)
-    return PaperResult(player, opponent, points, result, kind == "forfeit", storm, lost, duels, battle.id)
+    return PaperResult(
+        player, opponent, points, result, kind == "forfeit", storm, lost, duels, battle.id, scores
+    )
+
+
+def _scores_in(form: Form, field: str, players: list[int]) -> tuple[tuple[int, int], ...]:
+    """From a cell such as 15-5."""
+    if field not in form:
+        return ()
+    typed = re.split(r"\s*[-–—:/ ]\s*", form.text(field))
+    if len(typed) != len(players) or not all(re.fullmatch("[0-9]{1,7}", each) for each in typed):
+        raise FieldError(field, "teams.bad_score_cell")
+    return tuple(zip(players, map(int, typed), strict=True))
+
+
+def _score_cell(result: PaperResult, players: Iterable[int]) -> str:
+    scores = dict(result.scores)
+    return "-".join(str(scores[player]) for player in players if player in scores)
 
 
 def fields_of(state: State, paper: Paper) -> dict[str, object]:
@@ -101,6 +121,7 @@ def fields_of(state: State, paper: Paper) -> dict[str, object]:
             fields |= _battle_fields(battle, result)
         else:
             fields |= {f"points-{result.player}": result.points, f"result-{result.player}": result.result}
+            fields[f"score-{result.player}"] = _score_cell(result, (result.player, result.opponent))
     return {name: value for name, value in fields.items() if value}
 
 
@@ -110,6 +131,11 @@ def _battle_fields(battle: Battle, result: PaperResult) -> dict[str, object]:
     if winner:
         captain = next(team[0] for team in battle.teams if winner in team)
         verdict = f"{'forfeit' if result.forfeit else 'won'}-{captain}"
-    cells = {"size": result.points, "verdict": verdict, "storm": result.storm}
+    cells = {
+        "size": result.points,
+        "verdict": verdict,
+        "storm": result.storm,
+        "scores": _score_cell(result, battle.players),
+    }
     heroes = {"lost": result.heroes_lost, "duel": result.duels_lost}
     return {f"{name}-{battle.id}": value for name, value in (cells | heroes).items()}
