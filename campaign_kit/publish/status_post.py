@@ -31,7 +31,8 @@ class _Writer:
         self.state, self.language = state, language
         self.league = League(state)
         self.steps = agenda.open_steps(state)
-        kinds = ["own_table", *(kind for kind in ("event", "mine") if state.has(f"{kind}s"))]
+        sources = {"event": ("events", "picks"), "mine": ("mines", "revenue")}
+        kinds = ["own_table", *(kind for kind, parts in sources.items() if any(map(state.has, parts)))]
         rolls = [deed for deed in state.deeds.values() if deed.kind in kinds and deed.source]
         turns = {deed.turn for deed in rolls}
         # Until a turn has rolls of its own, the news is still the last turn's.
@@ -165,10 +166,10 @@ class _Writer:
         return [deed for deed in self.rolls if deed.kind == kind and deed.player == player]
 
     def _mines(self, player: int) -> str:
-        if not self.state.has("mines"):
-            return ""
         if results := [self.say(mine_result(deed)) for deed in self._rolled("mine", player)]:
             return self.say("post.mines" if results[1:] else "post.mine", results="; ".join(results))
+        if not self.state.has("mines"):
+            return ""
         return self.say("post.mine_unrolled" if self.state.built(player, "mine") else "post.no_mine")
 
     def _event(self, player: int) -> str:

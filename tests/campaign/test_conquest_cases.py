@@ -198,6 +198,8 @@ def test_a_mine_runs_dry_on_equal_dice_and_fools_gold_spares_it(tmp_path):
         )
         campaign.roll(dice=[4, 4], player="Ann"), campaign.roll(dice=[4, 4, 1])
         assert holds(campaign, "gold") == [105, 140, 0]
+        post = campaign.export(tmp_path / "post.txt").read_text(encoding="utf-8")
+        assert "80 gold" in post and "Event: Disaster" in post
         assert [campaign.state.hexes[name].building for name in ("A1", "C1", "K1")] == [None, "mine", "mine"]
 
 
