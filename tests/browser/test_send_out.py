@@ -47,6 +47,7 @@ def test_one_press_sends_out_and_another_saves_all_pages(club, serve, open_tab):
         assert {name: pages.read(name).decode() for name in pages.namelist()} == {
             name: text for name, text in sent(club).items() if name.endswith(".html")
         }
+    assert tab.page.request.get(served.url().replace("/?", "/post/map.png?")).body().startswith(b"\x89PNG")
     address = served.url("Boris").replace("/?", "/post/pages.zip?")
     assert boris.page.request.get(address).status == 403
 

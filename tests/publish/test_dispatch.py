@@ -1,15 +1,18 @@
 import re
+from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
 
-from campaign_kit import Campaign, simulate
+from campaign_kit import Campaign, CampaignError, simulate
 from campaign_kit.keeper import Actor
 from campaign_kit.publish import dispatch
 from campaign_kit.publish.dispatch import Dispatch, send_out
 from campaign_kit.publish.dispatch.chat import LIMIT, length, split
 from campaign_kit.rules.core.forces import forces
 from campaign_kit.storage.links import Links
+from tests.campaign.test_mixed_play import meddle
 from tests.helpers import bot_move, bots_play, keeper_of, refusal
 
 
@@ -198,3 +201,17 @@ def test_a_message_tells_the_weather_that_was_rolled_for_a_winter_battle(tmp_pat
         files, state = sent(campaign), campaign.state
     battle = state.battles_of_turn()[0]
     assert f"The weather roll is {battle.weather}." in files[f"{state.name(battle.players[0])}.txt"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_the_organiser_has_edited_or_undone_can_be_sent_out(club, seed):
+    random = Random(seed)
+    for _ in range(12):
+        for _ in range(12):
+            with suppress(CampaignError):
+                meddle(club, random, Counter())
+            if club.pending and random.random() < 0.6:
+                bot_move(club, random)
+        texts = sent(club, random.choice(("en", "ru")))
+        letters = (text for name, text in texts.items() if name.endswith(".txt") and name != "post.txt")
+        assert all(length(text) <= LIMIT for text in letters)

@@ -224,9 +224,12 @@ class Letter:
         for battle in self.battles:
             yield Line(f"\n{self.pairing(battle)}")
             yield from (Line(f"• {line.text}", line.need) for line in self.terms(battle))
+        told: set[Line] = set()
         for question in self.questions:
             yield Line(f"\n{self.asked(question)}\n• {self.choices(question, most)}")
-            yield from (Line(f"• {line.text}", line.need) for line in self.explained(question))
+            new = [line for line in self.explained(question) if line not in told]
+            told.update(new)
+            yield from (Line(f"• {line.text}", line.need) for line in new)
         if self.armies:
             key = "letter.orders_in" if self.reader.player in self.month.handed_in else "letter.orders"
             yield Line(f"\n{self.say(key, turn=self.state.turn)}")
