@@ -76,9 +76,12 @@ export class Connection {
     this.probing = true;
     const reachable = await serverAnswers();
     if (this.page) return;
-    if (!reachable) return this.recover();
-    showStuck();
-    if (waited > SECOND_TRY_MS && !tabStore.get("tried again") && tabStore.set("tried again", true)) location.reload();
+    if (reachable) showStuck();
+    // Not sooner, since a server that is only busy with a whole club's phones would get them all again.
+    if (waited > SECOND_TRY_MS) {
+      if (!reachable) this.recover();
+      else if (!tabStore.get("tried again") && tabStore.set("tried again", true)) location.reload();
+    }
     await pause(QUIET_MS);
     this.probing = false;
   }
