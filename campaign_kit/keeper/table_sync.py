@@ -194,10 +194,9 @@ class TableSync:
     def _recall(self) -> None:
         with suppress(OSError, ValueError, msgspec.DecodeError):
             note = msgspec.json.decode(self._note.read_bytes(), type=_Bases)
-            if (
-                0 <= note.revision <= self._store.revision
-                and self._store.entries[note.revision].at == note.at
-            ):
+            noted = self._store.entries[note.revision] if 0 <= note.revision <= self._store.revision else None
+            # A gap stands in for a lost entry, and may be made within the same second.
+            if noted and noted.at == note.at and noted.kind != "gap":
                 self._bases, self._noted = dict(note.tables), note.tables
                 return
         changes = (change for entry in self._store.entries[1:] for change in entry.changes)

@@ -145,7 +145,11 @@ def test_a_view_is_drawn_again_only_for_what_it_read(server, campaign, drawn):
     campaign.agree(2000, battle=campaign.battles[0].number)
     page.look()
     assert drawn["TurnBattles"] == drawn["NowCard"] == 1
-    assert not {"Dashboard", "Standings", "MapKey", "HexDetails"} & set(drawn)
+    assert not {"Dashboard", "MapKey", "HexDetails"} & set(drawn)
+    drawn.clear()
+    campaign.organiser.add_note("Standings read battles, but not the log")
+    page.look()
+    assert "Standings" not in drawn
 
 
 def test_what_many_tabs_show_alike_is_drawn_once(server, campaign, drawn):
