@@ -6,6 +6,7 @@ from msgspec import structs
 
 from campaign_kit import Campaign, simulate
 from campaign_kit.rules.badlands.house_rules import BadlandsRules
+from campaign_kit.rules.core.system import SYSTEMS
 from campaign_kit.storage.archive import archive
 from campaign_kit.storage.backups import backups
 from campaign_kit.storage.map_files import write_map
@@ -13,9 +14,11 @@ from campaign_kit.ui.server import Server
 from campaign_kit.ui.start.places import folder_for, known_campaigns
 from tests.helpers import shown_by, store_of
 from tests.ui.clients import Client
+from tests.ui.screens import Screen
 
 NEW, GROUND = 1, 3
 TWO = {"player_0": "Ann", "race_0": "Skaven", "player_1": "Boris", "race_1": "Dwarfs"}
+NO_RACES = {"race_0": "", "race_1": ""}
 
 
 @pytest.fixture
@@ -33,7 +36,14 @@ def form(join):
 
 
 def create(client, rules=None, **fields):
-    options = {f"rule_{name}": str(value) for name, value in structs.asdict(rules or BadlandsRules()).items()}
+    """With the house rules as the form shows them, or else with these."""
+    shown = Screen(client).controls("create")[0][2]
+    options = {name: value for name, value in shown.items() if name.startswith("rule_")}
+    for name, value in structs.asdict(rules).items() if rules else ():
+        if name in rules.lists():
+            options |= {f"rule_{name}_{place}": each for place, each in enumerate(value)}
+        else:
+            options[f"rule_{name}"] = str(value)
     return client.press("create", view=NEW, **options | TWO | fields)
 
 
@@ -91,18 +101,49 @@ def test_mistakes_are_shown_at_their_fields_and_make_no_folder(server, form):
 
 
 def test_every_house_rule_is_on_the_form_in_both_languages_and_is_taken(server, form):
-    assert set(re.findall(r'name="rule_(\w+)"', form.html)) == set(BadlandsRules.__struct_fields__)
+    usual = BadlandsRules()
+    asked = set(re.findall(r'name="rule_([a-z_]+?)(?:_\d)?"', form.html))
+    assert asked == set(BadlandsRules.__struct_fields__) - {"rewards_by"}  # which goes with scores
     form.send({"type": "hello", "language": "ru"})
     form.until("views")
     assert "Осады" in form.html
-    usual = BadlandsRules()
     other = {
         name: next(each for each in among if each != getattr(usual, name))
         for name, among in BadlandsRules.declared().choices.items()
+        if name in asked
     }
-    rules = usual.changed(**other, **dict.fromkeys(BadlandsRules.declared().ranges, 7))
+    rules = usual.changed(**other, tie_breaks="wins hexes", **dict.fromkeys(BadlandsRules.declared().ranges, 7))
     create(form, rules)
     assert shown_by(server).state.rules == rules
+
+
+@pytest.mark.parametrize(
+    ("game", "pace", "options"),
+    [
+        ("badlands", "one", {"one_battle_each": True}),
+        ("badlands", "two", {}),
+        ("conquest", "", {}),
+        ("conquest", "two", {"rounds": 12}),
+        ("conquest", "any", {"pairing": "open"}),
+        ("mighty_empires", "", {}),
+        ("mighty_empires", "one", {"pairing": "drawn"}),
+        ("mighty_empires", "any", {"pairing": "open"}),
+    ],
+)
+def test_the_game_and_the_games_a_month_set_the_house_rules(server, form, game, pace, options):
+    answers = {"game": game, f"pace_{game}": pace}
+    form.press("look", view=NEW, **answers)
+    assert ('name="race_0"' in form.html) == (game == "badlands")
+    assert "problem" not in create(form, **answers | ({} if game == "badlands" else NO_RACES))
+    state = shown_by(server).state
+    assert (state.about.system, state.rules) == (game, SYSTEMS[game].options(**options))
+    assert ("Badlands" in state.about.name) == (game == "badlands")
+    assert len(state.hexes) >= 75 if game == "badlands" else len(state.hexes) < 45
+
+
+def test_a_press_that_outruns_the_change_of_game_starts_nothing(server, form):
+    assert create(form, game="conquest", rules_of="badlands two")["problem"]
+    assert shown_by(server) is None
 
 
 def test_a_pasted_list_is_not_lost_by_starting_too_soon(server, form):

@@ -41,6 +41,7 @@ BADLANDS = System(
     battle_phase="battles",
     bonus_phase="mines",
     options=BadlandsRules,
+    paces={"one": {"one_battle_each": True}, "two": {}},
     tables={
         "events": D66,
         "victor": D6,

@@ -42,6 +42,7 @@ CONQUEST = System(
     counters=(GOLD, EMPIRE_POINTS),
     country=Country(hexes_a_player=10, fewest_hexes=35, rivers=True, close=True),
     needs_race=False,
+    paces={"one": {}, "two": {"rounds": 12}, "any": {"pairing": "open"}},
     merit=victory.merit,
     is_won=victory.is_won,
     pass_time=battles.disband,
@@ -53,4 +54,9 @@ CONQUEST = System(
     foresee=foresee,
     bots=BOTS,
 )
-MIGHTY_EMPIRES = replace(CONQUEST, name="mighty_empires", options=EmpiresRules)
+MIGHTY_EMPIRES = replace(
+    CONQUEST,
+    name="mighty_empires",
+    options=EmpiresRules,
+    paces={"one": {"pairing": "drawn"}, "two": {}, "any": {"pairing": "open"}},
+)

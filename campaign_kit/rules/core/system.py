@@ -56,6 +56,8 @@ class System:
     buildings: tuple[str, ...] = BUILDINGS[:-1]  # a wizard's tower is of use only with events
     country: Country = ROOMY
     needs_race: bool = True
+    # The house rules that follow from each answer to "how many games a month?". The usual answer has none.
+    paces: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
 
     # Winning: a player's merit, highest best, and whether a turn's end ends the campaign before its time.
     merit: Callable[[State, Player], tuple[int, ...]]

@@ -13,7 +13,8 @@ def changed_rules(form: Form, rules: HouseRules) -> dict[str, object]:
     asked |= {
         name: form.choice(f"rule_{name}", among) for name, among in choices.items() if rules.matters(name)
     }
+    sent = set(form)
     for name, among in rules.lists().items():
-        picked = (form.text(f"rule_{name}_{place}") for place in range(len(among)))
-        asked[name] = tuple(dict.fromkeys(filter(None, picked)))
+        if places := [field for place in range(len(among)) if (field := f"rule_{name}_{place}") in sent]:
+            asked[name] = tuple(dict.fromkeys(filter(None, map(form.text, places))))
     return {name: value for name, value in asked.items() if value != getattr(rules, name)}

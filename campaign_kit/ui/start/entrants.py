@@ -24,7 +24,8 @@ class Entrants(View):
     remembered = ("kept",)
 
     kept = param.String("", doc="The rows as JSON, which can outlive a reload.")
-    races: Table  # set by the form around it, before it is drawn
+    races = param.ClassSelector(class_=Table, doc="Set by the form around it, before it is drawn.")
+    needs_race = param.Boolean(True)
 
     @property
     def rows(self) -> dict[int, Entrant]:
@@ -38,10 +39,16 @@ class Entrants(View):
     def filled(self) -> dict[int, Entrant]:
         return {key: row for key, row in self.rows.items() if any(row)}
 
+    @property
+    def _asks_race(self) -> bool:
+        """Where a race is only a label, it is not asked for unless one was typed or pasted."""
+        return self.needs_race or bool(self.races.rows) or any(race for _, race in self.rows.values())
+
     def context(self) -> dict[str, Any]:
         return {
             "rows": [(key, name, race, self._bonus(race)) for key, (name, race) in self.rows.items()],
             "meanings": lambda race: race_options(self.races, race, self.say),
+            "asks_race": self._asks_race,
             "count": len(self.filled),
             "races": sorted((self.say(row.name), row.text) for row in self.races.rows),
         }
@@ -51,7 +58,7 @@ class Entrants(View):
         sent = set(form)
         self._keep(
             {
-                key: (form.text(f"player_{key}"), form.text(f"race_{key}"))
+                key: (form.text(f"player_{key}"), form.text(f"race_{key}") if f"race_{key}" in sent else row[1])
                 if f"player_{key}" in sent
                 else row
                 for key, row in self.rows.items()
@@ -66,9 +73,9 @@ class Entrants(View):
                 name = limits.clean_name(typed)
             if name.casefold() in players:
                 raise FieldError(f"player_{key}", "refusal.duplicate_player", name=name)
-            if not race:
+            if self.needs_race and not race:
                 raise FieldError(f"race_{key}", "refusal.no_race", name=name)
-            race, bonus = meant_race(form, f"race_{key}", race, self.races, self.say)
+            race, bonus = meant_race(form, f"race_{key}", race, self.races, self.say) if race else ("", None)
             players[name.casefold()] = (name, race) if bonus is None else (name, race, bonus)
         if len(players) < 2:
             spare = next(key for key, row in self.rows.items() if not any(row))
@@ -103,5 +110,7 @@ class Entrants(View):
         self.kept = msgspec.json.encode(rows).decode()
 
     def _bonus(self, race: str) -> Text | str:
+        if not self.races.rows:
+            return ""
         row = self.races.named(race)
         return race and (row.text or self.say("start.no_bonus") if row else self.say("start.own_race"))

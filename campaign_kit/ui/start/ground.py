@@ -12,7 +12,7 @@ from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.edits.maps import hexes_of, layout_of
 from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS
-from campaign_kit.rules.core.maps import SHAPES, generate_map
+from campaign_kit.rules.core.maps import ROOMY, SHAPES, Country, generate_map
 from campaign_kit.rules.core.records import About
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage import map_files
@@ -35,12 +35,13 @@ class Ground(View):
     shape = param.String(SHAPES[0])
     columns = param.Integer(None)
     rows = param.Integer(None)
+    country = param.ClassSelector(class_=Country, default=ROOMY, doc="Set by the form around it.")
+    earlier = param.ClassSelector(class_=State, doc="What `like` holds.")
     upload = param.Parameter(None, doc="A map file that has been read without fault.")
     like = param.ClassSelector(class_=Path, doc="The earlier campaign's folder.")
 
     def __init__(self, visit: Visit, entrants: Entrants) -> None:
         super().__init__(visit, seed=SystemRandom().randrange(_SEEDS))
-        self.earlier: State | None = None
         self._entrants = entrants
         self._known = {str(each.folder): each.name for each in known_campaigns(visit.server.home)}
 
@@ -109,6 +110,6 @@ class Ground(View):
             picture = picture_bytes(self.like, layout.picture.file) if layout.picture else b""
         else:
             with refusals_as_errors():
-                hexes = generate_map(self._players, self.seed, self.columns, self.rows, self.shape)
+                hexes = generate_map(self._players, self.seed, self.columns, self.rows, self.shape, self.country)
             return State(hexes=hexes), b""
         return State(hexes=hexes_of(layout), about=About(picture=layout.picture)), picture

@@ -1,6 +1,7 @@
-"""The form of a new campaign: its name, players, house rules and map."""
+"""The form of a new campaign: its game, name, players, house rules and map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,10 @@ import param
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
 from campaign_kit.keeper.new import create_store
+from campaign_kit.rules.core.house_rules import HouseRules
+from campaign_kit.rules.core.records import DEFAULT_SYSTEM, About
 from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.system import SYSTEMS
 from campaign_kit.storage.folder import holds_campaign
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.ui import house_rules
@@ -22,9 +26,11 @@ from .places import folder_for
 
 
 class NewCampaign(View):
-    remembered = ("title",)
+    remembered = ("title", "game", "pace")
 
     title = param.String("", doc="The name as last typed, for which the folder is shown.")
+    game = param.String(DEFAULT_SYSTEM)
+    pace = param.String("", doc="A key of the game's `paces`, or none for its usual one.")
     pastes = param.Integer(0, doc="Rises with each pasted list, so that its box is empty again.")
 
     def __init__(self, visit: Visit, done: Callable[[], object]) -> None:
@@ -32,7 +38,6 @@ class NewCampaign(View):
         self.entrants = Entrants(visit)
         self.ground = Ground(visit, self.entrants)
         self._done = done
-        self._defaults = State(tables=shipped_tables())
 
     @property
     def asked_folder(self) -> Path | None:
@@ -41,14 +46,27 @@ class NewCampaign(View):
         return folder if folder and not holds_campaign(folder) else None
 
     def catch_up(self) -> None:
-        self.entrants.races = self._model.tables["races"]
+        model = self._model
+        self.entrants.param.update(races=model.tables["races"], needs_race=model.system.needs_race)
+        self.ground.country = model.system.country
 
     def context(self) -> dict[str, Any]:
-        return {"rules": self._model.rules, "folder": self._folder()}
+        return {
+            "games": _games(),
+            "system": self._model.system,
+            "pace": self._pace,
+            "rules": self._rules,
+            "default_name": self._default_name,
+            "folder": self._folder(),
+        }
 
     @host_handler
     def look(self, form: Form) -> None:
         self.title = form.text("name")
+        if "game" in form:
+            self.game = form.choice("game", _games())
+        self.pace = form.text(f"pace_{self.game}")
+        self.catch_up()
         self.entrants.take(form)
 
     @host_handler
@@ -63,22 +81,58 @@ class NewCampaign(View):
             self.add_listed(form)
             raise CampaignError("start.see_the_list")
         self.look(form)
-        name = form.name("name") if self.title else self.say("start.default_name")
+        if form.text("rules_of") not in ("", f"{self._model.system.name} {self._pace}"):
+            raise CampaignError("kit.screen_changed")  # its house rules are those of an earlier answer
+        name = form.name("name") if self.title else self._default_name
         players = self.entrants.checked(form)
-        options = house_rules.changed_rules(form, self._model.rules)
+        options = {**self._paced, **house_rules.changed_rules(form, self._rules)}
         self.ground.set_map(form)
         ground = self.ground
         store = create_store(
-            self._folder(), players, name=name, house_rules=options, map=ground.map_file(), like=ground.like
+            self._folder(),
+            players,
+            name=name,
+            house_rules=options,
+            map=ground.map_file(),
+            like=ground.like,
+            system=self._model.system.name,
         )
         put_on_show(self.visit.server, Keeper(store))
-        self.title = self.entrants.kept = ""
+        self.title = self.pace = self.entrants.kept = ""
+        self.game = DEFAULT_SYSTEM
         self.ground.another(form)
         self._done()
 
     @property
     def _model(self) -> State:
-        return self.ground.earlier or self._defaults
+        return self.ground.earlier or _as_shipped(self.game if self.game in _games() else DEFAULT_SYSTEM)
+
+    @property
+    def _pace(self) -> str:
+        """None is asked of a club that brings its house rules."""
+        paces = {} if self.ground.earlier else self._model.system.paces
+        return self.pace if self.pace in paces else next((key for key in paces if not paces[key]), "")
+
+    @property
+    def _paced(self) -> Mapping[str, object]:
+        return self._model.system.paces.get(self._pace, {})
+
+    @property
+    def _rules(self) -> HouseRules:
+        return self._model.rules.changed(**self._paced)
+
+    @property
+    def _default_name(self) -> str:
+        return self.say(f"system_campaign.{self._model.system.name}")
 
     def _folder(self) -> Path:
-        return self.asked_folder or folder_for(self.title or self.say("start.default_name"))
+        return self.asked_folder or folder_for(self.title or self._default_name)
+
+
+def _games() -> list[str]:
+    return [name for name, system in SYSTEMS.items() if system.paces]
+
+
+@cache
+def _as_shipped(game: str) -> State:
+    return State(about=About(system=game), tables=shipped_tables(game))
