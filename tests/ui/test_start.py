@@ -112,7 +112,9 @@ def test_every_house_rule_is_on_the_form_in_both_languages_and_is_taken(server, 
         for name, among in BadlandsRules.declared().choices.items()
         if name in asked
     }
-    rules = usual.changed(**other, tie_breaks="wins hexes", **dict.fromkeys(BadlandsRules.declared().ranges, 7))
+    rules = usual.changed(
+        **other, tie_breaks="wins hexes", **dict.fromkeys(BadlandsRules.declared().ranges, 7)
+    )
     create(form, rules)
     assert shown_by(server).state.rules == rules
 
@@ -136,7 +138,7 @@ def test_the_game_and_the_games_a_month_set_the_house_rules(server, form, game, 
     assert ('name="race_0"' in form.html) == (game == "badlands")
     assert "problem" not in create(form, **answers | ({} if game == "badlands" else NO_RACES))
     state = shown_by(server).state
-    assert (state.about.system, state.rules) == (game, SYSTEMS[game].options(**options))
+    assert (state.about.system, state.rules) == (game, SYSTEMS[game].options(usual_size=True, **options))
     assert ("Badlands" in state.about.name) == (game == "badlands")
     assert len(state.hexes) >= 75 if game == "badlands" else len(state.hexes) < 45
 

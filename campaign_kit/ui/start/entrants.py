@@ -24,7 +24,7 @@ class Entrants(View):
     remembered = ("kept",)
 
     kept = param.String("", doc="The rows as JSON, which can outlive a reload.")
-    races = param.ClassSelector(class_=Table, doc="Set by the form around it, before it is drawn.")
+    races: Any = param.ClassSelector(class_=Table, doc="Set by the form around it, before it is drawn.")
     needs_race = param.Boolean(True)
 
     @property
@@ -56,13 +56,13 @@ class Entrants(View):
     def take(self, form: Form) -> None:
         """Note what has been typed. A row that the browser has not drawn yet stays as it is."""
         sent = set(form)
+
+        def cell(field: str, kept: str) -> str:
+            return form.text(field) if field in sent else kept
+
+        rows = self.rows.items()
         self._keep(
-            {
-                key: (form.text(f"player_{key}"), form.text(f"race_{key}") if f"race_{key}" in sent else row[1])
-                if f"player_{key}" in sent
-                else row
-                for key, row in self.rows.items()
-            }
+            {key: (cell(f"player_{key}", name), cell(f"race_{key}", race)) for key, (name, race) in rows}
         )
 
     def checked(self, form: Form) -> list[tuple[str, ...]]:

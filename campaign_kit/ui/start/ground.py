@@ -110,6 +110,8 @@ class Ground(View):
             picture = picture_bytes(self.like, layout.picture.file) if layout.picture else b""
         else:
             with refusals_as_errors():
-                hexes = generate_map(self._players, self.seed, self.columns, self.rows, self.shape, self.country)
+                hexes = generate_map(
+                    self._players, self.seed, self.columns, self.rows, self.shape, self.country
+                )
             return State(hexes=hexes), b""
         return State(hexes=hexes_of(layout), about=About(picture=layout.picture)), picture

@@ -115,7 +115,8 @@ class NewCampaign(View):
 
     @property
     def _paced(self) -> Mapping[str, object]:
-        return self._model.system.paces.get(self._pace, {})
+        """A new club is also spared agreeing on each battle's size."""
+        return {} if self.ground.earlier else {"usual_size": True, **self._model.system.paces[self._pace]}
 
     @property
     def _rules(self) -> HouseRules:
