@@ -7,6 +7,7 @@ from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import say
 
+from . import rivers
 from .emblems import arms, coat
 from .lettering import INK, fitted, text
 from .pieces import badge, mark, sign, token
@@ -128,10 +129,15 @@ def _own_signs(state: State, language: str) -> Iterator[Entry]:
         yield f'<g transform="scale(1.4)">{mark(each.sign, _SAMPLE)}</g>', each.name, ""
 
 
+def _sample(terrain: str) -> str:
+    water = rivers.sample() if terrain == "river" else ""
+    return f'<g transform="scale(.4)">{sign(f"{terrain}0")}{water}</g>'
+
+
 def _terrains(state: State, language: str) -> list[Entry]:
     present = {place.terrain for place in state.hexes.values()}
     return [
-        (sign(f"{terrain}0", 'transform="scale(.4)"'), say(f"terrain.{terrain}", language), "")
+        (_sample(terrain), say(f"terrain.{terrain}", language), "")
         for terrain in TERRAINS
         if terrain in present
     ]

@@ -10,13 +10,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from campaign_kit.rules.core.hexes import position
+from campaign_kit.rules.core.hexes import neighbours, position
 from campaign_kit.rules.core.records import Army, Hex, Picture
 from campaign_kit.rules.core.state import State, numeral
 from campaign_kit.words import say
 from campaign_kit.words.renaming import in_own_names
 
-from . import terrain
+from . import rivers, terrain
 from .emblems import Arms, arms
 from .geometry import RADIUS, centre, outline
 from .lettering import FONT, INK, PAPER, fitted, plain, text, width
@@ -55,7 +55,7 @@ def pieces(state: State, layer: str, picture: str | None = None) -> dict[str, st
     if layer == "terrain" and picture and state.about.picture:
         square = 'width="1" height="1" preserveAspectRatio="none"'
         image = f'<image id="ck-picture" {square} href="{plain(picture)}"/>'
-        grid = {name: _tile(place, bare=True) for name, place in state.hexes.items()}
+        grid = {name: _tile(state, place, bare=True) for name, place in state.hexes.items()}
         return {"picture": f"<defs>{image}</defs>", "placing": _placing(state.about.picture), **grid}
     if layer not in (kept := _kept(state)):
         if layer == "empires":
@@ -93,6 +93,8 @@ def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
     )
     altered = [(old, new) for old, new in pairs if old is not new and old != new]
     places = {new.id for _, new in altered}
+    # A river's course follows the ground beside it.
+    places.update(near for old, new in altered if old.terrain != new.terrain for near in neighbours(new.id))
     empires = {owner for old, new in altered if old.owner != new.owner for owner in (old.owner, new.owner)}
     (old_forces, new_forces), (old_looks, new_looks) = (
         map(_forces, (before, after)),
@@ -194,7 +196,7 @@ def _forces(state: State) -> dict[str, tuple[tuple[Army, ...], bool, bool]]:
 
 def _hex_pieces(state: State, layer: str, names: Iterable[str], bare: bool = False) -> dict[str, str]:
     if layer == "terrain":
-        return {name: _tile(state.hexes[name], bare) for name in names}
+        return {name: _tile(state, state.hexes[name], bare) for name in names}
     draw = {"buildings": _holding, "armies": _host, "labels": _label}[layer]
     return {name: draw(state, state.hexes[name]) for name in names}
 
@@ -217,10 +219,12 @@ def _placing(picture: Picture) -> str:
     return sign("picture", f'transform="{turn} {move}" opacity="{picture.opacity:g}"')
 
 
-def _tile(place: Hex, bare: bool) -> str:
+def _tile(state: State, place: Hex, bare: bool) -> str:
     column, row = position(place.id)
     variation = (column * 73 + row * 151 + column * row * 37) % 23 % terrain.VARIATIONS
     ground = sign("grid" if bare else f"{place.terrain}{variation}")
+    if place.terrain == "river" and not bare:
+        ground += rivers.course(state.hexes, place.id)
     return _on(place, ground + sign("impassable") if place.impassable else ground)
 
 

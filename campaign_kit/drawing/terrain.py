@@ -111,7 +111,10 @@ _TILES: dict[Terrain, tuple[str, tuple[tuple[Row, ...], ...]]] = {
     "water": ("#93bdcb", (
         (((_WAVE, 10, -15, 1), (_WAVE, -22, 0, 1), (_WAVE, 20, 9, 1), (_WAVE, -6, 26, 1)),),
     )),
-    "river": ("#d9e0b4", ((((_WAVE, 0, 4, 1), (_POOL, 0, 0, 2.4), (_GRASS, -14, -16, 1)),),)),
+    # Only its meadow, with tufts in the corners, which no course reaches.
+    "river": ("#dde0b0", (
+        (((_GRASS, -38, 3, 1), (_GRASS, 38, 3, 1), (_GRASS, 19, 35, 1)), ((_REEDS, -19, 35, 0.7),)),
+    )),
 }  # fmt: skip
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 

@@ -1,5 +1,6 @@
 import base64
 import io
+from itertools import pairwise
 from random import Random
 from xml.etree import ElementTree
 
@@ -114,6 +115,24 @@ def test_cyrillic_is_drawn_with_the_shipped_font():
 
 def test_a_campaign_with_no_map_yet_can_be_drawn():
     assert "Campaign map" in texts(map_svg(State()))
+
+
+def test_a_river_meets_the_next_hex_at_their_shared_side_and_follows_its_edits():
+    land = {name: Hex(name) for name in (f"{column}{row}" for column in "ABCDE" for row in range(1, 6))}
+    run = ("A1", "B1", "C2", "C3", "D3", "E4")
+    state = State(hexes=land | {name: Hex(name, "river") for name in run})
+    scale, box = 3, bounds(land)
+    png = map_png(state, legend=False, layers=["terrain"], width=round(box.width * scale))
+    picture = Image.open(io.BytesIO(png)).convert("RGB")
+
+    def is_water(one, other):
+        x, y = (sum(pair) / 2 for pair in zip(centre(one), centre(other), strict=True))
+        red, _, blue = picture.getpixel(((x - box.x) * scale, (y - box.y) * scale))
+        return blue > red + 30
+
+    sides = [(name, near) for name in land for near in neighbours(name) if near in land and name < near]
+    assert [side for side in sides if is_water(*side)] == list(pairwise(run))
+    assert set(changes(state, edited(state, "hexes", "C3", terrain="hills"))["terrain"]) == {"C2", "C3", "D3"}
 
 
 def test_a_move_changes_two_pieces_and_is_worked_out_once():
