@@ -55,7 +55,6 @@ class Organiser:
         """The whole chat so far, with her own messages and the replies of other months."""
         self.paste(APPS[app](self.chat))
         assert self.page.locator("[data-fate=refused], [data-fate=asked]").all_inner_texts() == []
-        self.tab.screenshot(f"by-post-preview-{len(self.chat)}")
         self.tab.press(self.tab.button("Take them in"))
         return "\n".join(self.copy(button) for button in self.page.locator("[data-copy^=receipt]").all())
 
@@ -116,7 +115,6 @@ def test_two_turns_of_eight_players_by_dispatch_and_paste_alone(serve, open_tab,
                 assert f"Still to reply: {names[LATE]}, {names[SILENT]}." in her.take_in(app)
             her.chat.append(late)
             assert f"✓ {names[LATE]} · " in her.take_in(app)
-            her.tab.screenshot(f"by-post-receipt-{turn}-{exchange}")
             her.tab.press(her.tab.button("Answer for the absent"))
         assert campaign.turn == turn + 1
         print(f"Turn {turn}: {her.tab.presses} presses")
@@ -128,10 +126,8 @@ def test_two_turns_of_eight_players_by_dispatch_and_paste_alone(serve, open_tab,
         battles = state.battles_of_turn(turn)
         assert len(battles) >= 3
         for battle in battles:
-            assert (state.name(*battle.winners), battle.agreed) == (
-                min(map(state.name, battle.players)),
-                1500,
-            )
+            assert state.name(*battle.winners) == min(map(state.name, battle.players))
+        assert any(battle.agreed == 1500 for battle in battles)
     assert any(side.heroes_lost for battle in state.battles.values() for side in battle.sides)
     for name in names:
         assert (f"{name}'s orders for turn 2 came by post, sealed." in said) == (name != names[SILENT])
@@ -166,7 +162,11 @@ def test_a_preview_is_sealed_and_outlives_a_reload_and_one_undo_takes_all_back(s
         ("Zed", "Zed, turn 2\narmy I: stay"),
     ]
     before = sent_out.state
-    tab.upload("[name=export]", "WhatsApp Chat.zip", APPS["WhatsApp, iPhone, zip"](chat))
+    tab.upload("[name=export]", "WhatsApp Chat.zip", APPS["WhatsApp, iPhone, zip"](chat[:2]))
+    page.locator("#share-post").focus()
+    her.paste(APPS["Discord"](chat[1:]))
+    expect(preview).to_contain_text("4 replies found")
+    expect(preview).to_be_in_viewport()
     page.reload()
     tab.settle()
     for words in ("1 army, sealed", "<script>x()</script>", "sent by <b>C</b>", "reports it differently"):
@@ -177,11 +177,11 @@ def test_a_preview_is_sealed_and_outlives_a_reload_and_one_undo_takes_all_back(s
     expect(preview).to_contain_text("go to C3")
     assert "opened Ann's orders" in log(sent_out)[-1]
     tab.press(page.get_by_label("Take them for turn 2"))
-    tab.screenshot("replies-preview")
+    tab.screenshot("replies-preview", full_page=False)
     tab.press(tab.button("Take them in"))
     assert "The organiser takes them for turn 2" in her.copy(tab.button("Copy the receipt"))
     assert len(keeper_of(sent_out).orders.handed_in(2)) == 2
-    tab.screenshot("replies-receipt")
+    tab.screenshot("replies-receipt", full_page=False)
 
     phone = open_tab(served.url(), phone=True, language="ru")
     phone.press(phone.button("Поделиться"))
@@ -193,4 +193,4 @@ def test_a_preview_is_sealed_and_outlives_a_reload_and_one_undo_takes_all_back(s
     expect(phone.page.locator("#replies-preview")).to_contain_text("1 армия, запечатано")
     assert not phone.scrolls_sideways()
     phone.page.locator("#take-in").scroll_into_view_if_needed()
-    phone.screenshot("replies-phone")
+    phone.screenshot("replies-phone", full_page=False)

@@ -29,7 +29,7 @@ TALK = (
     "Армия у меня так себе 😂\nи бой будет трудный",
     "Ann, turn 5\nbattle 28 (v Boris): \nstory 28: \narmy I: ___",
     "> Ann, turn 5\n> battle 28: lost\nreally?",
-    "📬 Replies taken in turn 5\n✓ Ann · battle 28: Ann won",
+    "✉ Replies taken in turn 5\n✓ Ann · battle 28: Ann won",
     "Отдайте приказы на ход 1.\n• Армия I стоит на B2",
     "Turn 5\n• Battle 28: won by Ann\nBattle 29: Clara v Dmitri",
 )
@@ -80,6 +80,7 @@ def test_a_damaged_chat_is_read_or_refused_with_a_reason(app):
         "Ann, turn 5\nbattle 28: won\narmy I: stay",
         "*Ann* – TURN #5:\n\n- Battle #28 — won\n• *Army I*: stay",
         "Ann ход 5\nБитва №28 won\nармия I. stay",
+        "Ann, turn 5:\n✓ battle 28: won\n2. army I: stay",
         "Ann, turn 5: battle 28: won; army I: stay",
         "Ann (turn 5)\nbattle 28 (v Boris):\nwon\nstory 28: …\narmy I: stay\narmy II:",
     ],

@@ -14,7 +14,7 @@ from ..lexicon import KINDS, Scanner, wordings
 from .chats import Said
 from .exports import read_chat
 
-RECEIPT_MARKS = ("📬", "✓", "✗", "⏳")  # a receipt's lines begin with these, so one that is quoted is known
+RECEIPT_MARKS = ("✉", "✓", "✗", "⏳")  # a receipt's lines begin with these, so one that is quoted is known
 MAX_REPLIES = 3_000
 MAX_LINES = 100  # of one reply
 
@@ -108,6 +108,11 @@ def _headed(line: str, *, in_story: bool) -> tuple[str, int, str] | None:
     return (found["name"], int(found["turn"]), rest) if not rest or _opened(rest) else None
 
 
+def _is_of_a_receipt(line: str) -> bool:
+    """A player may tick off his own lines too."""
+    return line.startswith(RECEIPT_MARKS) and not _opened(line)
+
+
 def _reads_as_an_answer(text: str) -> bool:
     words = Scanner(text[:_HEAD])
     return bool(words.hex() or words.word(*_FIRST_WORDS))
@@ -173,7 +178,7 @@ def _replies_in(said: Said) -> Iterator[Reply]:
         if not text:
             gap = True
             continue
-        is_quoted, is_receipt = text.startswith("> "), text.startswith(RECEIPT_MARKS)
+        is_quoted, is_receipt = text.startswith("> "), _is_of_a_receipt(text)
         line = None if is_quoted or is_receipt else _opened(text)
         in_story = bool(reply and reply.in_story) and (said.whole or not gap)
         head = None if line or is_quoted or is_receipt else _headed(text, in_story=in_story)

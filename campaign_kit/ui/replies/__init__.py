@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any, ClassVar
 
 import param
+from msgspec import structs
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.publish.dispatch.chat import split
@@ -63,7 +64,10 @@ class RepliesView(View):
         intake = Intake(self.keeper, found)
         if not (intake.verdicts or intake.taken_before):
             raise CampaignError("replies.none_found", turn=self.state.turn)
-        self.param.update(found=found, again=False, opened=frozenset())
+        # Replies that came in private chats are pasted one by one, and taken together.
+        shown = {structs.replace(each, sender="") for each in self.found}
+        more = [each for each in found if structs.replace(each, sender="") not in shown]
+        self.param.update(found=[*self.found, *more], again=False, opened=frozenset())
 
     @organiser_handler
     def read_again(self, form: Form) -> None:
