@@ -117,7 +117,6 @@ def test_two_turns_of_eight_players_by_dispatch_and_paste_alone(serve, open_tab,
             assert f"✓ {names[LATE]} · " in her.take_in(app)
             her.tab.press(her.tab.button("Answer for the absent"))
         assert campaign.turn == turn + 1
-        print(f"Turn {turn}: {her.tab.presses} presses")
         assert her.tab.presses <= MOST_PRESSES
         her.tab.presses = 0
 

@@ -7,9 +7,10 @@ from campaign_kit.replies.reading.finding import find_replies
 from campaign_kit.replies.receipt import take
 from campaign_kit.rules.badlands.edits.heroes import EditHero
 from campaign_kit.rules.core.edits.post import SettleAccounts
+from campaign_kit.rules.core.margins import grades
 from campaign_kit.storage.store import Author
 from tests.campaign.club import clock, club, log, quiet_tables
-from tests.helpers import keeper_of, refusal
+from tests.helpers import bots_play, keeper_of, refusal
 from tests.replies.apps import APPS
 
 HER = Author()
@@ -274,3 +275,25 @@ def test_only_an_organiser_takes_replies(orders_due):
     seat = Actor(keeper_of(orders_due), player=min(orders_due.state.players))
     assert refusal(take, seat, find_replies("Boris, turn 1\narmy I: stay")) == "seat.organiser_only"
     assert refusal(paste, orders_due, None) == "replies.not_text"
+
+
+def test_a_postponed_battle_is_reported_under_its_old_turn(results_due):
+    results_due.organiser.postpone_battle(1)
+    results_due.organiser.answer_for_absent()
+    assert results_due.turn == 2
+    paste(results_due, "Ann, turn 1\nbattle 1: lost\nBoris, turn 1\nbattle 1: won")
+    assert battle(results_due).winners == battle(results_due).players[1:]
+
+
+def test_a_result_of_the_conquest_game_has_a_grade_or_a_score(tmp_path):
+    with Campaign.create(tmp_path, ["Ann", "Boris", "Clara", "Dan"], system="conquest", seed=1) as campaign:
+        bots_play(campaign, lambda _: campaign.phase == "battles")
+        keeper_of(campaign).post.send_out(HER)
+        state, widest = campaign.state, grades(campaign.state)[-1]
+        lines = (widest.name.ru, "lost", "lost 3-17", "won; score 17-3")
+        names = [state.name(player) for each in state.battles.values() for player in each.players]
+        text = "\n".join(f"{name}, round 1\nbattle: {line}" for name, line in zip(names, lines, strict=True))
+        receipt = paste(campaign, f"{text}\narmy I: stay\nransom: 2")
+        assert [each[0] for each in receipt[1:7]] == list("✓✓✓✓✗✗")
+        results = [(state.name(*each.winners), each.margin) for each in campaign.state.battles.values()]
+        assert results == [(names[0], widest.margin), (names[3], 14)]
