@@ -14,6 +14,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - markdown-it-py>=3
   - markupsafe>=2.1.3
   - msgspec>=0.19
   - openpyxl>=3.1

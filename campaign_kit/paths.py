@@ -19,6 +19,12 @@ def as_path(given: str | os.PathLike[str]) -> Path:
     raise CampaignError("argument.path", value=repr(given)[:60])
 
 
+def shipped(folder: str) -> Path:
+    """A wheel has the tables and the manual inside the package. A checkout has them beside it."""
+    package = Path(__file__).resolve().parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
 def machine_home() -> Path:
     """For the organiser's key, the list of recent campaigns, the demo and rescued campaigns."""
     chosen = os.environ.get("CAMPAIGN_KIT_HOME")

@@ -9,7 +9,7 @@ import campaign_kit
 from campaign_kit import Analysis, Campaign, simulate
 
 ROOT = Path(__file__).parent.parent
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def text(page):
@@ -64,3 +64,11 @@ def test_every_public_member_is_in_the_manual(tmp_path):
         held = (campaign, campaign.organiser, seat, seat.orders, analysis, *handles)
     members = {name for each in held for name in dir(each) if not name.startswith("_")}
     assert {*campaign_kit.__all__, *members} - named == set()
+
+
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/ru/*.md")), ids=lambda page: page.name)
+def test_a_translation_has_the_headings_of_its_original(page):
+    def levels(page):
+        return re.findall(r"^#+ ", text(page), flags=re.MULTILINE)
+
+    assert levels(page) == levels(ROOT / "docs" / page.name)

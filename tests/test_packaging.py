@@ -22,6 +22,10 @@ assert Path(campaign_kit.__file__).resolve().is_relative_to(Path(sys.prefix).res
 battles = pl.read_parquet("club/battles.parquet")
 print(battles["player"].n_unique(), battles["turn"].n_unique() > 6, "win" in battles["result"].to_list())
 """
+READ_HELP = """
+from campaign_kit.ui.help.pages import page_html
+print('<article lang="ru">' in page_html("player", "ru"))
+"""
 
 
 def run(*command, folder):
@@ -35,7 +39,7 @@ def run(*command, folder):
 def source(tmp_path_factory):
     """A copy, so that changes not yet committed are tested too."""
     folder = tmp_path_factory.mktemp("source")
-    for name in ("campaign_kit", "tables"):
+    for name in ("campaign_kit", "docs", "tables"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore", ".gitattributes"):
         shutil.copy(ROOT / name, folder)
@@ -67,6 +71,8 @@ def test_the_wheel_has_all_that_the_package_reads(source, wheel):
     files = [path for path in (source / "campaign_kit").rglob("*") if path.is_file()]
     assert {path.relative_to(source).as_posix() for path in files} - inside == set()
     assert {f"campaign_kit/tables/{name}.csv" for name in tuple(BADLANDS.tables)} <= inside
+    manual = [path for path in (source / "docs").rglob("*") if path.is_file()]
+    assert {f"campaign_kit/{path.relative_to(source).as_posix()}" for path in manual} <= inside
     assert {".toml", ".ttf", ".js", ".css"} <= {Path(name).suffix for name in inside}
     assert any(name.endswith("/LICENSE") and ".dist-info/" in name for name in inside)
 
@@ -84,3 +90,4 @@ def test_an_installed_copy_plays_a_campaign_that_polars_reads(origin, request, t
 
     run(scripts / "campaign-kit", "simulate", "club", "--players", "8", "--seed", "1", folder=tmp_path)
     assert run(python, "-c", READ_BATTLES, folder=tmp_path).split() == ["8", "True", "True"]
+    assert run(python, "-c", READ_HELP, folder=tmp_path).split() == ["True"]

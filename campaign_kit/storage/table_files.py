@@ -8,6 +8,7 @@ from typing import cast, get_args
 
 from campaign_kit import sheets
 from campaign_kit.errors import CampaignError
+from campaign_kit.paths import shipped
 from campaign_kit.rules.core.limits import one_line
 from campaign_kit.rules.core.messages import Message, Refusal, Text, message
 from campaign_kit.rules.core.records import DEFAULT_SYSTEM
@@ -42,9 +43,7 @@ class TableError(CampaignError):
 
 
 def shipped_folder() -> Path:
-    """A wheel has the tables inside the package. A checkout has them beside it."""
-    package = Path(__file__).resolve().parent.parent
-    return package / "tables" if (package / "tables").is_dir() else package.parent / "tables"
+    return shipped("tables")
 
 
 @cache

@@ -50,9 +50,11 @@ class Dashboard(View):
 
     def context(self) -> dict[str, Any]:
         tab = self.tab if self.tab in self.tabs else "map"
+        section = getattr(self._view(tab), "section", None)
         return {
             "state": self.state,
             "tab": tab,
+            "screen": f"{tab}/{section}" if section else tab,
             "tabs": [(name, self.say(f"tab.{name}")) for name in self.tabs],
             "shown": self._view(tab),
             "trouble": self._trouble,

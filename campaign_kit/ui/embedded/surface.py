@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urljoin, urlsplit
 
 import param
 from panel.io.state import state
@@ -84,6 +84,8 @@ class EmbeddedSurface(Surface):
             if parts.path == "/" and self._server.actor.is_organiser:  # a page that needs a window of its own
                 query = {"key": self._server.host.key, **dict(parse_qsl(parts.query))}
                 return {"address": f"{self._server.url}?{urlencode(query)}"}
+            if parts.path.startswith("/help/"):  # its pages link to each other
+                return {"address": urljoin(self._server.url, address)}
             file = self._file(address)
         except (CampaignError, Refusal) as error:
             return {"problem": say(error.message, _language(address))}

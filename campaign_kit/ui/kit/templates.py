@@ -10,6 +10,7 @@ from markupsafe import Markup
 from campaign_kit.markup import new_environment
 from campaign_kit.rules.core import limits
 from campaign_kit.sheets.files import MEGABYTE
+from campaign_kit.ui.help import help_url
 
 
 def render(template: Path, language: str, /, **context: object) -> str:
@@ -24,6 +25,6 @@ def does(name: str, /, **values: object) -> Markup:
 @cache
 def _environment(language: str) -> Environment:
     environment = new_environment(language)
-    environment.globals.update(does=does, limits=limits, MEGABYTE=MEGABYTE)
+    environment.globals.update(does=does, help_url=help_url, limits=limits, MEGABYTE=MEGABYTE)
     environment.globals["ui"] = environment.get_template(str(Path(__file__).with_name("macros.html"))).module
     return environment

@@ -38,6 +38,7 @@ from . import limits
 from .answers import Alive, Foreign, TooOften
 from .assets import ASSETS, STATIC_IN_USE
 from .files import Files
+from .help import HelpPage, HelpPicture
 from .network import is_loopback, is_own_name, visitor
 from .page import Page, build_page
 from .rights import Caller, Rights
@@ -69,6 +70,8 @@ class Web(BokehTornado):
             {"/": Application(FunctionHandler(self._build))},
             extra_patterns=[
                 (r"/alive", Alive),
+                (r"/help/?([\w-]*)", HelpPage),
+                (r"/help/pictures/([\w-]+\.(png|webp))", HelpPicture),
                 (r"/upload/([\w-]+)", UploadRoute),
                 *get_static_routes({}),
             ],
