@@ -65,6 +65,7 @@ def test_a_journal_that_rots_while_open_does_not_spoil_the_backups(store):
     advance(store)
     path = store.folder / "journal.sqlite"
     path.write_bytes(path.read_bytes().replace(b"Snik", b"Snak"))
+    store._custody.writer.let_go()
     store._custody.writer._connect()  # as if its time and size had not changed
     end_turn(store)
     store.close()
