@@ -284,3 +284,28 @@ def test_damage_never_changes_the_sum_unnoticed(text, patch, data):
         assert error.say("ru") != str(error)
     else:
         assert found.points == 500 or found.warnings
+
+
+@pytest.mark.parametrize(
+    ("rows", "models", "kit"),
+    [
+        ("10x Newt [6 pts]; 1x Musician [6 pts]", 10, "Musician"),
+        ("1x Elder [9 pts]; 1x Standard Bearer [9 pts]; 10x Newt [6 pts]", 10, "Elder, Standard Bearer"),
+        ("10x Newt [6 pts]; 1x Old Newt [4 pts]", 10, "Old Newt"),
+        ("10x Newt [6 pts]: Spear; 10x Toad; 1x Musician", 10, "Spear, 10x Toad, Musician"),
+        ("10x Newt; 10x Barded Warhorse", 10, "10x Barded Warhorse"),
+        ("1x Newt [40 pts]; 1x Bog Dragon [50 pts]", 1, "Bog Dragon"),
+        ("1x Newt [90 pts]; 3x Crew", 1, "3x Crew"),
+        ("1x Keeper [5 pts]: Whip; 3x Newt [25 pts]", 4, "Keeper, Whip"),
+        ("1x Newt [10 pts]; 8x Wolf [10 pts]", 9, "8x Wolf"),
+        ("5x Newt [9 pts]; 5x Eft [9 pts]", 10, "5x Eft"),
+    ],
+)
+def test_command_mounts_and_crew_in_a_tree_are_kit_and_no_models(rows, models, kit):
+    (unit,) = read_roster("Newts [90 pts]:\n• " + rows.replace("; ", "\n• ")).units
+    assert (unit.models, unit.equipment) == (models, kit)
+
+
+def test_a_character_in_a_tree_is_one_model_whatever_he_rides():
+    (hag,) = read_roster("## Characters\nHag [90 pts]:\n• 1x Hag [60 pts]\n• 1x Mortar [30 pts]").units
+    assert (hag.models, hag.equipment) == (1, "Mortar")

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import NamedTuple
 
 from campaign_kit.rules.core import limits
@@ -11,6 +12,7 @@ from ..army_list import check_length, is_character, kit, stems
 from ..headings import is_section
 from .lines import Line
 from .prices import IN_BRACKETS, TIMES, Price, depth
+from .ranks import Row, are_models
 
 _COUNT = re.compile(rf"(\d{{1,9}})(?:( ?{TIMES} |x(?=[A-Z])|× ?)| )(?=\S)")
 _COUNT_AFTER = re.compile(rf" (?:{TIMES} ?(\d{{1,4}})|[\[(]{TIMES}?(\d{{1,4}})(?: models?)?[\])])$")
@@ -74,7 +76,11 @@ class Entry:
             name, role = name[: tag.start()], tag[1]
         if not models and (after := _COUNT_AFTER.search(name)):
             name, models = name[: after.start()], int(after[1] or after[2])
-        models = models or (self._models_below(name) if self.is_open or not is_character(role) else 0) or 1
+        if not models and not is_character(role):
+            models = self._models_below(name)
+        elif not models and self.is_open:  # whatever else is counted below a character, he rides or leads
+            models = next((count_of(row.text).number for row in self._model_rows(name)), 0)
+        models = models or 1
         if not copies or not any(map(str.isalnum, name)) or name.startswith("0 "):
             raise self.line.refused("unclear")
         if models > limits.MODELS or points > limits.POINTS:
@@ -92,23 +98,27 @@ class Entry:
         name, *gear = _split(self.price.label, ",:")
         return name.strip(" -"), ", ".join(gear)
 
-    def _model_rows(self) -> list[Line]:
+    def _counted_rows(self) -> list[Line]:
         outer = min(((part.indent, len(part.bullet)) for part in self.parts), default=None)
         rows = (part for part in self.parts if (part.indent, len(part.bullet)) == outer)
         return [part for part in rows if count_of(part.text).times]
 
+    def _model_rows(self, name: str) -> list[Line]:
+        rows = self._counted_rows()
+        return list(compress(rows, are_models(list(map(_row, rows)), name)))
+
     def _models_below(self, name: str) -> int:
         """Counts below a unit are models in a tree, and elsewhere may be kit: "2x Scroll"."""
-        rows = self._model_rows()
+        rows = self._counted_rows()
         cost = sum(count_of(row.text).number * row.points for row in rows)
         pays_for_them = self.line.points / 2 < cost <= self.line.points
         dotted = any(row.bullet == "." for row in rows)  # BattleScribe's tree has no colon
         if self._is_tree() or dotted or pays_for_them or any(_is_model(row.text, name) for row in rows):
-            return sum(count_of(row.text).number for row in rows)
+            return sum(count_of(row.text).number for row in self._model_rows(name))
         return 0
 
     def _kit(self, name: str, gear: str, models: int) -> str:
-        pieces, rows = [_unwrapped(gear)], set(self._model_rows())
+        pieces, rows = [_unwrapped(gear)], set(self._model_rows(name))
         for part in self.parts:
             of_its_models = self.is_open or models / 2 < count_of(part.text).number <= models
             if part in rows and of_its_models and _is_model(part.text, name):
@@ -120,10 +130,18 @@ class Entry:
         return kit(thing.removeprefix("1x ").rstrip("*") for thing in things)
 
 
+def _row(line: Line) -> Row:
+    count = count_of(line.text)
+    return Row(count.number, _name_in(count.rest), line.points, any(_split(line.text, ",:")[1:]))
+
+
+def _name_in(row: str) -> str:
+    return IN_BRACKETS.sub("", _split(row, ",:")[0]).partition(" [")[0].strip()
+
+
 def _is_model(row: str, unit: str) -> bool:
     """Whether the row is named after the unit, as "20x Pikeman" is after "Pikemen"."""
-    model = stems(IN_BRACKETS.sub("", _split(row, ",:")[0]).partition(" [")[0])
-    return bool(set(model[-1:]) & set(stems(unit)))
+    return bool(set(stems(_name_in(row))[-1:]) & set(stems(unit)))
 
 
 def _unwrapped(text: str) -> str:
