@@ -21,7 +21,7 @@ from campaign_kit.rules.badlands.orders import (
 from campaign_kit.rules.badlands.tasks import Task
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.edits.maps import ResizeMap
-from campaign_kit.rules.core.edits.people import HandOver, RetirePlayer
+from campaign_kit.rules.core.edits.people import RetirePlayer
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.order_files import read_orders, write_orders
@@ -40,8 +40,13 @@ class OrderBook:
 
     def __init__(self, keeper: Keeper) -> None:
         self._keeper, self._store = keeper, keeper.store
-        self._all = () if self._store.read_only else read_orders(self._store.folder)
+        self._all = () if self._store.read_only else tuple(map(self._held, read_orders(self._store.folder)))
         self._slides: dict[int, tuple[str, str] | None] = {}
+
+    def _held(self, orders: TurnOrders) -> TurnOrders:
+        """Those that name nobody, as format 1's, are the present player's."""
+        holder = orders.holder or self._store.holders().get(orders.player, "nobody")
+        return structs.replace(orders, holder=holder)
 
     def __bool__(self) -> bool:
         return bool(self._all)
@@ -52,9 +57,10 @@ class OrderBook:
         return [orders for turn in turns if (orders := self.for_turn(player, turn))]
 
     def for_turn(self, player: int | None, turn: int) -> TurnOrders | None:
-        """The latest that no undo has taken back."""
+        """The latest that no undo has taken back. Neither an heir nor another history's player gets them."""
+        wanted = (player, self._store.holders().get(player or 0), turn)
         for orders in reversed(self._all):
-            if (orders.player, orders.turn) == (player, turn) and self._store.history.stands(orders.entry):
+            if _key(orders) == wanted and self._store.history.stands(orders.entry):
                 for slide in self.slides(orders.since):
                     orders = on_slid_map(orders, *slide)
                 return orders
@@ -98,13 +104,13 @@ class OrderBook:
                 return False
             hers = by.player is None and not pasted
             orders = structs.replace(
-                orders,
+                self._held(orders),
                 since=self._store.revision,
                 posts={army.id: army.post for army in state.in_field(player)},
                 entry=self._store.revision + 1 if pasted else 0,
                 entered_by=by.name if hers else None,
             )
-            others = (each for each in before if pasted or (each.player, each.turn) != (player, orders.turn))
+            others = (each for each in before if pasted or _key(each) != _key(orders))
             self._save((*others, orders))
             new = tuple(each for each in orders.armies if not old or each not in old.armies)
             told = too_late(state, structs.replace(orders, armies=new))
@@ -154,13 +160,10 @@ class OrderBook:
         self._keeper.changes += 1
 
     def follow(self, action: Action) -> None:
-        """Orders are a person's own: neither his heir nor a newcomer with his undone id gets them."""
-        if not self._all:
+        """A player who leaves takes his orders with him."""
+        if not isinstance(action, RetirePlayer):
             return
-        gone = action.player if isinstance(action, HandOver | RetirePlayer) else None
-        players = self._store.state.players
-        new = {c.id for c in self._store.entries[-1].changes if c.collection == "players" and not c.before}
-        kept = tuple(each for each in self._all if each.player in players and each.player not in (gone, *new))
+        kept = tuple(each for each in self._all if each.player != action.player)
         if kept != self._all:
             try:
                 self._save(kept)
@@ -180,6 +183,10 @@ class OrderBook:
                 )
             if slide := self._slides[entry.revision]:
                 yield slide
+
+
+def _key(orders: TurnOrders) -> tuple[int, str, int]:
+    return orders.player, orders.holder, orders.turn
 
 
 def _slide(before: State, after: State) -> tuple[str, str] | None:

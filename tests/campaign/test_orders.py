@@ -1,3 +1,4 @@
+import shutil
 import zipfile
 from io import BytesIO
 
@@ -108,6 +109,24 @@ def test_an_heir_does_not_inherit_them(campaign):
     campaign.seat("Boris").orders.give({"I": {"to": "F5"}})
     campaign.organiser.hand_over("Boris", "Zoe")
     assert campaign.seat("Zoe").orders.given == {}
+    campaign.undo()
+    assert campaign.seat("Boris").orders.given
+
+
+@pytest.mark.parametrize("while_open", [True, False])
+def test_another_history_s_player_does_not_get_them(tmp_path, while_open):
+    club(tmp_path / "here", 2, phase="movement").close()
+    with Campaign.open(shutil.copytree(tmp_path / "here", tmp_path / "there")) as there:
+        there.organiser.hand_over("Boris", "Zoe")
+    here = Campaign.open(tmp_path / "here")
+    here.organiser.add_note("Played here")
+    here.seat("Boris").orders.give({"I": {"to": "F3"}})
+    if not while_open:
+        here.close()
+    shutil.copyfile(there.folder / "journal.sqlite", here.folder / "journal (1).sqlite")
+    (rival,) = (each for each in Campaign.backups(here.folder) if each.kind == "conflict")
+    with Campaign.restore(here.folder, rival) as restored:
+        assert restored.seat("Zoe").orders.given == {}
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,7 @@ class TurnOrders(Record, frozen=True):
     posts: dict[int, str] | None = None
     entry: int = 0
     entered_by: str | None = None
+    holder: str = ""  # the person whose they are
 
     def standing(self, state: State) -> list[ArmyOrders]:
         """But for armies that an undo has taken away."""
