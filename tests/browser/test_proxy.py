@@ -13,7 +13,6 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from campaign_kit.storage.pictures import keep_picture
 from campaign_kit.words import say
 from tests.browser.playing import play_one
 from tests.helpers import eventually
@@ -88,7 +87,8 @@ def test_a_club_plays_through_a_proxy_and_nobody_else_gets_in(served, public, op
     assert served.campaign.revision == 1
     expect(watcher.page.locator("main")).not_to_have_text(before, use_inner_text=True)
     Image.new("RGB", (4, 4)).save(data := io.BytesIO(), "PNG")
-    paths = [f"/pictures/{keep_picture(served.campaign.folder, data.getvalue())}", "/share/post.txt"]
+    served.campaign.organiser.set_picture(data.getvalue())
+    paths = [f"/pictures/{served.campaign.state.about.picture.file}", "/share/post.txt"]
     fetch = "paths => Promise.all(paths.map(path => fetch(path).then(answer => answer.status)))"
     assert watcher.page.evaluate(fetch, paths) == [200, 403]
     assert stranger.page.evaluate(fetch, paths) == [403, 403]

@@ -8,6 +8,7 @@ from PIL import Image
 from campaign_kit import CampaignError
 from campaign_kit.rules.core.edits.corrections import CorrectBattle
 from campaign_kit.rules.core.edits.stories import AddStory, ChangePhoto
+from tests.ui.clients import get
 from tests.ui.screens import ids, play_until
 
 
@@ -77,6 +78,22 @@ def test_photographs_are_added_replaced_and_removed_by_the_battle_s_own_players(
         campaign.seat("Ann").do(ChangePhoto(battle, green))
     with pytest.raises(CampaignError, match="up to 12"):
         campaign.seat("Ann").do(AddStory(battle, photos=tuple(f"{n}.jpg" for n in range(12))))
+
+
+def test_a_removed_photograph_is_not_served_or_published(screen, server, campaign, battle, tmp_path):
+    def shown():
+        served = [get(f"{server.url}pictures/{name}")[0] for name in names]
+        campaign.export(page := tmp_path / "chronicle.html")
+        return served, page.read_text(encoding="utf-8").count('<img src="data:image/jpeg')
+
+    ann = screen("Ann")
+    ann.press("answer", {"photo": photo("red")}, winner=ids(campaign)["Ann"])
+    ann.open("battles").press("add_story", {"photo": photo("blue")})
+    names = campaign.state.battles[battle].photos
+    ann.press("remove_photo", old=names[0])
+    assert shown() == ([404, 200], 1)
+    campaign.undo()
+    assert shown() == ([200, 200], 2)
 
 
 def test_a_player_corrects_the_size_before_and_after_the_result_and_nothing_else(screen, campaign, battle):
