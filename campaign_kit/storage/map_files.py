@@ -16,7 +16,7 @@ from campaign_kit.rules.core.vocabulary import parse_effects, write_effects
 
 from .files import read_limited
 from .folder import Folder
-from .pictures import picture_bytes, prepared_picture
+from .pictures import picture_bytes, prepared_picture, shrink
 
 SUFFIX = ".map.json"
 MEGABYTES = 45  # the largest picture, in base 64
@@ -90,6 +90,18 @@ def read_map(source: Folder | bytes) -> MapFile:
     with refusals_as_errors():
         hexes_of(layout)
     return MapFile(layout, contents)
+
+
+def with_small_picture(data: bytes) -> bytes:
+    """The slow part of reading a map file, for another thread. Any other file comes back as it is."""
+    try:
+        file = _decoded(data)
+    except CampaignError:
+        return data
+    if file.picture is None:
+        return data
+    file.picture.data = shrink(file.picture.data)
+    return msgspec.json.encode(file)
 
 
 def _decoded(data: bytes) -> _File:

@@ -79,3 +79,18 @@ def test_the_server_answers_while_a_picture_is_being_shrunk(join, monkeypatch):
         pass
     sent = client.press("upload", list={"ticket": piece["ticket"]})["file"]["data"]
     assert Image.open(io.BytesIO(base64.b64decode(sent))).format == "JPEG"
+
+
+def test_a_map_file_s_picture_is_decoded_off_the_server_s_thread(screen, campaign, tmp_path, monkeypatch):
+    Image.new("RGB", (9, 7)).save(picture := io.BytesIO(), "BMP")
+    campaign.organiser.set_picture(picture.getvalue())
+    campaign.organiser.save_map(file := tmp_path / "club.map.json")
+    pictures._just_shrunk.clear()  # as on another laptop
+    decode, threads = pictures._pixels, []
+    monkeypatch.setattr(
+        pictures, "_pixels", lambda data: threads.append(threading.current_thread().name) or decode(data)
+    )
+    tab = screen().open("organiser", "map")
+    tab.press("pick_tool", tool="files")
+    tab.press("load", {"map": {"name": file.name, "data": base64.b64encode(file.read_bytes()).decode()}})
+    assert threads == ["pictures_0"]

@@ -18,7 +18,7 @@ import msgspec
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core import limits
 from campaign_kit.sheets.files import MEGABYTE
-from campaign_kit.storage import pictures
+from campaign_kit.storage import map_files, pictures
 
 LARGEST_UPLOAD = 50 * MEGABYTE
 LARGEST_FROM_HOST = 4000 * MEGABYTE  # a whole campaign, with its photographs
@@ -69,13 +69,13 @@ class Upload:
 
     @property
     def data(self) -> bytes:
-        """A picture's is upright and small already. One that could not be read says so here."""
+        """A picture, also in a map file, is upright and small already. A broken one says so here."""
         return self.path.read_bytes() if self.shrunk is None else self.shrunk.result()
 
     @property
     def picture(self) -> bytes:
         """Refuses one that was sent as some other file, and so would be shrunk while every tab waits."""
-        if self.shrunk is None:
+        if not self.is_picture:
             raise CampaignError("kept_picture.unreadable")
         return self.data
 
@@ -88,8 +88,10 @@ class Upload:
         except OSError as error:
             raise CampaignError("kit.no_room_for_file") from error
         self.missing -= len(piece)
-        if self.is_picture and not self.missing and self.shrunk is None:
-            self.shrunk = _darkroom.submit(lambda: pictures.shrink(self.path.read_bytes()))
+        may_be_map = self.name.lower().endswith(".json") and self.size <= LARGEST_UPLOAD
+        if (self.is_picture or may_be_map) and not self.missing and self.shrunk is None:
+            shrink = pictures.shrink if self.is_picture else map_files.with_small_picture
+            self.shrunk = _darkroom.submit(lambda: shrink(self.path.read_bytes()))
 
 
 class Uploads:
