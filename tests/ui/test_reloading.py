@@ -29,6 +29,11 @@ def test_a_planned_battle_is_kept(screen, campaign):
     assert "Ann v Boris v Clara" in again.text
     again.press("save")
     assert [len(battle.teams) for battle in campaign.state.battles.values()] == [3]
+    later = reloaded(screen, again)
+    campaign.undo()
+    later.client.until("views")
+    later.press("save")
+    assert [len(battle.teams) for battle in campaign.state.battles.values()] == [3]
 
 
 def test_orders_not_yet_given_are_kept(screen, campaign):

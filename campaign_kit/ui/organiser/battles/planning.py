@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any, ClassVar
 
 import param
+from msgspec import Struct, structs
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.publish.battle_sheet import as_battles_open, sum_of
@@ -23,11 +24,25 @@ from .drafts import SHAPES, Fields, edit_of, fields_of
 _NEW = ("extra", "finale", "recorded")
 
 
+class _Plan(Struct, frozen=True):
+    """The planner's parameters as they were when it was saved."""
+
+    fields: Fields
+    rewards: tuple[Effect, ...]
+    purpose: str
+    battle: int | None
+    sheet: int
+
+
 class Planner(Section):
     """The server keeps what is typed, since the preview, the armies on offer and the shapes hang on it."""
 
-    remembered = ("fields", "rewards", "typed", "purpose", "battle", "sheet")
-    remembered_as: ClassVar = {"fields": Fields, "rewards": tuple[Effect, ...]}
+    remembered = ("fields", "rewards", "typed", "purpose", "battle", "sheet", "saved")
+    remembered_as: ClassVar = {
+        "fields": Fields,
+        "rewards": tuple[Effect, ...],
+        "saved": tuple[int, _Plan] | None,
+    }
 
     fields = param.Dict({})
     rewards = param.Parameter(())
@@ -35,10 +50,10 @@ class Planner(Section):
     purpose = param.String("extra")
     battle = param.Integer(None, doc="The one that is being changed.")
     sheet = param.Integer(0, doc="Rises whenever the form starts afresh.")
+    saved: Any = param.Parameter(None, doc="The last entry made here, and its plan, for an undo.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self._saved: tuple[int, dict[str, Any]] | None = None  # the last entry made here, and its form
         self._start("extra")
 
     def change(self, battle: Battle) -> None:
@@ -46,9 +61,8 @@ class Planner(Section):
         self.param.update(battle=battle.id, fields=fields_of(battle), rewards=battle.rewards)
 
     def catch_up(self) -> None:
-        if self._saved and self._saved[0] in self.keeper.store.history.undone and not self.typed:
-            self.param.update(self._saved[1])
-            self._saved = None
+        if self.saved and self.saved[0] in self.keeper.store.history.undone and not self.typed:
+            self.param.update(structs.asdict(self.saved[1]), typed=True, saved=None)
         changing = self.state.battles.get(self.battle or 0)
         if self.purpose == "change" and (changing is None or changing.settled):
             self._start("extra")
@@ -121,7 +135,8 @@ class Planner(Section):
         told = self.send(edit_of(form, self.state), form)
         self._keep(form)
         assert self._made
-        self._saved = (self._made.revision, {name: getattr(self, name) for name in self.remembered})
+        plan = _Plan(self.fields, self.rewards, self.purpose, self.battle, self.sheet)
+        self.saved = (self._made.revision, plan)
         self._start("extra" if self.purpose == "change" else self.purpose)
         return told
 
