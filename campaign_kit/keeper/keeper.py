@@ -135,10 +135,14 @@ class Keeper(param.Parameterized):
         """Play what was written down beforehand: the rest of a turn from paper, then orders in advance."""
         if self._whole is not None:
             return
-        if paper and self.state.about.paper:
+        if paper:
+            self.go_on_with_paper()
+        self.deputies.carry_out()
+
+    def go_on_with_paper(self) -> None:
+        if self.state.about.paper:
             with suppress(CampaignError):  # it waits for a decision that is still open
                 self.commit(Author(), GoOnWithPaper())
-        self.deputies.carry_out()
 
     @contextmanager
     def together(self) -> Iterator[None]:

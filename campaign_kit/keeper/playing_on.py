@@ -39,6 +39,7 @@ class PlayingOn:
     def run(self) -> None:
         start = self._start
         for _ in range(MOST_AT_ONCE):
+            self._keeper.go_on_with_paper()
             state = self._keeper.state
             steps = open_steps(state)
             if (state.turn, state.setting_up) != (start.turn, start.setting_up):

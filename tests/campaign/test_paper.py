@@ -91,3 +91,21 @@ def test_dice_wait_for_the_earlier_battle_that_they_may_belong_to(campaign):
         {"Ann": {"dice": {"aftermath": [6]}}}, {("Ann", "Clara"): {"winner": "Ann"}}
     )
     assert not campaign.rolls and "Boris" in prompts(campaign)[0]
+
+
+@pytest.mark.parametrize("go_on", ["close_phase", "answer_for_absent"])
+def test_going_on_without_one_player_enters_the_cells_that_waited_behind_him(campaign, go_on):
+    campaign.organiser.enter_paper({"Clara": {"moves": {"I": "J3"}, "challenge": "Ann"}})
+    while clock(campaign) in ((1, "movement"), (1, "challenges")):
+        getattr(campaign.organiser, go_on)()
+    assert cell(campaign, "armies", "hex", army="Clara I") == "J3"
+    assert rows(campaign, "battles", "player") == [("Clara",), ("Ann",)]
+    assert not campaign.state.about.paper and not [line for line in log(campaign) if "no use" in line]
+
+
+def test_closing_a_phase_goes_past_a_wrong_cell_and_says_so(campaign):
+    wrong = {"dice": {"movement": [1, 1, 1]}, "moves": {"I": "F7"}}
+    campaign.organiser.enter_paper({"Boris": wrong, "Clara": {"moves": {"I": "J3"}}})
+    campaign.organiser.close_phase()
+    assert [cell(campaign, "armies", "hex", army=name) for name in ("Boris I", "Clara I")] == ["F2", "J3"]
+    assert "Row “Boris”: the turn had no use for what was in the cell “moves”." in log(campaign)

@@ -20,6 +20,7 @@ from . import (
     switching,
 )
 from .bots import BOTS
+from .edits.paper import follow_paper
 from .effects import EFFECTS
 from .extra_rolls import EXTRA_ROLLS
 from .house_rules import BadlandsRules
@@ -74,6 +75,7 @@ BADLANDS = System(
     roll_ahead=ahead.roll_ahead,
     foresee=ahead.foresee,
     needs_orders=ahead.needs_orders,
+    follow_paper=follow_paper,
     extra_rolls=EXTRA_ROLLS,
     bots=BOTS,
 )

@@ -88,6 +88,9 @@ class System:
     foresee: Callable[[State], Sequence[Choice]] = _nothing
     needs_orders: Callable[[State, Step], object] = _nothing
 
+    # Answers one open decision from what was played on paper, and says whether it did.
+    follow_paper: Callable[[Draft], object] = _nothing
+
     # By name, the rolls that the organiser may award: their steps for these players, hero and hex.
     extra_rolls: Mapping[str, ExtraRoll] = field(default_factory=dict)
     # By kind of step, where a bot should do better than any option at random.

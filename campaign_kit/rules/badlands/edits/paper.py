@@ -1,5 +1,7 @@
 """A phase or a turn that was played on paper. What cannot be entered yet waits in the position."""
 
+from contextlib import suppress
+
 import msgspec
 from msgspec import structs
 
@@ -129,6 +131,22 @@ class GoOnWithPaper(Edit, frozen=True):
             draft.log("paper_done")
         if len(draft.lines) == told and draft.steps == steps:
             raise Refusal("nothing_to_change")
+
+
+def follow_paper(draft: Draft) -> bool:
+    """Enters one cell that waits, ahead of any choice of the program's. A wrong one is passed over."""
+    paper = waiting_paper(draft)
+    if paper is None or paper.turn != draft.turn:
+        return False
+    for step in holding_steps(draft):
+        sheet = Sheet(draft, paper)
+        with suppress(Refusal), draft.all_or_nothing():
+            sheet.strike_out()
+            if answer_from(draft, step, sheet):
+                engine.settle(draft)
+                _keep(draft, sheet)
+                return True
+    return False
 
 
 def _enter_next(draft: Draft, sheet: Sheet) -> bool:

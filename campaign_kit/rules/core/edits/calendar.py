@@ -139,6 +139,9 @@ class ClosePhase(Edit, frozen=True):
         if not self._is_now(draft):
             raise Refusal("phase_is_over")
         draft.log("phase_closed", phase=message(f"phase.{self.phase}"))
+        self._follow_paper(draft)
+        if not self._is_now(draft):
+            return missing
         for key in sorted({step.battle for step in draft.steps.values() if step.battle}):
             if not draft.battles[key].settled and not draft.before(draft.system.bonus_phase):
                 missing.battles.append(battle_label(draft, key))
@@ -146,6 +149,7 @@ class ClosePhase(Edit, frozen=True):
         repair(draft)
         for _ in range(MOST_STEPS):
             engine.settle(draft)
+            self._follow_paper(draft)
             if not holding_steps(draft) or not self._is_now(draft):
                 break
             step = holding_steps(draft)[0]
@@ -156,6 +160,11 @@ class ClosePhase(Edit, frozen=True):
             if (is_roll and not self.roll) or not engine.answer_for(draft, step):
                 engine.answer(draft, step, Skip())
         return missing
+
+    def _follow_paper(self, draft: Draft) -> None:
+        for _ in range(MOST_STEPS):
+            if not (self._is_now(draft) and draft.system.follow_paper(draft)):
+                return
 
     def _is_now(self, draft: Draft) -> bool:
         return (draft.turn, draft.clock.phase) == (self.turn, self.phase)
