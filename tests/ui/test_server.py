@@ -11,7 +11,6 @@ import websocket
 from PIL import Image
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.storage.pictures import keep_picture
 from campaign_kit.ui.server import Server, network
 from campaign_kit.ui.server.rights import Caller
 from campaign_kit.words import say
@@ -146,7 +145,8 @@ def test_routes_check_rights_and_keep_tokens_out_of_logs(server, caplog):
 
 def test_pictures_are_served_and_other_files_are_not(server, campaign):
     Image.new("RGB", (4, 4)).save(data := io.BytesIO(), "PNG")
-    name = keep_picture(campaign.folder, data.getvalue())
+    campaign.organiser.set_picture(data.getvalue())
+    name = campaign.state.about.picture.file
     status, headers, _ = get(f"{server.url}pictures/{name}")
     assert status == 200 and headers["Content-Type"].startswith("image/")
     for path in ("../journal.sqlite", "..%2Fjournal.sqlite", ".."):
