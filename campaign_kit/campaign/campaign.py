@@ -16,7 +16,6 @@ import polars as pl
 from campaign_kit.keeper import Actor, Keeper
 from campaign_kit.keeper.lookup import person
 from campaign_kit.keeper.new import Players, create_store
-from campaign_kit.rules.core.records import DEFAULT_SYSTEM
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.backups import restorable
 from campaign_kit.storage.frames import standings_now
@@ -75,15 +74,15 @@ class Campaign(RoundCommands, param.Parameterized):
         name: str | None = None,
         house_rules: Mapping[str, object] | None = None,
         map: str | os.PathLike[str] | bytes | None = None,
-        like: str | os.PathLike[str] | Campaign | None = None,
-        system: str = DEFAULT_SYSTEM,
+        like: str | os.PathLike[str] | bytes | Campaign | None = None,
+        system: str | None = None,
     ) -> Campaign:
         """A new campaign in a new or empty folder. `players` maps names to races.
 
-        `system` is the game: "badlands", "conquest" or "mighty_empires". The last two take bare names too.
+        `system` is the game: "badlands" by default, or "conquest" or "mighty_empires", which take bare names.
         With `seed`, the map and all the dice follow from it; without, dice come from the system.
-        `map` is a saved map file. `like` is an earlier campaign, whose map, tables, house rules and players
-        are taken wherever others are not given.
+        `map` is a saved map file. `like` is an earlier campaign or a set-up file, whose game, map, tables,
+        house rules and any players are taken wherever others are not given.
         """
         model = like.folder if isinstance(like, Campaign) else like
         store = create_store(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import closing
+from pathlib import Path
 from random import SystemRandom
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
@@ -17,7 +18,8 @@ from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.records import DEFAULT_SYSTEM, About, Player
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import PICTURES, TABLES, Folder, located
-from campaign_kit.storage.map_files import read_map, write_map
+from campaign_kit.storage.map_files import map_of, read_map
+from campaign_kit.storage.setup_files import SetUp, read_setup
 from campaign_kit.storage.store import Store
 from campaign_kit.storage.table_files import shipped_tables, write_table
 
@@ -34,21 +36,18 @@ def create_store(
     name: str | None = None,
     house_rules: Mapping[str, object] | None = None,
     map: Folder | bytes | None = None,
-    like: Folder | None = None,
-    system: str = DEFAULT_SYSTEM,
+    like: Folder | bytes | None = None,
+    system: str | None = None,
     durable: bool = True,
 ) -> Store:
     path = located(folder)
     if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int) or abs(seed) >= 10**18):
         raise CampaignError("seat.bad_seed")
-    with refusals_as_errors():
-        model = State(about=About(system=system), tables=shipped_tables(system))
-    if like is not None:
-        with closing(Store.open(like, read_only=True)) as earlier:
-            model = earlier.state
-            map = write_map(model, earlier.folder) if map is None else map
+    model, own = (as_shipped(system or DEFAULT_SYSTEM), None) if like is None else read_model(like)
+    if system not in (None, model.about.system):
+        raise CampaignError("setup_file.other_game", has=model.about.system, asked=str(system)[:40])
     veterans = {each.name: each for each in model.players.values() if not each.left and players is None}
-    own = None if map is None else read_map(map)
+    own = own if map is None else read_map(map)
     with refusals_as_errors():
         start = found(
             name or path.name[: limits.NAME],
@@ -72,6 +71,23 @@ def create_store(
     if own and own.layout.picture:
         files[f"{PICTURES}/{own.layout.picture.file}"] = own.picture
     return Store.create(path, state, start.lines, files=files, durable=durable)
+
+
+def as_shipped(system: str) -> State:
+    with refusals_as_errors():
+        return State(about=About(system=system), tables=shipped_tables(system))
+
+
+def read_model(like: Folder | bytes) -> SetUp:
+    """From a set-up file, or from an earlier campaign's folder, which has players too."""
+    if isinstance(like, bytes) or _is_a_file(located(like)):
+        return read_setup(like)
+    with closing(Store.open(like, read_only=True)) as earlier:
+        return SetUp(earlier.state, map_of(earlier.state, earlier.folder))
+
+
+def _is_a_file(path: Path) -> bool:
+    return path.is_file() or (path.suffix == ".json" and not path.exists())
 
 
 def _entrant(player: Player) -> tuple[str, ...]:

@@ -16,11 +16,12 @@ from campaign_kit.rules.core.vocabulary import parse_effects, write_effects
 
 from .files import read_limited
 from .folder import Folder
+from .json_files import Format, Heading, encoded
 from .pictures import picture_bytes, prepared_picture, shrink
 
 SUFFIX = ".map.json"
 MEGABYTES = 45  # the largest picture, in base 64
-_KIND, _VERSION = "campaign-kit map", 1
+_FORMAT = Format("campaign-kit map", 1, MEGABYTES, "map_file")
 
 
 class _Hex(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -44,12 +45,7 @@ class _Picture(Struct, forbid_unknown_fields=True):
     data: bytes
 
 
-class _Heading(Struct):
-    format: str
-    version: int
-
-
-class _File(_Heading, omit_defaults=True, forbid_unknown_fields=True):
+class _File(Heading, omit_defaults=True, forbid_unknown_fields=True):
     hexes: list[msgspec.Raw]
     picture: _Picture | None = None
 
@@ -61,23 +57,29 @@ class MapFile(NamedTuple):
     picture: bytes = b""
 
 
+def map_of(state: State, folder: Folder) -> MapFile:
+    layout = layout_of(state)
+    return MapFile(layout, picture_bytes(folder, layout.picture.file) if layout.picture else b"")
+
+
 def write_map(state: State, folder: Folder) -> bytes:
     """Owners, buildings and armies belong to a campaign, and are left out."""
-    layout, picture = layout_of(state), None
+    (layout, contents), picture = map_of(state, folder), None
     if layout.picture:
         placing = structs.asdict(layout.picture)
-        picture = _Picture(data=picture_bytes(folder, placing.pop("file")), **placing)
+        del placing["file"]
+        picture = _Picture(data=contents, **placing)
     hexes = (
         structs.replace(_Hex(**structs.asdict(each)), effects=write_effects(each.effects))
         for each in layout.plots
     )
-    file = _File(_KIND, _VERSION, [msgspec.Raw(msgspec.json.encode(each)) for each in hexes], picture)
-    return msgspec.json.format(msgspec.json.encode(file)) + b"\n"
+    written = [msgspec.Raw(msgspec.json.encode(each)) for each in hexes]
+    return encoded(_File(_FORMAT.name, _FORMAT.version, written, picture))
 
 
 def read_map(source: Folder | bytes) -> MapFile:
     """From a path, or from the file's bytes. Nothing is written."""
-    file = _decoded(source if isinstance(source, bytes) else read_limited(source, MEGABYTES))
+    file = _FORMAT.decode(source if isinstance(source, bytes) else read_limited(source, MEGABYTES), _File)
     if len(file.hexes) > limits.HEXES:
         raise CampaignError("refusal.map_too_large", limit=limits.HEXES)
     plots = tuple(_plot(raw, number) for number, raw in enumerate(file.hexes, 1))
@@ -95,38 +97,13 @@ def read_map(source: Folder | bytes) -> MapFile:
 def with_small_picture(data: bytes) -> bytes:
     """The slow part of reading a map file, for another thread. Any other file comes back as it is."""
     try:
-        file = _decoded(data)
+        file = _FORMAT.decode(data, _File)
     except CampaignError:
         return data
     if file.picture is None:
         return data
     file.picture.data = shrink(file.picture.data)
     return msgspec.json.encode(file)
-
-
-def _decoded(data: bytes) -> _File:
-    if len(data) > MEGABYTES * 2**20:
-        raise CampaignError("map_file.too_large", megabytes=MEGABYTES)
-    try:
-        # Notepad saves with a byte order mark, and on request in UTF-16.
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-        heading = msgspec.json.decode(text, type=_Heading)
-    except UnicodeError:
-        raise CampaignError(
-            "map_file.not_a_map" if _KIND.encode() not in data else "map_file.encoding"
-        ) from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise CampaignError(
-            "map_file.damaged" if _KIND in text else "map_file.not_a_map", cause=str(error)
-        ) from None
-    if heading.format != _KIND:
-        raise CampaignError("map_file.not_a_map")
-    if heading.version > _VERSION:
-        raise CampaignError("map_file.newer")
-    try:
-        return msgspec.json.decode(text, type=_File)
-    except msgspec.DecodeError as error:
-        raise CampaignError("map_file.damaged", cause=str(error)) from None
 
 
 def _plot(raw: msgspec.Raw, number: int) -> Plot:

@@ -105,6 +105,6 @@ def test_a_bad_file_is_refused_with_its_cause(text, why):
 def test_an_oversized_or_missing_file_is_refused(tmp_path, monkeypatch):
     with pytest.raises(CampaignError, match="nowhere"):
         read_map(tmp_path / "nowhere")
-    monkeypatch.setattr(map_files, "MEGABYTES", 1)
+    monkeypatch.setattr(map_files, "_FORMAT", map_files._FORMAT._replace(megabytes=1))
     with pytest.raises(CampaignError, match="at most 1 MB"):
         read_map(b" " * (2**20 + 1))

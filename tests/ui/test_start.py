@@ -10,6 +10,7 @@ from campaign_kit.rules.core.system import SYSTEMS
 from campaign_kit.storage.archive import archive
 from campaign_kit.storage.backups import backups
 from campaign_kit.storage.map_files import write_map
+from campaign_kit.storage.setup_files import write_setup
 from campaign_kit.ui.server import Server
 from campaign_kit.ui.start.places import folder_for, known_campaigns
 from tests.helpers import shown_by, store_of
@@ -176,6 +177,21 @@ def test_last_years_campaign_gives_its_players_map_and_rules(server, join):
         state = shown_by(server).state
         assert {each.name: each.race for each in state.players.values()} == players
         assert (terrain(state), state.rules, state.about.seed) == (terrain(old.state), old.state.rules, None)
+
+
+@pytest.mark.parametrize("its_map", [True, False])
+def test_a_clubs_set_up_gives_its_game_and_rules_and_its_map_if_wanted(server, form, tmp_path, its_map):
+    with Campaign.create(tmp_path / "old", ["X", "Y"], system="conquest", house_rules={"rounds": 9}) as old:
+        setup = write_setup(old.state, old.folder)
+    assert form.press("use_setup", view=GROUND, setup=file("a.json", setup[:-9]))["field"] == "setup"
+    form.press("use_setup", view=GROUND, setup=file("ours.setup.json", setup))
+    assert "ours.setup.json" in form.html and 'name="game"' not in form.html
+    if not its_map:
+        form.press("another", view=GROUND)
+    create(form, **NO_RACES)
+    state = shown_by(server).state
+    assert (state.rules, terrain(state) == terrain(old.state)) == (old.state.rules, its_map)
+    assert [each.name for each in state.players.values()] == ["Ann", "Boris"]
 
 
 def test_the_named_folder_gets_the_new_campaign(server, join, tmp_path):

@@ -19,12 +19,19 @@ from campaign_kit.storage import pictures
 from campaign_kit.storage.files import read_limited, saving, write_atomically
 from campaign_kit.storage.folder import located
 from campaign_kit.storage.map_files import read_map, write_map
+from campaign_kit.storage.setup_files import write_setup
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.storage.table_rolls import read_rolls
 
 from .powers import KEEP, Powers, Warnings
 
 File = str | os.PathLike[str]
+
+
+def _save(file: File, data: bytes) -> None:
+    path = located(file)
+    with saving(path.parent):
+        write_atomically(path, data)
 
 
 class MaterialPowers(Powers):
@@ -83,9 +90,11 @@ class MaterialPowers(Powers):
 
     def save_map(self, file: File) -> None:
         """Write the map, its sites and its picture to one file, for `load_map` or `Campaign.create`."""
-        path, data = located(file), write_map(self._state, self._actor.keeper.folder)
-        with saving(path.parent):
-            write_atomically(path, data)
+        _save(file, write_map(self._state, self._actor.keeper.folder))
+
+    def save_setup(self, file: File) -> None:
+        """Write the game, house rules, tables, own things and map to one file, for `create(like=file)`."""
+        _save(file, write_setup(self._state, self._actor.keeper.folder))
 
     def load_map(self, file: File | bytes, *, reason: str = "") -> Warnings:
         """Replace the map with a saved one. Empires and armies stay on the hexes that both have."""

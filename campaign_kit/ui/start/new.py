@@ -1,7 +1,6 @@
 """The form of a new campaign: its game, name, players, house rules and map."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +8,12 @@ import param
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
-from campaign_kit.keeper.new import create_store
+from campaign_kit.keeper.new import as_shipped, create_store
 from campaign_kit.rules.core.house_rules import HouseRules
-from campaign_kit.rules.core.records import DEFAULT_SYSTEM, About
+from campaign_kit.rules.core.records import DEFAULT_SYSTEM
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.system import SYSTEMS
 from campaign_kit.storage.folder import holds_campaign
-from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.ui import house_rules
 from campaign_kit.ui.kit import Form, View, Visit, host_handler
 
@@ -100,12 +98,12 @@ class NewCampaign(View):
         put_on_show(self.visit.server, Keeper(store))
         self.title = self.pace = self.entrants.kept = ""
         self.game = DEFAULT_SYSTEM
-        self.ground.another(form)
+        self.ground.clear()
         self._done()
 
     @property
     def _model(self) -> State:
-        return self.ground.earlier or _as_shipped(self.game if self.game in _games() else DEFAULT_SYSTEM)
+        return self.ground.earlier or as_shipped(self.game if self.game in _games() else DEFAULT_SYSTEM)
 
     @property
     def _pace(self) -> str:
@@ -132,8 +130,3 @@ class NewCampaign(View):
 
 def _games() -> list[str]:
     return [name for name, system in SYSTEMS.items() if system.paces]
-
-
-@cache
-def _as_shipped(game: str) -> State:
-    return State(about=About(system=game), tables=shipped_tables(game))
