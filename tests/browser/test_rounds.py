@@ -1,15 +1,73 @@
 """The Now card's forms for the games in which results buy land."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign_kit import Campaign
-from tests.browser.playing import GLOWING, now, tap_hex
+from tests.browser.playing import GLOWING, form_on_show, now, play_one, tap_hex
 
 NAMES = ["Ann", "Boris", "Clara", "Dmitri", "Eve"]
 
 
 def player(campaign, name):
     return next(each for each in campaign.state.players.values() if each.name == name)
+
+
+def started(served, open_tab, game, names, **house_rules):
+    """From the start page, with names alone."""
+    tab = open_tab(served.url())
+    tab.press(tab.button("New campaign"))
+    tab.press(f"[name=game][value={game}]")
+    for row, name in enumerate(names):
+        tab.page.locator(f"[name=player_{row}]").fill(name)
+    tab.screenshot(f"new-{game}")
+    tab.press("[data-key=rules] > summary")
+    for name, value in house_rules.items():
+        tab.page.locator(f"[name=rule_{name}]").fill(str(value))
+    tab.button("Start the campaign").click()
+    return tab.reloaded()
+
+
+@pytest.mark.usefixtures("machine_home")
+def test_teams_on_phones_play_conquest_from_the_start_page_to_a_winner(serve, open_tab):
+    served = serve(None)
+    tab = started(served, open_tab, "conquest", ["Red", "Blue"], rounds=2)
+    campaign = served.campaign
+    assert form_on_show(tab) == "draw_pairs"
+    for team, name in (("Red", "Ann"), ("Red", "Boris"), ("Blue", "Clara"), ("Blue", "Dmitri")):
+        campaign.organiser.add_member(team, name)
+    phones = [open_tab(served.url(name), phone=True) for name in ("Ann", "Boris")]
+    for _ in range(2):
+        tab.settle().press(tab.button("Draw the pairs"))
+        for phone in phones:
+            phone.settle().screenshot("team-report-phone")
+            phone.press(now(phone).locator("form .primary", has_text="Red"))
+            expect(now(phone)).to_have_attribute("data-form", "hex")
+            play_one(phone)
+    expect(now(phones[0])).to_contain_text("Red")
+    phones[0].screenshot("won-phone")
+    assert campaign.state.clock.winners == (player(campaign, "Red").id,)
+    assert campaign.standings.select("player", "hexes", "won").row(0) == ("Red", 7, 4)
+
+
+@pytest.mark.usefixtures("machine_home")
+def test_mighty_empires_is_played_from_the_start_page_to_a_winner(serve, open_tab):
+    served = serve(None)
+    tab = started(served, open_tab, "mighty_empires", NAMES[:2], victory_size=3)
+    campaign = served.campaign
+    while not campaign.state.clock.over:
+        assert tab.presses < 60
+        if form_on_show(tab) == "buy":
+            claims = [each.hex for each in campaign.pending[0].options if getattr(each, "price", 0) > 1]
+            tap_hex(tab, claims[0]) if claims else tab.press(now(tab).locator("[data-values*=Finish]"))
+        elif now(tab).locator("[data-do=choose]").count() and form_on_show(tab) != "hex":
+            tab.press(now(tab).locator("[data-do=choose]").last)
+        else:
+            play_one(tab)
+    (winner,) = campaign.state.clock.winners
+    assert campaign.state.size(winner) == 3
+    expect(now(tab)).to_contain_text(campaign.state.name(winner))
+    tab.screenshot("won")
 
 
 def test_pairs_are_drawn_and_the_winner_taps_his_spoils(serve, open_tab, tmp_path):

@@ -25,12 +25,12 @@ def check(outcomes):
     return state
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(140))
 def test_bots_finish_under_any_options(seed):
     assert check(play_out(varied(seed), seed)).clock.winners
 
 
-@pytest.mark.parametrize("seed", range(30, 50))
+@pytest.mark.parametrize("seed", range(140, 160))
 def test_any_answers_in_any_order_with_skips_reach_the_end(seed):
     check(outcome for *_, outcome in at_random(varied(seed), seed, skips=0.1))
 
