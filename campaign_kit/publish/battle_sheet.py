@@ -11,7 +11,7 @@ from campaign_kit.rules.core.comparison import unit_name
 from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.draft import Draft
 from campaign_kit.rules.core.fighting import attach_effects
-from campaign_kit.rules.core.forces import bearing_on, bonuses_of, carried, forces, must_take_part
+from campaign_kit.rules.core.forces import bearing_on, bonuses_of, carried, forces, must_take_part, over_size
 from campaign_kit.rules.core.members import roster_army
 from campaign_kit.rules.core.messages import Message, Text, message
 from campaign_kit.rules.core.own_tables import drawn_words, still_to_roll
@@ -54,6 +54,7 @@ class SideSheet:
     absent: list[Hero]
     remarks: list[Remark]
     roster_points: float | None  # None where the roster is empty, or the battle is past
+    over_size: Message | None = None
 
     @property
     def named_points(self) -> float:
@@ -65,15 +66,11 @@ class SideSheet:
 
     @property
     def warnings(self) -> list[Message]:
-        if self.force is None or self.roster_points is None:
-            return []
-        allowed = self.force.fielded
-        costs = {"named_over": self.named_points, "roster_over": self.roster_points}
-        return [
-            message(f"battle_sheet.{key}", cost=str(cost), allowed=allowed, over=str(plain(cost - allowed)))
-            for key, cost in costs.items()
-            if cost > allowed
-        ]
+        found = [self.over_size] if self.over_size else []
+        if self.force and (cost := self.roster_points or 0) > (allowed := self.force.fielded):
+            over = str(plain(cost - allowed))
+            found.append(message("battle_sheet.roster_over", cost=str(cost), allowed=allowed, over=over))
+        return found
 
 
 @dataclass(frozen=True)
@@ -183,7 +180,7 @@ def _side_sheet(state: State, battle: Battle, side: Side, force: Force | None) -
     if (listed := roster_army(state, side)) != side.army:
         roster = present = state.roster(listed or 0)
     points = plain(sum(unit.points for unit in present)) if roster else None
-    return SideSheet(side, force, lines, entrants, absent, general, points)
+    return SideSheet(side, force, lines, entrants, absent, general, points, over_size(state, battle, side))
 
 
 def _lineage(state: State, hero: Hero) -> list[int]:

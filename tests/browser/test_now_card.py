@@ -1,10 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaign_kit import Campaign
 from campaign_kit.analysis.simulation import bot_players
 from campaign_kit.rules.badlands.actions import Move
 from tests.browser.playing import GLOWING, form_on_show, now, play_one, tap_hex
-from tests.helpers import bots_play
+from tests.helpers import bots_play, store_of
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 
@@ -13,18 +14,30 @@ def kind_is(kind):
     return lambda campaign: campaign.pending[0]._step.kind == kind
 
 
-def test_a_turn_of_eight_players_and_six_battles_takes_at_most_130_presses(serve, open_tab, tmp_path):
+@pytest.mark.parametrize(("standing", "most"), [(True, 80), (False, 90)])
+def test_the_presses_of_a_turn_of_eight_players(serve, open_tab, tmp_path, standing, most):
     campaign = Campaign.create(tmp_path / "club", bot_players(8, seed=1), seed=1)
     bots_play(campaign, lambda campaign: campaign.state.turn == 5)
-    tab = open_tab(serve(campaign).url())
+    campaign.organiser.set_house_rules(usual_size=True)  # as the New campaign form has it
+    for player in campaign.state.players.values() if standing else ():
+        campaign.seat(player.name).orders.set_standing(
+            ransom=0, retreat="home", points="attack", swap="if_bad"
+        )
+    tab, start = open_tab(serve(campaign).url()), campaign.revision
 
+    tab.press(tab.button("Roll, and keep rolling for me"))
+    tab.screenshot("rolling")
     while campaign.state.turn == 5:  # every army moves, and a hero falls in every other battle
         fought = sum(battle.settled for battle in campaign.state.battles_of_turn())
         play_one(tab, challenge=len(campaign.state.battles_of_turn()) < 6, hero_lost=fought % 2 == 0)
 
-    print(f"{tab.presses} presses, {len(campaign.state.battles_of_turn(5))} battles")
-    assert sum(battle.status == "fought" for battle in campaign.state.battles_of_turn(5)) >= 6
-    assert tab.presses <= 130
+    battles = [each for each in campaign.state.battles_of_turn(5) if each.status == "fought"]
+    fallen = sum(len(side.heroes_lost) for each in battles for side in each.sides)
+    moves = sum(entry.action == "Move" for entry in store_of(campaign).entries[start:])
+    print(f"{tab.presses} presses: {moves} moves, {len(battles)} battles, {fallen} fallen heroes")
+    assert moves >= 24 and len(battles) >= 6 and fallen >= 3
+    assert tab.presses <= most
+    assert form_on_show(tab) == "roll"  # the next turn waits for her
 
 
 def test_real_dice_light_their_row_and_a_seven_is_refused(served, open_tab):

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.test_accessibility import serious
 from tests.browser.test_organiser_position import section, stroke, tool
 from tests.campaign.club import club
 
@@ -38,6 +39,7 @@ def test_an_organiser_makes_the_clubs_own_things_and_a_phone_plays_with_them(ser
     tab.press(relics.get_by_role("button"))
     expect(phone.page.locator("#standings thead")).to_contain_text("Осколки")
     tab.screenshot("own-section")
+    assert serious(tab, "own-section") == []
 
     section(tab, "position")
     tab.press("[data-do=pick_tool][data-values*=lands]")
@@ -47,6 +49,7 @@ def test_an_organiser_makes_the_clubs_own_things_and_a_phone_plays_with_them(ser
         stroke(tab, where)
     expect(phone.page.locator('use[href="#ck-own-shield"]')).to_have_count(2)
     tab.screenshot("own-marks")
+    assert serious(tab, "own-marks") == []
     tab.press(tab.button("Counters"))
     page.get_by_label("Ann: gold").fill("+50")
     page.keyboard.press("Enter")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from campaign_kit import Campaign
 from tests.browser.playing import GLOWING, form_on_show, now, play_one, tap_hex
+from tests.browser.test_accessibility import serious
 
 NAMES = ["Ann", "Boris", "Clara", "Dmitri", "Eve"]
 
@@ -76,6 +77,7 @@ def test_pairs_are_drawn_and_the_winner_taps_his_spoils(serve, open_tab, tmp_pat
     tab = open_tab(served.url())
     now(tab).get_by_label("Eve").uncheck()
     tab.screenshot("draw")
+    assert serious(tab, "draw") == []
     tab.press(tab.button("Draw the pairs"))
     battles = campaign.state.battles_of_turn()
     assert sorted(campaign.state.name(key) for each in battles for key in each.players) == NAMES[:4]
@@ -98,6 +100,7 @@ def test_an_open_round_is_entered_by_its_players_and_ended_by_the_organiser(serv
     tab, phone = open_tab(served.url()), open_tab(served.url("Ann"), phone=True, language="ru")
     tab.screenshot("open")
     phone.screenshot("meet-phone")
+    assert serious(tab, "open round") + serious(phone, "meet") == []
     phone.press(now(phone).locator(".now-option", has_text="Eve"))
     expect(now(phone)).to_have_attribute("data-form", "report")
 
@@ -122,6 +125,7 @@ def test_a_round_of_mighty_empires(serve, open_tab, tmp_path):
     for event in ("Scouts", "Land Grab"):
         tab.press(now(tab).locator(".now-option", has_text=event))
     phone.settle().screenshot("picks-phone")
+    assert serious(phone, "picks") == []
     expect(now(phone).locator(".now-option")).to_have_count(6)
     phone.press(now(phone).locator(".now-option", has_text="Elite Army"))
     tab.settle().press(now(tab).locator(".now-option .dash-player", has_text=third))
@@ -134,6 +138,7 @@ def test_a_round_of_mighty_empires(serve, open_tab, tmp_path):
     expect(phone.page.get_by_text("At most 250 gold")).to_be_visible()
     now(phone).locator("[name=gold]").fill("120")
     phone.screenshot("hire-phone")
+    assert serious(phone, "hire") == []
     phone.press(phone.button("Hire troops"))
     expect(now(phone).locator(".now-sum b")).to_have_text(["1000", "1000", "2120"])
     phone.press(now(phone).locator("form .primary", has_text=third))
@@ -142,6 +147,7 @@ def test_a_round_of_mighty_empires(serve, open_tab, tmp_path):
         campaign.finish(player=name)
     expect(phone.page.locator(GLOWING).first).to_be_attached()
     phone.screenshot("buy-phone")
+    assert serious(phone, "buy") == []
     tab.settle().screenshot("buy")
     claim = next(each for each in campaign.pending[0].options if each.price == 2).hex
     tap_hex(phone, claim)

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from campaign_kit import Campaign, simulate
 from campaign_kit.storage.archive import unpack
+from tests.browser.test_accessibility import serious
 from tests.helpers import bots_play
 
 
@@ -22,6 +23,7 @@ def test_the_organiser_chooses_a_history_on_the_dashboard_and_on_the_start_page(
     expect(offered.first).to_contain_text("Only memory holds <b>this</b>")
     expect(ann.page.locator("#histories")).to_have_count(0)
     tab.screenshot("histories-dashboard", full_page=False)
+    assert serious(tab, "histories-dashboard") == []
     with tab.page.expect_download() as download:
         tab.page.locator("#histories a").click()
     unpack(download.value.path(), tmp_path / "unzipped")
@@ -42,6 +44,7 @@ def test_the_organiser_chooses_a_history_on_the_dashboard_and_on_the_start_page(
     offered = tab.page.locator("#histories li")
     expect(offered).to_contain_text(["Журнал в папке, ход 2", "Вторая копия из облака, ход 3"])
     tab.screenshot("histories-start-phone-ru")
+    assert serious(tab, "histories-start-phone-ru") == []
     assert not tab.scrolls_sideways()
     offered.last.get_by_role("button").tap()
     tab.reloaded()

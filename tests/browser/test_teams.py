@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import now
+from tests.browser.test_accessibility import serious
 from tests.campaign.club import club, quiet_tables, rows
 
 
@@ -38,6 +39,7 @@ def test_a_club_sets_up_teams_and_scores_and_a_member_reports_from_her_phone(
         page.locator("#add-alliance").get_by_label(name, exact=True).check()
     host.press(host.button("Form the alliance"))
     host.screenshot("teams-people")
+    assert serious(host, "teams-people") == []
 
     host.press(host.button("Phones and backups"))
     host.press(page.locator("#phones button", has_text="Lea"))
@@ -52,6 +54,7 @@ def test_a_club_sets_up_teams_and_scores_and_a_member_reports_from_her_phone(
     page.select_option(".tables-editor [name=effect-0]", "take_hex")
     page.locator("[name=effect-0-words][value=beaten]").check()
     host.screenshot("teams-margins")
+    assert serious(host, "teams-margins") == []
     host.press(host.button("Save"))
 
     campaign.organiser.add_battle(["Ann", "Boris"], points=1000)
@@ -64,6 +67,7 @@ def test_a_club_sets_up_teams_and_scores_and_a_member_reports_from_her_phone(
     expect(now(lea)).to_contain_text("Type this side's score.")
     theirs.fill("5")
     lea.screenshot("teams-report-phone")
+    assert serious(lea, "teams-report-phone") == []
     lea.press(victory)
     assert rows(campaign, "battles", "member", "score", "result") == [
         ("Lea", 15, "win"),
@@ -74,6 +78,7 @@ def test_a_club_sets_up_teams_and_scores_and_a_member_reports_from_her_phone(
     expect(lea.page.locator(".dash-alliances td.number").first).to_have_text("23")
     assert not lea.scrolls_sideways()
     lea.screenshot("teams-standings-phone")
+    assert serious(lea, "teams-standings-phone") == []
 
     lea.press(lea.button("Armies"))
     expect(lea.page.locator(".armies h2", has_text="Lea I")).to_be_visible()

@@ -127,6 +127,23 @@ def test_a_program_that_agrees_and_then_reports_works_with_a_usual_size(campaign
     assert rows(campaign, "battles", "player", "fielded", result="win") == [("Ann", 1000), ("Clara", 1500)]
 
 
+@pytest.mark.parametrize("usual_size", [False, True])
+def test_a_program_agrees_reports_rolls_one_by_one_and_gives_an_item(campaign, usual_size):
+    campaign.organiser.set_house_rules(usual_size=usual_size)
+    campaign.organiser.set_row("victor", "1 to 6", name="Find", effects="item 50")
+    open_battles(campaign, ("Ann", "Boris"), ("Clara", "Boris"))
+    for winner in ("Ann", "Clara"):
+        campaign.agree(1200, battle=winner)
+        campaign.report(winner)
+        campaign.roll([3], player=winner)
+        campaign.give_item(None, f"{winner}'s sword")
+        campaign.roll(player="Boris")
+        while any(each.dice for each in campaign.pending if each.phase == "aftermath"):
+            campaign.roll()
+    assert set(rows(campaign, "battles", "agreed")) == {(1200,)}
+    assert [each.name for each in campaign.state.items.values()] == ["Ann's sword", "Clara's sword"]
+
+
 def test_open_battles_follow_a_new_schedule_or_table_unless_resized(campaign):
     open_battles(campaign, ("Ann", "Boris"), ("Clara", "Boris"))
     campaign.agree(900, battle="Ann")

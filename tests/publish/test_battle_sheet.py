@@ -46,7 +46,7 @@ def test_the_sum_is_shown_with_each_bonus_and_the_cut():
 def test_too_large_a_roster_is_a_warning(points, roster, named):
     text = words(Muster().clash().do(Agree(points)))
     assert (f"The roster costs 770, which is {770 - points} over the {points} allowed." in text) == roster
-    assert ("Those who must take part cost 350" in text) == named
+    assert (f"cost 350 points, more than the agreed {points}." in text) == named
 
 
 def test_an_absent_hero_is_named_and_not_paid_for():

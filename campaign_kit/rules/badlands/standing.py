@@ -69,6 +69,11 @@ def standing_words(state: State, given: StandingAnswers) -> tuple[Message, ...]:
     return (*said, *(message(f"standing.{topic}_{habit}") for topic, habit in habits if habit))
 
 
+def may_stand(step: Step) -> bool:
+    """Whether a standing answer could settle it."""
+    return rule_of(step) in _TOPIC_OF
+
+
 def standing_answer(state: State, step: Step, given: StandingAnswers) -> Answer | None:
     topic, pick = _TOPIC_OF.get(rule_of(step), ("", None))
     if pick is None or (wish := getattr(given, topic)) is None or len(offered := options(state, step)) < 2:

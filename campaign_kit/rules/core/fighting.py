@@ -1,7 +1,6 @@
 """A battle's life: declared, opened for its players to settle, and concluded or called off."""
 
 from collections.abc import Iterable
-from math import ceil
 from typing import Any
 
 from msgspec import structs
@@ -9,7 +8,7 @@ from msgspec import structs
 from .actions import Report, battle_label
 from .draft import Draft
 from .effects.rows import queue_effects
-from .forces import bearing_on, forces, must_take_part
+from .forces import bearing_on, forces, must_take_part, over_size
 from .holders import winner_names
 from .limits import PHOTOS, POINTS, clean_text, whole_number
 from .members import with_members
@@ -62,9 +61,8 @@ def open_battle(draft: Draft, battle: Battle) -> None:
 
 def warn_of_size(draft: Draft, battle: Battle) -> None:
     for side in battle.sides:
-        cost = ceil(sum(unit.points for unit in must_take_part(draft, side)))
-        if side.army is not None and cost > (size := side.agreed or battle.agreed or cost):
-            draft.warn("named_over_size", army=draft.army_name(side.army), cost=cost, points=size)
+        if warning := over_size(draft, battle, side):
+            draft.tell(warning)
 
 
 def move_to_turn(draft: Draft, battle: Battle, turn: int) -> Battle:

@@ -1,5 +1,7 @@
 """What each side of a battle fields, and why."""
 
+from math import ceil
+
 from .messages import Message, message
 from .records import Battle, Bonus, Force, Item, Lasting, Side, Unit
 from .state import State
@@ -39,6 +41,15 @@ def must_take_part(state: State, side: Side) -> list[Unit]:
     """The army's Named Regiments, and the roster's entries for those of its heroes who are fit."""
     named = (unit for unit in state.roster(side.army or 0) if unit.named)
     return [unit for unit in named if unit.hero is None or unit.hero in side.heroes]
+
+
+def over_size(state: State, battle: Battle, side: Side) -> Message | None:
+    """The warning that those who must take part cost more than the agreed points, which pay for them."""
+    cost = ceil(sum(unit.points for unit in must_take_part(state, side)))
+    size = side.agreed or battle.agreed or state.usual_size(battle.turn)
+    if side.army is None or not size or cost <= size:
+        return None
+    return message("warning.named_over_size", army=state.army_name(side.army), cost=cost, points=size)
 
 
 def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[Force, ...] | None:

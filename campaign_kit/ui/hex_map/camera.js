@@ -11,7 +11,6 @@ class Camera {
     Object.assign(this, { frame, stage, view, onDrawn });
     this.bounds = null;
     this.size = [0, 0];
-    this.strip = 0;
     this.drawn = null; // the view that the sheets were drawn for
     this.rested = null; // the view in which the camera last came to rest
   }
@@ -20,16 +19,10 @@ class Camera {
     return this.bounds !== null && this.size[0] > 0 && this.size[1] > 0;
   }
 
-  get wide() {
-    return this.size[0] / this.bounds[2] > this.size[1] / this.bounds[3];
-  }
-
   get whole() {
     const [x, y, width, height] = this.bounds;
-    // The buttons get a strip of their own: beside the map in a wide frame, and below it in a tall one.
-    const [beside, below] = this.wide ? [this.strip, 0] : [0, this.strip];
-    const scale = Math.max(0.01, Math.min((this.size[0] - beside) / width, (this.size[1] - below) / height, CLOSEST));
-    return { x: x + (width + beside / scale) / 2, y: y + (height + below / scale) / 2, scale };
+    const scale = Math.max(0.01, Math.min(this.size[0] / width, this.size[1] / height, CLOSEST));
+    return { x: x + width / 2, y: y + height / 2, scale };
   }
 
   get now() {
@@ -103,8 +96,7 @@ class Camera {
     if (!view || view.scale <= this.whole.scale * 1.001) return null;
     const [left, top, width, height] = this.bounds;
     const within = (value, start, length, side) => {
-      // Some slack, so that no hex is stuck under the buttons.
-      const reach = Math.max(0, (length - (side - 2.4 * THUMB) / view.scale) / 2);
+      const reach = Math.max(0, (length - side / view.scale) / 2);
       return Math.min(Math.max(value, start + length / 2 - reach), start + length / 2 + reach);
     };
     return { x: within(view.x, left, width, this.size[0]), y: within(view.y, top, height, this.size[1]), scale: view.scale };
@@ -133,7 +125,6 @@ class Camera {
     }
     this.slide();
     this.frame.classList.toggle("far", scale < FAR);
-    this.frame.classList.toggle("wide", this.wide);
     this.frame.classList.toggle("zoomed", this.view !== null);
     this.onDrawn();
   }

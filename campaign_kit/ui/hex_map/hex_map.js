@@ -73,8 +73,7 @@ export function render({ model }) {
     frame.setAttribute("aria-label", model.words.keys);
     for (const button of controls.children) button.ariaLabel = button.title = model.words[button.name];
     controls.hidden = !model.buttons;
-    camera.strip = model.buttons ? 52 : 0;
-    camera.look(camera.view, true);
+    root.classList.toggle("with-buttons", model.buttons);
     frame.classList.toggle("painting", model.painting);
   }
 

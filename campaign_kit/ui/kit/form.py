@@ -75,6 +75,14 @@ class Typed:
     def optional_hex(self, field: str, state: State) -> str | None:
         return self.hex(field, state) if field in self else None
 
+    def dice(self, field: str) -> tuple[int, ...]:
+        """Every digit is a die, so 4 2, 4,2 and 42 are the same."""
+        faces = re.sub(r"[\s,;.+/-]", "", self.text(field))
+        for face in faces:
+            if face not in "123456":
+                raise FieldError(field, "refusal.bad_die", value=face)
+        return tuple(map(int, faces))
+
     def flag(self, field: str) -> bool:
         return bool(self._one(field))
 

@@ -8,6 +8,7 @@ from msgspec import structs
 from campaign_kit.keeper import OpenDecision
 from campaign_kit.publish.phrases import outcome
 from campaign_kit.rules.badlands.expeditions import suggestions
+from campaign_kit.rules.badlands.standing import may_stand
 from campaign_kit.rules.core import agenda, limits
 from campaign_kit.rules.core.actions import Action, Report, RollDice, RollForEveryone, Skip, battle_label
 from campaign_kit.rules.core.edits.battles import CallOffBattle
@@ -15,26 +16,28 @@ from campaign_kit.rules.core.forces import forces
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.players import leaders
 from campaign_kit.rules.core.records import Step
-from campaign_kit.ui.kit import FieldError, Form, Visit, handler
+from campaign_kit.ui.kit import FieldError, Form, Visit, handler, organiser_handler
 
 from . import answers
 from .card import DecisionCard
 from .in_force import in_force
 from .latest import Latest, RolledTables
 from .reports import Reports
+from .rolling import roll_on
 
 _MOST_LISTED = 12
 
 
 class NowCard(Reports):
     template = "now.html"
-    remembered = ("chosen",)
+    remembered = ("chosen", "rolling")
 
     chosen = param.Integer(0, doc="The step on show. It stays while it is open, whatever others do.")
     army = param.Integer(None, allow_None=True)
     tunnel = param.Boolean(False)
     where = param.String(None, allow_None=True)
     size = param.Integer(None, allow_None=True, doc="What is being typed, for the sums to follow.")
+    rolling = param.Boolean(False, doc="Whether the rolls that a press here leads to are made at once.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -62,7 +65,7 @@ class NowCard(Reports):
     def _pick(self, mine: list[OpenDecision]) -> OpenDecision | None:
         """What an undo brought back, else the one on show, else what follows from it, else the first.
 
-        A name is offered when it comes up, and gives way when the table waits for its player.
+        A name is offered to its player when it comes up, and gives way when the table waits for him.
         """
         last, before = self.keeper.store.entries[-1], self.card.step if self.card else None
         undone = (
@@ -81,7 +84,7 @@ class NowCard(Reports):
                 undone and decision.stamp == last.revision,
                 new and naming and not can_wait and self.visit.player is not None,
                 step.id == self.chosen,
-                new and can_wait,
+                new and can_wait and self.visit.player is not None,
                 not can_wait,
                 before is not None and _follows(step, before),
             )
@@ -119,6 +122,7 @@ class NowCard(Reports):
             ],
             "may_type_dice": self.actor.is_organiser or state.rules.players_type_dice,
             "together": card and card.roll and agenda.rolls_together(state, card.step, self.visit.player),
+            "may_stand": card and state.has("orders") and may_stand(card.step),
             "forces": forces,
             "leaders": leaders,
             "suggestions": suggestions,
@@ -183,9 +187,19 @@ class NowCard(Reports):
     def roll_together(self, form: Form) -> None:
         self._do(RollForEveryone(), **_address(form))
 
+    @organiser_handler
+    def keep_rolling(self, form: Form) -> None:
+        self.rolling = True
+        self._do(RollForEveryone() if form.flag("together") else RollDice(), **_address(form))
+
+    @handler
+    def stop_rolling(self, form: Form) -> None:
+        self.rolling = False
+
     @handler
     def type_dice(self, form: Form) -> None:
-        dice = answers.typed_dice(form, form.number("count"))
+        if not (dice := form.dice("dice")):
+            raise FieldError("dice", "now.dice_needed")
         with form.about("dice"):
             self._do(RollDice(), **_address(form), dice=dice)
 
@@ -212,8 +226,16 @@ class NowCard(Reports):
         except FieldError:  # half typed; Agree will say what is wrong
             self.size = None
 
-    def _do(self, action: Action, step: int, stamp: int, dice: list[int] | None = None) -> None:
-        self.actor.do(structs.replace(action, step=step, stamp=stamp), dice)
+    def _do(self, action: Action, step: int, stamp: int, dice: tuple[int, ...] | None = None) -> None:
+        before = self.keeper.state
+        first = self.actor.do(structs.replace(action, step=step, stamp=stamp), dice).revision
+        if self.rolling and dice is None:  # only what this press led to: others may be about to roll theirs
+            earlier = {each.id for each in agenda.open_steps(before)}
+            roll_on(self.actor, before.turn, lambda roll: roll.step.id not in earlier)
+        elif isinstance(action, RollForEveryone):  # it stops at a choice, which a standing answer may make
+            roll_on(self.actor, before.turn, lambda roll: roll.step.phase == before.steps[step].phase)
+        last = self.keeper.store.revision
+        self.latest.run = self.tables.run = (first, last) if first < last else None
 
 
 def _address(form: Form) -> dict[str, Any]:

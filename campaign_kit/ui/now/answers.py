@@ -1,6 +1,5 @@
 """From what a decision's form sent to the action that it means."""
 
-import re
 from collections.abc import Callable
 
 import msgspec
@@ -10,7 +9,7 @@ from campaign_kit.rules.badlands.actions import GiveItem, NameHero, NameRegiment
 from campaign_kit.rules.conquest.actions import DrawPairs, Hire, Meet
 from campaign_kit.rules.core import actions, limits
 from campaign_kit.rules.core.actions import Action, Agree, Introduce, Report
-from campaign_kit.ui.kit import FieldError, Form
+from campaign_kit.ui.kit import Form
 
 from .sides import picked_members, typed_scores
 
@@ -23,19 +22,6 @@ def button(form: Form) -> Action:
         return msgspec.json.decode(form.text("fields"), type=_ACTIONS[form.choice("kind", _ACTIONS)])
     except msgspec.MsgspecError:
         raise CampaignError("kit.screen_changed") from None
-
-
-def typed_dice(form: Form, count: int) -> list[int]:
-    """A four and a two may be typed as 4 2, as 4,2 or as 42."""
-    typed = [each for each in re.split(r"[\s,;.+/]+", form.text("dice")) if each]
-    if not typed:
-        raise FieldError("dice", "now.dice_needed")
-    if len(typed) == 1 and count > 1:
-        typed = list(typed[0])
-    for each in typed:
-        if each not in tuple("123456"):
-            raise FieldError("dice", "refusal.bad_die", value=each[:20])
-    return [int(each) for each in typed]
 
 
 def _introduce(form: Form) -> Action:

@@ -52,6 +52,11 @@ class DecisionCard:
         return roll_odds(self.state, self.step)
 
     @property
+    def on_map(self) -> bool:
+        """Whether it is answered by tapping, so that on a phone the map must be in sight."""
+        return self.form in ("hex", "move", "challenge", "buy")
+
+    @property
     def shows_odds(self) -> bool:
         """A table is shown whole, and a bare die needs none."""
         return bool(self.roll and not self.roll.table and self.roll != Roll())

@@ -16,9 +16,11 @@ from campaign_kit.ui.kit import View, derived
 _RECENT = 30  # how far back an action is still worth showing
 
 
-def news_for(keeper: Keeper, player: int | None) -> list[Entry]:
+def news_for(keeper: Keeper, player: int | None, run: tuple[int, int] | None = None) -> list[Entry]:
     """The last thing that happened. On a busy night it must not wipe a player's own roll off his phone."""
     store = keeper.store
+    if run and run[1] == store.revision:
+        return [entry for entry in store.entries[run[0] :][-_RECENT:] if _is_news(entry)]
     recent = [entry for entry in reversed(store.entries[-_RECENT:]) if entry.revision not in store.undone]
     news = [entry for entry in recent if _is_news(entry)][:1]
     clock = store.state.clock
@@ -35,14 +37,18 @@ def _is_news(entry: Entry) -> bool:
     return entry.target is not None or (bool(entry.lines) and not tidying)
 
 
-class Latest(View):
+class _News(View):
+    run = param.Parameter(None, doc="The first and last revisions of a press that led to several.")
+
+
+class Latest(_News):
     def context(self) -> dict[str, Any]:
         entries = self.keeper.store.entries
-        news = news_for(self.keeper, self.visit.player)
+        news = news_for(self.keeper, self.visit.player, self.run)
         return {"entries": [(each, None if each.target is None else entries[each.target]) for each in news]}
 
 
-class RolledTables(View):
+class RolledTables(_News):
     template = "rolled_tables.html"
 
     table = param.String("", doc="The table that is about to be rolled on.")
@@ -56,7 +62,7 @@ class RolledTables(View):
     @derived
     def _lit(self) -> dict[str, set[int]]:
         lit: dict[str, set[int]] = {}
-        for entry in news_for(self.keeper, self.visit.player):
+        for entry in news_for(self.keeper, self.visit.player, self.run):
             for table, total in _results(entry):
                 lit.setdefault(table, set()).add(total)
         return lit

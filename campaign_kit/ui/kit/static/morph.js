@@ -3,7 +3,7 @@ import { refresh } from "./fields.js";
 
 const HIDDEN_VIEWS_KEPT = 100;
 const STATEFUL = "form, details[data-key], [id]";
-const OURS = new Set(["aria-invalid", "aria-errormessage", "aria-busy"]);
+const OURS = new Set(["aria-invalid", "aria-errormessage", "aria-busy", "data-more"]);
 const openAsSent = new WeakMap();
 
 export class Views {

@@ -13,6 +13,7 @@ import { sendOnPaste } from "./paste.js";
 import { Presses } from "./presses.js";
 import { revealer } from "./reveal.js";
 import { store, tabStore } from "./store.js";
+import { slider } from "./tabs.js";
 import { Uploads } from "./uploads.js";
 
 export function start(root, line, body = root.querySelector("[data-page]")) {
@@ -20,6 +21,7 @@ export function start(root, line, body = root.querySelector("[data-page]")) {
   Object.assign(page, { presses: new Presses(page), drafts: new Drafts(page), uploads: new Uploads(page) });
   const views = new Views(root);
   const reveal = revealer(root);
+  const slideTabs = slider(root);
   const memoryKey = `memory ${page.scope}`;
   const hello = (language) => line.send({ type: "hello", language, memory: tabStore.get(memoryKey) ?? {} });
 
@@ -35,6 +37,7 @@ export function start(root, line, body = root.querySelector("[data-page]")) {
     const restoreFocus = holdFocus(root);
     views.paint(news.views);
     mountPanes();
+    slideTabs();
     reveal(Boolean(news.answers));
     restoreFocus(Boolean(news.answers));
     body.dataset.ready = "";

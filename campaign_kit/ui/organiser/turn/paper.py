@@ -18,7 +18,6 @@ from ..battles.verdicts import verdicts
 from ..section import Section
 from .paper_fields import COLUMNS, OWN_RESULTS, fields_of, results_in, row_in
 from .question import Question
-from .typed import dice_in
 
 
 class PaperGrid(Section):
@@ -55,7 +54,7 @@ class PaperGrid(Section):
         if form.number("turn") != state.turn:
             raise CampaignError("kit.screen_changed")
         rows = [row_in(form, state, player.id) for player in state.smallest_first()]
-        citadel = PaperRow(None, {"citadel": dice_in(form, "dice-citadel")})
+        citadel = PaperRow(None, {"citadel": form.dice("dice-citadel")})
         results = dict(results_in(form, state, rows))
         edit = EnterPaper((citadel, *rows), tuple(results.values()), form.flag("fill_in"), afresh=True)
         try:

@@ -14,7 +14,6 @@ from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit import FieldError, Form
 
 from ..battles.verdicts import verdicts
-from .typed import dice_in
 
 COLUMNS: tuple[str, ...] = (
     "events", "movement", "challenges", "mines", "battles", "aftermath", "expeditions",
@@ -37,7 +36,7 @@ def row_in(form: Form, state: State, player: int) -> PaperRow:
         raise FieldError(field, "grid.whom")
     return PaperRow(
         player,
-        dice={phase: dice_in(form, f"dice-{phase}-{player}") for phase in COLUMNS},
+        dice={phase: form.dice(f"dice-{phase}-{player}") for phase in COLUMNS},
         places=hexes_in("place"),
         moves=hexes_in("move"),
         challenge=opponent if isinstance(opponent, int) else None if opponent else UNSET,

@@ -10,7 +10,6 @@ from campaign_kit.rules.core.tables import ROLLS
 from campaign_kit.ui.kit import Form, organiser_handler
 
 from ..section import Section
-from .typed import dice_in
 
 
 class Rolling(Section):
@@ -44,4 +43,4 @@ class Rolling(Section):
         hero = form.optional_number("hero") if table == "injuries" else None
         mine = form.text("mine") if table == "mines" else ""
         edit = RollOnTable(table, form.optional_number("player"), hero, mine or None, now)
-        return self.send(edit, form, dice_in(form, "dice") or None)
+        return self.send(edit, form, form.dice("dice") or None)
