@@ -258,3 +258,16 @@ def test_they_roll_the_defence_of_a_hex_whose_owner_has_left(tmp_path):
         campaign.organiser.go_to(phase="expeditions")
         campaign.seat("Ann").orders.give({"I": {"expedition": "take"}}, turn=1)
         assert rows(campaign, "rolls", "reason") == [("keep_hex",)]
+
+
+@pytest.mark.parametrize("leaves", [True, False])
+def test_the_log_gives_the_true_reason_why_an_opponent_cannot_be_challenged(tmp_path, leaves):
+    with club(tmp_path, 4, phase="movement", one_battle_each=not leaves) as campaign:
+        campaign.seat("Ann").orders.give({"I": {"challenge": "Clara"}})
+        if leaves:
+            campaign.organiser.remove_player("Clara")
+        else:
+            campaign.organiser.add_battle(["Clara", "Dmitri"])
+        campaign.organiser.close_phase()
+        (why,) = (line for line in log(campaign) if line.startswith("Why: Clara"))
+        assert ("left the campaign" if leaves else "one battle a turn") in why

@@ -44,6 +44,15 @@ def available(state: State, player: int) -> list[int]:
     return [other for other in state.opponents(player) if other not in out]
 
 
+def why_unavailable(state: State, player: int, other: int) -> str:
+    """The refusal for one who is not `available`."""
+    if other == player:
+        return "challenge_self"
+    if not state.plays(other):
+        return "opponent_is_out"
+    return "one_battle_each" if rules_of(state).one_battle_each else "not_available"
+
+
 def compulsory(state: State, player: int) -> list[Quarrel]:
     """The quarrels of the highest priority that has an available opponent."""
     foes = [other for other in available(state, player) if other != state.players[player].ally]
@@ -128,7 +137,7 @@ def _check(state: State, step: Step, action: Challenge) -> None:
     offered = options(state, step)
     opponent, place = state.find("players", action.opponent), state.find("hexes", action.hex)
     if opponent.id not in available(state, who(step)):
-        raise Refusal("not_available", other=opponent.name)
+        raise Refusal(why_unavailable(state, who(step), opponent.id), other=opponent.name)
     if Pass() not in offered:
         raise Refusal("bound_to_challenge", options=tuple(each.label(state, step) for each in offered))
     if action.for_ally:

@@ -8,7 +8,7 @@ from ..core.messages import Message, Refusal, message
 from ..core.records import Step
 from ..core.state import State
 from .actions import Challenge, Expedition, Move, StandOff
-from .challenges import available, challenge, unengaged
+from .challenges import available, challenge, unengaged, why_unavailable
 from .expeditions import choices_for, expedition
 from .movement import misled, move, roll_moves
 from .orders import ArmyOrders, Plan, TurnOrders, in_force, is_at_post, would_raze
@@ -131,7 +131,8 @@ def _why_no_challenge(state: State, step: Step, army: int, plan: Plan, made: Cha
     record = state.armies[army]
     free = available(state, record.player)
     if plan.opponent in state.players and plan.opponent not in free:
-        return message("refusal.not_available", other=state.name(plan.opponent))
+        why = why_unavailable(state, record.player, plan.opponent)
+        return message(f"refusal.{why}", other=state.name(plan.opponent))
     if made:
         key = "one_challenge" if Pass() in options(state, step) else "bound"
         return message(f"order_reason.{key}", other=state.name(made.opponent), hex=made.hex)
