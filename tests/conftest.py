@@ -15,3 +15,8 @@ def machine_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("machine")
     monkeypatch.setenv("CAMPAIGN_KIT_HOME", str(home))
     return home
+
+
+def pytest_configure(config):
+    # The same filter as in ui/kit/surface.py, which pytest drops before each test.
+    config.addinivalue_line("filterwarnings", "ignore:reference already known")
