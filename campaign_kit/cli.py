@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from campaign_kit.campaign import Campaign
@@ -177,7 +177,8 @@ def _print_status(now: dict[str, Any]) -> None:
     phase = "over" if now["over"] else say(f"phase.{now['phase']}").lower()
     turn = f"turn {now['turn']} of {now['turns']}" if now["turns"] else f"turn {now['turn']}"
     print(f"{now['name']}: {', '.join(filter(None, (turn, now['season'], phase)))}")
-    shown = ("place", "player", "race", *now["columns"], "played", "won", "drawn", "lost")
+    race = ("race",) if any(row["race"] for row in now["standings"]) else ()
+    shown = ("place", "player", *race, *now["columns"], "played", "won", "drawn", "lost")
     _print_table(tuple(map(str.capitalize, shown)), ([row[key] for key in shown] for row in now["standings"]))
     for name, score in now["alliances"].items():
         print(f"{name}: {score}")
@@ -188,7 +189,7 @@ def _print_status(now: dict[str, Any]) -> None:
 
 
 def _print_table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
-    table = Table(*headings)
+    table = Table(*(Column(heading, overflow="fold") for heading in headings))
     for row in rows:
         table.add_row(*(Text(str(cell)) for cell in row))  # Text, so that a name is not read as markup
     Console().print(table)

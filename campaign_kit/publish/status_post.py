@@ -12,6 +12,7 @@ from campaign_kit.rules.core.own_tables import drawn_words
 from campaign_kit.rules.core.records import Battle, Deed, Force, Score, Side
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import Note, own_title
+from campaign_kit.rules.core.vocabulary import VOCABULARY
 from campaign_kit.words import say
 from campaign_kit.words.renaming import in_own_names
 
@@ -102,7 +103,7 @@ class _Writer:
 
     def _pairing(self, state: State, battle: Battle) -> Item:
         fielded = forces(state, battle)
-        terms = [] if fielded else [self.say("battle_status.declared")]
+        terms = [] if fielded else [self.say("post.unagreed")]
         if points := battle.agreed or state.usual_size(battle.turn):
             terms.append(self.say("game.points", count=points))
         terms += map(self.say, drawn_words(battle))
@@ -195,9 +196,9 @@ class _Writer:
         lasting = (each for each in state.in_force() if each.until != "never")
         found: list[tuple[Note, int | None]] = []
         for each in lasting:
-            if each.effect.name == "dictate_challenge":  # the row's text speaks to the one who dictated
+            if phrase := VOCABULARY[each.effect.name].told_as:
                 names = {"player": state.name(each.player), "other": state.name(each.other)}
-                yield Item(f"{self.say(each.source.name)}:", self.say("log.must_challenge", **names))
+                yield Item(f"{self.say(each.source.name)}:", self.say(phrase, **names))
             elif each.effect.name != "points":
                 found.append((each.source, each.player))
         for deed in self.rolls if self.news_turn == state.turn else ():

@@ -57,6 +57,16 @@ def read_setup(source: Folder | bytes) -> SetUp:
         raise CampaignError("setup_file.unusable", why=error.message) from None
 
 
+def with_small_picture(data: bytes) -> bytes:
+    """The slow part of reading a set-up or a map, for another thread. Any other file comes back as it is."""
+    try:
+        file = _FORMAT.decode(data, _File)
+    except CampaignError:
+        return map_files.with_small_picture(data)
+    file.map = msgspec.Raw(map_files.with_small_picture(bytes(file.map)))
+    return msgspec.json.encode(file)
+
+
 def _model(file: _File) -> State:
     """It is made by the organiser's own edits, and so held to their limits."""
     draft = Draft(State(about=About(system=file.game), tables=shipped_tables(file.game)), TableDice(()))

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign_kit import simulate
+from campaign_kit import Campaign, simulate
 from campaign_kit.rules.core.maps import generate_map
 
 pytestmark = pytest.mark.usefixtures("machine_home")
@@ -64,6 +64,33 @@ def test_a_new_campaign_keeps_its_typing_through_a_mistake_and_a_restart(serve, 
     tab.press(tab.button("New campaign"))
     expect(entrant(tab, 0).first).to_have_value("")
     expect(tab.page.get_by_label("The campaign's name")).to_have_value("")
+
+
+def test_a_set_up_is_saved_and_another_club_starts_from_it(serve, open_tab, tmp_path):
+    ours = Campaign.create(tmp_path / "Ours", ["X", "Y"], system="conquest", house_rules={"rounds": 9})
+    ours.organiser.add_counter("glory")
+    served = serve(ours)
+    tab = open_tab(served.url(), language="ru")
+    tab.press(tab.button("Организатор")).press(tab.button("Домашние правила"))
+    with tab.page.expect_download() as saved:
+        tab.press("#setup-file button")
+    name, data, state = saved.value.suggested_filename, saved.value.path().read_bytes(), ours.state
+    served.server.close_campaign()
+
+    tab.reloaded().press(tab.button("Новая кампания")).press("[name=game][value=mighty_empires]")
+    tab.screenshot("new-mighty-empires-ru")
+    tab.press("[data-key=own] summary").upload("[name=setup]", name, data[:-9])
+    expect(tab.page.locator("[data-key=own] .problem")).to_contain_text("повреждён")
+    tab.upload("[name=setup]", name, data)
+    expect(tab.page.locator("[data-key=own]")).to_contain_text("Ours.setup.json")
+    for row, player in enumerate(("Анна", "Борис")):
+        entrant(tab, row).fill(player)
+    tab.screenshot("new-from-set-up-ru")
+    tab.button("Начать кампанию").click()
+    tab.reloaded()
+    theirs = served.campaign.state
+    assert (theirs.rules, theirs.own, len(theirs.hexes)) == (state.rules, state.own, len(state.hexes))
+    tab.screenshot("from-set-up-ru")
 
 
 def test_thirty_players_are_pasted_in_russian_on_a_narrow_screen(serve, open_tab):

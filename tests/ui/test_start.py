@@ -39,7 +39,7 @@ def form(join):
 def create(client, rules=None, **fields):
     """With the house rules as the form shows them, or else with these."""
     shown = Screen(client).controls("create")[0][2]
-    options = {name: value for name, value in shown.items() if name.startswith("rule_")}
+    options = {name: value for name, value in shown.items() if name.startswith("rule")}
     for name, value in structs.asdict(rules).items() if rules else ():
         if name in rules.lists():
             options |= {f"rule_{name}_{place}": each for place, each in enumerate(value)}
@@ -145,7 +145,7 @@ def test_the_game_and_the_games_a_month_set_the_house_rules(server, form, game, 
 
 
 def test_a_press_that_outruns_the_change_of_game_starts_nothing(server, form):
-    assert create(form, game="conquest", rules_of="badlands two")["problem"]
+    assert create(form, game="conquest", rules_of="badlands:two")["problem"]
     assert shown_by(server) is None
 
 

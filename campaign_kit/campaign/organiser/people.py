@@ -9,7 +9,13 @@ from .powers import KEEP, Powers, Warnings, read
 
 class PeoplePowers(Powers):
     def add_player(
-        self, name: str, race: str, capital: str | None = None, *, colour: str | None = None, reason: str = ""
+        self,
+        name: str,
+        race: str = "",
+        capital: str | None = None,
+        *,
+        colour: str | None = None,
+        reason: str = "",
     ) -> Warnings:
         """A newcomer, at any time. He takes `capital` and its unowned neighbours, or else chooses one."""
         return self._do(people.AddPlayer(name, race, read(capital, hex_label), colour), reason)

@@ -37,6 +37,7 @@ class Term(Struct, frozen=True):
     names: str = ""  # its first word is one of the campaign's "counters", "buildings" or "marks"
     tallied: bool = False  # as a result's reward, it is paid only when the turn's battles are over
     handed_on: bool = True  # it may happen to somebody else
+    told_as: str = ""  # a phrase for its {player} and {other}, as the row's text speaks to whoever aimed it
     part: str = ""  # with which it is switched off
     mentions: tuple[str, ...] = ()  # other parts, of which the shipped rows that have it speak
 

@@ -18,7 +18,7 @@ import msgspec
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core import limits
 from campaign_kit.sheets.files import MEGABYTE
-from campaign_kit.storage import map_files, pictures
+from campaign_kit.storage import pictures, setup_files
 
 LARGEST_UPLOAD = 50 * MEGABYTE
 LARGEST_FROM_HOST = 4000 * MEGABYTE  # a whole campaign, with its photographs
@@ -90,7 +90,7 @@ class Upload:
         self.missing -= len(piece)
         may_be_map = self.name.lower().endswith(".json") and self.size <= LARGEST_UPLOAD
         if (self.is_picture or may_be_map) and not self.missing and self.shrunk is None:
-            shrink = pictures.shrink if self.is_picture else map_files.with_small_picture
+            shrink = pictures.shrink if self.is_picture else setup_files.with_small_picture
             self.shrunk = _darkroom.submit(lambda: shrink(self.path.read_bytes()))
 
 

@@ -4,6 +4,7 @@ from campaign_kit.rules.core.agenda import deciders
 from campaign_kit.rules.core.messages import Message, Text, message
 from campaign_kit.rules.core.records import Lasting, Step
 from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.vocabulary import VOCABULARY
 
 Reminder = tuple[Text, str, Text | Message]  # its name, whose it is, and what it says
 
@@ -32,8 +33,6 @@ def _worth_telling(state: State, lasting: Lasting) -> bool:
 
 
 def _wording(state: State, lasting: Lasting) -> Text | Message:
-    if lasting.effect.name == "dictate_challenge":  # the row's text speaks to the one who dictated
-        return message(
-            "log.must_challenge", player=state.name(lasting.player), other=state.name(lasting.other)
-        )
+    if phrase := VOCABULARY[lasting.effect.name].told_as:
+        return message(phrase, player=state.name(lasting.player), other=state.name(lasting.other))
     return lasting.source.text

@@ -74,7 +74,7 @@ class PeopleSection(Section):
             bonus = "" if form.text("bonus") == NO_BONUS else form.text("bonus")
         wanted: dict[str, Any] = {
             "name": form.name("name"),
-            "race": race or player.race,
+            "race": player.race if race is None else race,
             "colour": form.text("colour"),
         }
         for bond in ("ally", "enemy") if self.state.has("allies") else ():
@@ -112,9 +112,12 @@ class PeopleSection(Section):
     def _whom(self, form: Form) -> Player:
         return self.state.find("players", form.number("player"))
 
+    def _typed_race(self, form: Form) -> str:
+        return form.name("race") if self.state.system.needs_race or "race" in form else ""
+
     def _new_race(self, form: Form, player: Player, asker: str) -> tuple[str | None, str | None]:
         """The field shows the race in the reader's language, which is no change."""
-        same = form.name("race") == self.say(self.state.race(player.id))
+        same = self._typed_race(form) == self.say(self.state.race(player.id))
         return (None, None) if same else self._race(form, asker)
 
     def _bonus_of(self, player: Player) -> str:
@@ -130,7 +133,9 @@ class PeopleSection(Section):
         return [(NO_BONUS, self.say("own_things.no_bonus")), *((name, name) for name in names)]
 
     def _race(self, form: Form, asker: str) -> tuple[str, str | None]:
-        self.doubts = {asker: form.name("race")}
-        race = meant_race(form, "race", form.name("race"), self.state.tables["races"], self.say)
+        if not (typed := self._typed_race(form)):
+            return "", None
+        self.doubts = {asker: typed}
+        race = meant_race(form, "race", typed, self.state.tables["races"], self.say)
         self.doubts = {}
         return race

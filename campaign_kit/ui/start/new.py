@@ -79,7 +79,7 @@ class NewCampaign(View):
             self.add_listed(form)
             raise CampaignError("start.see_the_list")
         self.look(form)
-        if form.text("rules_of") not in ("", f"{self._model.system.name} {self._pace}"):
+        if form.text("rules_of") not in ("", f"{self._model.system.name}:{self._pace}"):
             raise CampaignError("kit.screen_changed")  # its house rules are those of an earlier answer
         name = form.name("name") if self.title else self._default_name
         players = self.entrants.checked(form)

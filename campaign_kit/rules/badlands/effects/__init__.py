@@ -19,7 +19,7 @@ EFFECTS = COMMON | {
     "defence": Term(ANYWHERE, "number", 1, low=-12, high=12, local=True),
     "attack": Term(ANYWHERE, "number", -1, low=-12, high=12),
     "challenge_anyone": Term(ANYWHERE),
-    "dictate_challenge": Term(ROLLED),
+    "dictate_challenge": Term(ROLLED, told_as="log.must_challenge"),
     "new_ally": Term(ROLLED),
     "new_enemy": Term(ROLLED),
     "victor_roll": Term(ROLLED, rolls_on="victor", part="victor"),

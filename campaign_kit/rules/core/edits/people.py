@@ -32,7 +32,7 @@ class AddPlayer(Edit, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         player = enrol(draft, self.name, self.race, self.bonus)
-        draft.log("joined", player=player.name, race=draft.race(player.id))
+        draft.log("joined" if player.race else "came", player=player.name, race=draft.race(player.id))
         _warn_of_race(draft, player)
         if self.colour is not None:
             _recolour(draft, player, self.colour)
@@ -69,7 +69,9 @@ def _change_race(draft: Draft, player: Player, typed: str | UnsetType, bonus: st
     player = draft.edit(player, bonus=checked_bonus(draft, bonus))
     if typed is not UNSET:
         player = draft.edit(player, race=checked_race(draft, player.name, typed))
-        draft.log("race_changed", player=player.name, race=draft.race(player.id))
+        draft.log(
+            "race_changed" if player.race else "no_race", player=player.name, race=draft.race(player.id)
+        )
     _warn_of_race(draft, player)
 
 
