@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -72,3 +73,14 @@ def test_a_translation_has_the_headings_of_its_original(page):
         return re.findall(r"^#+ ", text(page), flags=re.MULTILINE)
 
     assert levels(page) == levels(ROOT / "docs" / page.name)
+
+
+@pytest.mark.parametrize("name", ["organiser.md", "player.md"])
+@pytest.mark.parametrize(("side", "folder"), [(0, "docs"), (1, "docs/ru")], ids=["en", "ru"])
+def test_the_guides_name_buttons_as_the_screens_do(name, side, folder):
+    catalogue = (tomllib.loads(text(file)) for file in ROOT.glob("campaign_kit/words/catalogue/*.toml"))
+    phrases = [pair[side] for file in catalogue for section in file.values() for pair in section.values()]
+    on_screen = {re.sub(r"\{.*?\}", "…", phrase).strip("‹› ") for phrase in phrases}
+    bold = re.findall(r"\*\*(.+?)\*\*", " ".join(text(ROOT / folder / name).split()))
+    named = {re.sub(r"\d+", "…", each) for path in bold for each in path.split(" → ")}
+    assert named and named - on_screen == set()

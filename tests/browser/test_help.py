@@ -17,7 +17,7 @@ def test_the_organiser_reads_about_her_screen(served, serve, open_tab):
     tab.press(tab.button("Organiser")).press(tab.button("History"))
     tab.screenshot("help-link-laptop", full_page=False)
     page = open_help(tab, "Help")
-    expect(page.locator(":target")).to_contain_text("undo a whole evening")
+    expect(page.locator(":target")).to_contain_text("History")
     expect(page.locator(":target")).to_be_in_viewport()
     tab.screenshot("help-laptop", full_page=False)
     page.get_by_role("navigation").get_by_role("link", name="Club night").click()
@@ -26,6 +26,7 @@ def test_the_organiser_reads_about_her_screen(served, serve, open_tab):
 
     page = open_help(open_tab(serve(None).url()), "Help")
     expect(page.get_by_role("heading", level=1)).to_have_text("The organiser's guide")
+    assert page.locator("article img").evaluate("picture => picture.naturalWidth") > 0
 
 
 def test_a_player_reads_his_page_on_a_phone_in_russian(served, open_tab):

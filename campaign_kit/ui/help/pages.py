@@ -14,11 +14,9 @@ from campaign_kit.markup import render_page
 from campaign_kit.paths import shipped
 
 CONTENTS = {
+    "organiser": ("organiser", "installing", "club-night", "by-post", "absent", "publishing", "rosters"),
+    "club": ("teams", "own", "always-on"),
     "player": ("player",),
-    "organiser": (
-        *("organiser", "installing", "club-night", "by-post", "absent", "publishing", "rosters"),
-        *("teams", "own", "always-on"),
-    ),
     "rules": ("rules", "conquest", "tables"),
     "analyst": ("notebooks", "data", "architecture", "performance"),
 }
