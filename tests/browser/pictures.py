@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.helpers import bots_play, make_demo
+from tests.helpers import bots_play, keeper_of, make_demo
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 ENTRANTS = {
@@ -50,5 +50,5 @@ def test_a_sheet_the_chronicle_and_a_phone(serve, open_tab, tmp_path):
     page.goto(campaign.export(tmp_path / "chronicle.html").as_uri())
     keep(page, "chronicle")
 
-    bots_play(campaign, lambda step: step.kind == "move_armies")
+    bots_play(campaign, lambda each: keeper_of(each).pending[0].step.kind == "move_armies")
     keep(open_tab(served.url(campaign.pending[0].player), phone=True).page, "phone")

@@ -87,6 +87,8 @@ class TestBundle:
             tab.press(f"[data-language={language}]")
             for button in tab.page.locator("nav.tabs").first.locator("button:visible").all():
                 tab.press(button)
+        for address in ("/help/organiser?language=ru", "/help/pictures/dashboard-ru.webp"):
+            assert tab.page.evaluate("async (address) => (await fetch(address)).ok", address)
         assert lacking == []
 
         tab.press(tab.button("Organiser")).press(tab.button("Phones and backups"))
