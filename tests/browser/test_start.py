@@ -83,6 +83,8 @@ def test_a_set_up_is_saved_and_another_club_starts_from_it(serve, open_tab, tmp_
     expect(tab.page.locator("[data-key=own] .problem")).to_contain_text("повреждён")
     tab.upload("[name=setup]", name, data)
     expect(tab.page.locator("[data-key=own]")).to_contain_text("Ours.setup.json")
+    expect(tab.page.locator("#game")).to_be_hidden()
+    expect(tab.page.get_by_text("Не отправлено")).to_have_count(0)
     for row, player in enumerate(("Анна", "Борис")):
         entrant(tab, row).fill(player)
     tab.screenshot("new-from-set-up-ru")
@@ -90,7 +92,6 @@ def test_a_set_up_is_saved_and_another_club_starts_from_it(serve, open_tab, tmp_
     tab.reloaded()
     theirs = served.campaign.state
     assert (theirs.rules, theirs.own, len(theirs.hexes)) == (state.rules, state.own, len(state.hexes))
-    tab.screenshot("from-set-up-ru")
 
 
 def test_thirty_players_are_pasted_in_russian_on_a_narrow_screen(serve, open_tab):

@@ -185,7 +185,7 @@ def test_a_clubs_set_up_gives_its_game_and_rules_and_its_map_if_wanted(server, f
         setup = write_setup(old.state, old.folder)
     assert form.press("use_setup", view=GROUND, setup=file("a.json", setup[:-9]))["field"] == "setup"
     form.press("use_setup", view=GROUND, setup=file("ours.setup.json", setup))
-    assert "ours.setup.json" in form.html and 'name="game"' not in form.html
+    assert "ours.setup.json" in form.html
     if not its_map:
         form.press("another", view=GROUND)
     create(form, **NO_RACES)

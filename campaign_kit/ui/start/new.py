@@ -51,6 +51,7 @@ class NewCampaign(View):
     def context(self) -> dict[str, Any]:
         return {
             "games": _games(),
+            "picked": SYSTEMS[self._game],
             "system": self._model.system,
             "pace": self._pace,
             "rules": self._rules,
@@ -103,17 +104,20 @@ class NewCampaign(View):
 
     @property
     def _model(self) -> State:
-        return self.ground.earlier or as_shipped(self.game if self.game in _games() else DEFAULT_SYSTEM)
+        return self.ground.earlier or as_shipped(self._game)
+
+    @property
+    def _game(self) -> str:
+        return self.game if self.game in _games() else DEFAULT_SYSTEM
 
     @property
     def _pace(self) -> str:
-        """None is asked of a club that brings its house rules."""
-        paces = {} if self.ground.earlier else self._model.system.paces
-        return self.pace if self.pace in paces else next((key for key in paces if not paces[key]), "")
+        paces = SYSTEMS[self._game].paces
+        return self.pace if self.pace in paces else next(key for key in paces if not paces[key])
 
     @property
     def _paced(self) -> Mapping[str, object]:
-        """A new club is also spared agreeing on each battle's size."""
+        """Nothing for a club that brings its house rules. A new one is spared agreeing on sizes too."""
         return {} if self.ground.earlier else {"usual_size": True, **self._model.system.paces[self._pace]}
 
     @property
