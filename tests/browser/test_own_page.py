@@ -130,6 +130,9 @@ def test_the_dashboard_s_pictures_and_files_come_without_our_server(own_page, op
     with page.expect_popup() as sheet:
         page.locator("a[href^='/sheet/']").first.click()
     expect(sheet.value.locator("h1")).to_be_visible()
+    with page.expect_popup() as manual:  # this alone starts the server
+        page.get_by_role("link", name="Help").click()
+    expect(manual.value.locator(":target")).to_have_text("Battles")
 
     page.locator("[data-do=open_tab]", has_text="Armies").click()
     army_list = {"name": "army.csv", "mimeType": "", "buffer": b"name,points\nIronbreakers,310\n"}
