@@ -33,6 +33,7 @@ dependencies:
   - pip
   - pip:
       # conda-forge has no build of these.
-      - resvg-py>=0.5
+      - resvg>=0.2;python_version<'3.15'
+      - resvg-py>=0.5;python_version>='3.15'
       - pi-heif>=1.0
       - -e .

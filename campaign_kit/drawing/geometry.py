@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS, label, position, toward
@@ -14,6 +15,7 @@ CORNERS = ((-25, -43.3), (25, -43.3), (50, 0.0), (25, 43.3), (-25, 43.3), (-50, 
 HEXAGON = "m-25-43.3h50l25 43.3-25 43.3h-50l-25-43.3z"
 
 Point = tuple[float, float]
+_for_each_hex = lru_cache(maxsize=MAX_COLUMNS * MAX_ROWS)
 
 
 class Box(NamedTuple):
@@ -28,6 +30,7 @@ class Box(NamedTuple):
         return " ".join(f"{length:g}" for length in self)
 
 
+@_for_each_hex
 def centre(name: str) -> Point:
     column, row = position(name)
     return RADIUS + _ACROSS * column, round(_HALF_HEIGHT * (1 + 2 * row + column % 2), 1)
@@ -56,24 +59,34 @@ def bounds(names: Iterable[str]) -> Box:
 
 def outline(names: Collection[str], inset: float = 0) -> str:
     """Path data for the border of a territory and of its holes, drawn so far inside it."""
+    step, loops = inset / (1.5 * RADIUS), []
+    for loop in _borders(tuple(names)):
+        # Every corner turns by 60°, so it moves at right angles to the chord between its neighbours.
+        corners = zip((loop[-1], *loop[:-1]), loop, (*loop[1:], loop[0]), strict=True)
+        points = (
+            f"{x - (to_y - from_y) * step:.1f} {y + (to_x - from_x) * step:.1f}"
+            for (from_x, from_y), (x, y), (to_x, to_y) in corners
+        )
+        loops.append(f"M{' '.join(points)}z")
+    return "".join(loops)
+
+
+@lru_cache(maxsize=8)  # a border is drawn several times over, at different insets
+def _borders(names: tuple[str, ...]) -> list[list[Point]]:
     inside = set(names)
-    onward: dict[Point, Point] = {}
-    for name in names:
-        x, y = centre(name)
-        corners = [(x + across, round(y + down, 1)) for across, down in CORNERS]
-        for side in range(6):
-            if toward(name, side) not in inside:
-                onward[corners[side]] = corners[(side + 1) % 6]
+    onward = {start: end for name in names for beyond, start, end in _sides(name) if beyond not in inside}
     loops = []
     while onward:
         loop = [next(iter(onward))]
         while (corner := onward.pop(loop[-1])) != loop[0]:
             loop.append(corner)
-        points = []
-        for index, (x, y) in enumerate(loop):
-            # Every corner turns by 60°, so it moves at right angles to the chord between its neighbours.
-            (from_x, from_y), (to_x, to_y) = loop[index - 1], loop[(index + 1) % len(loop)]
-            step = inset / (1.5 * RADIUS)
-            points.append(f"{x - (to_y - from_y) * step:.1f} {y + (to_x - from_x) * step:.1f}")
-        loops.append(f"M{' '.join(points)}z")
-    return "".join(loops)
+        loops.append(loop)
+    return loops
+
+
+@_for_each_hex
+def _sides(name: str) -> tuple[tuple[str | None, Point, Point], ...]:
+    """Clockwise: the hex beyond each side, and the side's two ends."""
+    x, y = centre(name)
+    corners = [(x + across, round(y + down, 1)) for across, down in CORNERS]
+    return tuple((toward(name, side), corners[side], corners[(side + 1) % 6]) for side in range(6))

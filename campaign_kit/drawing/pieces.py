@@ -208,7 +208,7 @@ def _on(place: Hex, art: str) -> str:
 
 def _shore(state: State) -> str:
     edge = outline(state.hexes)
-    washes = "".join(f'<path d="{edge}" stroke-width="{wide}" opacity=".13"/>' for wide in (22, 12))
+    washes = "".join(f'<path d="{edge}" stroke-width="{wide}" stroke-opacity=".13"/>' for wide in (22, 12))
     return f'<g fill="none" stroke="#6b5330">{washes}<path d="{edge}" stroke-width="4"/></g>' if edge else ""
 
 

@@ -22,6 +22,7 @@ _COLOUR = re.compile(
     r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})|[a-z]{3,20}|(?:rgb|hsl)a?\([\d\s.,%]+\)", re.I
 )
 _BEYOND_THE_FONT = re.compile("[^\x00-\u017f\u0400-\u04ff\u2010-\u2122]")
+_AGED = "#e5d1a9"  # the paper at its corners
 _RASTER = Path(__file__).with_name("raster.py")
 _TALLEST_MAP = 1500  # on the page, so that a long thin map does not make a scroll
 _LONGEST_SIDE = 5000  # pixels
@@ -64,18 +65,27 @@ def map_svg(
 def map_png(state: State, language: str = "en", *, width: int | None = None, **options: Any) -> bytes:
     """The same picture, with `map_svg`'s options. By default it is wide enough to read each hex's label."""
     svg = map_svg(state, language, **options)
-    across, down = map(float, re.findall(r' width="([\d.]+)" height="([\d.]+)"', svg[:300])[0])
     if width is None:
+        across, down = _size(svg)
         wanted = max(2000, 1.25 * bounds(state.hexes).width)
         width = round(min(wanted, _LONGEST_SIDE * min(1, across / down)))
+    return rastered(svg, width)
+
+
+def rastered(svg: str, width: int) -> bytes:
     # Names in other scripts fall back on the computer's fonts, which are slow to list.
     fonts = "all" if _BEYOND_THE_FONT.search(svg) else "own"
-    command = [sys.executable, "-P", str(_RASTER), str(width), str(FONT_FILE), fonts]
+    command = [sys.executable, "-P", str(_RASTER), *map(str, (*_size(svg), width, FONT_FILE)), fonts]
     drawn = subprocess.run(command, input=svg.encode(), capture_output=True)
     if drawn.returncode:
         cause = drawn.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise CampaignError("export.no_png", cause=cause or str(drawn.returncode))
     return drawn.stdout
+
+
+def _size(svg: str) -> tuple[float, float]:
+    across, down = re.findall(r' width="([\d.]+)" height="([\d.]+)"', svg[:300])[0]
+    return float(across), float(down)
 
 
 def layer_svg(state: State, layer: str, picture: str | None = None) -> str:
@@ -88,17 +98,27 @@ def _sheet(state: State, language: str, art: str, box: Box, with_terrain: bool) 
     high = round(min(wide * box.height / box.width, _TALLEST_MAP))
     key, bottom = draw_legend(state, language, HEAD + high + 10, with_terrain)
     height = bottom + 26
+    overflow = "hidden" if state.about.picture else "visible"  # clipping is slow, and nothing else juts out
     sheet = (
-        '<radialGradient id="ck-age" r=".75"><stop offset=".55" stop-color="#c9a560" stop-opacity="0"/>'
-        '<stop offset="1" stop-color="#c9a560" stop-opacity=".4"/></radialGradient>'
-        + "".join(
-            f'<rect width="{PAGE}" height="{height:g}" fill="{fill}"/>' for fill in (PAPER, "url(#ck-age)")
-        )
-        + f'<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" viewBox="{box.view}">'
-        + f"{art}</svg>"
-        + f'<g {FONT} fill="{INK}" stroke-linejoin="round">{frame(height)}{title(state, language)}{key}</g>'
+        f'{_paper(height)}<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" viewBox="{box.view}" '
+        f'overflow="{overflow}">{art}</svg>'
+        f'<g {FONT} fill="{INK}" stroke-linejoin="round">{frame(height)}{title(state, language)}{key}</g>'
     )
     return sheet, Box(0, 0, PAGE, height)
+
+
+def _paper(height: float) -> str:
+    """Darker towards its corners. A gradient is slow to paint, so it goes round the plain middle."""
+    across, down = 0.41 * PAGE, round(0.41 * height)
+    middle = f"M{PAGE / 2 - across:g} {height / 2:g}" + "".join(
+        f"a{across:g} {down} 0 0 0 {2 * across * way:g} 0" for way in (1, -1)
+    )
+    return (
+        f'<radialGradient id="ck-age" r=".75"><stop offset=".55" stop-color="{PAPER}"/>'
+        f'<stop offset="1" stop-color="{_AGED}"/></radialGradient>'
+        f'<rect width="{PAGE}" height="{height:g}" fill="{PAPER}"/>'
+        f'<path d="M0 0H{PAGE}V{height:g}H0z{middle}" fill="url(#ck-age)"/>'
+    )
 
 
 def _shading(state: State, shade: Mapping[str, str]) -> str:

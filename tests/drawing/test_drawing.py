@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from PIL import Image
 
 from campaign_kit import drawing
-from campaign_kit.drawing import LAYERS, bounds, centre, changes, hex_at, map_png, map_svg, pieces
+from campaign_kit.drawing import LAYERS, bounds, centre, changes, hex_at, map_png, map_svg, pieces, raster
 from campaign_kit.drawing.emblems import coat
 from campaign_kit.drawing.geometry import CORNERS, outline
+from campaign_kit.drawing.lettering import FONT_FILE
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.hexes import neighbours
 from campaign_kit.rules.core.records import BUILDINGS, TERRAINS, About, Army, Hex, Picture
@@ -168,3 +169,15 @@ def test_changes_turn_any_state_into_any_other(picture):
             held[layer] = {key: piece for key, piece in (held[layer] | differing).items() if piece}
         assert held == {layer: pieces(state, layer, picture) for layer in LAYERS}
         shown = state
+
+
+@pytest.mark.parametrize("legend", [True, False])
+def test_both_wrappers_of_resvg_draw_the_same_pixels(legend):
+    pytest.importorskip("resvg", reason="it has no build for this Python")
+    svg = map_svg(WAR, "ru", legend=legend)
+    size = tuple(float(ElementTree.fromstring(svg).get(side)) for side in ("width", "height"))
+    one, other = (
+        Image.open(io.BytesIO(draw(svg, size, 333, str(FONT_FILE), False)))
+        for draw in (raster.by_resvg, raster.by_resvg_py)
+    )
+    assert (one.size, one.tobytes()) == (other.size, other.tobytes())

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from campaign_kit.drawing import LAYERS, bounds, centre, definitions, pieces
+from campaign_kit.drawing import LAYERS, bounds, centre, changes, definitions, pieces
 from campaign_kit.drawing.emblems import arms
 from campaign_kit.drawing.geometry import outline
 from campaign_kit.drawing.legend import key_svg
@@ -19,25 +19,28 @@ from .story import Chapter
 
 _SKETCH_WIDTH = 300  # about as many pixels as it is shown at
 
+Frame = tuple[State, Pieces]  # a position, and the layer of its battlefields
+
 
 class Atlas:
     """The page holds the last chapter's map. `steps` lead back from it, so the ground is stored once."""
 
     def __init__(self, chapters: Sequence[Chapter], about: About, picture: str | None, language: str) -> None:
         last = chapters[-1].state
-        frames = [_frame(chapter, about, picture) for chapter in reversed(chapters)]
+        frames = [(_on_picture(chapter.state, about), _swords(chapter)) for chapter in reversed(chapters)]
+        shown = _drawn(frames[0], picture)
         self._box = bounds({name for chapter in chapters for name in chapter.state.hexes})
         self.view = self._box.view
         self.definitions = Markup(f'{definitions()}<defs><path id="land" d="{outline(last.hexes)}"/></defs>')
         self.layers = Markup(
             "".join(
                 f'<g data-layer="{name}" {LAYER_STYLE}>{"".join(art.values())}</g>'
-                for name, art in frames[0].items()
+                for name, art in shown.items()
             )
         )
         self.steps = {
-            "keys": {name: list(art) for name, art in frames[0].items()},
-            "back": [_difference(later, earlier) for later, earlier in pairwise(frames)],
+            "keys": {name: list(art) for name, art in shown.items()},
+            "back": [_step(later, earlier, picture) for later, earlier in pairwise(frames)],
         }
         renamed = {say("map.battle", language): say("chronicle.battlefield", language)}
         unseen = {say(f"terrain.{terrain}", language) for terrain in TERRAINS if picture}
@@ -70,12 +73,26 @@ def _battlefields(chapter: Chapter) -> list[str]:
     return [name for name in dict.fromkeys(fought) if name and name in chapter.state.hexes]
 
 
-def _frame(chapter: Chapter, about: About, picture: str | None) -> Pieces:
-    state = chapter.state
-    if state.about.picture != about.picture:  # every turn lies on today's picture
-        state = State(**{**state.parts(), "about": about})
-    swords = {name: _at(name, 1, sign("battle", 'x="29" y="-22"')) for name in _battlefields(chapter)}
-    return {**{layer: pieces(state, layer, picture) for layer in LAYERS}, "battles": swords}
+def _on_picture(state: State, about: About) -> State:
+    """Every turn lies on today's picture."""
+    return state if state.about.picture == about.picture else State(**{**state.parts(), "about": about})
+
+
+def _swords(chapter: Chapter) -> Pieces:
+    return {
+        "battles": {name: _at(name, 1, sign("battle", 'x="29" y="-22"')) for name in _battlefields(chapter)}
+    }
+
+
+def _drawn(frame: Frame, picture: str | None) -> Pieces:
+    state, swords = frame
+    return {layer: pieces(state, layer, picture) for layer in LAYERS} | swords
+
+
+def _step(shown: Frame, wanted: Frame, picture: str | None) -> Pieces:
+    if (changed := changes(shown[0], wanted[0], picture)) is None:
+        return _difference(_drawn(shown, picture), _drawn(wanted, picture))
+    return changed | _difference(shown[1], wanted[1])
 
 
 def _difference(shown: Pieces, wanted: Pieces) -> Pieces:
