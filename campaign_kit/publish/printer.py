@@ -4,13 +4,14 @@ import gzip
 import pickle
 import signal
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 
 import msgspec
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
-from campaign_kit.storage.entries import Entry, decode
+from campaign_kit.storage.entries import Entry, decode, sharing
 from campaign_kit.storage.history import History
 from campaign_kit.storage.journal import Head
 from campaign_kit.storage.store import Store
@@ -26,20 +27,21 @@ class _Told(Store):
 
 
 def main() -> None:
-    """Reads pickles: bytes are more entries, and a tuple asks for an export of all that it has been told."""
+    """Reads pickles: batches of new entries up to an empty one, and then which export is wanted."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends this process
-    history, news = History(), list[Entry]()
+    history = History()
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
         while True:
-            told = pickle.load(sys.stdin.buffer)
-            if isinstance(told, bytes):
-                news += map(decode, msgspec.json.decode(told, type=list[msgspec.Raw]))
-                continue
-            history, news = history.extended(news), []
-            folder, ending, language = told
+            history = history.extended(list(sharing(_news())))
+            folder, ending, language = pickle.load(sys.stdin.buffer)
             keeper = Keeper(_Told(folder, history, Head(), None))
             pickle.dump(_answer(keeper, ending, language), sys.stdout.buffer)
             sys.stdout.buffer.flush()
+
+
+def _news() -> Iterator[Entry]:
+    while batch := pickle.load(sys.stdin.buffer):
+        yield from map(decode, msgspec.json.decode(batch, type=list[msgspec.Raw]))
 
 
 def _answer(keeper: Keeper, ending: str, language: str) -> object:

@@ -158,11 +158,14 @@ class Custody:
                 shutil.rmtree(place)
 
 
-def whole(path: Path, history: History, head: Head) -> tuple[bytes, Contents]:
-    """A verified journal of exactly this history: the one on the disk, or else one made from memory."""
+def whole(path: Path, history: History, head: Head, image: bytes = b"") -> tuple[bytes, Contents]:
+    """A verified journal of exactly this history: the one on the disk, or else one made from memory.
+
+    `image` is the file as it was at that revision, if it has been taken.
+    """
     entries = history.entries
     with suppress(CampaignError):
-        image = journal.image(path)
+        image = image or journal.image(path)
         contents = journal.verified(path, image, entries)
         if contents.head == head:
             return image, contents

@@ -1,5 +1,6 @@
 """One row of the journal: who did what and when, and what it changed."""
 
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import reduce
 from operator import or_
@@ -57,6 +58,18 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 decode = msgspec.json.Decoder(Entry).decode
+
+
+def sharing(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Decoding makes each record twice: as one change's `after`, and the next one's `before`. One will do."""
+    latest: dict[tuple[str, object], object] = {}
+    for entry in entries:
+        for change in entry.changes:
+            key = change.collection, change.id
+            if change.before == (known := latest.get(key)):
+                msgspec.structs.force_setattr(change, "before", known)
+            latest[key] = change.after
+        yield entry
 
 
 def encode(entry: Entry) -> bytes:

@@ -4,6 +4,7 @@ The `head` table repeats the last checksum, so a journal that has lost its end c
 """
 
 import hashlib
+import io
 import shutil
 import sqlite3
 import tempfile
@@ -17,7 +18,7 @@ import msgspec
 
 from campaign_kit.errors import CampaignError
 
-from .entries import Entry, decode, encode
+from .entries import Entry, decode, encode, sharing
 from .files import file_signature, may_write, patiently, saving, sqlite_code, unreadable, write_atomically
 
 FORMAT = 2
@@ -60,14 +61,14 @@ def read(path: Path, known: Head | None = None, *, image: bytes | None = None) -
     `image` is the file's bytes, where they are at hand.
     """
     rows, head, version = _rows(path, known, image)
-    entries = [_entry(path, revision, body, version) for revision, body, _ in rows]
-    return Contents(entries, head, version, [checksum for *_, checksum in rows])
+    entries = list(sharing(_entry(path, revision, body, version) for revision, body, _ in rows))
+    return Contents(entries, head, version, rows.checksums)
 
 
 def verified(path: Path, image: bytes, entries: Sequence[Entry]) -> Contents:
     """As `read`, but much quicker, for one who has the entries already."""
     rows, head, version = _rows(path, None, image)
-    return Contents(entries, head, version, [checksum for *_, checksum in rows])
+    return Contents(entries, head, version, rows.checksums)
 
 
 @contextmanager
@@ -90,9 +91,20 @@ def is_damage(error: CampaignError) -> bool:
     return error.message.key.removeprefix("storage.") in _DAMAGE
 
 
-def _rows(
-    path: Path, known: Head | None, image: bytes | None
-) -> tuple[list[tuple[int, bytes, bytes]], Head, int]:
+class _Rows:
+    """Kept in one block, which goes back to the system afterwards, as thousands of small ones would not."""
+
+    def __init__(self, rows: Iterable[tuple[int, bytes | None, bytes]]) -> None:
+        self._bodies = io.BytesIO()
+        self._rows = [(revision, self._bodies.write(body or b""), check) for revision, body, check in rows]
+        self.checksums = [checksum for *_, checksum in self._rows]
+
+    def __iter__(self) -> Iterator[tuple[int, bytes, bytes]]:
+        self._bodies.seek(0)
+        return ((revision, self._bodies.read(size), checksum) for revision, size, checksum in self._rows)
+
+
+def _rows(path: Path, known: Head | None, image: bytes | None) -> tuple[_Rows, Head, int]:
     with _reading(path, image) as database:
         version = _format(database, path)
         heads = [Head(*row) for row in database.execute("SELECT revision, checksum FROM head")]
@@ -106,9 +118,9 @@ def _rows(
         else:
             raise _damaged(path)
         query = "SELECT revision, CAST(entry AS BLOB), checksum FROM entries WHERE revision > ? ORDER BY 1"
-        rows = database.execute(query, (head.revision,)).fetchall()
+        rows = _Rows(database.execute(query, (head.revision,)))
     for revision, body, checksum in rows:
-        head = head.after(body or b"")
+        head = head.after(body)
         if head != (revision, checksum):
             raise CampaignError("storage.entry_damaged", file=str(path), revision=head.revision)
     if heads != [head] or head.revision < 0:

@@ -6,7 +6,7 @@ import logging
 import threading
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import MappingProxyType
 from typing import Literal
@@ -35,6 +35,7 @@ from .restoring import gap
 __all__ = ["Author", "Entry", "Store", "check"]
 
 _log = logging.getLogger(__name__)
+_QUICK_BACKUP_BYTES = 5_000_000  # play does not wait for the backup of a journal that is any longer
 
 
 class Store:
@@ -52,6 +53,7 @@ class Store:
         self._turnstile = threading.Lock()
         self._watched: object = (None, ())
         self._holders = Holders()
+        self._backup: threading.Thread | None = None
         with ExitStack() as stack:
             if lock:
                 self._custody = Custody(folder, history, head, lock, durable=durable)
@@ -118,6 +120,7 @@ class Store:
             raise
 
     def close(self) -> None:
+        self._finish_backup()
         with self._turnstile:
             try:
                 if not (self.read_only or self.closed) and self._custody.writer.touched:
@@ -202,7 +205,7 @@ class Store:
     def watch(self) -> bool:
         """Looks for a sync client's work. True if `trouble` or `choices` is not as at the last call."""
         with self._turnstile:
-            if self.read_only or self.closed:
+            if self.read_only or self.closed or (self._backup and self._backup.is_alive()):
                 return False
             self._custody.look()
             before, self._watched = self._watched, (self._custody.trouble, self._custody.others)
@@ -223,6 +226,7 @@ class Store:
 
     def restore(self, name: str) -> None:
         """Goes on with one of `choices`, or from a backup."""
+        self._finish_backup()
         with self._turnstile:
             self.require_writable()
             self._move_to(self._custody.restore(name))
@@ -278,6 +282,8 @@ class Store:
     def _save(self, entries: Sequence[Entry], state: State) -> None:
         with self._turnstile:
             self.require_writable()
+            if self._custody.writer.touched:  # a rescue may follow, which makes backups of its own
+                self._finish_backup()
             self._custody.append(entries)
             self._move_to(self.history.extended(entries, state))
 
@@ -287,8 +293,26 @@ class Store:
         self._flat_tables.catch_up()
 
     def _back_up(self, turn: int) -> None:
+        self._finish_backup()
+        image = b""
+        with suppress(CampaignError):
+            image = journal.image(self.folder / JOURNAL)
+        moment = turn, self.history, self._head, image
+        if len(image) <= _QUICK_BACKUP_BYTES:
+            self._write_backup(*moment)
+        else:
+            self._backup = threading.Thread(
+                target=self._write_backup, args=moment, name="backup", daemon=False
+            )
+            self._backup.start()
+
+    def _finish_backup(self) -> None:
+        if self._backup:
+            self._backup.join()
+
+    def _write_backup(self, turn: int, history: History, head: journal.Head, image: bytes) -> None:
         try:
-            image, contents = whole(self.folder / JOURNAL, self.history, self._head)
+            image, contents = whole(self.folder / JOURNAL, history, head, image)
             back_up(self.folder, image, contents, end_of("turn", contents), durable=self._durable)
             self._warning = None
         except CampaignError as error:

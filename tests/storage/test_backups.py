@@ -1,9 +1,11 @@
 import shutil
+import threading
 
 import pytest
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.storage import journal
+from campaign_kit.storage import store as store_module
 from campaign_kit.storage.backups import backups
 from campaign_kit.storage.restoring import restore
 from campaign_kit.storage.store import Store, check
@@ -151,3 +153,21 @@ def test_a_failed_backup_is_a_warning_not_a_failed_action(store):
     (store.folder / "backups").touch()
     assert end_turn(store).revision == 1
     assert "backup of turn 1" in say(store.warning)
+
+
+def test_play_goes_on_while_a_long_journal_is_backed_up_and_closing_waits_for_it(store, monkeypatch):
+    played_on, back_up = threading.Event(), store_module.back_up
+
+    def slowly(*arguments, **options):
+        assert played_on.wait(30)
+        back_up(*arguments, **options)
+
+    monkeypatch.setattr(store_module, "_QUICK_BACKUP_BYTES", 0)
+    monkeypatch.setattr(store_module, "back_up", slowly)
+    end_turn(store)
+    advance(store)
+    assert backups(store.folder) == []
+    played_on.set()
+    store.close()
+    assert [(each.turn, each.revision) for each in backups(store.folder)] == [(1, 1)]
+    assert position(restored(store.folder, "turn-1").state) == position(store.state_at(1))

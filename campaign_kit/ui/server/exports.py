@@ -120,6 +120,7 @@ class _Printer:
         for first in range(self._told.revision + 1, history.revision + 1, _ENTRIES_AT_A_TIME):
             self._tell(msgspec.json.encode(history.entries[first : first + _ENTRIES_AT_A_TIME]))
             time.sleep(0)  # the server's thread may be waiting
+        self._tell(b"")
         self._told = history
         self._tell((self._folder, ending, language))
         answer = pickle.load(self._process.stdout)
