@@ -18,7 +18,7 @@ from campaign_kit.keeper.lookup import person
 from campaign_kit.keeper.new import Players, create_store
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.backups import restorable
-from campaign_kit.storage.frames import standings_now
+from campaign_kit.storage.frames import StandingsNow
 from campaign_kit.storage.moments import Moment
 from campaign_kit.storage.restoring import restore
 from campaign_kit.words import LANGUAGES
@@ -59,6 +59,7 @@ class Campaign(RoundCommands, param.Parameterized):
         self._keeper = keeper
         self._lent = False  # `open` has just handed it out a second time
         self._borrowed: list[bool] = []  # for each `with` that it is in
+        self._standings = StandingsNow()
         _held[id(keeper)] = self
         self._follow()
         keeper.param.watch(self._follow, "revision")
@@ -256,10 +257,12 @@ class Campaign(RoundCommands, param.Parameterized):
         changed: dict[str, object] = {
             name: value for name, value in now.items() if getattr(self, name) != value
         }
-        standings = standings_now(state)
-        if self.standings is None or not standings.equals(self.standings):
+        if (standings := self._standings.frame(state)) is not self.standings:
             changed["standings"] = standings
         try:
+            if changed.keys() == {"revision"}:  # as after most actions, and unlocking the others is slow
+                self.revision = keeper.revision
+                return
             with param.parameterized.batch_call_watchers(self), param.edit_constant(self):
                 self.param.update(changed)
         except Exception:  # a user's watcher must not keep the open pages from hearing of the change

@@ -42,41 +42,47 @@ def cards_of(state: State, player: int) -> list[Card]:
     regiments = sorted(
         (u for u in named if state.armies[u.army].player == player), key=lambda u: (u.army, u.place)
     )
+    past = _Past(state, player)
     return [
-        *(_card(state, player, h, line_of(state, h)) for h in heroes if state.has("heroes")),
-        *(_card(state, player, None, u) for u in regiments),
+        *(_card(state, past, h, line_of(state, h)) for h in heroes if state.has("heroes")),
+        *(_card(state, past, None, u) for u in regiments),
     ]
 
 
-def _card(state: State, player: int, hero: Hero | None, unit: Unit | None) -> Card:
+class _Past:
+    """What a player's cards are made from, picked out once for them all."""
+
+    def __init__(self, state: State, player: int) -> None:
+        self.deeds = [deed for deed in state.deeds.values() if deed.hero or deed.unit]
+        fought = (battle for battle in state.battles.values() if battle.status == "fought")
+        self.battles = [(battle, side) for battle in fought for side in battle.sides if side.player == player]
+        self._first_deeds = {deed.battle: deed.id for deed in reversed(state.deeds.values())}
+        self._end = state.last_id + 1
+
+    def moment(self, battle: Battle) -> float:
+        """Where a battle stands among its turn's deeds: just before the first that it caused, or last."""
+        return self._first_deeds.get(battle.id, self._end) - 0.5
+
+
+def _card(state: State, past: _Past, hero: Hero | None, unit: Unit | None) -> Card:
     def is_own(record: Deed | Lasting) -> bool:
         return bool((hero and record.hero == hero.id) or (unit and record.unit == unit.id))
 
     def was_there(side: Side) -> bool:
         return hero.id in side.heroes if hero else bool(unit and unit.id in side.units)
 
-    deeds = [deed for deed in state.deeds.values() if is_own(deed)]
-    fought = [
-        b
-        for b in state.battles.values()
-        if b.status == "fought" and player in b.players and was_there(b.side(player))
-    ]
+    deeds = [deed for deed in past.deeds if is_own(deed)]
+    fought = [(battle, side) for battle, side in past.battles if was_there(side)]
     items = [item for item in state.items.values() if hero and item.hero == hero.id and not item.lost]
-    entries = [(_moment(state, b), _battle_entry(state, b, b.side(player), hero, is_own)) for b in fought]
+    entries = [(past.moment(b), _battle_entry(state, b, side, hero, is_own)) for b, side in fought]
     entries += [
         (deed.id, Entry(deed.turn, [_deed_words(state, deed)])) for deed in deeds if deed.kind in _TOLD
     ]
     history = [entry for _, entry in sorted(entries, key=lambda pair: (pair[1].turn, pair[0]))]
-    record: Counter[str | None] = Counter(battle.side(player).result for battle in fought)
+    record: Counter[str | None] = Counter(side.result for _, side in fought)
     disbanded = bool(unit and (unit.retired or state.armies[unit.army].disbanded))
     gone = hero.status == "dead" if hero else disbanded
     return Card(hero, unit, list(_marks(state, deeds, is_own)), items, history, record, gone)
-
-
-def _moment(state: State, battle: Battle) -> float:
-    """Where a battle stands among its turn's deeds: just before the first that it caused, or last."""
-    caused = (deed.id for deed in state.deeds.values() if deed.battle == battle.id)
-    return next(caused, state.last_id + 1) - 0.5
 
 
 def _battle_entry(state: State, battle: Battle, side: Side, hero: Hero | None, is_own: IsOwn) -> Entry:

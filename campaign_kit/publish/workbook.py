@@ -1,6 +1,6 @@
 """The flat tables as the sheets of one workbook."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 
@@ -37,15 +37,19 @@ def _rows(frame: pl.DataFrame, language: str) -> Iterator[Sequence[object]]:
     # Beside "won", "lost" counts defeats and is no lost item.
     headings = {"lost": "defeats"} if "won" in columns and language != "en" else {}
     yield [_term(headings.get(column, column), ("workbook_column",), language) for column in columns]
-    for row in frame.iter_rows():
-        yield [_cell(column, value, language) for column, value in zip(columns, row, strict=True)]
+    yield from zip(*(_cells(column, language) for column in frame), strict=True)
 
 
-def _cell(column: str, value: object, language: str) -> object:
-    if isinstance(value, list):
-        return ", ".join(map(str, value))
-    if not isinstance(value, str):
-        return value
+def _cells(column: pl.Series, language: str) -> Iterable[object]:
+    if column.dtype == pl.List:
+        return (None if each is None else ", ".join(map(str, each)) for each in column.to_list())
+    if column.dtype == pl.String and (column.name == "date" or column.name in _TERMS):
+        cells = {word: _cell(column.name, word, language) for word in column.drop_nulls().unique()}
+        return map(cells.get, column)
+    return column
+
+
+def _cell(column: str, value: str, language: str) -> object:
     if column == "date":
         with suppress(ValueError):
             return date.fromisoformat(value)

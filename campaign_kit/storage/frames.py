@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from operator import is_not
 from typing import Any
 
 import polars as pl
@@ -57,16 +58,27 @@ class Frames(Mapping[str, pl.DataFrame]):
             return self._built[name][1]
 
 
-def standings_now(state: State) -> pl.DataFrame:
+class StandingsNow:
     """The rows that `standings` would gain if the turn ended here, without the turn and with the counters."""
-    table, names = FLAT_TABLES["standings"], {player.id: player.name for player in state.players.values()}
-    scores = standings(state)
-    rows = table.rows({state.turn: Standing(state.turn, scores)}, names, state.battles)
-    frame = pl.DataFrame(list(rows), schema=table.schema, orient="row").drop("turn")
-    return frame.with_columns(
-        pl.Series(name, [count_of(state, score.player, name) for score in scores], pl.Int64)
-        for name in state.counters
-    )
+
+    def __init__(self) -> None:
+        self._read: tuple = ()
+        self._rows: tuple = ()
+
+    def frame(self, state: State) -> pl.DataFrame:
+        """The same object for as long as it would be equal, since most actions change no standing."""
+        read = state.players, state.hexes, state.battles, state.rules, state.own
+        if not self._read or any(map(is_not, read, self._read)):
+            self._read, table = read, FLAT_TABLES["standings"]
+            names, scores = {each.id: each.name for each in state.players.values()}, standings(state)
+            rows = table.rows({state.turn: Standing(state.turn, scores)}, names, state.battles)
+            counts = [[count_of(state, score.player, name) for score in scores] for name in state.counters]
+            if (found := ([row[1:] for row in rows], state.counters, counts)) != self._rows:
+                self._rows, schema = found, list(table.schema.items())[1:]
+                self._frame = pl.DataFrame(found[0], schema=schema, orient="row").hstack(
+                    [pl.Series(*column, pl.Int64) for column in zip(state.counters, counts, strict=True)]
+                )
+        return self._frame
 
 
 class _Sources:

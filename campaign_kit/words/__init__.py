@@ -8,7 +8,7 @@ Given `without=("heroes",)`, the phrase `KEY_no_heroes` stands for `KEY`.
 """
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from string import Formatter
@@ -39,7 +39,7 @@ def say(what: Message | Text | str, language: str = "en", /, **values: object) -
         if f"{key}_no_{part}" in catalogue():
             key = f"{key}_no_{part}"
     phrase = catalogue()[key][language == "ru"]
-    return _Phrase(language, renames=not key.startswith(_NEVER_RENAMED)).vformat(phrase, (), given)
+    return _filled(phrase, given, language, renames=not key.startswith(_NEVER_RENAMED))
 
 
 @cache
@@ -62,21 +62,27 @@ def _plural(language: str) -> PluralRule:
     return Locale(language).plural_form
 
 
-class _Phrase(Formatter):
-    def __init__(self, language: str, renames: bool) -> None:
-        self.language, self.renames = language, renames
+@cache
+def _parsed(phrase: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(Formatter().parse(phrase))
 
-    def parse(self, phrase: str) -> Iterator[tuple[str, str | None, str | None, str | None]]:
-        """A number's forms come through here too."""
-        for words, field, spec, conversion in super().parse(phrase):
-            yield renamed(words) if self.renames else words, field, spec, conversion
 
-    def format_field(self, value: object, format_spec: str) -> str:
-        if "|" in format_spec and isinstance(value, int | float):
-            forms = format_spec.split("|")
-            return {"one": forms[0], "many": forms[-1]}.get(_plural(self.language)(value), forms[1])
-        if isinstance(value, Message | Text):
-            return say(value, self.language)
-        if isinstance(value, tuple | list):
-            return ", ".join(self.format_field(each, format_spec) for each in value)
-        return format(value, format_spec)
+def _filled(phrase: str, values: Mapping[str, object], language: str, renames: bool) -> str:
+    """A number's forms come through here too."""
+    said = ""
+    for words, field, spec, _ in _parsed(phrase):
+        said += renamed(words) if renames else words
+        if field is not None:
+            said += _shown(values[field], _filled(spec, values, language, renames) if spec else "", language)
+    return said
+
+
+def _shown(value: object, spec: str, language: str) -> str:
+    if "|" in spec and isinstance(value, int | float):
+        forms = spec.split("|")
+        return {"one": forms[0], "many": forms[-1]}.get(_plural(language)(value), forms[1])
+    if isinstance(value, (Message, Text)):
+        return say(value, language)
+    if isinstance(value, (tuple, list)):
+        return ", ".join(_shown(each, spec, language) for each in value)
+    return format(value, spec)

@@ -190,10 +190,10 @@ def _has_left(state: State, player: int | None) -> bool:
 
 def lapsed(state: State, step: Step) -> bool:
     """Nothing waits for a part that is off, or a player who has left. What he owed, the other carries out."""
-    term = VOCABULARY.get(step.effect.name) if step.effect else None
-    part = KINDS[step.kind].part or (term and term.part)
-    if part and part in state.off:
-        return True
+    if state.off:
+        term = VOCABULARY.get(step.effect.name) if step.effect else None
+        if (KINDS[step.kind].part or (term and term.part)) in state.off:
+            return True
     return _has_left(state, step.player) and (not KINDS[step.kind].owed or _has_left(state, step.other))
 
 

@@ -11,7 +11,7 @@ from .deputy import Deputy
 from .dice import Dice
 from .messages import Line, Message, Refusal, Throw, Value
 from .records import Deed, Hex, Step
-from .state import COLLECTIONS, State
+from .state import COLLECTIONS, State, switched_off
 from .tables import Table
 
 R = TypeVar("R")
@@ -87,7 +87,7 @@ class Draft(State):
         setattr(self, single, structs.replace(getattr(self, single), **changes))
         self.memo = {}
         if single == "rules":
-            self._standing = {}
+            self._standing, self.off = {}, switched_off(self.system.parts, self.rules)
 
     def _writable(self, name: str) -> dict[Any, Any]:
         self.memo = {}

@@ -89,6 +89,7 @@ class State:
     own: Own
     post: Post
     last_id: int
+    off: frozenset[str]  # the parts that its game has, and the club has switched off
 
     def __init__(self, **parts: Any) -> None:
         """From any of COLLECTIONS (mappings by id, in any order) and SINGLES."""
@@ -100,6 +101,7 @@ class State:
         self.own, self.post = parts.get("own") or Own(), parts.get("post") or Post()
         self.system = system_named(self.about.system)
         self.rules, self.last_id = parts.get("rules") or self.system.options(), parts.get("last_id") or 0
+        self.off = switched_off(self.system.parts, self.rules)
         empires: dict[int | None, list[str]] = {}
         for place in self.hexes.values():
             empires.setdefault(place.owner, []).append(place.id)
@@ -127,11 +129,6 @@ class State:
         return part in self.system.parts and self.rules.allows(part)
 
     @property
-    def off(self) -> frozenset[str]:
-        """The parts that its game has, and the club has switched off."""
-        return _off(self.system.parts, self.rules)
-
-    @property
     def without(self) -> tuple[str, ...]:
         """For a phrase whose wording depends on the parts."""
         return tuple(part for part in WORDED if not self.has(part))
@@ -156,8 +153,8 @@ class State:
 
     @property
     def buildings(self) -> tuple[str, ...]:
-        built = (name for name in self.system.buildings if BUILT_FOR.get(name) not in self.off)
-        return (*built, *(each.name for each in self.own.buildings))
+        built = [name for name in self.system.buildings if BUILT_FOR.get(name) not in self.off]
+        return (*built, *[each.name for each in self.own.buildings])
 
     @property
     def table_names(self) -> tuple[str, ...]:
@@ -237,8 +234,10 @@ class State:
     def worth(self, name: str) -> int:
         """A hex is worth 1 unless its site or building has a worth, and then the highest counts."""
         place = self.hexes[name]
-        own = (place.worth, self.building_worth(place.building) if place.building else None)
-        return max((each for each in own if each is not None), default=1)
+        site, built = place.worth, self.building_worth(place.building) if place.building else None
+        if site is None:
+            return 1 if built is None else built
+        return site if built is None else max(site, built)
 
     def building_worth(self, building: str) -> int | None:
         own = self.own.building(building)
@@ -378,7 +377,7 @@ class State:
 
 
 @lru_cache(maxsize=64)
-def _off(parts: frozenset[str], rules: HouseRules) -> frozenset[str]:
+def switched_off(parts: frozenset[str], rules: HouseRules) -> frozenset[str]:
     return frozenset(part for part in parts if not rules.allows(part))
 
 

@@ -46,7 +46,7 @@ class _Wording:
                 return
             self.of(entry)
             if entry.revision % _BETWEEN_RESTS == 0:
-                time.sleep(0.0005)  # presses come first
+                time.sleep(0)  # presses come first
         self._reader = None
         keeper.changes += 1
 
