@@ -1,10 +1,12 @@
 import re
+import threading
 
 import pytest
 from playwright.sync_api import expect
 
 from campaign_kit import simulate
 from campaign_kit.drawing import pieces
+from campaign_kit.ui.server import exports
 from tests.helpers import store_of
 
 # What the large map's layer holds, and these pieces, as the browser writes them.
@@ -94,6 +96,7 @@ def test_the_organiser_sets_a_deadline_copies_the_post_and_saves_every_file(club
         "_a__script_ - chronicle.html": b"<!do",
         "_a__script_ - tables, turn 4.xlsx": b"PK\x03\x04",
     }
+    expect(page.get_by_role("progressbar")).to_have_count(0)
     with tab.context.expect_page() as opened:
         page.get_by_text("Open to print").click()
     expect(opened.value.locator("section")).to_have_count(4)
@@ -104,3 +107,19 @@ def test_the_organiser_sets_a_deadline_copies_the_post_and_saves_every_file(club
     expect(phone.page.locator("[name=deadline]")).to_have_count(0)
     assert not phone.scrolls_sideways()
     phone.screenshot("share-phone")
+
+
+def test_a_file_that_is_slow_to_make_shows_progress_until_it_comes(club, serve, open_tab, monkeypatch):
+    allowed, make = threading.Event(), exports._Printer.make
+    monkeypatch.setattr(exports._Printer, "make", lambda *given: allowed.wait(60) and make(*given))
+    tab = open_tab(serve(club).url("Boris"), phone=True, language="ru")
+    tab.press("[data-do=open_tab][data-values*=share]")
+    progress = tab.page.get_by_role("progressbar", name="Готовим файл…")
+    with tab.page.expect_download(timeout=60_000) as download:
+        tab.page.locator("a[download][href*=xlsx]").click(no_wait_after=True)
+        expect(progress).to_be_visible()
+        tab.screenshot("making-a-file")
+        allowed.set()
+    assert download.value.path().read_bytes().startswith(b"PK")
+    expect(progress).to_have_count(0)
+    assert "ready" not in tab.page.evaluate("document.cookie")

@@ -41,6 +41,7 @@ _MOST_PASSES = 3
 BROWSER_WORDS = (
     *("offline", "not_sent", "dismiss", "link_revoked", "cancel", "close", "save", "discard"),
     *("uploading", "upload_stopped", "upload_failed", "draft_back", "unsent", "unsent_about", "form_gone"),
+    "making_file",
 )
 _UNDONE_TOLD = 200  # the latest undone entries, for which a browser may still have what was typed
 

@@ -22,6 +22,12 @@ log = logging.getLogger(__name__)
 class Files(Answer):
     _work: asyncio.Task[None] | None = None
 
+    def prepare(self) -> None:
+        # However this is answered, the page that is showing progress is to stop.
+        if re.fullmatch("[0-9]{1,12}", ticket := self.get_query_argument("ready", "")):
+            self.set_cookie(f"campaign-kit-ready-{ticket}", "1", max_age=60, samesite="Strict")
+        super().prepare()
+
     async def get(self) -> None:
         web = self.application
         matches = ((route, route.pattern.fullmatch(self.request.path)) for route in ROUTES)

@@ -5,6 +5,7 @@
 import { showLost } from "./connection.js";
 import { copyOnClick } from "./copy.js";
 import { followLinks } from "./dialogs.js";
+import { showDownloads } from "./downloads.js";
 import { Drafts } from "./drafts.js";
 import { holdFocus, typeOnOpening } from "./focus.js";
 import { Views } from "./morph.js";
@@ -57,7 +58,7 @@ export function start(root, line, body = root.querySelector("[data-page]")) {
   line.onPanes(mountPanes);
   line.onClose(() => showLost(page, true));
   page.presses.listen();
-  for (const listen of [copyOnClick, followLinks, sendOnPaste, typeOnOpening]) listen(page);
+  for (const listen of [copyOnClick, followLinks, sendOnPaste, showDownloads, typeOnOpening]) listen(page);
   root.addEventListener("click", (event) => {
     const language = event.target.closest("[data-language]")?.dataset.language;
     if (!language || event.detail > 1) return;
