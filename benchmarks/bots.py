@@ -13,8 +13,8 @@ from campaign_kit.storage.table_files import shipped_tables
 
 from .figures import Figure, milliseconds
 
-ROUNDS, GAMES = 5, 16
-FEW, MANY = 4, 64
+ROUNDS, GAMES = 5, 10
+FEW, MANY = 4, 48
 
 
 def figures() -> Iterator[Figure]:

@@ -1,5 +1,6 @@
 """The two campaigns that are measured, each played by bots up to a move in its last turn."""
 
+import shutil
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -19,18 +20,27 @@ def usual(folder: Path) -> Path:
     return _played(folder, players=8, columns=None, rows=None, seasons=4)
 
 
+def copy_of(campaign: Path, place: Path) -> Path:
+    """To play on in, so that a kept campaign stays as it is."""
+    return shutil.copytree(campaign, place / campaign.name)
+
+
 def large(folder: Path) -> Path:
     """Thirty players need ten seasons to make ten times the usual campaign's actions."""
     return _played(folder, players=30, columns=50, rows=30, seasons=10)
 
 
 def _played(folder: Path, players: int, columns: int | None, rows: int | None, seasons: int) -> Path:
+    if folder.exists():
+        return folder
+    unfinished = folder.with_suffix(".unfinished")
+    shutil.rmtree(unfinished, ignore_errors=True)
     rules, hexes = BadlandsRules(seasons=seasons), generate_map(players, SEED, columns, rows)
     entrants = bot_players(players, SEED).items()
     start = found(folder.name, entrants, shipped_tables(), rules=rules, seed=SEED, hexes=hexes)
     random = Random(SEED)
-    with closing(Keeper(Store.create(folder, start.state, start.lines, durable=False))) as keeper:
+    with closing(Keeper(Store.create(unfinished, start.state, start.lines, durable=False))) as keeper:
         while keeper.state.turn < rules.turns or keeper.pending[0].step.kind != "move_armies":
             bot_move(keeper, random)
         print(f"{folder.name}: {players} players, {len(hexes)} hexes, {keeper.revision} actions", flush=True)
-    return folder
+    return unfinished.rename(folder)

@@ -1,6 +1,5 @@
 """A whole dispatch but for its PNG, beside the chronicle."""
 
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
@@ -11,14 +10,14 @@ from campaign_kit.keeper import Actor, Keeper
 from campaign_kit.publish.chronicle import chronicle
 from campaign_kit.publish.dispatch import Dispatch, send_out
 
-from .campaigns import SEED
+from .campaigns import SEED, copy_of
 from .figures import Figure, milliseconds
 
 ROUNDS = 5
 
 
 def figures(usual: Path, scratch: Path) -> Iterator[Figure]:
-    folder, random = shutil.copytree(usual, scratch / "post"), Random(SEED)
+    folder, random = copy_of(usual, scratch / "post"), Random(SEED)
     with closing(Keeper.open(folder)) as keeper:
         while keeper.state.before(keeper.state.system.battle_phase):
             bot_move(keeper, random)

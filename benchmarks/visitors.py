@@ -1,24 +1,23 @@
 """A press on the large campaign while visitors load the server, beside the same press with nobody there."""
 
-import shutil
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page
 
+from .campaigns import copy_of
 from .figures import Figure
-from .pressing import LAPTOP, READY, chromium, move_army
+from .pressing import LAPTOP, READY, chromium, fetch, move_army
 from .servers import served
 
-ROUNDS, PRESSES, PAGE_LOADS = 5, 6, 150
+ROUNDS, PRESSES, PAGE_LOADS = 3, 5, 150
 # Words that the log has never, seldom and all the time.
 _SEARCHES = ("wyvern", "assassin", "move")
 _GONE_SECONDS = 2  # for the server to see that the visitors have left
@@ -30,7 +29,7 @@ def _searching(browser: Browser, address: str) -> Iterator[None]:
         context.set_default_timeout(120_000)
         for words in _SEARCHES:
             page = context.new_page()
-            page.goto(f"http://{address}/")
+            page.goto(address)
             page.get_by_role("button", name="Log", exact=True).click()
             page.locator("#log [name=words]").fill(words)
             page.keyboard.press("Enter")
@@ -46,7 +45,7 @@ def _reloading(path: str, browser: Browser, address: str) -> Iterator[None]:
 
     def reload() -> None:
         while not enough.is_set():
-            _fetch(address, path)
+            fetch(address, path)
 
     with ThreadPoolExecutor() as pool:
         watcher = pool.submit(reload)
@@ -63,7 +62,7 @@ def _loading(browser: Browser, address: str) -> Iterator[None]:
 
     def load() -> None:
         for _ in range(PAGE_LOADS):
-            _fetch(address, "/")
+            fetch(address, "/")
             time.sleep(0.02)
 
     with ThreadPoolExecutor() as pool:
@@ -81,31 +80,25 @@ ROWS: dict[str, tuple[str, Callable[[Browser, str], AbstractContextManager[None]
 
 
 def figures(large: Path, scratch: Path, wanted: Collection[str]) -> Iterator[Figure]:
-    copy = shutil.copytree(large, scratch / "visitors" / large.name)
+    copy = copy_of(large, scratch / "visitors")
     with served(copy) as (url, _), chromium() as browser:
         page = browser.new_page(viewport=LAPTOP)
         page.goto(url)
         page.locator(READY).first.wait_for(timeout=120_000)
-        for what, visitors in (row for name, row in ROWS.items() if name in wanted):
-            alone, visited = [], []
-            for _ in range(ROUNDS):
-                time.sleep(_GONE_SECONDS)
-                alone.append(_presses(page))
-                with visitors(browser, urlsplit(url).netloc):
-                    visited.append(_presses(page))
-            yield Figure(f"a press, large, with {what}", "nobody else there", visited, alone, "ms", 2)
+        address, chosen = f"http://{urlsplit(url).netloc}/", [name for name in ROWS if name in wanted]
+        alone, visited = [], {name: list[float]() for name in chosen}
+        for _ in range(ROUNDS):
+            time.sleep(_GONE_SECONDS)
+            alone.append(_presses(page))
+            for name in chosen:
+                with ROWS[name][1](browser, address):
+                    visited[name].append(_presses(page))
+    for name in chosen:
+        yield Figure(
+            f"a press, large, with {ROWS[name][0]}", "nobody else there", visited[name], alone, "ms", 2
+        )
 
 
 def _presses(page: Page) -> float:
     page.bring_to_front()
-    return median(move_army(page) for _ in range(PRESSES))
-
-
-def _fetch(address: str, path: str) -> None:
-    connection = HTTPConnection(address)
-    connection.request("GET", path, headers={"Accept-Encoding": "gzip"})
-    answer = connection.getresponse()
-    answer.read()
-    connection.close()
-    if answer.status not in (200, 429):
-        raise RuntimeError(f"{path} answered {answer.status}")
+    return median(move_army([page]) for _ in range(PRESSES))
