@@ -263,6 +263,7 @@ def _reading(path: Path, image: bytes | None = None) -> Iterator[sqlite3.Connect
     try:
         with ExitStack() as stack:
             if image is None:
+                patiently(path.stat)  # SQLite cannot tell a missing file from one that is worth waiting for
                 database = stack.enter_context(closing(patiently(lambda: _connect(path, "ro"))))
             else:
                 database = stack.enter_context(closing(sqlite3.connect(":memory:")))

@@ -42,7 +42,12 @@ def test_a_journal_that_a_scanner_holds_is_waited_for_and_then_named(store, monk
     assert advance(store).revision == 2
 
 
-def test_so_is_any_other_file(tmp_path, monkeypatch):
+def test_a_journal_that_is_not_there_is_not_waited_for(tmp_path, monkeypatch):
+    monkeypatch.setattr(files.time, "sleep", lambda _: pytest.fail("it waited"))
+    assert refusal(journal.read, tmp_path / "journal.sqlite") == "storage.unreadable"
+
+
+def test_any_other_file_that_is_held_is_waited_for(tmp_path, monkeypatch):
     file, replace = tmp_path / "private" / "links.json", Path.replace
     held = PermissionError(errno.EACCES, "in use", str(file))
     monkeypatch.setattr(Path, "replace", failing(3, replace, held))
