@@ -7,7 +7,7 @@ from tests.helpers import campaign_in, keeper_of, refusal, seat_at, store_of
 from tests.rules.scenario import War
 from tests.rules.wars import ASKED, examples
 
-BOTH_SIDES = ("agree", "weather_roll", "report")
+BOTH_SIDES = ("agree", "battle_table", "weather_roll", "report")
 
 
 @pytest.fixture(scope="module")

@@ -102,7 +102,7 @@ def test_every_problem_is_given_with_its_file_row_and_column():
         "Did you mean “relics”?",
         "mines.csv, row 6, column “Name”: The row needs a name, in English or in Russian.",
         "mines.csv, row 6, column “Origin”: “book” is not an origin. Leave the cell empty, "
-        "or write one of: rules, reported, original, club.",
+        "or write one of: rules, reported, original, confirmed, single, ruling, club.",
         "mines.csv, row 6, column “Roll”: Row 4 already covers 2.",
         "mines.csv, row 7, column “Effects”: The effect “hero_dies” works only in: injuries.",
     ]

@@ -29,7 +29,12 @@ class Client:
         address = urlsplit(url).netloc
         token = re.search(r'"token":\s*"([^"]+)"', get(url)[2].decode())[1]
         self.socket = websocket.create_connection(
-            f"ws://{address}/ws", subprotocols=["bokeh", token], origin=origin, host=host, timeout=20
+            f"ws://{address}/ws",
+            subprotocols=["bokeh", token],
+            origin=origin,
+            host=host,
+            timeout=20,
+            skip_utf8_validation=True,  # it is done byte by byte in Python, and decoding checks as much
         )
         self.views = {}
         self.memory = {}

@@ -74,6 +74,7 @@ class Screen:
         return [
             (view, values, fields)
             for view, html in self.views.items()
+            if f'data-do="{handler}"' in html
             for name, values, fields in _Controls(html).found
             if name == handler and among.items() <= values.items()
         ]

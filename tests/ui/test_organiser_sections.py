@@ -147,7 +147,7 @@ def test_a_newcomer_founds_an_empire_and_another_takes_over_from_a_drop_out(camp
     old_link = server.links.for_player(boris)
     screen.open("people")
 
-    assert screen.attempt("join", name="Eve", race="Ogres", capital="ZZ9")["field"] == "capital"
+    assert screen.attempt("join", name="Eve", race="Skaven", capital="ZZ9")["field"] == "capital"
     told = screen.press("join", name="Eve", race="Gnomes", capital=free.lower(), reason="Late")["toast"]
     assert "Gnomes" in told
     assert "notice warn" in screen.client.html  # the races table has no such race

@@ -125,7 +125,7 @@ def everything_shown(campaign, tmp_path, capsys):
 
 
 def mentions(pages, pattern):
-    lines = {line.strip() for page in pages for line in legible(page).splitlines()}
+    lines = {line.strip() for page in set(pages) for line in legible(page).splitlines()}
     return sorted(line for line in lines if re.search(pattern, line, re.IGNORECASE))
 
 

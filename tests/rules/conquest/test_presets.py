@@ -22,7 +22,8 @@ def word(value):
 
 
 def test_the_presets_differ_only_in_tables_and_options():
-    assert replace(MIGHTY_EMPIRES, name="conquest", options=CONQUEST.options) == CONQUEST
+    settings = {"options": CONQUEST.options, "paces": CONQUEST.paces}  # a pace is a set of options
+    assert replace(MIGHTY_EMPIRES, name="conquest", **settings) == CONQUEST
     assert MIGHTY_EMPIRES.options.declared() == CONQUEST.options.declared()
 
 
