@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.actions import Action, ChooseRow, Reroll
+from ..core.actions import Action, ChooseRow, Reroll, battle_label
 from ..core.agenda import as_offered, automatic, choice, first, roll, steps_of, who
 from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
@@ -38,6 +38,10 @@ def queue_rolls(draft: Draft, battle: Battle) -> None:
             queue("injury", side, hero=hero)
     for side in losers if battle.kind != "finale" else ():
         queue("rout", winners[0], other=side.player, army=side.army)
+    for side in battle.sides:
+        if side.rout and side.army and side not in losers and draft.clock.phase != "battles":
+            edit_side(draft, battle.id, side.player, rout=None)
+            _suffer(draft, side.army, side.rout)
     queue_rewards(draft, battle)
 
 
@@ -46,11 +50,25 @@ def begin(draft: Draft) -> None:
     for battle in draft.battles_of_turn():
         for side in battle.sides:
             if side.rout and side.army is not None:
-                if fates.get(side.army) != "removal":
-                    fates[side.army] = side.rout
+                fates[side.army] = _worse(side.rout, fates.get(side.army))
                 edit_side(draft, battle.id, side.player, rout=None)
     for army, fate in fates.items():
-        draft.then(fate, player=draft.armies[army].player, army=army)
+        _suffer(draft, army, fate)
+
+
+def _worse(fate: str, other: str | None) -> str:
+    return "removal" if other == "removal" else fate
+
+
+def _suffer(draft: Draft, army: int, fate: str) -> None:
+    """An army that waits for a postponed battle takes its fate there, to meet it afterwards."""
+    player = draft.armies[army].player
+    for late in draft.battles.values() if army in draft.held_armies() else ():
+        if late.postponed and not late.settled and any(side.army == army for side in late.sides):
+            edit_side(draft, late.id, player, rout=_worse(fate, late.side(player).rout))
+            draft.log("rout_waits", army=draft.army_name(army), battle=battle_label(draft, late.id))
+            return
+    draft.then(fate, player=player, army=army)
 
 
 @roll("victor", of=lambda *_: Roll(table="victor"), by_result=True, part="victor")
@@ -121,10 +139,12 @@ def _rout(state: State, step: Step) -> Roll | None:
 def rout(draft: Draft, step: Step, rolled: Rolled) -> None:
     army = army_of(draft, step)
     draft.log(f"will_{rolled.outcome}", army=draft.army_name(army.id))
-    if draft.clock.phase == "battles" and step.battle is not None:
-        edit_side(draft, step.battle, army.player, rout=rolled.outcome)
-    else:  # a battle that the organiser added out of its phase has no others to wait for
-        draft.then(rolled.outcome, player=army.player, army=army.id)
+    fate, waits = rolled.outcome, draft.clock.phase == "battles" and step.battle is not None
+    if step.battle is not None and army.player in (battle := battle_of(draft, step)).players:
+        fate = _worse(fate, battle.side(army.player).rout)
+        edit_side(draft, battle.id, army.player, rout=fate if waits else None)
+    if not waits:  # a battle that is settled out of its phase has no others to wait for
+        _suffer(draft, army.id, fate)
 
 
 def to_settle(state: State, old: Battle, before: Side, after: Side, rolls_again: bool) -> Iterator[Message]:

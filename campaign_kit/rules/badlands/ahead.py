@@ -64,7 +64,8 @@ def foresee(state: State) -> list[Choice]:
             key = choice.step.player, choice.step.kind, choice.step.source.name
             seen[key] += 1
             if step and isinstance(option, ChooseRow) and len(options(state, step)) > 1:
-                only_if = message("absence.if_row", row=option.label(state, step), what=choice.prompt)
+                row = state.table("events").rolled(option.roll)
+                only_if = message("absence.if_row", row=row.name, what=choice.prompt)
                 choice = replace(choice, prompt=only_if)
             found.setdefault((key, seen[key]), choice)
     return list(found.values())

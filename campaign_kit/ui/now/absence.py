@@ -35,7 +35,10 @@ class Absence(View):
                 for each in state.players.values()
                 if by_post and post.wants_orders(each.id) and each.id not in handed_in
             ],
-            "no_answer": [f"{state.name(each.player)} ({each.number})" for each in unanswered],
+            "no_answer": [
+                self.say("absence.numbered", player=state.name(each.player), number=each.number)
+                for each in unanswered
+            ],
             "battles": [self._battle(key) for key in dict.fromkeys(b.id for b in (*due, *reported))],
             "whom": [
                 ("", self.say("absence.everybody")),
