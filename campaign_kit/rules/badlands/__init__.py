@@ -56,7 +56,7 @@ BADLANDS = System(
     parts=frozenset(
         ("allies", "armies", "orders", "relics", "cap", "home_guard", "citadel", "events", "mines", "seasons")
     )
-    | {"paper", "heroes", "victor", "loser", "injuries"},
+    | {"paper", "heroes", "victor", "loser", "injuries", "d3"},
     buildings=BUILDINGS,
     adapt=switching.adapt,
     merit=end_of_turn.merit,

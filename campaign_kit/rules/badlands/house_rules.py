@@ -70,6 +70,8 @@ class BadlandsRules(HouseRules, frozen=True, kw_only=True):
     def allows(self, part: str) -> bool:
         if part == "seasons":
             return self.seasonal
+        if part == "d3":  # the book's move, of which its events speak
+            return self.move == "d3"
         return super().allows(part) and (part != "injuries" or self.heroes)
 
     def matters(self, option: str) -> bool:

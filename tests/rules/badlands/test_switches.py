@@ -174,3 +174,10 @@ def test_with_no_mines_points_still_reach_a_battle(war):
     state = played(state, at(3, "battles"))
     lumps = {each.player for each in state.lasting.values() if each.effect.amount == 77 and each.battle}
     assert lumps and lumps == {player for battle in state.battles_of_turn() for player in battle.players}
+
+
+@pytest.mark.parametrize("move", ["d3", "d6", 2])
+def test_only_with_the_books_move_do_events_speak_of_a_d3(war, move):
+    events = switched(war, move=move).table("events")
+    for roll in (12, 32, 33):
+        assert ("D3" in events.rolled(roll).text.en) == (move == "d3") and events.rolled(roll).effects
