@@ -161,7 +161,13 @@ def dispatch(
 
     with closing(Keeper.open(folder, read_only=True)) as keeper:
         is_sent = is_current(keeper.store.history)  # then it can be written while the campaign is served
-    with Campaign.open(folder, read_only=is_sent) as campaign:
+    try:
+        campaign = Campaign.open(folder, read_only=is_sent)
+    except CampaignError as error:
+        if error.message.key.startswith("storage.locked"):
+            raise CampaignError("send_out.served", folder=str(folder)) from None
+        raise
+    with campaign:
         print(f"Saved in {campaign.dispatch(out, language)}")
     _warn_of_rivals(folder)
 

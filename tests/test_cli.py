@@ -8,6 +8,7 @@ import pytest
 
 from campaign_kit import Campaign, simulate
 from campaign_kit.cli import main
+from campaign_kit.storage.lock import Lock
 from tests.helpers import bots_play
 
 
@@ -144,3 +145,10 @@ def test_dispatch_writes_the_month_and_can_write_it_again_while_the_campaign_is_
     with Campaign.open(club):
         assert run("dispatch", club, tmp_path / "out")[0] == 0
     assert "Turn 3 of 12" in (tmp_path / "out" / "Ann.txt").read_text(encoding="utf-8")
+
+
+def test_dispatch_says_what_to_do_if_a_new_one_is_due_while_the_campaign_is_open(run, club, tmp_path):
+    server = Lock(club)
+    code, _, err = run("dispatch", club, tmp_path / "out")
+    server.release()
+    assert code == 1 and "Press “Send out”" in err

@@ -11,8 +11,10 @@ from msgspec import structs
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.badlands.ahead import rolled_events
+from campaign_kit.rules.badlands.events import take_rolled
 from campaign_kit.rules.badlands.orders import next_move
 from campaign_kit.rules.badlands.standing import standing_answer
+from campaign_kit.rules.badlands.tasks import rule_of
 from campaign_kit.rules.core.actions import Action, Edit
 from campaign_kit.rules.core.agenda import KINDS
 from campaign_kit.rules.core.edits.post import HoldAccount, HoldAnswer, SendOut, SettleAccounts, accounts_of
@@ -39,6 +41,8 @@ class _Ahead(OpenDecision):
 
     @property
     def prompt(self) -> Message:
+        if rule_of(self.step) is take_rolled:  # it is a question only for one who may swap
+            return message("prompt.swap_dice", player=self.state.name(self.step.player))
         return self.choice.prompt
 
     @property

@@ -1,9 +1,12 @@
-"""Which of a paste's replies have not been taken before."""
+"""Which of a paste's replies have not been taken before, and which lines a later one has replaced."""
 
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime
 from typing import NamedTuple
+
+from msgspec import structs
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Message, message
@@ -12,6 +15,7 @@ from campaign_kit.rules.core.state import State
 from .lexicon import words_of
 from .reading.finding import Reply, Written
 from .reading.people import Person, writer_of
+from .reading.times import Sent, is_before
 
 
 class Letter(NamedTuple):
@@ -44,9 +48,12 @@ def letters(state: State, replies: Iterable[Reply]) -> list[Letter]:
             continue
         last[writer] = gist
         times[gist] += 1
-        mark = hashlib.sha256(f"{times[gist]} {gist}".encode()).hexdigest()[:16]
-        found.append(Letter(reply, writer, problem, mark))
+        found.append(Letter(reply, writer, problem, _mark(f"{times[gist]} {gist}")))
     return found
+
+
+def _mark(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def _writer(state: State, reply: Reply) -> tuple[Person, Message | None]:
@@ -65,11 +72,35 @@ def topic(line: Written) -> tuple[str, ...]:
 def not_taken(state: State, found: list[Letter]) -> list[Letter]:
     """Less the lines that a reply further down, which was taken already, has replaced."""
     taken = {mark for paste in state.pastes.values() for mark in paste.marks}
-    fresh, settled = [], set[tuple[Person, tuple[str, ...]]]()
+    fresh, settled = [], dict[object, Sent | None]()
     for letter in reversed(found):
         reply, writer = letter.reply, letter.writer
+        keyed = [((writer, topic(line)), line) for line in reply.lines]
         if letter.mark in taken:
-            settled |= {(writer, topic(line)) for line in reply.lines if line.kind}
-        elif lines := tuple(line for line in reply.lines if (writer, topic(line)) not in settled):
-            fresh.append(letter._replace(reply=Reply(reply.name, reply.turn, lines, reply.sender)))
+            settled |= {key: reply.sent for key, line in keyed if line.kind}
+        elif lines := [
+            line for key, line in keyed if key not in settled or is_before(settled[key], reply.sent)
+        ]:
+            fresh.append(letter._replace(reply=structs.replace(reply, lines=tuple(lines))))
     return fresh[::-1]
+
+
+class LatestWord:
+    """When each player last spoke of each army, battle or question, since chats are pasted in any order."""
+
+    def __init__(self, state: State, *, afresh: bool) -> None:
+        taken = () if afresh else (each for paste in state.pastes.values() for each in paste.sent)
+        read = datetime.fromisoformat
+        self._sent: dict[str, Sent] = {mark: (read(one), read(other)) for mark, one, other in taken}
+        self.noted: list[tuple[str, str, str]] = []
+
+    def outdates(self, letter: Letter, about: object) -> bool:
+        return is_before(letter.reply.sent, self._sent.get(self._key(letter, about)))
+
+    def note(self, letter: Letter, about: object) -> None:
+        if sent := letter.reply.sent:
+            self._sent[key := self._key(letter, about)] = sent
+            self.noted.append((key, sent[0].isoformat(), sent[1].isoformat()))
+
+    def _key(self, letter: Letter, about: object) -> str:
+        return _mark(repr((letter.writer.player, about)))

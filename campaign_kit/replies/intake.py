@@ -14,7 +14,7 @@ from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.questions import objection
 from campaign_kit.words import LANGUAGES
 
-from .fresh import Letter, letters, not_taken, topic
+from .fresh import LatestWord, Letter, letters, not_taken, topic
 from .lexicon import STANDING, Scanner
 from .reading.answers import read_answer
 from .reading.finding import MAX_LINES, Reply, Written
@@ -47,7 +47,7 @@ class Intake:
         found = letters(self._state, replies)
         self.letters = found if again else not_taken(self._state, found)
         self.taken_before = len(found) - len(self.letters)
-        self._reported = False
+        self._reported, self._word = False, LatestWord(self._state, afresh=again)
         self._latest: dict[object, list[Verdict]] = {}
         verdicts = [verdict for letter in self.letters for verdict in self._read(letter)]
         self._results.mark_conflicts(verdicts)
@@ -68,7 +68,8 @@ class Intake:
             return
         with keeper.together():
             names = tuple(dict.fromkeys(each.writer.name for each in self.verdicts if each.work))
-            keeper.act(author, NotePaste(tuple(letter.mark for letter in self.letters), names))
+            marks = tuple(letter.mark for letter in self.letters)
+            keeper.act(author, NotePaste(marks, names, tuple(self._word.noted)))
             for verdict in self._in_order_of_work:
                 try:
                     if verdict.work:
@@ -88,14 +89,35 @@ class Intake:
         for line in sorted(reply.lines, key=lambda line: (*_ORDER, line.kind).index(line.kind)):
             try:
                 with refusals_as_errors():
+                    subject = self._subject(writer, reply.turn, line)
+                    if self._word.outdates(letter, subject):
+                        found.append(Verdict(writer, _about(line), "known", message("replies.outdated")))
+                        continue
                     verdicts = self._line(writer, reply.turn, line)
             except CampaignError as error:
                 verdicts = [Verdict(writer, _about(line), "refused", error.message)]
             else:
                 self._replace(writer, line, verdicts)
+                self._word.note(letter, subject)
             self._latest.setdefault((writer, topic(line)), []).extend(verdicts)
             found += verdicts
         return found
+
+    def _subject(self, writer: Person, turn: int, line: Written) -> tuple[object, ...]:
+        """What a later line would replace, however either of them names it."""
+        state = self._state
+        if len(line.body) > _LONGEST_LINE and line.kind not in ("", "story"):
+            raise CampaignError("refusal.text_too_long", limit=_LONGEST_LINE)
+        if line.kind == "army":
+            army = read_army(state, writer, line)
+            return line.kind, army.orders.army, army.turn or turn
+        if line.kind not in ("battle", "story"):
+            return topic(line)
+        battle = battle_meant(state, writer, line.subject, turn)
+        if line.kind == "story":
+            return line.kind, battle.id
+        self._reported |= battle.turn == turn and not battle.postponed
+        return line.kind, battle.id, bool(read_battle(state, writer, battle, line.body).result)
 
     def _replace(self, writer: Person, line: Written, later: list[Verdict]) -> None:
         """Work that is overruled is still done, in its order, since a later report keeps an earlier story."""
@@ -113,11 +135,8 @@ class Intake:
             raise CampaignError("replies.unknown_line")
         if line.kind == "story":
             return [self._results.story(writer, battle_meant(state, writer, line.subject, turn), line.body)]
-        if len(line.body) > _LONGEST_LINE:
-            raise CampaignError("refusal.text_too_long", limit=_LONGEST_LINE)
         if line.kind == "battle":
             battle = battle_meant(state, writer, line.subject, turn)
-            self._reported |= battle.turn == turn and not battle.postponed
             return self._results.battle(
                 writer, battle, read_battle(state, writer, battle, line.body), line.body
             )

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import TypeVar
 
+from babel.dates import get_month_names
+
 from campaign_kit.errors import CampaignError
-from campaign_kit.words import catalogue
+from campaign_kit.words import LANGUAGES, catalogue
 
 T = TypeVar("T")
 Words = tuple[str, ...]
@@ -48,6 +50,18 @@ def stems_of(text: str) -> Words:
     return tuple(fold(_RUSSIAN_ENDING.sub("", word)) for word in _WORD.findall(text))
 
 
+@cache
+def _months() -> tuple[tuple[str, int], ...]:
+    names = (each for language in LANGUAGES for each in get_month_names(locale=language).items())
+    return tuple((words_of(name)[0], month) for month, name in names)
+
+
+def month_in(text: str) -> int | None:
+    """The first that is named, in full or by three letters or more."""
+    words = (word for word in words_of(text) if len(word) > 2)
+    return next((month for word in words for name, month in _months() if name.startswith(word)), None)
+
+
 class Scanner:
     """Takes what it is asked for from the front of a line, or leaves the line as it was."""
 
@@ -72,8 +86,22 @@ class Scanner:
     def _begins(self, words: Words) -> bool:
         return bool(words) and self._words[self._at : self._at + len(words)] == words
 
+    def _between(self, first: int, last: int) -> str:
+        return self._text[self._found[first].end() : self._found[last].start()]
+
+    def _says(self, words: Words) -> bool:
+        """In one breath: "lost; duel Grim" does not say "lost duel"."""
+        return self._begins(words) and not re.search(
+            "[,;]", self._between(self._at, self._at + len(words) - 1)
+        )
+
+    @property
+    def runs_on(self) -> bool:
+        """Whether a word follows the last one taken, with only a space between."""
+        return bool(self) and self._at > 0 and self._between(self._at - 1, self._at).isspace()
+
     def sees(self, *keys: str) -> bool:
-        return any(self._begins(each) for key in keys for each in _spellings(key))
+        return any(self._says(each) for key in keys for each in _spellings(key))
 
     def sees_name(self, names: Iterable[str]) -> bool:
         return any(self._begins(words_of(name)) for name in names)
@@ -85,7 +113,7 @@ class Scanner:
 
     def word(self, *keys: str) -> str | None:
         """The key of the longest wording that comes next."""
-        fitting = [(len(each), key) for key in keys for each in _spellings(key) if self._begins(each)]
+        fitting = [(len(each), key) for key in keys for each in _spellings(key) if self._says(each)]
         length, key = max(fitting, key=lambda each: each[0], default=(0, None))
         self._at += length
         return key

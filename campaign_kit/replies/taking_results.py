@@ -147,20 +147,19 @@ class Results:
 
 
 def _account(writer: Person, battle: Battle, line: BattleLine, story: str) -> Account:
-    rival = next(team[0] for team in battle.teams if writer.player not in team)
     return Account(
         battle.id,
         writer.player,
         line.winner,
         points=line.points,
-        scores=tuple(zip((writer.player, rival), line.score, strict=True)) if line.score else (),
+        scores=tuple(line.scores.items()),
         fallen=tuple(dict.fromkeys(line.heroes["fallen"])),
         duels=tuple(dict.fromkeys(line.heroes["duel"])),
         story=story,
         storm=line.storm,
         member=line.member or (None if battle.side(writer.player).member else writer.member),
         forfeit=line.forfeit,
-        margin=0 if line.score else line.margin,
+        margin=0 if line.scores else line.margin,
         date=line.planned.isoformat() if line.planned else "",
     )
 

@@ -1,8 +1,9 @@
 """A reply as the program writes it: a heading, then lines of an opening and parts with `BETWEEN` them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from campaign_kit.keeper import OpenDecision
+from campaign_kit.rules.badlands.tasks import TASKS, Task
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.holders import team_in
 from campaign_kit.rules.core.records import Army, Battle
@@ -26,6 +27,10 @@ def opening(kind: str, language: str, number: object = "", hint: str = "") -> st
 def part(key: str, language: str, value: object = "") -> str:
     """One of the catalogue's `reply_part`, such as part("to", "en", "E5")."""
     return say(f"reply_part.{key}", language, value=value)
+
+
+def task_part(task: Task, language: str) -> str:
+    return part(task, language) if task in TASKS else part("build", language, task)
 
 
 def battle_opening(state: State, battle: Battle, player: int, language: str) -> str:
@@ -64,11 +69,14 @@ def template(
 
 
 def how_to_fill(
-    state: State, language: str, *, battles: bool = True, armies: bool = True, questions: bool = True
+    state: State, language: str, battles: Collection[Battle], *, armies: bool = True, questions: bool = True
 ) -> list[str]:
+    sides = {len(battle.teams) for battle in battles}
     wanted = {
         "battle": battles,
-        "scores": battles and state.rules.scores,
+        "sides": sides - {2},
+        "scores": 2 in sides and state.rules.scored,
+        "all_scores": sides - {2} and state.rules.scored,
         "heroes": battles and state.has("heroes"),
         "question": questions,
         "army": armies and state.has("armies"),

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from campaign_kit import simulate
 from tests.browser.driving import PHONE
 from tests.browser.test_accessibility import serious
+from tests.campaign.club import club as new_club
 from tests.helpers import bots_play
 from tests.publish.test_dispatch import sent
 
@@ -118,4 +119,23 @@ def test_a_page_is_whole_without_scripts(club, browser, tmp_path):
         expect(page.locator("pre")).to_contain_text("Ann, turn 5")
         for part in ("#map svg", "#sheets .sum", "#armies", "#heroes"):
             expect(page.locator(part).first).to_be_visible()
-        expect(page.locator("input:visible, select:visible, button:visible")).to_have_count(0)
+        expect(page.locator("input:visible, select:visible, textarea:visible, button:visible")).to_have_count(
+            0
+        )
+
+
+def test_the_loser_of_a_finale_names_its_winner_and_every_score(open_tab, tmp_path):
+    with new_club(tmp_path / "club", turn=3, phase="end_of_turn", finales=True, scores=True) as club:
+        page = open_tab(phone=True).page
+        page.goto(page_of(club, "Ann", tmp_path))
+        expect(page.locator("form")).to_contain_text("against 2000, 2000.")
+        expect(page.get_by_text("Change this turn's expeditions")).to_have_count(0)
+        page.get_by_label("Clara won").tap()
+        for name, score in (("Ann", "3"), ("Boris", "5"), ("Clara", "12")):
+            page.get_by_label(f"Score: {name}").fill(score)
+        club.organiser.take_replies(page.locator("#written").input_value())
+        club.organiser.answer_for_absent()
+        (finale,) = club.state.battles.values()
+        assert {club.state.name(side.player): (side.result, side.score) for side in finale.sides} == {
+            "Ann": ("loss", 3), "Boris": ("loss", 5), "Clara": ("win", 12)
+        }  # fmt: skip

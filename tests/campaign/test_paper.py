@@ -109,3 +109,11 @@ def test_closing_a_phase_goes_past_a_wrong_cell_and_says_so(campaign):
     campaign.organiser.close_phase()
     assert [cell(campaign, "armies", "hex", army=name) for name in ("Boris I", "Clara I")] == ["F2", "J3"]
     assert "Row “Boris”: the turn had no use for what was in the cell “moves”." in log(campaign)
+
+
+def test_a_clubs_own_building_is_put_up_from_paper_and_by_orders(campaign):
+    campaign.organiser.set_building("Great Idol", buildable=True)
+    campaign.seat("Boris").orders.give({"I": {"to": "F3", "expedition": "great idol"}})
+    row = {"moves": {"I": "B3"}, "expeditions": {"I": "Great Idol"}}
+    campaign.organiser.enter_paper({"Ann": row}, fill_in=True)
+    assert rows(campaign, "hexes", "hex", building="Great Idol") == [("B3",), ("F3",)]

@@ -12,6 +12,7 @@ from campaign_kit.publish.dispatch import Dispatch, send_out
 from campaign_kit.publish.dispatch.chat import LIMIT, length, split
 from campaign_kit.rules.core.forces import forces
 from campaign_kit.storage.links import Links
+from tests.campaign.club import club as new_club
 from tests.campaign.test_mixed_play import meddle
 from tests.helpers import bot_move, bots_play, keeper_of, refusal
 
@@ -215,3 +216,11 @@ def test_whatever_the_organiser_has_edited_or_undone_can_be_sent_out(club, seed)
         texts = sent(club, random.choice(("en", "ru")))
         letters = (text for name, text in texts.items() if name.endswith(".txt") and name != "post.txt")
         assert all(length(text) <= LIMIT for text in letters)
+
+
+def test_a_swap_is_asked_as_one_and_an_event_with_no_text_is_told_by_its_effects(tmp_path):
+    with new_club(tmp_path, players=4, phase="events") as campaign:
+        campaign.organiser.set_row("events", "11 to 66", name="Mud", text="", effects="slow_march")
+        campaign.organiser.set_hex(["B3", "F3", "J3", "N3"], building="tower")
+        letters = "".join(text for name, text in sent(campaign).items() if name.endswith(".txt"))
+    assert "“Mud”. A slow march" in letters and "may swap the two dice." in letters

@@ -20,7 +20,10 @@ def telegram_json(chat):
         first, space, rest = text.partition(" ")
         return [{"type": "bold", "text": first}, space + rest] if len(text) % 2 else text
 
-    said = [{"type": "message", "from": who, "text": pieces(text)} for who, text in chat]
+    said = [
+        {"type": "message", "date": f"2026-12-25T21:{at % 60:02}:07", "from": who, "text": pieces(text)}
+        for at, (who, text) in enumerate(chat)
+    ]
     joined = {"type": "service", "actor": "Ann", "action": "invite_members", "text": ""}
     export = {"name": "Club", "messages": [joined, *said, {"from": None, "text": ""}]}
     return json.dumps(export, indent=1, ensure_ascii=False).encode()
@@ -29,10 +32,10 @@ def telegram_json(chat):
 def telegram_html(chat):
     said = "".join(
         f'<div class="message default clearfix"><div class="body">\n'
-        f'<div class="pull_right date details" title="25.12.2026 11:02:31 UTC+03:00">\n11:02\n</div>\n'
+        f'<div class="pull_right date details" title="25.12.2026 21:{at % 60:02}:31 UTC+03:00">\n21\n</div>\n'
         f'<div class="from_name">\n{escape(who)}\n  </div>\n'
         f'<div class="text">\n{escape(text).replace(chr(10), "<br>")}\n  </div></div></div>\n'
-        for who, text in chat
+        for at, (who, text) in enumerate(chat)
     )
     head = '<div class="page_header"><div class="text bold">\nClub\n</div></div>'
     return f'<!DOCTYPE html>\n<html><body>{head}<div class="history">{said}</div></body></html>'.encode()

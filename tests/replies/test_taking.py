@@ -70,6 +70,8 @@ def test_a_preview_changes_nothing_and_orders_stay_sealed(orders_due):
         "ARMY 1: TO e5, CHALLENGE boris, ELSE STAY; BUILD A FORTRESS.",
         "армия I: на Е5; вызов Boris; иначе стоять, строить крепость",
         "Army Ann I: go to E 5 and challenge “Boris”… otherwise — fort 🏰",
+        "1-я армия: с В2 на Е5, атакую Boris, если не дойду — стою, строю крепость",
+        "army I: B2 → E5 and attack Boris; if not, stay put and build a fort",
         "army l (for turn 1): E5; challenge Boris; else; stay; build fortress",
     ],
 )
@@ -185,6 +187,8 @@ def test_the_aftermath_waits_for_both_sides_and_the_armies_lines_find_their_turn
     ("line", "why"),
     [
         ("not won", "“not”"),
+        ("Boris - won", "“Boris”"),
+        ("won; Skritch", "“Skritch”"),
         ("won / lost / draw", "only one"),
         ("lost; 15-5", "own score"),
         ("fallen Skritch", "won, lost or draw"),
@@ -267,7 +271,9 @@ def test_an_unfilled_template_says_nothing(results_due, language):
         move=2,
         questions=[3],
     )
-    text = "\n".join((*writing.how_to_fill(state, language), blank, "Thanks, everybody!"))
+    text = "\n".join(
+        (*writing.how_to_fill(state, language, [battle(results_due)]), blank, "Thanks, everybody!")
+    )
     assert paste(results_due, text)[0].startswith("There is no reply here")
 
 
@@ -297,3 +303,54 @@ def test_a_result_of_the_conquest_game_has_a_grade_or_a_score(tmp_path):
         assert [each[0] for each in receipt[1:7]] == list("✓✓✓✓✗✗")
         results = [(state.name(*each.winners), each.margin) for each in campaign.state.battles.values()]
         assert results == [(names[0], widest.margin), (names[3], 14)]
+
+
+@pytest.mark.parametrize(
+    "line", ["stay; build Great Idol", "great idol", "строить great", "build a Great Idol"]
+)
+def test_a_clubs_own_building_is_ordered_by_its_name(orders_due, line):
+    orders_due.organiser.set_building("Great Idol", buildable=True)
+    orders_due.organiser.place_army("Ann I", "B1")
+    assert "city, Great Idol." in paste(orders_due, "Ann, turn 1\narmy I: build hut")[1]
+    paste(orders_due, f"Ann, turn 1\narmy I: {line}")
+    orders_due.organiser.answer_for_absent()
+    assert orders_due.state.hexes["B1"].building == "Great Idol"
+
+
+def test_a_battle_of_three_sides_is_scored_by_name(orders_due):
+    orders_due.organiser.add_battle(["Ann", "Boris", "Clara"], points=2000)
+    for line, why in (("won 15-5", "by name"), ("won; score Ann 15, Boris 5", "Clara"), ("lost", "winner")):
+        assert why in paste(orders_due, f"Ann, turn 1\nbattle 1: {line}")[1]
+    paste(
+        orders_due,
+        "Ann, turn 1\nbattle 1: won; score Ann: 15, Boris: 5, Clara: 3; 2000 points"
+        "\nBoris, turn 1\nбитва 1: победитель Ann, счёт Clara 3, Boris 5, Ann 15"
+        "\nClara, turn 1\nbattle 1: lost to Ann",
+    )
+    assert [side.score for side in battle(orders_due).sides] == [15, 5, 3]
+
+
+@pytest.mark.parametrize(
+    ("line", "understood"),
+    [
+        ("Boris won, 1.5k", "Boris won, 1500 points"),
+        ("I beat Boris; no casualties", "Ann won"),
+        ("won by forfeit", "Ann won, forfeit"),
+        ("lost; duel Гром", "Boris won, lost a duel: Гром"),
+        ("lost; fallen Skritch; Гром lost a duel", "Boris won, fallen: Skritch the Sly, lost a duel: Гром"),
+        ("won duel Гром fallen Skritch", "Ann won, fallen: Skritch the Sly, lost a duel: Гром"),
+        ("выиграл у Boris, Гром погиб", "Ann won, fallen: Гром"),
+    ],
+)
+def test_a_result_is_read_in_plain_phrases(results_due, line, understood):
+    shown = paste(results_due, f"Ann, 1-й ход\nbattle 1: {line}", preview=True)
+    assert shown[1] == f"✓ Ann · battle 1: {understood} (Ann v Boris at D2)"
+
+
+def test_a_russian_names_case_tells_who_lost(results_due):
+    results_due.organiser.set_player("Boris", name="Борис")
+    said = [
+        paste(results_due, f"@club Ann, ход 1\nбитва 1: проиграл {each}", preview=True)[1]
+        for each in ("Борису", "Борис")
+    ]
+    assert "Борис won" in said[0] and said[1].startswith("✗")

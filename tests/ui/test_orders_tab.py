@@ -1,6 +1,7 @@
 import pytest
 
 from campaign_kit.rules.core.hexes import distance
+from campaign_kit.words import say
 from tests.campaign.club import log
 from tests.helpers import store_of
 from tests.ui.screens import ids, play_until
@@ -111,3 +112,13 @@ def test_what_is_handed_in_is_sealed_and_each_look_is_in_the_log(screen, campaig
 
     campaign.undo()
     assert looks() == 1 and campaign.revision - 1 not in store_of(campaign).undone
+
+
+def test_the_sheet_follows_the_clubs_move_and_offers_its_buildings(screen, campaign, army):
+    campaign.organiser.set_building("Idol", buildable=True)
+    campaign.organiser.set_house_rules(move="d6")
+    state = campaign.state
+    far = min(set(state.within(army.hex, 6)) - set(state.within(army.hex, 5)))
+    tab = screen("Ann").open("orders")
+    tab.press("leave", {"plan-to": far, "plan-task": "Idol"})
+    assert f"go to {far}, build “Idol”" in tab.text and say("orders.too_far", hex=far) not in tab.text

@@ -18,6 +18,8 @@ from campaign_kit.rules.core.margins import named_grades
 from campaign_kit.rules.core.messages import Message, Text, message
 from campaign_kit.rules.core.records import Army, Battle, Lasting, Side
 from campaign_kit.rules.core.state import numeral
+from campaign_kit.rules.core.tables import Row
+from campaign_kit.rules.core.vocabulary import effect_label
 from campaign_kit.words import say
 
 from ..battle_sheet import Remark, conditions_of, sum_of
@@ -90,7 +92,11 @@ class Letter:
         if self.reader.player not in self.month.events:
             return ""
         _, row = self.month.events[self.reader.player]
-        return self.say("letter.event", name=row.name, text=row.text)
+        return self.say("letter.event", name=row.name, text=self._meaning(row))
+
+    def _meaning(self, row: Row) -> str:
+        """A row may have lost its text to a house rule, or never had one."""
+        return self.say(row.text) or " ".join(f"{self.say(effect_label(each))}." for each in row.effects)
 
     @cached_property
     def reply(self) -> str:
@@ -101,8 +107,8 @@ class Letter:
 
     @property
     def help(self) -> list[str]:
-        asked = {"battles": self.battles, "armies": self.armies, "questions": self.questions}
-        lines = writing.how_to_fill(self.state, self.language, **{k: bool(v) for k, v in asked.items()})
+        asked = {"armies": bool(self.armies), "questions": bool(self.questions)}
+        lines = writing.how_to_fill(self.state, self.language, self.battles, **asked)
         if self.battles and (grades := named_grades(self.state)):
             lines.append(self.say("letter.grades", names=[row.name for row in grades]))
         return lines
@@ -137,7 +143,8 @@ class Letter:
         sums = [f"{points} {self.say(label)}" for label, points in sum_of(state, battle, side, force)[1:]]
         is_agreed = side.agreed or (battle.agreed and not battle.usual)
         size = message("letter.agreed" if is_agreed else "letter.usual", size=force.agreed)
-        theirs = sum(f.fielded for s, f in zip(battle.sides, fielded, strict=True) if s.team != side.team)
+        points = dict(zip(battle.players, (each.fielded for each in fielded), strict=True))
+        theirs = [sum(points[each] for each in team) for team in battle.teams if side.player not in team]
         yield Line(self.say("letter.fields", count=force.fielded, why=[size, *sums], theirs=theirs))
         if any(each.player == side.player for each in accounts_of(state, battle.id)):
             yield Line(self.say("letter.reported"))
@@ -188,8 +195,8 @@ class Letter:
         decision = question.decision
         yield Line(self.say(agenda.rule_text(decision.state, decision.step)), Need.HELP)
         for row in dict.fromkeys(each.table_row(decision.state, decision.step) for each in decision.options):
-            if row and row.text and self.say(row.text) not in self.event:
-                yield Line(self.say("news.named", name=row.name, text=row.text), Need.DETAIL)
+            if row and (text := self._meaning(row)) not in self.event:
+                yield Line(self.say("news.named", name=row.name, text=text), Need.DETAIL)
 
     def options(self, question: Question) -> list[str]:
         decision = question.decision

@@ -14,8 +14,9 @@ from campaign_kit.drawing.sheet import glowing
 from campaign_kit.keeper.post import Question
 from campaign_kit.markup import percent, render_page
 from campaign_kit.replies import writing
+from campaign_kit.rules.badlands.orders import expedition_to_come
 from campaign_kit.rules.badlands.reach import reach
-from campaign_kit.rules.badlands.tasks import tasks_in
+from campaign_kit.rules.badlands.tasks import task_words, tasks_in
 from campaign_kit.rules.core.actions import ChooseHex, battle_label
 from campaign_kit.rules.core.comparison import unit_name
 from campaign_kit.rules.core.league import League
@@ -79,7 +80,7 @@ class Pages:
             armies=[army for army in armies if state.has("armies") or state.roster(army.id)],
             cards=[card for card in living if state.has("heroes") or not card.hero],
             acting=self._acting(letter),
-            tasks=tasks_in(state),
+            tasks=[(writing.task_part(each, language), task_words(each)) for each in tasks_in(state)],
             reach=self._reach,
             tunnels=bool(self._month.at_pace.traits(reader.player, "tunnel")),
             grades=named_grades(state),
@@ -119,7 +120,8 @@ class Pages:
     def _acting(self, letter: Letter) -> list[Army]:
         """Armies that have moved, and whose expeditions can be changed along with a result."""
         due = self._state.has("orders") and letter.battles and not letter.armies
-        return self._state.in_field(letter.reader.player) if due else []
+        armies = self._state.in_field(letter.reader.player) if due else []
+        return [army for army in armies if expedition_to_come(self._state, army.id)]
 
     def _reach(self, army: Army) -> Window:
         near = reach(self._month.at_pace, army.id)

@@ -1,13 +1,12 @@
-"""A stretch of chat, as an app copies or exports it, cut into its messages.
-
-Dates differ with every phone and language, so they only mark where a message begins. Order is the text's.
-"""
+"""A stretch of chat, as an app copies or exports it, cut into its messages."""
 
 import re
 from collections.abc import Iterator
+from datetime import date
 from typing import NamedTuple
 
 from ..lexicon import KINDS, Scanner
+from .times import TIME, Sent, sent_at
 
 
 class Said(NamedTuple):
@@ -16,6 +15,11 @@ class Said(NamedTuple):
     sender: str
     text: str
     whole: bool = True
+    when: tuple[str, str] | None = None  # its day and time, as the app wrote them
+
+    @property
+    def sent(self) -> Sent | None:
+        return self.when and sent_at(*self.when, date.today())
 
 
 _HEAD = 300  # a time and a sender fit in this many characters
@@ -23,13 +27,12 @@ _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u202a-\u202e
 _BREAK = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _SPACE = re.compile("[\xa0\u2007\u2009\u202f]")
 
-_TIME = r"(?:[AP]M )?\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?: ?(?:[ap]\.? ?m\.?|[дп]п|утра|дня|вечера|ночи))?"
 _DATE = (
     r"(?:\d{1,4}[./-] ?\d{1,2}(?:[./-] ?\d{1,4})?\.?"
     r"|(?:\d{1,2} [^\W\d]{3,9}\.?|[^\W\d]{3,9}\.? \d{1,2})(?:,? \d{2,4})?)(?: ?г\.)?"
 )
-_WHEN = rf"(?:{_DATE},? (?:at |в )?{_TIME}|{_TIME},? {_DATE})"
-_DAY = rf"(?:(?:today|yesterday|сегодня|вчера|{_DATE}),? (?:at |в )?)?"
+_WHEN = rf"(?:(?P<day>{_DATE}),? (?:at |в )?(?P<time>{TIME})|(?P<time2>{TIME}),? (?P<day2>{_DATE}))"
+_DAY = rf"(?:(?P<day>today|yesterday|сегодня|вчера|{_DATE}),? (?:at |в )?)?"
 _SENDER = r"(?P<sender>[^\s].{0,99}?)"
 _THEN = r"(?:(?P<sender>[^:]{1,100}):(?: |$))?(?P<text>.*)"
 # How a message begins, and whether the app marks every one so.
@@ -39,8 +42,8 @@ _BEGINNINGS = tuple(
         (rf"\[{_WHEN}\] {_THEN}", True),  # WhatsApp on an iPhone, any WhatsApp's copy, Telegram's newer copy
         (rf"{_WHEN} [-–] {_THEN}", True),  # WhatsApp on Android
         (rf"{_SENDER}, \[{_WHEN}\]:?\s*$", True),  # Telegram
-        (rf"(?:{_SENDER} )? ?— {_DAY}{_TIME}\s*$", False),  # Discord
-        (rf"\[{_TIME}\] ?(?:(?P<sender>[^:,]{{1,40}}): (?=\S))?(?P<text>.*)", False),  # Discord, compact
+        (rf"(?:{_SENDER} )? ?— {_DAY}(?P<time>{TIME})\s*$", False),  # Discord
+        (rf"\[{TIME}\] ?(?:(?P<sender>[^:,]{{1,40}}): (?=\S))?(?P<text>.*)", False),  # Discord, compact
     )
 )
 _HAS_TIME = re.compile(r"\d[:.]\d\d")
@@ -62,7 +65,7 @@ def tidy(text: str) -> str:
 def messages_in(text: str) -> Iterator[Said]:
     lines = tidy(text).strip().split("\n")
     bare = _bare_sender(lines[0]) is not None
-    sender, whole, body = "", False, list[str]()
+    sender, whole, when, body = "", False, None, list[str]()
     for at, line in enumerate(lines):
         begun = _beginning(line.lstrip())
         if not begun and bare and (at == 0 or not lines[at - 1].strip()):
@@ -70,11 +73,16 @@ def messages_in(text: str) -> Iterator[Said]:
         if not begun:
             body.append(line)
             continue
-        yield Said(sender, "\n".join(body), whole)
+        yield Said(sender, "\n".join(body), whole, when)
         found, whole = begun
-        sender = (found["sender"] or "").strip(" ~")
+        sender, when = (found["sender"] or "").strip(" ~"), _when(found.groupdict(""))
         body = [line.lstrip()[found.start("text") :]] if "text" in found.re.groupindex else []
-    yield Said(sender, "\n".join(body), whole)
+    yield Said(sender, "\n".join(body), whole, when)
+
+
+def _when(found: dict[str, str]) -> tuple[str, str] | None:
+    time = found.get("time") or found.get("time2")
+    return (found["day"] or found.get("day2", ""), time) if time else None
 
 
 def _bare_sender(line: str) -> re.Match[str] | None:

@@ -58,6 +58,7 @@ class _Piece(msgspec.Struct):
 class _Message(msgspec.Struct):
     sender: str | None = msgspec.field(default=None, name="from")
     text: str | list[str | _Piece] | None = None
+    date: str = ""
 
 
 class _Chats(msgspec.Struct):
@@ -82,7 +83,13 @@ def _telegram_json(text: str) -> Iterator[Said]:
         for each in chat.messages or ():
             pieces = each.text if isinstance(each.text, list) else [each.text or ""]
             own = (p if isinstance(p, str) else "" if p.type == "blockquote" else p.text for p in pieces)
-            yield Said(tidy(each.sender or ""), tidy("".join(own)))
+            yield Said(tidy(each.sender or ""), tidy("".join(own)), when=_when(each.date))
+
+
+def _when(stamp: str) -> tuple[str, str] | None:
+    """Of "2026-12-25T21:04:07", or "25.12.2026 21:04:07 UTC+03:00"."""
+    found = re.match(r"([\d.-]{10})[T ](\d\d:\d\d)", stamp)
+    return (found[1], found[2]) if found else None
 
 
 class _TelegramPage(HTMLParser):
@@ -91,7 +98,7 @@ class _TelegramPage(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self._found: list[Said] = []
-        self._sender = self._inside = ""
+        self._sender = self._inside = self._stamp = ""
         self._pieces: list[str] = []
         self._is_chat = self._quoting = False
 
@@ -109,7 +116,9 @@ class _TelegramPage(HTMLParser):
         classes = (dict(attrs).get("class") or "").split()
         self._is_chat |= tag == "div" and "history" in classes
         self._quoting |= tag == "blockquote"
-        if tag == "div" and classes in (["text"], ["from_name"]):
+        if classes == ["pull_right", "date", "details"]:
+            self._stamp = dict(attrs).get("title") or ""
+        elif tag == "div" and classes in (["text"], ["from_name"]):
             self._inside, self._pieces = classes[0], []
         elif tag == "br":
             self._pieces.append("\n")
@@ -126,7 +135,7 @@ class _TelegramPage(HTMLParser):
             return
         text = tidy("".join(self._pieces)).strip()
         if self._inside == "text":
-            self._found.append(Said(self._sender, text))
+            self._found.append(Said(self._sender, text, when=_when(self._stamp)))
         else:
             self._sender = text
         self._inside = ""

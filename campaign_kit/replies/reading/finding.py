@@ -13,6 +13,7 @@ from campaign_kit.rules.core import limits
 from ..lexicon import KINDS, Scanner, wordings
 from .chats import Said
 from .exports import read_chat
+from .times import Sent
 
 RECEIPT_MARKS = ("✉", "✓", "✗", "⏳")  # a receipt's lines begin with these, so one that is quoted is known
 MAX_REPLIES = 3_000
@@ -40,6 +41,7 @@ class Reply(Struct, frozen=True):
     turn: int
     lines: tuple[Written, ...]
     sender: str = ""
+    sent: Sent | None = None
 
 
 def find_replies(*given: str | bytes) -> list[Reply]:
@@ -47,7 +49,7 @@ def find_replies(*given: str | bytes) -> list[Reply]:
     found: list[Reply] = []
     for said in (said for each in given for said in read_chat(each)):
         for reply in _replies_in(said):
-            found.append(reply)
+            found.append(structs.replace(reply, sent=said.sent))
             if len(found) > MAX_REPLIES:
                 raise CampaignError("replies.too_many", limit=MAX_REPLIES)
     return found
@@ -60,7 +62,8 @@ def _any_of(*keys: str) -> str:
 
 @cache
 def _heading() -> re.Pattern[str]:
-    turn = rf"(?:{_any_of('turn')}) ?[#№:]? ?(?P<turn>\d{{1,4}})(?!\d)"
+    word = _any_of("turn")
+    turn = rf"(?:(?:{word}) ?[#№:]? ?(?P<turn>\d{{1,4}})(?!\d)|(?P<nth>\d{{1,4}})(?:-?[ыо]?й)? (?:{word})\b)"
     return re.compile(rf"(?P<name>.*?[^\s,;:(\-–—])(?P<gap>[\s,;:(\-–—]{{1,6}}){turn}[\W_]*", re.IGNORECASE)
 
 
@@ -74,6 +77,7 @@ def _openings() -> tuple[re.Pattern[str], ...]:
         for pattern in (
             rf"{kind} ?[#№]? ?(?P<subject>{number}){hint}[:.,;\-–—]?",
             rf"{kind}(?P<subject>| [^:()]{{0,100}} {number}| [^\W\d]{{1,2}}\d{{1,3}}){hint}:",
+            rf"(?P<subject>\d\d?)(?:st|nd|rd|th|-?а?я)? {kind}{hint}:",
             rf"{kind}(?P<subject>)(?P<hint>) (?=(?:{_any_of('up_to')}) \d)",
         )
     )
@@ -105,7 +109,7 @@ def _headed(line: str, *, in_story: bool) -> tuple[str, int, str] | None:
     if found["gap"].isspace() and (in_story or len(found["name"].split()) > 2):
         return None  # a sentence, such as "We held until turn 6"
     rest = line[found.end() :]
-    return (found["name"], int(found["turn"]), rest) if not rest or _opened(rest) else None
+    return (found["name"], int(found["turn"] or found["nth"]), rest) if not rest or _opened(rest) else None
 
 
 def _is_of_a_receipt(line: str) -> bool:

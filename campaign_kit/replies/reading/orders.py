@@ -1,10 +1,12 @@
 """What an army's line says, and a standing answer's."""
 
+from copy import copy
 from typing import Any, NamedTuple
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.badlands.orders import ArmyOrders, Plan
-from campaign_kit.rules.badlands.tasks import TASKS
+from campaign_kit.rules.badlands.tasks import TASKS, own_tasks, tasks_in
+from campaign_kit.rules.core.messages import message
 from campaign_kit.rules.core.records import BUILDINGS, Army
 from campaign_kit.rules.core.state import State, numeral
 
@@ -12,6 +14,8 @@ from ..lexicon import Scanner, words_of
 from .finding import Written
 from .people import Person, player_in
 from .results import battle_meant
+
+_BUILT = [task for task in TASKS if task in BUILDINGS]
 
 
 class ArmyLine(NamedTuple):
@@ -29,6 +33,7 @@ class ArmyLine(NamedTuple):
 
 def read_army(state: State, writer: Person, line: Written) -> ArmyLine:
     army, words = _army_meant(state, writer, line.subject), Scanner(line.body)
+    _skip_start(army, words)
     plan, stays = _plan(state, words)
     fallback = Plan()
     if words.word("else"):
@@ -58,6 +63,19 @@ def _army_meant(state: State, writer: Person, subject: str) -> Army:
     return found[0]
 
 
+def _skip_start(army: Army, words: Scanner) -> None:
+    """Of "from B2 to C3" or "B2 → C3"."""
+    ahead = copy(words)
+    ahead.word("from")
+    if army.hex and ahead.hex() == army.hex:
+        after = copy(ahead)
+        while after and not after.sees("to") and after.skip():
+            pass
+        if after.sees("to") or after.hex():
+            words.word("from")
+            words.hex()
+
+
 def _plan(state: State, words: Scanner) -> tuple[Plan, bool]:
     said: dict[str, Any] = {}
 
@@ -65,9 +83,14 @@ def _plan(state: State, words: Scanner) -> tuple[Plan, bool]:
         if any(said.setdefault(key, value) != value for key, value in parts.items()):
             raise CampaignError("replies.said_twice")
 
+    own = [(name, name) for name in own_tasks(state)]
     while words and not words.sees("else"):
-        if where := words.hex():
+        if building := words.name(own, loosely=False):
+            note(expedition=building)
+        elif where := words.hex():
             note(to=where)
+        elif words.word("no_challenge"):
+            note(challenge=False)
         elif (key := words.word("to", "tunnel", "stay", "challenge", "build", *TASKS)) in TASKS:
             if key in BUILDINGS and key not in state.buildings:
                 raise CampaignError("replies.not_built_here")
@@ -85,10 +108,13 @@ def _plan(state: State, words: Scanner) -> tuple[Plan, bool]:
                 raise CampaignError("replies.hex_needed")
             note(to=where)
         elif key == "build":
-            while not words.sees(*TASKS) and words.skip():
+            while not (words.sees(*TASKS) or words.sees_name(own_tasks(state))) and words.skip():
                 pass
-            if not words.sees("fortress", "mine", "tower", "city"):
-                raise CampaignError("replies.building_needed")
+            if building := words.name(own, loosely=not words.sees(*_BUILT)):
+                note(expedition=building)
+            elif not words.sees(*_BUILT):
+                known = (message(f"building.{each}") for each in tasks_in(state) if each in state.buildings)
+                raise CampaignError("replies.building_needed", buildings=tuple(known))
         else:
             words.pass_over()
     return Plan(**said), said.get("to", "") is None
@@ -113,8 +139,10 @@ def read_standing(state: State, writer: Person, line: Written, turn: int) -> dic
         if value is not None and len(words.left) == 1 and words.next.isalpha():
             words.rest()  # whatever the club calls its relics
     elif line.kind == "retreat":
-        words.word("to")
-        value = words.word("home") or words.hex(spaced=True)
+        value = words.word("home")
+        if value is None:
+            words.word("to", "towards")
+            value = words.word("home") or words.hex(spaced=True)
     elif line.kind == "mine_points":
         value = words.word("attack", "defence") or _opponent(state, writer, words, turn)
     else:

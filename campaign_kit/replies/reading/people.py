@@ -23,11 +23,11 @@ def _everybody(state: State) -> list[Person]:
 
 
 def writer_of(state: State, typed: str) -> Person:
-    """A greeting or a sender may stand before the name. A first name will do where only one has it."""
+    """A greeting, sender or mention may come before the name. A first name will do if only one has it."""
     people = _everybody(state)
     spellings = [(each, each.name) for each in people]
     spellings += [(each, f"{each.name} ({state.name(each.player)})") for each in people if each.member]
-    for name in (typed, re.split(r"[:!.?,] ", typed)[-1]):
+    for name in (typed, re.split(r"[:!.?,] |@\w+ ", typed)[-1]):
         words = words_of(name)
         plain = tuple(each for each in words if each[0].isalnum())
         for found in (

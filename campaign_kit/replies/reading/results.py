@@ -1,10 +1,10 @@
 """What a battle's line says: its result, its size, or the day on which it is to be played."""
 
 import re
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import date
-
-from babel.dates import get_month_names
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core import limits
@@ -13,15 +13,18 @@ from campaign_kit.rules.core.margins import grades
 from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.state import State
-from campaign_kit.words import LANGUAGES
 
-from ..lexicon import Scanner, words_of
+from ..lexicon import Scanner, month_in, stems_of, words_of
 from .people import Person, player_in
 
 _RESULTS = ("won", "lost", "draw")
 _PARTS = (
     *_RESULTS,
     "won_by",
+    "won_by_forfeit",
+    "beat",
+    "no_losses",
+    "lost_duel",
     "points",
     "score",
     "fallen",
@@ -31,17 +34,19 @@ _PARTS = (
     "planned",
     "played_by",
 )
+_KILO = re.compile(r"(?<![\w.,])(\d{1,2}(?:[.,]\d\d?)?)[kк]\b", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<![\d\-–—:])(\d{1,2})[ ,.](\d00|\d50|999)(?!\d)")
 
 
 @dataclass
 class BattleLine:
-    """`result` is the writer's, and so is the first of `score`."""
+    """`result` is the writer's, and so is the first of `score`, which ends up in `scores`."""
 
     result: str = ""
     winner: int | None = None
     points: int | None = None
     score: tuple[int, int] | None = None
+    scores: dict[int, int] = field(default_factory=dict)  # by player
     margin: int = 0
     heroes: dict[str, list[int]] = field(default_factory=lambda: {"fallen": [], "duel": []})
     storm: bool = False
@@ -67,6 +72,7 @@ def battle_meant(state: State, writer: Person, subject: str, turn: int) -> Battl
 
 
 def read_battle(state: State, writer: Person, battle: Battle, body: str) -> BattleLine:
+    body = _KILO.sub(lambda found: str(round(float(found[1].replace(",", ".")) * 1000)), body)
     words, line = Scanner(_THOUSANDS.sub(r"\1\2", body)), BattleLine()
     rows = [row for result in ("win", "draw", "loss") for row in grades(state, result)]
     named = [(name, row) for row in rows for name in (row.name.en, row.name.ru) if not _is_a_result(name)]
@@ -82,7 +88,7 @@ def read_battle(state: State, writer: Person, battle: Battle, body: str) -> Batt
             if not words.word("points") and (line.points or number < 100):
                 raise CampaignError("replies.unknown_word", word=str(number))
             line.points = limits.whole_number(number, 1, limits.POINTS)
-        else:
+        elif not _read_sentence(state, writer, battle, words, line):
             words.pass_over()
     if grade and not line.result:
         line.result = "won" if grade.margin > 0 else "lost" if grade.margin else "draw"
@@ -95,30 +101,80 @@ def _is_a_result(name: str) -> bool:
     return not words or (words.word(*_RESULTS) is not None and not words)
 
 
+def _read_sentence(state: State, writer: Person, battle: Battle, words: Scanner, line: BattleLine) -> bool:
+    """One that begins with a name: "Boris won", "Skritch fell"."""
+    name = words.next[:40]
+    ahead = copy(words)
+    if (player := ahead.name(_sides(state, battle), loosely=False)) and ahead.runs_on and ahead.word("won"):
+        words.name(_sides(state, battle), loosely=False)
+        words.word("won")
+        _note_winner(writer, battle, line, player)
+        return True
+    if words.skip():
+        return True
+    if (hero := words.name(_heroes(state, battle))) is None:
+        return False
+    if not (fate := _fate(words)):
+        raise CampaignError("replies.unknown_word", word=name)
+    line.heroes[fate].append(hero)
+    return True
+
+
+def _fate(words: Scanner) -> str | None:
+    """What is said of the hero just named, unless it brings in the next: "duel Grim fallen Skritch"."""
+    ahead = copy(words)
+    if not (words.runs_on and ahead.word("fallen", "lost_duel")) or (ahead.runs_on and not ahead.skip()):
+        return None
+    said = words.word("fallen", "lost_duel")
+    return "duel" if said == "lost_duel" else said
+
+
+def _note_result(line: BattleLine, result: str) -> None:
+    if line.result not in ("", result):
+        raise CampaignError("replies.two_results")
+    line.result = result
+
+
+def _note_winner(writer: Person, battle: Battle, line: BattleLine, winner: int) -> None:
+    line.winner = winner
+    _note_result(line, "won" if battle.side(winner).team == battle.side(writer.player).team else "lost")
+
+
 def _read_part(
     state: State, writer: Person, battle: Battle, words: Scanner, key: str, line: BattleLine
 ) -> None:
     if key == "won_by":
-        line.winner = _side_in(state, battle, words)
-        key = "won" if battle.side(line.winner).team == battle.side(writer.player).team else "lost"
-    if key in _RESULTS:
-        if line.result not in ("", key):
-            raise CampaignError("replies.two_results")
-        line.result = key
-    elif key in line.heroes:
-        line.heroes[key] += _heroes_in(state, battle, words)
+        _note_winner(writer, battle, line, _side_in(state, battle, words))
+    elif key in ("beat", "won_by_forfeit"):
+        _note_result(line, "won")
+        if key == "beat":
+            _side_in(state, battle, words)
+    elif key in _RESULTS:
+        _note_result(line, key)
+        if key == "lost" and words.runs_on and _is_dative(words.next, _sides(state, battle)):
+            _note_winner(writer, battle, line, _side_in(state, battle, words))
+    elif key in ("fallen", "duel", "lost_duel"):
+        _read_heroes(state, battle, words, line, "fallen" if key == "fallen" else "duel")
     elif key == "planned":
         line.planned = day_meant(words.until(*_PARTS), date.today())
     elif key == "played_by":
         line.member = words.name((each.name, each.id) for each in members_of(state, writer.player))
         if line.member is None:
             raise CampaignError("replies.unknown_name", name=words.next[:40] or "…")
+    elif key == "score":
+        line.scores |= _scores_by_name(state, battle, words)
     elif key == "against":
         _side_in(state, battle, words)
     elif key == "points" and (number := words.number()) is not None:
         line.points = limits.whole_number(number, 1, limits.POINTS)
     line.storm |= key == "storm"
-    line.forfeit |= key == "forfeit"
+    line.forfeit |= key in ("forfeit", "won_by_forfeit")
+
+
+def _is_dative(word: str, sides: list[tuple[str, int]]) -> bool:
+    """The winner is named in "проиграл Борису", and the loser in "проиграл Борис"."""
+    own = (name for name, _ in sides if stems_of(name)[:1] == stems_of(word))
+    return word[-1].lower() in "уюе" and any(words_of(name)[:1] != words_of(word) for name in own)
 
 
 def _side_in(state: State, battle: Battle, words: Scanner) -> int:
@@ -127,28 +183,44 @@ def _side_in(state: State, battle: Battle, words: Scanner) -> int:
     return player
 
 
-def _heroes_in(state: State, battle: Battle, words: Scanner) -> list[int]:
+def _sides(state: State, battle: Battle) -> list[tuple[str, int]]:
+    members = [(each.name, player) for player in battle.players for each in members_of(state, player)]
+    return [(state.name(player), player) for player in battle.players] + members
+
+
+def _scores_by_name(state: State, battle: Battle, words: Scanner) -> Iterator[tuple[int, int]]:
+    """Such as "Ann 15, Boris 5, Clara 3"."""
+    while player := words.name(_sides(state, battle), loosely=not words.sees(*_PARTS)):
+        if (score := words.number()) is None:
+            raise CampaignError("replies.score_by_name")
+        yield player, score
+
+
+def _heroes(state: State, battle: Battle) -> list[tuple[str, int]]:
     """Namesakes are told apart by their player: "Grim (Ann)"."""
     present = [state.heroes[hero] for side in battle.sides for hero in side.heroes]
-    names = [(each.name, each.id) for each in present]
     in_full = [(f"{each.name} ({state.name(each.player)})", each.id) for each in present]
-    found: list[int] = []
+    return [(each.name, each.id) for each in present] + in_full
+
+
+def _read_heroes(state: State, battle: Battle, words: Scanner, line: BattleLine, fate: str) -> None:
+    """In "fallen Grim, Skritch lost a duel" the list ends before Skritch."""
+    known = _heroes(state, battle)
+    names = known[: len(known) // 2]
     while words and not words.word("nobody"):
-        if hero := words.name(names + in_full, loosely=False):
-            found.append(hero)
-        elif words.sees(*_PARTS) or words.next[0].isdigit():
+        hero = words.name(known, loosely=False)
+        if not hero and (words.sees(*_PARTS) or words.next[0].isdigit()):
             break
-        elif hero := words.name(names):
-            found.append(hero)
+        if hero := hero or words.name(names):
+            line.heroes[_fate(words) or fate].append(hero)
         elif not words.skip():
             listed = tuple(name for name, _ in names) or "—"
             raise CampaignError("replies.no_such_hero", name=words.next[:40], heroes=listed)
-    return found
 
 
 def _check(writer: Person, battle: Battle, line: BattleLine) -> None:
     rivals = [team for team in battle.teams if writer.player not in team]
-    if not line.result and (line.score or line.forfeit or any(line.heroes.values())):
+    if not line.result and (line.score or line.scores or line.forfeit or any(line.heroes.values())):
         raise CampaignError("replies.result_needed")
     if not (line.result or line.points or line.planned):
         raise CampaignError("replies.result_needed")
@@ -159,23 +231,18 @@ def _check(writer: Person, battle: Battle, line: BattleLine) -> None:
             raise CampaignError("replies.winner_needed")
         line.winner = rivals[0][0]
     if line.score and len(rivals) > 1:
-        raise CampaignError("replies.score_of_two")
+        raise CampaignError("replies.score_by_name")
     if line.score and (line.score[0] - line.score[1]) * {"won": 1, "lost": -1, "draw": 0}[line.result] < 0:
         raise CampaignError("replies.own_score_first")
+    if line.score:
+        line.scores = dict(zip((writer.player, rivals[0][0]), line.score, strict=True))
 
 
 def day_meant(typed: str, today: date) -> date:
     """With no year, the nearest such day. "3/4" is refused, since it means two days."""
     numbers = [int(each) for each in re.findall(r"\d{1,4}", typed)]
-    months = [
-        month
-        for word in words_of(typed)
-        for language in LANGUAGES
-        for month, name in get_month_names(locale=language).items()
-        if len(word) > 2 and words_of(name)[0].startswith(word)
-    ]
-    if months and numbers:
-        numbers.insert(1, months[0])
+    if (named := month_in(typed)) and numbers:
+        numbers.insert(1, named)
     elif len(numbers) == 3 and numbers[0] > 31:
         numbers.reverse()
     elif "/" in typed and len(numbers) > 1 and numbers[0] <= 12 and numbers[0] != numbers[1]:

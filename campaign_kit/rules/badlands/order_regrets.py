@@ -12,7 +12,7 @@ from .challenges import available, challenge, unengaged, why_unavailable
 from .expeditions import choices_for, expedition
 from .movement import misled, move, roll_moves
 from .orders import ArmyOrders, Plan, TurnOrders, in_force, is_at_post, would_raze
-from .tasks import VAGUE, rule_of, task_of
+from .tasks import VAGUE, rule_of, task_of, task_words
 
 Regret = tuple[Message, Message]  # what was not done, and the reason
 _OVERRULED = message("order_reason.overruled")
@@ -152,7 +152,7 @@ def _tasks(state: State, step: Step, orders: TurnOrders, action: Action | None) 
         else:
             lapses = action is None and (given.army in step.armies or not state.armies[given.army].hex)
         if lapses and plan.expedition not in VAGUE:
-            task = message(f"task.{plan.expedition}")
+            task = task_words(plan.expedition)
             what = message("warning.orders_no_task", army=state.army_name(given.army), task=task)
             yield what, why or _why_no_task(state, step, orders, given.army, plan)
 

@@ -3,6 +3,7 @@
 from ..core.messages import Message, message
 from ..core.state import State
 from .orders import ArmyOrders, Plan
+from .tasks import VAGUE, task_words
 
 
 def sentence(state: State, orders: ArmyOrders) -> Message:
@@ -19,5 +20,5 @@ def _steps(state: State, plan: Plan) -> tuple[Message, ...]:
         steps.append(message("order_words.challenge", player=state.name(plan.opponent)))
     elif plan.challenge:
         steps.append(message("order_words.challenge_anyone"))
-    worded = plan.expedition in ("best", "nothing")
-    return (*steps, message(f"order_words.{plan.expedition}" if worded else f"task.{plan.expedition}"))
+    task = plan.expedition
+    return (*steps, message(f"order_words.{task}") if task in VAGUE else task_words(task))

@@ -5,11 +5,11 @@ from msgspec import structs
 from ..core.agenda import steps_of
 from ..core.hexes import moved_like
 from ..core.messages import Refusal
-from ..core.records import BUILDINGS, Record
+from ..core.records import Record
 from ..core.state import State
 from .expeditions import emerge, expedition
 from .movement import misled, move, roll_moves
-from .tasks import Task, rule_of
+from .tasks import VAGUE, Task, rule_of
 
 
 class Plan(Record, frozen=True):
@@ -27,7 +27,7 @@ class Plan(Record, frozen=True):
 
     @property
     def builds(self) -> bool:
-        return self.expedition in BUILDINGS
+        return self.expedition not in (*VAGUE, "take")
 
 
 class ArmyOrders(Record, frozen=True):

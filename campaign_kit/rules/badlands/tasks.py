@@ -1,24 +1,33 @@
 """From what a player wrote down beforehand to the action that says it, for orders and the paper grid."""
 
 from collections.abc import Callable
-from typing import Literal, get_args
 
 from ..core.agenda import KINDS, options, who
 from ..core.hexes import distance
+from ..core.messages import Message, message
 from ..core.parts import BUILT_FOR
 from ..core.records import Step
 from ..core.state import State
 from .actions import Build, Challenge, Expedition, StandOff
 from .expeditions import suggestions
 
-Task = Literal["best", "take", "fortress", "mine", "tower", "city", "nothing"]
-TASKS: tuple[Task, ...] = get_args(Task)
+Task = str  # one of TASKS, or a club's own building
+TASKS: tuple[Task, ...] = ("best", "take", "fortress", "mine", "tower", "city", "nothing")
 VAGUE: tuple[Task, ...] = ("best", "nothing")  # these cannot fail
 
 
 def tasks_in(state: State) -> list[Task]:
     """Less the buildings whose part is off."""
-    return [task for task in TASKS if BUILT_FOR.get(task) not in state.off]
+    *deeds, nothing = (task for task in TASKS if BUILT_FOR.get(task) not in state.off)
+    return [*deeds, *own_tasks(state), nothing]
+
+
+def own_tasks(state: State) -> list[Task]:
+    return [each.name for each in state.own.buildings if each.buildable]
+
+
+def task_words(task: Task) -> Message:
+    return message(f"task.{task}") if task in TASKS else message("task.own", name=task)
 
 
 def rule_of(step: Step) -> Callable[..., None]:

@@ -34,10 +34,14 @@ class Account(Record, frozen=True):
 
 
 class Paste(Record, frozen=True):
-    """Replies that were taken together. Each leaves a mark, by which it is known if it is pasted again."""
+    """Replies that were taken together. Each leaves a mark, by which it is known if it is pasted again.
+
+    `sent` has a mark for the topic of each line whose time is known, and that time.
+    """
 
     id: int
     marks: tuple[str, ...]
+    sent: tuple[tuple[str, str, str], ...] = ()
 
 
 class Post(Record, frozen=True):

@@ -11,7 +11,8 @@ from campaign_kit.keeper.order_book import OrderBook
 from campaign_kit.rules.badlands.house_rules import rules_of
 from campaign_kit.rules.badlands.order_words import sentence
 from campaign_kit.rules.badlands.orders import ArmyOrders, Plan, next_move
-from campaign_kit.rules.badlands.tasks import TASKS, tasks_in
+from campaign_kit.rules.badlands.reach import reach
+from campaign_kit.rules.badlands.tasks import task_words, tasks_in
 from campaign_kit.rules.core.actions import army_label
 from campaign_kit.rules.core.hexes import ordered
 from campaign_kit.rules.core.messages import Message, Refusal, message
@@ -20,8 +21,6 @@ from campaign_kit.rules.core.state import State
 from campaign_kit.ui.hex_map import HexMap
 from campaign_kit.ui.kit import Form, View, Visit, handler
 from campaign_kit.ui.kit.routes import picture_url
-
-_BEST_MARCH = 3
 
 
 class OrderSheet(View):
@@ -68,7 +67,7 @@ class OrderSheet(View):
             "near": near,
             "far": [name for name in state.hexes if state.passable(name) and name not in near],
             "opponents": state.opponents(player),
-            "tasks": [(task, self.say(f"task.{task}")) for task in tasks_in(state)],
+            "tasks": [(task, self.say(task_words(task))) for task in tasks_in(state)],
             "tunnels": bool(state.traits(player, "tunnel")),
             "left": left,
             "unsent": not any(each.turn == turn and each.armies == (*orders.values(),) for each in left),
@@ -169,10 +168,7 @@ class OrderSheet(View):
 
 def _within_reach(state: State, army: Army) -> tuple[str, ...]:
     """With the best roll. An army that is off the map may muster anywhere in its empire."""
-    if army.id in state.held_armies():
-        return ()
-    starts = [army.hex] if army.hex else state.empire(army.player)
-    return ordered({name for start in starts for name in state.within(start, _BEST_MARCH)})
+    return ordered(reach(state, army.id)) if state.plays(army.player) else ()
 
 
 def _plan(form: Form, state: State, name: str) -> Plan:
@@ -181,6 +177,6 @@ def _plan(form: Form, state: State, name: str) -> Plan:
         to=form.choice(f"{name}-to", (None, *state.hexes)),
         challenge=whom is not None,
         opponent=whom if isinstance(whom, int) else None,
-        expedition=form.choice(f"{name}-task", TASKS),
+        expedition=form.choice(f"{name}-task", tasks_in(state)),
         tunnel=form.flag(f"{name}-tunnel"),
     )

@@ -5,7 +5,6 @@ from operator import attrgetter
 from typing import Any, ClassVar
 
 import param
-from msgspec import structs
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.publish.dispatch.chat import split
@@ -65,8 +64,8 @@ class RepliesView(View):
         if not (intake.verdicts or intake.taken_before):
             raise CampaignError("replies.none_found", turn=self.state.turn)
         # Replies that came in private chats are pasted one by one, and taken together.
-        shown = {structs.replace(each, sender="") for each in self.found}
-        more = [each for each in found if structs.replace(each, sender="") not in shown]
+        shown = {(each.name, each.turn, each.lines) for each in self.found}
+        more = [each for each in found if (each.name, each.turn, each.lines) not in shown]
         self.param.update(found=[*self.found, *more], again=False, opened=frozenset())
 
     @organiser_handler

@@ -22,7 +22,7 @@ from ..battles import roll_weather
 from ..challenges import challenge, pick_army, unengaged
 from ..expeditions import expedition
 from ..movement import march, move, place_army, roll_moves, warn_of_empty_home
-from ..tasks import VAGUE, challenges_at, expeditions_for, remoteness, rule_of, task_of
+from ..tasks import VAGUE, challenges_at, expeditions_for, remoteness, rule_of, task_of, task_words
 from .armies import put_army
 from .paper_sheet import PaperRow, Sheet, row_name
 
@@ -185,13 +185,13 @@ def _expedition(draft: Draft, step: Step, sheet: Sheet, row: PaperRow) -> Action
             if len(found) > 1 and not sheet.paper.fill_in:
                 return None
             if task not in (*VAGUE, task_of(found[0])):
-                draft.warn("orders_no_task", army=draft.army_name(army), task=message(f"task.{task}"))
+                draft.warn("orders_no_task", army=draft.army_name(army), task=task_words(task))
                 draft.warn("orders_why", why=message("order_reason.stand_off"))
             sheet.change(row.player, expeditions={key: each for key, each in cell.items() if key != army})
             return _likeliest(draft, step, found)
     for army, task in cell.items():
         if task not in VAGUE:
-            raise Refusal("cannot_do_task", army=draft.army_name(army), task=message(f"task.{task}"))
+            raise Refusal("cannot_do_task", army=draft.army_name(army), task=task_words(task))
     return None if _has_no_cell(draft, step, sheet) else Stay()
 
 

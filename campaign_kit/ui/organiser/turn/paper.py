@@ -6,7 +6,7 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.rules.badlands.battles import roll_weather
 from campaign_kit.rules.badlands.edits.paper import EnterPaper
 from campaign_kit.rules.badlands.edits.paper_sheet import PaperResult, PaperRow, waiting_paper
-from campaign_kit.rules.badlands.tasks import tasks_in
+from campaign_kit.rules.badlands.tasks import TASKS, tasks_in
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.agenda import steps_of
 from campaign_kit.rules.core.messages import Message, message
@@ -41,7 +41,7 @@ class PaperGrid(Section):
             "columns": [phase for phase in COLUMNS if phase in to_come],
             "players": sorted(state.smallest_first(), key=lambda player: player.id),
             "battles": _awaited(state),
-            "tasks": [("", ""), *self.options("grid_task", tasks_in(state))],
+            "tasks": [(t, self.say(f"grid_task.{t}") if t in TASKS else t) for t in ("", *tasks_in(state))],
             "own_results": [("", ""), *self.options("grid_result", OWN_RESULTS)],
             "verdicts": verdicts,
             "battle_label": battle_label,

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import UNSET
 
 from campaign_kit.rules.badlands.edits.paper_sheet import Paper, PaperResult, PaperRow
-from campaign_kit.rules.badlands.tasks import TASKS
+from campaign_kit.rules.badlands.tasks import tasks_in
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.state import State
@@ -30,7 +30,7 @@ def row_in(form: Form, state: State, player: int) -> PaperRow:
 
     field = f"challenge-{player}"
     opponent = form.choice(field, (None, "pass", *state.players))
-    tasks = {army: form.choice(f"task-{army}", TASKS) for army in armies if f"task-{army}" in form}
+    tasks = {army: form.choice(f"task-{army}", tasks_in(state)) for army in armies if f"task-{army}" in form}
     where = form.optional_hex(f"at-{player}", state)
     if not isinstance(opponent, int) and (where or f"result-{player}" in form or f"points-{player}" in form):
         raise FieldError(field, "grid.whom")
