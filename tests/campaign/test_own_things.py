@@ -8,6 +8,7 @@ from campaign_kit import Campaign, CampaignError
 from campaign_kit.publish.battle_sheet import battle_sheet
 from campaign_kit.rules.core.edits.own import SetCounter, SetFeature
 from campaign_kit.rules.core.edits.own_tables import ChangeTable
+from campaign_kit.rules.core.league import League
 from campaign_kit.words import say
 from tests.campaign.club import cell, club, log, play_until, prompts, quiet_tables, rows
 
@@ -206,6 +207,23 @@ def test_renaming_follows_a_thing_into_effects_and_removing_takes_it_out(campaig
     assert "counter D6x10 gold for_ally; gain_building great idol" in file.read_text(encoding="utf-8")
     assert "Victor's table" in organiser.remove_own("counter", "gold")[0]
     assert "counter" not in file.read_text(encoding="utf-8") and "Gold" not in campaign.standings.columns
+
+
+def test_a_renamed_counter_is_compared_with_what_it_was_under_its_old_name(campaign):
+    def counts(state):
+        league = League(campaign.state)
+        ann = next(each for each in League(state).scores if state.name(each.player) == "Ann")
+        return {column.name: column.of(ann) for column in league.columns[2:]}
+
+    campaign.organiser.add_counter("gld")
+    campaign.organiser.set_count("Ann", "gld", 7)
+    earlier = campaign.state
+    campaign.do(SetCounter("gold", old="gld"))
+    campaign.do(SetCounter("coin", old="gold"))
+    assert counts(earlier) == {"coin": 7}
+    campaign.organiser.add_counter("gold")
+    campaign.organiser.set_count("Ann", "gold", 2)
+    assert counts(campaign.state) == {"coin": 7, "gold": 2}
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ class League:
         found.append(_column("hexes", "dashboard.hexes", "game.hexes"))
         if self._state.has("relics"):
             found.append(_column("relics", "dashboard.relics", "game.relics"))
-        return [*found, *map(_counter_column, self._state.counters)]
+        return [*found, *(_counter_column(*self._state.own.names_of(each)) for each in self._state.counters)]
 
     def holdings(self, score: Score) -> tuple[Message, ...]:
         return tuple(column.phrase(column.of(score)) for column in self.columns)
@@ -84,12 +84,12 @@ def record_words(record: Tally) -> Message:
     return message("teams.record", **record._asdict())
 
 
-def _counter_column(counter: str) -> Column:
+def _counter_column(counter: str, *former: str) -> Column:
     name = message(f"counter.{counter}")
     return Column(
         counter,
         name,
-        lambda score: dict(score.counters).get(counter, 0),
+        lambda score: sum(count for held, count in score.counters if held in (counter, *former)),
         lambda count: message("own_things.count", counter=name, count=count),
     )
 

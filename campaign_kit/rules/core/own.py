@@ -49,6 +49,11 @@ class Own(Struct, frozen=True, omit_defaults=True):
     tables: tuple[OwnTable, ...] = ()
     names: tuple[Naming, ...] = ()
     sizes: tuple[tuple[int, int], ...] = ()  # (from this turn on, so many points), earliest first
+    renamed: tuple[tuple[str, str], ...] = ()  # (what a counter was called, what it is called now)
+
+    def names_of(self, counter: str) -> tuple[str, ...]:
+        """All under which an earlier turn may have counted it."""
+        return (counter, *(was for was, now in self.renamed if now == counter))
 
     def building(self, name: str | None) -> Feature | None:
         return next((each for each in self.buildings if each.name == name), None)

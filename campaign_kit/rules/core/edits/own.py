@@ -67,7 +67,9 @@ class SetCounter(Edit, frozen=True):
         if name == old:
             raise Refusal("nothing_to_change")
         counters = [name if each == old else each for each in draft.own.counters]
-        draft.amend("own", counters=(*counters, *(() if old else (name,))))
+        renamed = {was: name if now == old else now for was, now in draft.own.renamed if was != name}
+        renamed |= {old: name} if old else {}
+        draft.amend("own", counters=(*counters, *(() if old else (name,))), renamed=tuple(renamed.items()))
         _tell(draft, "counters", old, name)
 
 
