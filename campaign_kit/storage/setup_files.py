@@ -83,6 +83,11 @@ def _model(file: _File) -> State:
             raise CampaignError("setup_file.foreign_effect", table=name, effect=foreign)
     if unknown := [name for name in file.house_rules if name not in draft.rules.__struct_fields__]:
         raise Refusal("unknown_option", option=unknown[0][:40], known=draft.rules.__struct_fields__)
+    for name, value in file.house_rules.items():
+        try:
+            draft.rules.changed(**{name: value})
+        except Refusal as refusal:
+            raise CampaignError("setup_file.bad_rule", option=name, why=refusal.message) from None
     rules = draft.rules.changed(**file.house_rules)
     return State(about=draft.about, rules=rules, own=draft.own, tables=draft.tables)
 

@@ -9,7 +9,7 @@ from typing import cast, get_args
 from campaign_kit import sheets
 from campaign_kit.errors import CampaignError
 from campaign_kit.paths import shipped
-from campaign_kit.rules.core.limits import one_line
+from campaign_kit.rules.core.limits import POINTS, one_line
 from campaign_kit.rules.core.messages import Message, Refusal, Text, message
 from campaign_kit.rules.core.records import DEFAULT_SYSTEM
 from campaign_kit.rules.core.system import SYSTEMS, system_named
@@ -165,7 +165,7 @@ def _margin(cell: str, number: int, problems: list[Problem]) -> int:
     if found := re.fullmatch(r"([-−–])? ?\+?([0-9]{1,7})(?:[.,]0+)?\+?", cell.strip()):
         return -int(found[2]) if found[1] else int(found[2])
     problems.append(problem("bad_margin", number, "margin", value=cell[:40]))
-    return 0
+    return POINTS + 1  # no margin at all, so that no other row is blamed for sharing it
 
 
 def _cells(row: Row, table: str) -> dict[str, str | int]:

@@ -6,7 +6,7 @@ import pytest
 
 from campaign_kit.rules.badlands import BADLANDS
 from campaign_kit.rules.core.agenda import KINDS, prompt
-from campaign_kit.rules.core.messages import Text
+from campaign_kit.rules.core.messages import Refusal, Text
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import ROLLS, Row, Table
 from campaign_kit.rules.core.vocabulary import VOCABULARY, allowed_words, parse_effects
@@ -32,6 +32,15 @@ def any_table(name, random):
 def test_every_rolled_effect_is_carried_out_by_some_step():
     rolled = {name for name, term in VOCABULARY.items() if any(map(term.fits, ROLLS))}
     assert rolled - set(KINDS) == set()
+
+
+def test_dice_before_a_counters_name_are_never_taken_for_part_of_it():
+    (effect,) = parse_effects("counter D6 gold", "victor")
+    assert (effect.rolled, effect.amount, effect.words) == (True, 1, ("gold",))
+    for dice in ("2D6x10", "D3", "D6+1"):
+        with pytest.raises(Refusal) as refused:
+            parse_effects(f"counter {dice} gold", "victor")
+        assert f"cannot roll {dice.upper()}." in say(refused.value.message)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -79,6 +79,7 @@ COMMON = {
 VOCABULARY: dict[str, Term] = {}  # every game's
 
 _DICE = re.compile(r"(?<!\S)1?[dдк]6\s*[xх×*]\s*(?=\d)")
+_ANY_DICE = re.compile(r"[0-9]*[dдк][0-9]+(?:[xх×*+-][0-9]*)?")
 _NUMBER = re.compile(r"(d6x)?([+-]?[0-9]{1,9})")
 
 
@@ -101,6 +102,11 @@ def _parse(tokens: list[str], place: str) -> Effect:
         places = tuple(message("game.rolled_tables") if each in ROLLED else each for each in term.places)
         raise Refusal("misplaced_effect", effect=name, places=places)
     amount, rolled = term.default, False
+    if term.amount and rest[bool(term.names) :] and _ANY_DICE.fullmatch(rest[0]):
+        rest[0] = re.sub(r"^1?[dдк]6$", "d6x1", rest[0])
+        if not _NUMBER.fullmatch(rest[0]):
+            key = "effect_other_dice" if term.amount == "dice" else "effect_takes_no_dice"
+            raise Refusal(key, effect=name, dice=rest[0][:40].upper())
     if term.amount and rest and (number := _NUMBER.fullmatch(rest[0])):
         amount, rolled, rest = int(number[2]), bool(number[1]), rest[1:]
         if rolled and term.amount != "dice":
