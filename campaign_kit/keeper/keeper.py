@@ -107,10 +107,9 @@ class Keeper(param.Parameterized):
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
-        """Each player's name once. Empty where only the organiser can go on."""
-        holding = (each for each in self.pending if not agenda.KINDS[each.step.kind].can_wait)
-        names = (each.state.name(player) for each in holding for player in each.players)
-        return tuple(dict.fromkeys(names))
+        """Each player's or member's name once. Empty where only the organiser can go on."""
+        self.catch_up()
+        return tuple(filter(None, agenda.waited_for(self.store.state)))
 
     def catch_up(self) -> None:
         """With the process that writes the folder, if that is another."""

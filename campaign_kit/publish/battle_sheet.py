@@ -12,7 +12,7 @@ from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.draft import Draft
 from campaign_kit.rules.core.fighting import attach_effects
 from campaign_kit.rules.core.forces import bearing_on, bonuses_of, carried, forces, must_take_part, over_size
-from campaign_kit.rules.core.members import roster_army
+from campaign_kit.rules.core.members import race_row_in, roster_army
 from campaign_kit.rules.core.messages import Message, Text, message
 from campaign_kit.rules.core.own_tables import drawn_words, still_to_roll
 from campaign_kit.rules.core.records import Battle, Deed, Force, Hero, Item, Lasting, Side, Unit
@@ -25,7 +25,7 @@ TEMPLATE = BODY.with_stem("battle_sheet_page")
 Words = str | Text | Message
 
 # A race's gift goes on the sheet only if it touches the battle or its aftermath.
-_RACE_EFFECTS = ("battle_note", "reroll_injury", "regroup", "shelter")
+_AT_TABLE, _ON_MAP = ("battle_note", "reroll_injury"), ("regroup", "shelter")
 
 
 @dataclass(frozen=True)
@@ -163,9 +163,9 @@ def _side_sheet(state: State, battle: Battle, side: Side, force: Force | None) -
         marks = [mark for mark in marks if mark.unit != unit.id]
         entrants.append(Entrant(unit_name(state, unit), message("roster.regiment"), unit, own))
     general = [_remark(state, mark, addressed=True) for mark in marks]
-    race = state.race_row(side.player)
-    if race and any(effect.name in _RACE_EFFECTS for effect in race.effects):
-        general.append(Remark(race.name, race.text))
+    races = ((race_row_in(state, side), _AT_TABLE), (state.race_row(side.player), _ON_MAP))
+    gifted = (row for row, gifts in races if row and any(effect.name in gifts for effect in row.effects))
+    general += [Remark(row.name, row.text) for row in dict.fromkeys(gifted)]
     ours = (
         hero
         for hero in state.heroes.values()

@@ -80,12 +80,7 @@ class _Writer:
         yield Item(self.say("post.phase"), self.say(f"phase.{state.clock.phase}"))
         if state.about.deadline:
             yield Item(self.say("post.deadline"), day(state.about.deadline, self.language))
-        waited = (
-            player
-            for step in agenda.holding_steps(state)
-            for player in agenda.deciders(state, step) or (None,)
-        )
-        names = [state.name(player) or self.say("game.organiser") for player in dict.fromkeys(waited)]
+        names = [name or self.say("game.organiser") for name in agenda.waited_for(state)]
         yield Item(self.say("post.waiting"), ", ".join(names))
         if state.clock.citadel:
             yield Item(f"{self.say('game.citadel')}:", state.clock.citadel)
@@ -120,7 +115,7 @@ class _Writer:
 
     def _side(self, state: State, battle: Battle, side: Side, force: Force | None) -> str:
         who = self.say("log.garrison_of", player=state.name(side.player))
-        if side.army is not None:
+        if side.army is not None and state.has("armies"):
             who = state.army_name(side.army)
         elif not state.has("armies") or state.before(state.system.bonus_phase):  # they are picked later
             who = state.name(side.player)
@@ -161,7 +156,8 @@ class _Writer:
     def _members(self) -> Iterator[Item]:
         for member, race, record in self.league.members():
             about = ", ".join(filter(None, (self.state.name(member.player), self.say(race))))
-            yield Item(member.name, f"({about}) — {self.say(record_words(record))}.")
+            games = f" — {self.say(record_words(record))}." if record.played else ""
+            yield Item(member.name, f"({about}){games}")
 
     def _rolled(self, kind: str, player: int) -> list[Deed]:
         return [deed for deed in self.rolls if deed.kind == kind and deed.player == player]

@@ -28,3 +28,17 @@ def test_an_event_that_was_aimed_is_told_as_it_falls_on_its_victim(campaign, scr
     campaign.seat("Ann").pick_event("Diplomacy")
     campaign.seat("Ann").choose("Boris")
     assert "Diplomacy: Boris may not challenge Ann this round." in screen().open("share").text
+
+
+def test_no_army_or_mine_is_named_where_the_game_has_none(campaign, screen, tmp_path):
+    organiser = campaign.organiser
+    organiser.add_member("Ann", "Kai")
+    while campaign.phase != "battles":
+        campaign.do(campaign.pending[0].options[0])
+    organiser.assign_member(next(each.number for each in campaign.battles if "Ann" in each.players), "Kai")
+    post = campaign.export(tmp_path / "post.txt").read_text(encoding="utf-8")
+    assert "Kai (Ann) fields" in post and "Played 0" not in post
+    assert "Ann I" not in post + screen().open("battles").text
+
+    organiser.go_to(turn=2)
+    assert "(with the news of turn 1)" in campaign.export(tmp_path / "post.txt").read_text(encoding="utf-8")

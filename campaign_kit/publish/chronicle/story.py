@@ -30,7 +30,7 @@ _UNTOLD = frozenset((
     "no_ransom", "victim_chosen", "challenger_chosen", "army_picked", "expeditions_stay", "faces_down",
     "expeditions_suggested", "rerolled", "kept_dice", "terms_lifted", "photo_corrected", "photo_struck",
     "photo_replaced", "photo_removed",
-    "story_corrected", "date_corrected", "battle_row", "language_set",
+    "story_corrected", "date_corrected", "battle_row", "language_set", "round_begins", "paired", "scored",
 ))  # fmt: skip
 _TOLD_WITH_MINES = ("row", "gained_relics", "found_item", "razed")
 _TOLD_WITH_BATTLES = ("row", "died", "captured", "vanished", "unit_marked", "any_unit_marked")

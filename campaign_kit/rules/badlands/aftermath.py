@@ -10,6 +10,7 @@ from ..core.draft import Draft
 from ..core.effects.rows import context, take_row
 from ..core.fighting import edit_side
 from ..core.margins import queue_rewards
+from ..core.members import side_at, traits_in
 from ..core.messages import Message, message
 from ..core.records import Battle, Side, Step
 from ..core.state import State
@@ -104,7 +105,7 @@ def _spared(state: State, step: Step) -> bool:
 
 @roll("injury", of=_injury, orphaned=_spared, part="injuries")
 def roll_injury(draft: Draft, step: Step, rolled: Rolled) -> None:
-    if not step.numbers and draft.traits(who(step), "reroll_injury"):
+    if not step.numbers and traits_in(draft, side_at(draft, step, who(step)), "reroll_injury"):
         draft.then("keep_or_reroll", word="injuries", numbers=(rolled.total,), **context(step))
     else:
         take_row(draft, step, "injuries", rolled.total, "injury")

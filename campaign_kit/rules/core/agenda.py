@@ -13,6 +13,7 @@ from msgspec import Struct
 from .actions import Action, Agree, Report, RollDice, battle_label
 from .dice import Roll
 from .draft import Draft
+from .members import member_in, side_at
 from .messages import Message, Text, Value, message
 from .records import Step
 from .state import State
@@ -182,6 +183,18 @@ def deciders(state: State, step: Step) -> tuple[int, ...]:
     if step.player is None:
         return ()
     return (step.other,) if step.other is not None and _has_left(state, step.player) else (step.player,)
+
+
+def waited_for(state: State) -> tuple[str, ...]:
+    """Each name once: a member's where the game is his, and "" for the organiser."""
+    names = []
+    for step in holding_steps(state):
+        for player in (players := deciders(state, step)):
+            member = member_in(state, side_at(state, step, player)) if state.members else None
+            names.append(member.name if member and not member.left else state.name(player))
+        if not players:
+            names.append("")
+    return tuple(dict.fromkeys(names))
 
 
 def _has_left(state: State, player: int | None) -> bool:

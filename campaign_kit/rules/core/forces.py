@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from .members import traits_in
 from .messages import Message, message
 from .records import Battle, Bonus, Force, Item, Lasting, Side, Unit
 from .state import State
@@ -109,7 +110,7 @@ def bonuses_of(state: State, battle: Battle, side: Side) -> tuple[Bonus, ...]:
         for lump in bearing_on(state, battle, side)
         if lump.effect.name == "points" and (points := lump.effect.amount)
     ]
-    for effect, source in state.traits(side.player, "points_each_battle"):
+    for effect, source in traits_in(state, side, "points_each_battle"):
         found.append(Bonus(message("bonus.row", name=source.name), effect.amount))
     return (*found, Bonus(message("bonus.organiser"), side.bonus)) if side.bonus else tuple(found)
 

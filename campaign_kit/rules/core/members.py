@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from .messages import Refusal, Text
-from .records import Army, Battle, Member, Side
-from .state import State
+from .parts import row_in_play
+from .records import Army, Battle, Member, Side, Step
+from .state import State, Trait
+from .tables import Note, Row, plain_name
 
 
 def members_of(state: State, player: int) -> list[Member]:
@@ -23,6 +25,35 @@ def member_in(state: State, side: Side) -> Member | None:
 
 def race_of(state: State, member: Member) -> Text:
     return state.race_named(member.race or state.players[member.player].race)
+
+
+def race_row_in(state: State, side: Side) -> Row | None:
+    """The race whose bonus a side has at the table. A member's own must be the row's name, and no alias."""
+    member = member_in(state, side)
+    if member is None or plain_name(member.race) in ("", plain_name(state.players[side.player].race)):
+        return state.race_row(side.player)
+    row = state.tables["races"].titled(member.race)
+    return row and row_in_play(row, state.off)
+
+
+def traits_in(state: State, side: Side, name: str) -> list[Trait]:
+    """Like `State.traits`, with the race of whoever plays the battle."""
+    traits = state.traits(side.player, name)
+    if not side.member:
+        return traits
+    row = race_row_in(state, side)
+    own = (
+        [(each, Note(row.name, row.text, "races")) for each in row.effects if each.name == name]
+        if row
+        else []
+    )
+    return [*own, *(trait for trait in traits if trait[1].table != "races")]
+
+
+def side_at(state: State, step: Step, player: int) -> Side:
+    """His side in the battle that a step is about, or else one that stands for the empire."""
+    battle = state.battles.get(step.battle or 0)
+    return battle.side(player) if battle and player in battle.players else Side(player, 0)
 
 
 def rosters_of(state: State, member: int) -> list[Army]:

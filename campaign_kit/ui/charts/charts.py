@@ -16,7 +16,7 @@ class ChartsView(View):
             ask.growth,
             ask.head_to_head,
             *([ask.members] if self.state.members else []),
-            ask.dice_luck,
+            *([ask.dice_luck] if self.keeper.frames["rolls"].height else []),
             ask.contested_hexes,
             *([ask.mine_yields] if self.state.has("mines") else []),
             ask.points_edge,
