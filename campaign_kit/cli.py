@@ -184,8 +184,11 @@ def _print_status(now: dict[str, Any]) -> None:
     turn = f"turn {now['turn']} of {now['turns']}" if now["turns"] else f"turn {now['turn']}"
     print(f"{now['name']}: {', '.join(filter(None, (turn, now['season'], phase)))}")
     race = ("race",) if any(row["race"] for row in now["standings"]) else ()
-    shown = ("place", "player", *race, *now["columns"], "played", "won", "drawn", "lost")
-    _print_table(tuple(map(str.capitalize, shown)), ([row[key] for key in shown] for row in now["standings"]))
+    shown = ("place", "player", *race, *now["columns"])
+    _print_table(
+        (*(key.replace("_", " ").capitalize() for key in shown), "W-D-L"),
+        ((*map(row.get, shown), "{won}-{drawn}-{lost}".format_map(row)) for row in now["standings"]),
+    )
     for name, score in now["alliances"].items():
         print(f"{name}: {score}")
     if now["over"]:

@@ -45,6 +45,12 @@ def test_simulate_plays_to_a_winner_and_leaves_tables_for_polars(run, tmp_path):
     assert pl.read_parquet(tmp_path / "war" / "battles.parquet")["result"].drop_nulls().len() > 12
 
 
+def test_the_widest_standings_fit_a_terminal_with_no_word_broken(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    _, out, _ = run("simulate", tmp_path / "war", "--system", "mighty_empires", "--turns", 1, "--seed", 1)
+    assert {"Player", "Empire", "points", "W-D-L", "Dmitri"} <= set(out.split())
+
+
 def test_status_shows_the_turn_the_standings_and_who_is_waited_for(run, played):
     code, out, _ = run("status", played)
     assert code == 0
