@@ -224,3 +224,13 @@ def test_a_swap_is_asked_as_one_and_an_event_with_no_text_is_told_by_its_effects
         campaign.organiser.set_hex(["B3", "F3", "J3", "N3"], building="tower")
         letters = "".join(text for name, text in sent(campaign).items() if name.endswith(".txt"))
     assert "“Mud”. A slow march" in letters and "may swap the two dice." in letters
+
+
+def test_a_message_says_which_army_waits_for_a_postponed_battle(tmp_path):
+    with new_club(tmp_path) as campaign:
+        campaign.organiser.add_battle(["Ann", "Boris"], armies={"Ann": "Ann I", "Boris": "Boris I"})
+        campaign.organiser.go_to(phase="battles")
+        campaign.organiser.postpone_battle(1)
+        campaign.organiser.go_to(2)
+        letter = sent(campaign)["Ann.txt"]
+    assert "Army I waits at B2" in letter and "Army II is at B2" in letter

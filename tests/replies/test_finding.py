@@ -123,7 +123,7 @@ def test_what_is_no_chat_or_too_large_is_refused(monkeypatch):
     assert refusal(find_replies, telegram_json([("Ann", reply)])[:-30]) == "replies.bad_json"
     assert refusal(find_replies, b'{"units": []}') == "replies.not_an_export"
     assert refusal(find_replies, f"<!doctype html><p>{reply}") == "replies.not_an_export"
-    assert refusal(find_replies, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR") == "file.not_text"
+    assert refusal(find_replies, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR") == "replies.not_an_export"
     assert find_replies(reply + "army I: stay\n" * 500)[0].lines[finding.MAX_LINES :] == (
         Written("too_long", "…"),
     )

@@ -218,6 +218,8 @@ class Letter:
         )
 
     def position(self, army: Army) -> str:
+        if army.hex and army.id in self.state.held_armies():
+            return self.say("letter.army_held", army=numeral(army.number), hex=army.hex)
         steps = list(paces(self.month.at_pace, army.id))
         span = f"{steps[0]}–{steps[-1]}" if steps[1:] else str(steps[0])
         key = "letter.army_at" if army.hex else "letter.army_unplaced"

@@ -38,9 +38,18 @@ def _check_size(given: str | bytes, limit: int) -> None:
         raise CampaignError("replies.too_large", limit=limit // MEGABYTE)
 
 
+def _decoded(data: bytes) -> str:
+    try:
+        return decode(data)
+    except CampaignError as error:
+        if error.message.key == "file.not_text":
+            raise CampaignError("replies.not_an_export") from None
+        raise
+
+
 def _read(given: str | bytes) -> list[Said]:
     _check_size(given, MAX_TEXT)
-    text = (decode(given) if isinstance(given, bytes) else tidy(given)).strip()
+    text = (_decoded(given) if isinstance(given, bytes) else tidy(given)).strip()
     if re.match(r'\{\s*"', text):
         return list(_telegram_json(text))
     if re.match(r"(?i)<!doctype html|<html|<\?xml", text):
