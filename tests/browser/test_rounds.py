@@ -155,3 +155,16 @@ def test_a_round_of_mighty_empires(serve, open_tab, tmp_path):
     phone.press(phone.button("Raid (1)"))
     phone.screenshot("raid-phone")
     assert not phone.scrolls_sideways()
+
+
+def test_standings_with_many_columns_keep_names_whole_on_a_phone(serve, open_tab, tmp_path):
+    rules = {"placing": "drawn", "first_gold": 200}
+    campaign = Campaign.create(tmp_path / "club", ["Север", "Юг"], system="mighty_empires", house_rules=rules)
+    campaign.organiser.add_counter("репутация")
+    chronicle = campaign.export(tmp_path / "war.html", "ru")
+    phone = open_tab(serve(campaign).url("Юг"), phone=True, language="ru")
+    for show in (phone.settle, lambda: phone.page.goto(chronicle.as_uri())):
+        show()
+        name = phone.page.locator("#standings table").get_by_text("Север")
+        assert name.bounding_box()["height"] < 35
+        assert not phone.scrolls_sideways()
