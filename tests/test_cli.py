@@ -122,7 +122,7 @@ def test_roster_reads_a_list(run, tmp_path):
         ("simulate notes.txt", "notes.txt"),
         ("simulate new --players 1", "For “players”, 1 will not do: a whole number from 2 to 60"),
         ("simulate new --turns -1", "For “turns”, -1"),
-        (f"check {'x' * 300}", "cannot be read"),
+        (f"check {'x' * 300}", "There is no folder" if sys.platform == "win32" else "cannot be read"),
         ("roster absent.csv", "absent.csv"),
         ("roster notes.txt", ""),
         ("roster .", ""),

@@ -100,8 +100,8 @@ def _sheet(state: State, language: str, art: str, box: Box, with_terrain: bool) 
     height = bottom + 26
     overflow = "hidden" if state.about.picture else "visible"  # clipping is slow, and nothing else juts out
     sheet = (
-        f'{_paper(height)}<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" viewBox="{box.view}" '
-        f'overflow="{overflow}">{art}</svg>'
+        f'{_paper(height)}<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" '
+        f'viewBox="{box.view}" overflow="{overflow}">{art}</svg>'
         f'<g {FONT} fill="{INK}" stroke-linejoin="round">{frame(height)}{title(state, language)}{key}</g>'
     )
     return sheet, Box(0, 0, PAGE, height)

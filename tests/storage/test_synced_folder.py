@@ -2,6 +2,7 @@
 
 import gc
 import shutil
+import sys
 
 import pytest
 
@@ -13,6 +14,8 @@ from campaign_kit.storage.restoring import restore
 from campaign_kit.storage.store import Store, check
 from campaign_kit.words import say
 from tests.storage.made_up import advance, end_turn, files_in, opening, play, position
+
+deletes = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete a folder that is open")
 
 
 @pytest.fixture
@@ -152,6 +155,7 @@ def test_a_conflict_copy_that_arrives_while_open_is_offered_and_play_goes_on(sto
     assert (store.watch(), store.choices, check(store.folder)) == (True, [], [])
 
 
+@deletes
 def test_a_deleted_folder_is_rescued_elsewhere_and_made_again_when_asked(
     store, older, machine_home, tmp_path
 ):
@@ -169,6 +173,7 @@ def test_a_deleted_folder_is_rescued_elsewhere_and_made_again_when_asked(
     assert Store.open(store.folder, read_only=True).entries == store.entries
 
 
+@deletes
 def test_a_new_campaign_in_the_same_place_is_left_alone(store, machine_home):
     store._flat_tables.close()
     shutil.rmtree(store.folder)
@@ -177,10 +182,11 @@ def test_a_new_campaign_in_the_same_place_is_left_alone(store, machine_home):
     assert (check(store.folder), len(list(machine_home.glob("rescued/*")))) == ([], 1)
 
 
-def test_so_is_a_journal_from_a_newer_release(store, machine_home, monkeypatch):
+def test_so_is_a_journal_from_a_newer_release(store, machine_home, monkeypatch, tmp_path):
     with monkeypatch.context() as patch:
         patch.setattr(journal, "FORMAT", journal.FORMAT + 1)
-        journal.write(store.folder / "journal.sqlite", store.entries)
+        journal.write(tmp_path / "journal.sqlite", store.entries)
+    put_back(tmp_path, store)
     for attempt in (advance, lambda store: store.restore("open")):
         with pytest.raises(CampaignError, match="newer campaign-kit"):
             attempt(store)
