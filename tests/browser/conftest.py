@@ -9,6 +9,8 @@ from campaign_kit import Campaign
 from tests.browser.driving import OWN_HOSTS, Served, Tab
 
 PLAYERS = {"Ann": "Skaven", "Boris": "Bretonnia", "Clara": "Dwarfs", "Dmitri": "Wood Elves"}
+# The first is the same engine without a window's furniture, which costs more than most tests do.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 # No other name or address resolves, so an attempt is seen by the tab and never leaves the machine.
 NO_OTHER_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND, " + ", ".join(f"EXCLUDE {h}" for h in OWN_HOSTS)
 
@@ -18,7 +20,7 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="package")
 def browser():
     """Playwright keeps an event loop running, so it is stopped before other packages' tests."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if chromium is None:
         why = "BROWSER TESTS DID NOT RUN: there is no `chromium` on PATH"
         if os.environ.get("CI") == "true":

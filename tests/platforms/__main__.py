@@ -6,7 +6,7 @@ import subprocess
 import sys
 from itertools import takewhile
 
-CHROMIUM = ("chromium", "fonts-dejavu-core")
+CHROMIUM = ("chromium-headless-shell", "fonts-dejavu-core")
 WINE = ("wine", "wine64", "binutils-mingw-w64-x86-64")
 BROWSERS = ("webkit2gtk-driver", "firefox-esr", "xvfb", "xauth", "iproute2", "fonts-dejavu-core")
 PARTS = {
