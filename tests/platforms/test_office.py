@@ -21,6 +21,7 @@ def shown(value):
 def test_libreoffice_sees_the_values_of_the_flat_tables(tmp_path):
     with simulate(tmp_path / "club", players=4, turns=3) as campaign:
         campaign.organiser.set_player("Ann", name="007")
+        campaign.organiser.add_member("Boris", "Лена")
         campaign.organiser.correct_battle(1, story=STORY, date="2025-03-09")
         campaign.export(tmp_path / "war.xlsx")
         frames = dict(campaign.frames)
