@@ -43,3 +43,17 @@ def test_hexes_that_are_won_already_are_asked_for_together(tmp_path):
         campaign.dispatch(tmp_path / "out")
         campaign.organiser.take_replies(reply(campaign, "Boris", "C2", "D1", "B2"))
         assert (campaign.turn, sizes(campaign)) == (2, [1, 5, 3])
+
+
+def test_only_the_member_who_plays_is_asked_about_its_spoils(tmp_path):
+    with realms(tmp_path / "club", LAND, "conquest") as campaign:
+        for name in ("Kai", "Lea"):
+            campaign.organiser.add_member("Ann", name, race="Orks")
+        campaign.draw_pairs("Clara")
+        campaign.organiser.assign_member(1, "Kai")
+        campaign.dispatch(out := tmp_path / "out")
+        kai, lea, boris = (
+            (out / f"{name}.txt").read_text(encoding="utf-8") for name in ("Kai", "Lea", "Boris")
+        )
+        assert ("question" in kai, "question" in lea) == (True, False)
+        assert "you fight Kai (Ann, Orks)" in boris

@@ -122,3 +122,11 @@ def test_the_sheet_follows_the_clubs_move_and_offers_its_buildings(screen, campa
     tab = screen("Ann").open("orders")
     tab.press("leave", {"plan-to": far, "plan-task": "Idol"})
     assert f"go to {far}, build “Idol”" in tab.text and say("orders.too_far", hex=far) not in tab.text
+
+
+def test_a_team_is_asked_about_re_rolls_if_a_members_race_has_them(screen, campaign, army):
+    campaign.organiser.set_player("Ann", race="Dwarfs")
+    campaign.organiser.add_member("Ann", "Lea")
+    assert 'name="reroll"' not in "".join(screen("Ann").open("orders").views.values())
+    campaign.organiser.add_member("Ann", "Kai", race="Vampire Counts")
+    assert 'name="reroll"' in "".join(screen("Ann").open("orders").views.values())

@@ -13,7 +13,7 @@ from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.comparison import unit_name
 from campaign_kit.rules.core.edits.post import accounts_of
 from campaign_kit.rules.core.forces import bearing_on, carried, forces, must_take_part
-from campaign_kit.rules.core.holders import side_race, side_title
+from campaign_kit.rules.core.holders import side_name, side_race
 from campaign_kit.rules.core.margins import named_grades
 from campaign_kit.rules.core.messages import Message, Text, message
 from campaign_kit.rules.core.records import Army, Battle, Lasting, Side
@@ -132,8 +132,11 @@ class Letter:
         return f"{', '.join(parts)}."
 
     def _who(self, side: Side) -> str:
-        name, race = side_title(self.state, side), side_race(self.state, side)
-        return self.say("letter.with_race", name=name, race=race) if race else name
+        """Such as "Ann (Skaven)", or "Ann (Red, Skaven)" for a member of a team."""
+        empire = side_name(self.state, side)
+        name = side.member or empire
+        about = [each for each in (empire * (empire != name), side_race(self.state, side)) if each]
+        return self.say("letter.with_race", name=name, about=about) if about else name
 
     def terms(self, battle: Battle) -> Iterator[Line]:
         """What he fields and must bring."""

@@ -8,9 +8,9 @@ from campaign_kit.keeper import Keeper
 from campaign_kit.keeper.post import Question
 from campaign_kit.rules.badlands.reach import at_this_turns_pace
 from campaign_kit.rules.core import agenda
-from campaign_kit.rules.core.members import members_of
+from campaign_kit.rules.core.members import answering_for, members_of, side_at
 from campaign_kit.rules.core.messages import Message
-from campaign_kit.rules.core.records import SETUP, Army, Battle, Deed
+from campaign_kit.rules.core.records import SETUP, Army, Battle, Deed, Side
 from campaign_kit.rules.core.sliding import realigned
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.history import History
@@ -117,16 +117,17 @@ class Month:
         return [agenda.prompt(state, step) for step in agenda.holding_steps(state) if idle]
 
     def battles_of(self, reader: Reader) -> list[Battle]:
-        """A member has his own, and those of his team that nobody has taken yet."""
         ours = (battle for battle in self.open_battles if reader.player in battle.players)
-        return [
-            battle
-            for battle in ours
-            if reader.member is None or battle.side(reader.player).member in ("", reader.name)
-        ]
+        return [battle for battle in ours if self._concerns(reader, battle.side(reader.player))]
 
     def questions_of(self, reader: Reader) -> list[Question]:
-        return [each for each in self.questions if each.player == reader.player]
+        ours = (each for each in self.questions if each.player == reader.player)
+        return [q for q in ours if self._concerns(reader, side_at(self.state, q.decision.step, q.player))]
+
+    def _concerns(self, reader: Reader, side: Side) -> bool:
+        """A member has his own games, and whatever of his team's is nobody else's."""
+        member = answering_for(self.state, side)
+        return member is None or member.id == reader.member
 
     def marching(self, reader: Reader) -> list[Army]:
         """The armies that wait for orders."""

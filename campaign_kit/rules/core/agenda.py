@@ -13,7 +13,7 @@ from msgspec import Struct
 from .actions import Action, Agree, Report, RollDice, battle_label
 from .dice import Roll
 from .draft import Draft
-from .members import member_in, side_at
+from .members import answering_for, side_at
 from .messages import Message, Text, Value, message
 from .records import Step
 from .state import State
@@ -190,8 +190,8 @@ def waited_for(state: State) -> tuple[str, ...]:
     names = []
     for step in holding_steps(state):
         for player in (players := deciders(state, step)):
-            member = member_in(state, side_at(state, step, player)) if state.members else None
-            names.append(member.name if member and not member.left else state.name(player))
+            member = answering_for(state, side_at(state, step, player)) if state.members else None
+            names.append(member.name if member else state.name(player))
         if not players:
             names.append("")
     return tuple(dict.fromkeys(names))

@@ -23,6 +23,12 @@ def member_in(state: State, side: Side) -> Member | None:
     return next(found, None)
 
 
+def answering_for(state: State, side: Side) -> Member | None:
+    """The member whose game it is. If he has left, it is the whole team's again."""
+    member = member_in(state, side)
+    return member if member and not member.left else None
+
+
 def race_of(state: State, member: Member) -> Text:
     return state.race_named(member.race or state.players[member.player].race)
 

@@ -13,6 +13,7 @@ from campaign_kit.rules.core.edits.post import (
     disagreement,
     silent_sides,
 )
+from campaign_kit.rules.core.holders import side_title
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.ui.kit import Form, View, organiser_handler
 
@@ -52,7 +53,9 @@ class Absence(View):
             "id": key,
             "label": battle_label(state, key),
             "accounts": [(each.player, account_words(state, each)) for each in accounts_of(state, key)],
-            "silent": tuple(map(state.name, silent_sides(state, key))),
+            "silent": tuple(
+                side_title(state, state.battles[key].side(each)) for each in silent_sides(state, key)
+            ),
             "differ": disagreement(state, key) is not None,
             "may_postpone": why_not_postponed(state, state.battles[key]) is None,
         }

@@ -6,7 +6,9 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Actor
 from campaign_kit.rules.badlands.standing import HABITS, ROLES, standing_words
 from campaign_kit.rules.core import limits
+from campaign_kit.rules.core.members import members_of, traits_in
 from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.records import Side
 from campaign_kit.ui.kit import Form, View, Visit, handler
 
 
@@ -31,6 +33,7 @@ class StandingForm(View):
         rivals = [
             (each, worded("points_against", player=state.name(each))) for each in state.opponents(player)
         ]
+        sides = [Side(player, 0), *(Side(player, 0, member=each.name) for each in members_of(state, player))]
         return {
             "state": state,
             "player": player,
@@ -41,7 +44,8 @@ class StandingForm(View):
             "battles": [ask, *((role, worded(f"points_{role}")) for role in ROLES), *rivals],
             "swaps": [ask, *((habit, worded(f"swap_{habit}")) for habit in HABITS)],
             "rerolls": [ask, *((habit, worded(f"reroll_{habit}")) for habit in HABITS)],
-            "may_reroll": bool(state.traits(player, "reroll_injury") or given.reroll),
+            "may_reroll": bool(given.reroll)
+            or any(traits_in(state, side, "reroll_injury") for side in sides),
         }
 
     def _goals(self, player: int, chosen: str | None) -> list[str]:
