@@ -54,7 +54,7 @@ def _figures(wanted: set[str], scratch: Path, kept: Path) -> Iterator[Figure]:
     usual = cache(lambda: campaigns.usual(kept / "usual"))
     large = cache(lambda: campaigns.large(kept / "large"))
     if CHROMIUM is None and wanted & (in_browser := {*pages.ROWS, *visitors.ROWS}):
-        print("THE BROWSER ROWS WERE NOT MEASURED: there is no `chromium` on PATH")
+        print("THE BROWSER ROWS WERE NOT MEASURED: there is no `chromium-headless-shell` on PATH")
         wanted = wanted - in_browser
     if wanted & set(pages.ROWS):
         yield from pages.figures(usual(), large(), scratch, wanted)

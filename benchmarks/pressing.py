@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Locator, Page, ViewportSize, sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The headless build shows every tab at once, as twelve phones would. A window's tabs hide each other.
+CHROMIUM = shutil.which("chromium-headless-shell")
 LAPTOP: ViewportSize = {"width": 1366, "height": 768}
 READY = "[data-hex].glow"
 _DOUBLE_TAP_SECONDS = 0.3  # a press that comes sooner after another may be taken for the same
