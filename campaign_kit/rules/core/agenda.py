@@ -117,24 +117,30 @@ def sensibly(draft: Draft, step: Step) -> None:
     KINDS[step.kind].run(draft, step, action)
 
 
-def _place(step: Step) -> tuple[bool, int]:
-    return not KINDS[step.kind].can_wait, step.lane
-
-
-def open_steps(state: State) -> list[Step]:
-    """The head of each lane, oldest lane first. What can wait is offered before the rest."""
+def _heads(state: State) -> tuple[list[Step], list[Step]]:
+    """The head of each lane, oldest lane first: those that can wait, and those that cannot."""
     if "open" not in state.memo:
         heads: dict[int, Step] = {}
         for step in state.steps.values():
             if step.rank < heads.setdefault(step.lane, step).rank:
                 heads[step.lane] = step
-        state.memo["open"] = sorted(heads.values(), key=_place)
-    return list(state.memo["open"])
+        waiting: list[Step] = []
+        holding: list[Step] = []
+        for lane in sorted(heads):
+            (waiting if KINDS[heads[lane].kind].can_wait else holding).append(heads[lane])
+        state.memo["open"] = waiting, holding
+    return state.memo["open"]
+
+
+def open_steps(state: State) -> list[Step]:
+    """What can wait is offered before the rest."""
+    waiting, holding = _heads(state)
+    return waiting + holding
 
 
 def holding_steps(state: State) -> list[Step]:
     """The open steps that play waits for."""
-    return [step for step in open_steps(state) if not KINDS[step.kind].can_wait]
+    return _heads(state)[1].copy()
 
 
 _ROLL_ONLY = (RollDice(),)
