@@ -53,7 +53,9 @@ class _Past:
     """What a player's cards are made from, picked out once for them all."""
 
     def __init__(self, state: State, player: int) -> None:
-        self.deeds = [deed for deed in state.deeds.values() if deed.hero or deed.unit]
+        heroes = {hero.id for hero in state.heroes.values() if hero.player == player}
+        units = {unit.id for unit in state.units.values() if state.armies[unit.army].player == player}
+        self.deeds = [deed for deed in state.deeds.values() if deed.hero in heroes or deed.unit in units]
         fought = (battle for battle in state.battles.values() if battle.status == "fought")
         self.battles = [(battle, side) for battle in fought for side in battle.sides if side.player == player]
         self._first_deeds = {deed.battle: deed.id for deed in reversed(state.deeds.values())}

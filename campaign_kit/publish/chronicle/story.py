@@ -100,9 +100,10 @@ def chapters(history: History) -> list[Chapter]:
     now, timeline = history.state, Timeline(history)
     fought = (battle.turn for battle in now.battles.values() if battle.turn >= timeline.first_turn)
     told: list[Chapter] = []
+    deeds = _Deeds(now)
     for turn in sorted({SET_UP, timeline.current, *timeline.lines, *now.standings, *fought}):
         if turn <= timeline.current:
-            chapter = _chapter(now, turn, timeline)
+            chapter = _chapter(now, turn, timeline, deeds)
             eventful = chapter.battles or chapter.events or any(chapter.parts.values())
             if turn == SET_UP or turn in now.standings or eventful:
                 told.append(chapter)
@@ -114,21 +115,29 @@ def chapters(history: History) -> list[Chapter]:
     return told
 
 
-def _chapter(now: State, turn: int, timeline: Timeline) -> Chapter:
+class _Deeds:
+    """Mines by turn and owner, and fates by battle."""
+
+    def __init__(self, now: State) -> None:
+        self.mines: defaultdict[int, dict[str, list[Deed]]] = defaultdict(dict)
+        self.fates: defaultdict[int | None, list[Deed]] = defaultdict(list)
+        for deed in now.deeds.values():
+            if deed.kind == "mine" and deed.source:
+                self.mines[deed.turn].setdefault(name_at(now.players[deed.player], deed), []).append(deed)
+            elif deed.kind in ("victor", "loser", "injury", "honour", "died", "captured"):
+                self.fates[deed.battle].append(deed)
+
+
+def _chapter(now: State, turn: int, timeline: Timeline, deeds: _Deeds) -> Chapter:
     """Battles and mines come from the present records, since a result may be corrected long after."""
-    mines: defaultdict[str, list[Deed]] = defaultdict(list)
-    fates: defaultdict[int | None, list[Deed]] = defaultdict(list)
-    for deed in now.deeds.values():
-        if deed.kind == "mine" and deed.turn == turn and deed.source:
-            mines[name_at(now.players[deed.player], deed)].append(deed)
-        elif deed.kind in ("victor", "loser", "injury", "honour", "died", "captured"):
-            fates[deed.battle].append(deed)
     turns = range(timeline.first_turn) if turn == SET_UP else (turn,)
     fought = sorted((each for each in now.battles.values() if each.turn in turns), key=attrgetter("turn"))
-    battles = [(battle, _told_once(fates[battle.id])) for battle in fought]
+    battles = [(battle, _told_once(deeds.fates[battle.id])) for battle in fought]
     state = timeline.position_after(turn)
     scores = standings(state) if state else ()
-    chapter = Chapter(turn, state or now, battles, dict(mines), scores, bool(state), timeline.first_turn)
+    chapter = Chapter(
+        turn, state or now, battles, deeds.mines[turn], scores, bool(state), timeline.first_turn
+    )
     for entry, line in timeline.lines[turn]:
         _tell(chapter, entry, line)
     chapter.parts["growth"] = _by_player(chapter.parts["growth"])
