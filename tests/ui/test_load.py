@@ -64,6 +64,11 @@ def test_an_export_is_made_once_for_each_revision_and_language(server, campaign,
     assert not psutil.pid_exists(made.process.pid)
 
 
+def test_the_workbooks_memory_is_given_back_at_once(server, made):
+    assert get(f"{server.url}share/tables.xlsx")[2].startswith(b"PK")
+    assert not psutil.pid_exists(made.process.pid)
+
+
 def test_an_export_that_nobody_waits_for_is_given_up(server, made):
     made.go.clear()
     connection = http.client.HTTPConnection("127.0.0.1", server.port)

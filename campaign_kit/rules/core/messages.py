@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from msgspec import Struct
+from sys import intern
+
+from msgspec import Struct, structs
 
 
 class Text(Struct, frozen=True, tag="text", omit_defaults=True, gc=False):
@@ -10,6 +12,11 @@ class Text(Struct, frozen=True, tag="text", omit_defaults=True, gc=False):
 
     en: str = ""
     ru: str = ""
+
+    def __post_init__(self) -> None:
+        # A journal repeats the same few rows many thousand times.
+        structs.force_setattr(self, "en", intern(str(self.en)))
+        structs.force_setattr(self, "ru", intern(str(self.ru)))
 
     def __bool__(self) -> bool:
         return bool(self.en or self.ru)

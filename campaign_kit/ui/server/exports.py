@@ -89,7 +89,10 @@ class Exports:
                 if self._printer is None or not self._printer.can_follow(job.keeper.folder, job.history):
                     self.close()
                     self._printer = _Printer(job.keeper.folder)
-                return await asyncio.to_thread(self._printer.make, job.history, job.ending, job.language)
+                made = await asyncio.to_thread(self._printer.make, job.history, job.ending, job.language)
+                if job.ending == "xlsx":  # the process now holds polars and every table, which no other needs
+                    self.close()
+                return made
             except BaseException:
                 self._forget(job)
                 self.close()
