@@ -1,6 +1,6 @@
 """A battle that is being planned: what its form holds, and the edit that this means."""
 
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import UNSET
 
@@ -15,7 +15,6 @@ from campaign_kit.ui.kit import FieldError, Typed
 
 from ..effects import picked_effects
 
-Purpose = Literal["extra", "finale", "recorded", "change"]
 Fields = dict[str, Any]
 
 # The side that each player is on.
