@@ -1,12 +1,14 @@
-"""Saves a campaign of today's format beside this file: `python -m tests.saved.make`.
+"""Saves two campaigns of today's format beside this file: `python -m tests.saved.make`.
 
-It is the demo, with an undo, orders in advance and a step of every kind open. Keep every released one.
+One is the demo, with an undo, orders in advance and a step of every kind open. The other is a club's own,
+amid a round by post. Keep every released one.
 """
 
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from campaign_kit import Campaign
 from campaign_kit.rules.badlands.effects.heroes import die
 from campaign_kit.rules.core.agenda import KINDS
 from campaign_kit.rules.core.dice import TableDice
@@ -17,7 +19,7 @@ from campaign_kit.rules.core.records import Army, Item, Lasting, Side
 from campaign_kit.rules.core.vocabulary import Effect
 from campaign_kit.storage.journal import FORMAT
 from campaign_kit.storage.store import Author
-from tests.helpers import make_demo, store_of
+from tests.helpers import bots_play, make_demo, store_of
 
 HERE = Path(__file__).parent
 
@@ -49,6 +51,7 @@ def with_every_kind_open(state):
     for name in ("A1", "A2"):
         draft.edit(draft.hexes[name], owner=settler.id, building=None, impassable=False)
     draft.edit(draft.hexes["A3"], owner=None, building=None, impassable=False, start=True)
+    table = next(name for name in draft.tables if "Omens" in name)
     special = {
         "roll_off": {"players": (me.id, rival.id)},
         "place_capital": {"player": newcomer.id},
@@ -73,30 +76,71 @@ def with_every_kind_open(state):
         "now_control_army": {"effect": Effect("control_army")},
         "amount": {"effect": Effect("points", 50, rolled=True)},
         "dictate_target": {"effect": Effect("dictate_challenge")},
+        "gain_building": {"effect": Effect("gain_building", words=("monument",))},
+        "mark_hex": {"effect": Effect("mark_hex", words=("razed",))},
+        "rolled_event": {"word": "events", "numbers": (12,)},
+        **{f"{when}_table": {"word": table, "battle": battle.id} for when in ("player", "turn", "battle")},
         **{kind: {"army": None} for kind in ("unit_honour", "unit_setback", "name_regiment")},
     }
     there = {step.kind for step in draft.steps.values()}
     for kind, details in KINDS.items():
-        if kind not in there and (details.roll or details.options):
+        if (
+            kind not in there
+            and (details.roll or details.options)
+            and "conquest" not in details.run.__module__
+        ):
             usual = {"player": me.id, "other": rival.id, "army": ours, "hero": hero.id, "source": source}
             draft.aside(kind, **{**usual, "effect": Effect(kind, 1), **special.get(kind, {})})
     return draft.finish()
 
 
+def by_the_book(folder):
+    with make_demo(folder) as campaign:
+        campaign.organiser.set_building("monument")
+        campaign.organiser.set_mark("razed")
+        campaign.organiser.add_table("Omens", ["A comet", "A crow"], die="D6", when="battle")
+        campaign.organiser.add_note("Taken back")
+        campaign.undo()
+        campaign.organiser.add_note("Kept", reason="To be saved")
+        campaign.seat("Ann").orders.give({"Ann I": {"to": "E5"}})
+        campaign.seat("Ann").orders.set_standing(ransom=2)
+        state = with_every_kind_open(campaign.state)
+        store_of(campaign).commit(state, (), kind="edit", action="EveryKind", author=Author())
+
+
+def a_clubs_own(folder):
+    with Campaign.create(
+        folder, ["Red", "Blue", "Green", "Grey"], seed=1, system="mighty_empires"
+    ) as campaign:
+        organiser = campaign.organiser
+        organiser.add_member("Red", "Ann", race="Skaven")
+        organiser.set_alliance("The League", ["Red", "Blue"])
+        organiser.set_house_rules(tie_breaks=["wins", "between"])
+        organiser.add_counter("fame")
+        organiser.set_count("Red", "fame", 50)
+        organiser.set_building("monument", worth=2)
+        organiser.set_mark("razed", sign="flame")
+        organiser.mark_hex("C4", "razed")
+        organiser.set_site("C3", "The Great Town", worth=2)
+        organiser.set_sizes({1: 500, 3: 1000})
+        organiser.add_table("Scenarios", ["Pitched battle", "Ambush"], die="D6", when="battle")
+        bots_play(campaign, lambda _: (campaign.turn, campaign.phase) == (2, "battles"))
+        campaign.dispatch(folder.with_name("out"))
+        battle = next(each for each in campaign.battles if each.turn == 2 and "Red" in each.players)
+        organiser.take_replies(
+            f"[25.12.2026, 21:04] Ann: Ann, turn 2\nbattle {battle.number}: won; score 15-5"
+        )
+
+
 def main():
-    with TemporaryDirectory() as scratch, zipfile.ZipFile(HERE / f"format-{FORMAT}.zip", "x") as saved:
-        folder = Path(scratch) / "saved"
-        with make_demo(folder) as campaign:
-            campaign.organiser.add_note("Taken back")
-            campaign.undo()
-            campaign.organiser.add_note("Kept", reason="To be saved")
-            campaign.seat("Ann").orders.give({"Ann I": {"to": "E5"}})
-            state = with_every_kind_open(campaign.state)
-            store_of(campaign).commit(state, (), kind="edit", action="EveryKind", author=Author())
-        for file in sorted(folder.rglob("*")):
-            name = file.relative_to(folder)
-            if file.is_file() and name.parts[0] != "backups" and not file.name.startswith("."):
-                saved.write(file, name, zipfile.ZIP_DEFLATED)
+    for ending, make in (("", by_the_book), ("-club", a_clubs_own)):
+        target = HERE / f"format-{FORMAT}{ending}.zip"
+        with TemporaryDirectory() as scratch, zipfile.ZipFile(target, "x") as saved:
+            make(folder := Path(scratch) / "saved")
+            for file in sorted(folder.rglob("*")):
+                name = file.relative_to(folder)
+                if file.is_file() and name.parts[0] != "backups" and not file.name.startswith("."):
+                    saved.write(file, name, zipfile.ZIP_DEFLATED)
 
 
 if __name__ == "__main__":

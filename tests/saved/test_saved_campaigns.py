@@ -1,4 +1,5 @@
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 
@@ -17,14 +18,19 @@ from tests.helpers import bot_move, store_of
 HERE = Path(__file__).parent
 
 
+def unzipped(name, folder):
+    with zipfile.ZipFile(HERE / f"format-{name}.zip") as saved:
+        saved.extractall(folder)
+    return folder
+
+
 @pytest.fixture(params=range(1, FORMAT + 1))
 def folder(request, tmp_path):
-    with zipfile.ZipFile(HERE / f"format-{request.param}.zip") as saved:
-        saved.extractall(tmp_path)
-    return tmp_path
+    return unzipped(request.param, tmp_path)
 
 
-def test_it_opens_with_all_that_it_held(folder):
+@contextmanager
+def opened_whole(folder):
     saved = {file.stem: pl.read_parquet(file) for file in folder.glob("*.parquet")}
     assert len(saved) >= 13
     with Campaign.open(folder) as campaign:
@@ -32,8 +38,25 @@ def test_it_opens_with_all_that_it_held(folder):
             assert_frame_equal(campaign.frames[name].select(frame.columns), frame)
         lines = [line.message for entry in store_of(campaign).entries for line in entry.lines]
         assert all(say(line, language) for line in lines for language in LANGUAGES)
-        assert "Kept" in say(lines[-1])
+        yield campaign
+
+
+def test_it_opens_with_all_that_it_held(folder):
+    with opened_whole(folder) as campaign:
+        assert any(
+            "Kept" in say(line.message) for entry in store_of(campaign).entries for line in entry.lines
+        )
         assert campaign.seat("Ann").orders.given
+
+
+@pytest.mark.parametrize("version", range(2, FORMAT + 1))
+def test_a_clubs_own_game_opens_amid_its_round_by_post_and_plays_on(version, tmp_path):
+    with opened_whole(unzipped(f"{version}-club", tmp_path)) as campaign:
+        assert campaign.standings.filter(player="Red")["fame"].item() == 50
+        campaign.organiser.answer_for_absent()
+        assert [each.scores["Red"] for each in campaign.battles if each.turn == 2 and each.scores] == [15]
+        *_, last = play_out(campaign.state, seed=1)
+        assert last.state.clock.over
 
 
 def test_every_kind_of_step_that_was_open_is_still_known_and_can_be_asked(folder):
