@@ -102,10 +102,12 @@ def _signs(state: State, language: str) -> list[Entry]:
     places = state.hexes.values()
     small = f'color="{_SAMPLE}" transform="translate(0 4) scale(.66)"'
     tile = 'transform="scale(.38)"'
+    # With no armies to build them, a game may never see some.
+    built = BUILDINGS if state.has("armies") else {place.building for place in places}
     signs = [
         (sign(building, small), f"building.{building}")
         for building in BUILDINGS
-        if building in state.buildings
+        if building in state.buildings and building in built
     ]
     if state.has("armies"):
         signs.append((f'<g transform="scale(.8)">{token(coat(0, _SAMPLE), 2)}</g>', "map.army"))

@@ -255,3 +255,14 @@ def test_bots_play_either_game_into_a_folder_and_in_trials(tmp_path, system):
         assert campaign.state.about.system == system and campaign.state.clock.winners
     trials = play_trials(4, 2, system=system, house_rules={"rounds": [1, 2]}, workers=1, progress=False)
     assert sorted(set(trials["turns"])) == [1, 2]
+
+
+def test_the_maps_key_has_only_the_buildings_that_stand_on_it(tmp_path):
+    with realms(
+        tmp_path / "club", {"Ann": "A1:capital", "Boris": "C1:capital B1:mine"}, "conquest"
+    ) as campaign:
+        svg = campaign.export(tmp_path / "map.svg").read_text(encoding="utf-8").lower()
+    assert [name for name in ("capital", "city", "fortress", "mine") if f">{name}<" in svg] == [
+        "capital",
+        "mine",
+    ]

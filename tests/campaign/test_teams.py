@@ -312,3 +312,10 @@ def test_a_campaign_like_the_last_has_its_teams_with_no_record(teams, tmp_path):
     with Campaign.create(tmp_path / "next", like=teams.folder) as sequel:
         assert rows(sequel, "members", "member", "race", "won") == [("Kai", "Skaven", 0), ("Max", None, 0)]
         assert rows(sequel, "players", "player", alliance="Order") == [("Ann",), ("Clara",)]
+
+
+def test_a_team_named_after_a_colour_gets_it_if_it_is_free(tmp_path):
+    names = ["Green", "Team Blue", "Fred", "Жёлтые", "The Greens", "Белла"]
+    with Campaign.create(tmp_path / "club", names, system="conquest", seed=1) as campaign:
+        colours = campaign.frames["players"]["colour"].to_list()
+    assert colours == ["#32ae32", "#1f5fd0", "#c8202f", "#f2c511", "#5b2182", "#0b8f7a"]

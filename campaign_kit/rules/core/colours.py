@@ -4,6 +4,9 @@ The first dozen differ in lightness as well as hue, which is what a colour-blind
 also gives each player an emblem, since no sixty colours can all be told apart.
 """
 
+import re
+from collections.abc import Collection
+
 COLOURS = (
     "#c8202f", "#1f5fd0", "#f2c511", "#5b2182", "#0b8f7a", "#f07c13",
     "#22252b", "#4cc3f0", "#f08cc0", "#f7f4ea", "#6b3410", "#8fd633",
@@ -16,3 +19,18 @@ COLOURS = (
     "#afafd4", "#a1178a", "#924f7b", "#a96c60", "#29a3e0", "#c4a81c",
     "#6629e0", "#298e29", "#206f62", "#eb70d6", "#9595c6", "#c4541c",
 )  # fmt: skip
+_NAMED = {
+    "#c8202f": "reds?|красн", "#1f5fd0": "blues?|син", "#f2c511": "yellows?|ж[её]лт",
+    "#32ae32": "greens?|зел[её]н", "#5b2182": "purples?|фиолетов", "#f07c13": "oranges?|оранжев",
+    "#22252b": "blacks?|ч[её]рн", "#f7f4ea": "whites?|бел", "#f08cc0": "pinks?|розов",
+}  # fmt: skip
+
+
+def colour_for(name: str, taken: Collection[str]) -> str:
+    """The next that is free, but a team called Green is green."""
+    named = (
+        colour
+        for colour, word in _NAMED.items()
+        if re.search(rf"\b({word})([ыи][ей]|[ая]я)?\b", name.lower())
+    )
+    return next(colour for colour in (*named, *COLOURS) if colour not in taken)

@@ -1,7 +1,7 @@
 """Bringing a player into a campaign, what a player has, and how players rank."""
 
 from . import limits
-from .colours import COLOURS
+from .colours import colour_for
 from .draft import Draft
 from .messages import Refusal, message
 from .ranking import ranked
@@ -39,8 +39,7 @@ def enrol(draft: Draft, name: str, race: str, bonus: str | None = None) -> Playe
     if len(draft.players) >= limits.PLAYERS:
         raise Refusal("too_many_players", limit=limits.PLAYERS)
     name = unused_name(draft, name)
-    taken = {player.colour for player in draft.players.values()}
-    colour = next(colour for colour in COLOURS if colour not in taken)
+    colour = colour_for(name, {player.colour for player in draft.players.values()})
     race, bonus = checked_race(draft, name, race), checked_bonus(draft, bonus)
     player = draft.put(Player(draft.new_id(), name, race, colour, len(draft.players), bonus=bonus))
     draft.system.equip(draft, player.id)
