@@ -2,7 +2,6 @@
 
 import os
 from base64 import b64encode
-from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from typing import SupportsFloat
@@ -26,10 +25,16 @@ from campaign_kit.words.renaming import using
 
 
 def render_page(template: Path, language: str, /, **context: object) -> str:
-    """A page that stands alone, without the dashboard's macros."""
-    state = context.get("state")
-    with using(state.own.names) if isinstance(state, State) else nullcontext():
-        return _plain_environment(language).get_template(str(template)).render(context)
+    """A page that stands alone, without the dashboard's macros. Its words suit the parts that are on."""
+    page, state = _plain_environment(language).get_template(str(template)), context.get("state")
+    if not isinstance(state, State):
+        return page.render(context)
+
+    def words(what: Message | Text | str, /, **values: object) -> str:
+        return say(what, language, **{"without": state.without, **values})
+
+    with using(state.own.names):
+        return page.render(context, t=words)
 
 
 def emblem(state: State, player: int) -> Markup:
