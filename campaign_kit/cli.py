@@ -1,5 +1,6 @@
 """The `campaign-kit` command. Heavy parts are imported by the command that needs them."""
 
+import gc
 import json
 import os
 import sys
@@ -43,6 +44,7 @@ def serve(
     """Show the dashboard, or with no campaign yet the start page."""
     from campaign_kit.ui.start.terminal import serve
 
+    gc.freeze()  # Bokeh collects garbage as each tab closes, and would go through every library each time
     serve(folder, lan=lan, port=port, browser=not no_browser, public_url=public_url)
 
 
