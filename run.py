@@ -51,6 +51,8 @@ CHECKS = {
     "ruff format": ["-m", "ruff", "format", "--check"],
     "mypy": ["-m", "mypy"],
     "lint-imports": ["-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"],
+    # Where Python is told to keep no bytecode, each process that a test starts would compile it all again.
+    "compile": ["-m", "compileall", "-q", "campaign_kit"],
     "pytest": ["-m", "pytest", "-n", "2", "--dist", "loadfile"],
 }
 # On a processor without AVX2, polars' usual build warns or crashes.

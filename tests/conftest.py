@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 
@@ -20,3 +22,9 @@ def machine_home(tmp_path_factory, monkeypatch):
 def pytest_configure(config):
     # The same filter as in ui/kit/surface.py, which pytest drops before each test.
     config.addinivalue_line("filterwarnings", "ignore:reference already known")
+
+
+def pytest_collection_finish():
+    # Bokeh collects all garbage as each tab closes, and would go through every library and test each time.
+    gc.collect()
+    gc.freeze()

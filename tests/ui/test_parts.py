@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -52,6 +53,9 @@ SWITCHES = (
     "cap",
     "home_guard",
 )
+# Each switch is off in its own two of five campaigns, so in one of them any other given switch is on.
+_WHEN_OFF = dict(zip(SWITCHES, combinations(range(5), 2), strict=True))
+MIXES = [tuple(part for part in SWITCHES if number in _WHEN_OFF[part]) for number in range(5)]
 GAMES = [name for name in (*SYSTEMS, "skirmish") if name != "badlands"]
 _UNSEEN = r"<(script|style|defs)\b.*?</\1>|<details class=\"rules-folded\".*?</details>"
 
@@ -154,7 +158,7 @@ def test_by_the_book_every_part_is_met_in_both_languages(shown):
         }, part
 
 
-@pytest.mark.parametrize("off", [*((part,) for part in SWITCHES), SWITCHES], ids="+".join)
+@pytest.mark.parametrize("off", [*MIXES, SWITCHES], ids="+".join)
 def test_a_part_that_is_off_is_never_mentioned(shown, off):
     _, pages = shown(**dict.fromkeys(off, False))
     assert not (found := mentions(pages, "|".join(WORDS[part] for part in off))), "\n".join(found)
