@@ -21,7 +21,7 @@ from .figures import Figure, milliseconds
 
 ROWS = ("map", "growth")
 MAP_ROUNDS, GROWTH_ROUNDS = 5, 3
-MAP_TARGET = 3.5  # a quarter of the first release's time, in these grids
+MAP_TARGET = 2.4  # a quarter of the first release's time, in these grids
 
 
 def map_figure(usual: Path) -> Figure:
