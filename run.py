@@ -3,6 +3,7 @@
 python run.py [FOLDER] [--lan] [--port N] [--no-browser]    the dashboard
 python run.py lab                                           the dashboard in JupyterLab
 python run.py test [PYTEST ARGUMENTS]                       the linters and the tests
+python run.py test -m long                                  the few long tests that it leaves out
 python run.py test platforms [PART ...]                     the tests in Wine, WebKit, Firefox and others
 python run.py bundle [ZIP]                                  the portable zip for Windows
 python run.py bench                                         the benchmarks
@@ -53,7 +54,7 @@ CHECKS = {
     "lint-imports": ["-c", "from importlinter.cli import lint_imports_command; lint_imports_command()"],
     # Where Python is told to keep no bytecode, each process that a test starts would compile it all again.
     "compile": ["-m", "compileall", "-q", "campaign_kit"],
-    "pytest": ["-m", "pytest", "-n", "2", "--dist", "loadfile"],
+    "pytest": ["-m", "pytest", "-n", "2", "--dist", "loadfile", "-m", "not long"],
 }
 # On a processor without AVX2, polars' usual build warns or crashes.
 TRY_POLARS = ["-W", "error::RuntimeWarning", "-c", "import polars; polars.Series([1, 2]).sum()"]

@@ -38,6 +38,7 @@ def test_a_notebook_is_kept_without_output(path):
 
 
 @pytest.mark.parametrize("name", SHOWN)
+@pytest.mark.long
 def test_a_notebook_runs(name, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / "ipython"))

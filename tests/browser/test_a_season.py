@@ -1,6 +1,7 @@
 from random import Random
 
 import polars as pl
+import pytest
 from playwright.sync_api import expect
 
 from campaign_kit.rules.badlands import BADLANDS
@@ -8,6 +9,7 @@ from tests.browser.conftest import PLAYERS
 from tests.browser.playing import now, play_one
 
 
+@pytest.mark.long
 def test_from_the_empty_start_page_through_a_season_by_clicking_alone(
     serve, open_tab, machine_home, monkeypatch
 ):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from campaign_kit.rules.core.post import Account
@@ -6,6 +7,7 @@ from tests.campaign.club import club, log, quiet_tables
 from tests.helpers import keeper_of
 
 
+@pytest.mark.long
 def test_late_battles_differing_reports_a_dispute_and_sealed_orders(serve, open_tab, tmp_path):
     campaign = club(tmp_path / "club", players=4, turn=2)
     quiet_tables(campaign)

@@ -30,6 +30,7 @@ def test_the_scan_notices_a_button_with_no_name(serve, open_tab):
     assert [fault[1] for fault in serious(tab, "broken")] == ["button-name"]
 
 
+@pytest.mark.long
 def test_every_tab_and_section_of_the_organisers(demo, open_tab):
     tab, faults = open_tab(demo.url()), []
     for name in tab.page.locator("[data-do=open_tab]").all_inner_texts():
@@ -45,6 +46,7 @@ def test_every_tab_and_section_of_the_organisers(demo, open_tab):
     assert faults == []
 
 
+@pytest.mark.long
 def test_the_now_cards_forms_on_a_phone(demo, open_tab):
     tab, faults, seen = open_tab(demo.url(), phone=True, language="ru"), [], set()
     while not {"report", "roll", "expedition"} <= seen:

@@ -95,6 +95,7 @@ def tapped(name, page, file):
     return page.locator("#written").input_value() if page.locator("#written").count() else "all quiet"
 
 
+@pytest.mark.long
 def test_two_turns_of_eight_players_by_dispatch_and_paste_alone(serve, open_tab, tmp_path):
     campaign = Campaign.create(tmp_path / "club", bot_players(8, 1), seed=1)
     bots_play(campaign, lambda _: campaign.phase != "setup")

@@ -5,6 +5,7 @@ import zipfile
 from random import Random
 
 import polars as pl
+import pytest
 from playwright.sync_api import expect
 
 from campaign_kit import Campaign
@@ -25,6 +26,7 @@ def listen(tab):
     return heard
 
 
+@pytest.mark.long
 def test_an_organiser_three_phones_and_a_watcher_play_a_turn_across_a_restart(
     serve, open_tab, tmp_path, monkeypatch, caplog
 ):

@@ -106,6 +106,7 @@ def show_cell(page, source):
     )
 
 
+@pytest.mark.long
 def test_cells_need_no_port_but_jupyter_s_and_follow_each_other_and_a_phone(browser, lab, tmp_path):
     folder = tmp_path / "campaigns" / "demo"
     with Campaign.create(folder, {"Ann": "Dwarfs", "Boris": "Bretonnia", "Clara": "Skaven"}, seed=1) as made:

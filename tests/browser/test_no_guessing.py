@@ -1,5 +1,6 @@
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign_kit import Campaign
@@ -65,6 +66,7 @@ def leave_orders(campaign):
         campaign.seat(name).orders.give({"I": plan}, turn=state.turn)
 
 
+@pytest.mark.long
 def test_six_players_two_on_orders_and_a_turn_from_paper_run_to_a_winner(serve, open_tab, tmp_path):
     campaign = Campaign.create(
         tmp_path / "club", SIX, seed=3, house_rules={"seasons": 2, "turns_per_season": 2}

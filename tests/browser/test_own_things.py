@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import serious
@@ -16,6 +17,7 @@ def add(tab, part, name, **fields):
     expect(tab.page.locator(f"#own-{part} summary")).to_contain_text(name)
 
 
+@pytest.mark.long
 def test_an_organiser_makes_the_clubs_own_things_and_a_phone_plays_with_them(serve, open_tab, tmp_path):
     served = serve(club(tmp_path / "club"))
     campaign, tab = served.campaign, open_tab(served.url())

@@ -1,5 +1,6 @@
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign_kit import Campaign, simulate
@@ -8,6 +9,7 @@ from tests.browser.test_accessibility import serious
 from tests.helpers import bots_play
 
 
+@pytest.mark.long
 def test_the_organiser_chooses_a_history_on_the_dashboard_and_on_the_start_page(serve, open_tab, tmp_path):
     folder, older = tmp_path / "club", tmp_path / "older.sqlite"
     simulate(folder, players=3, seed=1, turns=1).close()
