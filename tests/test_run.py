@@ -213,7 +213,7 @@ def test_one_failed_check_fails_the_run_and_the_rest_still_run(laptop, capsys):
     assert laptop.type("test") == 0
     laptop.failing = "mypy"
     assert laptop.type("test") == 1
-    assert laptop.started[-1] == ["pytest", "-n", "2", "--dist", "loadfile"]
+    assert laptop.started[-1] == ["pytest", "-n", "2", "--dist", "loadfile", "-m", "not long"]
     assert capsys.readouterr().out.endswith("Failed: mypy\n")
 
 
