@@ -11,7 +11,7 @@ from campaign_kit.keeper.lookup import army_id, hex_label, player_id, word
 from campaign_kit.keeper.order_book import OrderBook
 from campaign_kit.rules.badlands.orders import ArmyOrders, Plan
 from campaign_kit.rules.badlands.standing import HABITS, ROLES, TOPICS
-from campaign_kit.rules.badlands.tasks import TASKS, own_tasks
+from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.state import State
 
 _PLAN_KEYS = ("to", "challenge", "expedition", "tunnel", "fallback")
@@ -111,7 +111,7 @@ def _plan(state: State, said: Mapping[str, Any], keys: tuple[str, ...]) -> Plan:
         to=None if said.get("to") is None else hex_label(said["to"]),
         challenge=bool(challenge),
         opponent=player_id(state, challenge) if isinstance(challenge, str) and challenge else None,
-        expedition=word(said.get("expedition", "best"), (*TASKS, *own_tasks(state)), "building"),
+        expedition=word(said.get("expedition", "best"), (*TASKS, *state.own.buildable), "building"),
         tunnel=said.get("tunnel", False),
     )
 

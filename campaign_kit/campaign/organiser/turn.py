@@ -6,7 +6,7 @@ from typing import Any
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper.lookup import army_id, hex_label, mapping, scores_of, several, word
 from campaign_kit.rules.badlands.edits import paper
-from campaign_kit.rules.badlands.tasks import TASKS, own_tasks
+from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.edits import calendar, rolls
 from campaign_kit.rules.core.own_tables import extra_rolls
 
@@ -123,7 +123,9 @@ class TurnPowers(Powers):
             read(cells.get("hex"), hex_label),
             read(cells.get("army"), army),
             keyed(
-                "expeditions", army, lambda typed: word(typed, (*TASKS, *own_tasks(self._state)), "building")
+                "expeditions",
+                army,
+                lambda typed: word(typed, (*TASKS, *self._state.own.buildable), "building"),
             ),
             read(cells.get("tunnel"), army),
         )

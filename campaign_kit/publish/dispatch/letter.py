@@ -135,7 +135,8 @@ class Letter:
         """Such as "Ann (Skaven)", or "Ann (Red, Skaven)" for a member of a team."""
         empire = side_name(self.state, side)
         name = side.member or empire
-        about = [each for each in (empire * (empire != name), side_race(self.state, side)) if each]
+        team = "" if empire == name else empire
+        about = [each for each in (team, side_race(self.state, side)) if each]
         return self.say("letter.with_race", name=name, about=about) if about else name
 
     def terms(self, battle: Battle) -> Iterator[Line]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.badlands.orders import ArmyOrders, Plan
-from campaign_kit.rules.badlands.tasks import TASKS, own_tasks, tasks_in
+from campaign_kit.rules.badlands.tasks import TASKS, tasks_in
 from campaign_kit.rules.core.messages import message
 from campaign_kit.rules.core.records import BUILDINGS, Army
 from campaign_kit.rules.core.state import State, numeral
@@ -83,7 +83,7 @@ def _plan(state: State, words: Scanner) -> tuple[Plan, bool]:
         if any(said.setdefault(key, value) != value for key, value in parts.items()):
             raise CampaignError("replies.said_twice")
 
-    own = [(name, name) for name in own_tasks(state)]
+    own = [(name, name) for name in state.own.buildable]
     while words and not words.sees("else"):
         if building := words.name(own, loosely=False):
             note(expedition=building)
@@ -108,7 +108,7 @@ def _plan(state: State, words: Scanner) -> tuple[Plan, bool]:
                 raise CampaignError("replies.hex_needed")
             note(to=where)
         elif key == "build":
-            while not (words.sees(*TASKS) or words.sees_name(own_tasks(state))) and words.skip():
+            while not (words.sees(*TASKS) or words.sees_name(state.own.buildable)) and words.skip():
                 pass
             if building := words.name(own, loosely=not words.sees(*_BUILT)):
                 note(expedition=building)

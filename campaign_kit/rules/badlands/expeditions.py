@@ -100,7 +100,7 @@ def _buildable(state: State, place: Hex) -> list[Building]:
     rule = rules_of(state).cities
     cities = rule == "built" or (rule == "from_fortress" and place.building == "fortress")
     kinds: list[Building] = ["fortress", "mine", "tower", "city"]
-    kinds += [each.name for each in state.own.buildings if each.buildable]
+    kinds += state.own.buildable
     in_play = state.buildings
     return [
         kind for kind in kinds if kind in in_play and kind != place.building and (cities or kind != "city")

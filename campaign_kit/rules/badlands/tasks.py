@@ -19,11 +19,7 @@ VAGUE: tuple[Task, ...] = ("best", "nothing")  # these cannot fail
 def tasks_in(state: State) -> list[Task]:
     """Less the buildings whose part is off."""
     *deeds, nothing = (task for task in TASKS if BUILT_FOR.get(task) not in state.off)
-    return [*deeds, *own_tasks(state), nothing]
-
-
-def own_tasks(state: State) -> list[Task]:
-    return [each.name for each in state.own.buildings if each.buildable]
+    return [*deeds, *state.own.buildable, nothing]
 
 
 def task_words(task: Task) -> Message:

@@ -51,6 +51,11 @@ class Own(Struct, frozen=True, omit_defaults=True):
     sizes: tuple[tuple[int, int], ...] = ()  # (from this turn on, so many points), earliest first
     renamed: tuple[tuple[str, str], ...] = ()  # (what a counter was called, what it is called now)
 
+    @property
+    def buildable(self) -> list[str]:
+        """The names of the buildings that an army may put up."""
+        return [each.name for each in self.buildings if each.buildable]
+
     def names_of(self, counter: str) -> tuple[str, ...]:
         """All under which an earlier turn may have counted it."""
         return (counter, *(was for was, now in self.renamed if now == counter))
