@@ -1,7 +1,7 @@
 """One paste against the tray: which of its lines are new, and which a later line has replaced."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from hashlib import sha256
 from typing import Literal
@@ -21,11 +21,12 @@ from campaign_kit.storage.history import History
 
 from .lexicon import words_of
 from .meanings import Meanings
-from .reading.finding import Reply
+from .reading.finding import Reply, Talk
 from .reading.lines import Written
 from .reading.people import People, Person, everybody
 from .reading.times import is_ahead
 from .senders import Senders
+from .talk import new_talk
 
 Passed = Literal["known", "outdated"]  # why a line is not filed: it is in, or a later one is
 
@@ -33,7 +34,8 @@ Passed = Literal["known", "outdated"]  # why a line is not filed: it is in, or a
 class Intake:
     """Making one changes nothing. `new` are the lines to file, and `passed` the others of their replies."""
 
-    def __init__(self, history: History, replies: Sequence[Reply], people: People) -> None:
+    def __init__(self, history: History, found: Sequence[Reply | Talk], people: People) -> None:
+        replies = [each for each in found if isinstance(each, Reply)]
         self._state, self._people, self._now = history.state, people, datetime.now()
         self._meanings, self._senders = Meanings(history), Senders(history.state, people)
         self._senders.learn_the_plain(
@@ -42,7 +44,7 @@ class Intake:
         self._on_record: defaultdict[object, dict[object, Slip]] = defaultdict(dict)
         self._marked: dict[str, Slip] = {}  # replies and subjects, by a release that kept only their marks
         for slip in self._state.slips.values():
-            if slip.typed:
+            if slip.typed and slip.status != "talk":
                 self._record(slip)
             elif slip.mark:
                 self._marked.setdefault(slip.mark, slip)
@@ -60,6 +62,7 @@ class Intake:
             is_ours = reply.name and (people.knows(reply.name) or people.has_left(reply.name))
             self.taken_before += bool(is_ours) and repeats == len(slips)
         self.new = self._without_echoes(list(self._kept.values()))
+        self.talk = new_talk(self._state, people, found, self.new)
         self.passed = [
             each for place, each in self._passed.items() if place not in self._kept or each[1] != "known"
         ]
@@ -85,7 +88,7 @@ class Intake:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.new or self.passed or self.taken_before)
+        return not (self.new or self.talk or self.passed or self.taken_before)
 
     @property
     def nothing_found(self) -> Message:
@@ -97,11 +100,12 @@ class Intake:
         replaced = [
             structs.replace(each, status="replaced") for key, each in self._unseen.items() if key not in new
         ]
-        if not (slips := [*replaced, *self.new]):
+        lines = [*replaced, *self.new]
+        if not (lines or self.talk):
             return []
-        names = tuple(dict.fromkeys(name_of(batch.state, each) for each in slips if each.player)) or ("?",)
-        said = message("log.replies_taken", names=names)
-        return batch.file(slips, said, undoable=True)[len(replaced) :]
+        names = names_of(batch.state, lines or self.talk)
+        said = message("log.replies_taken" if lines else "log.talk_kept", names=names)
+        return batch.file((*lines, *self.talk), said, undoable=True)[len(replaced) : len(lines)]
 
     def _slips(self, reply: Reply) -> Iterator[Slip]:
         state, doubt = self._state, None
@@ -279,7 +283,8 @@ class Intake:
         state = self._state
         battle = state.battles.get(slip.key) if slip.kind in OF_BATTLE else None
         if battle and battle.settled and slip.status == "read" and slip.kind != "dispute":
-            return slip.kind != "story" or tray.read(slip.meaning) in battle.story
+            is_first = not tray.latest(state, slip.player, slip.member, slip.subject)
+            return slip.kind != "story" or (is_first and tray.read(slip.meaning) in battle.story)
         return (
             slip.heading < state.turn - 1
             and (slip.status != "read" or slip.kind == "dispute")
@@ -326,13 +331,18 @@ _LATE = {"result": "dispute", "dispute": "result"}
 
 def slips_of(meanings: Meanings, writer: Person, turn: int, lines: Sequence[Written]) -> list[Slip]:
     with_result = any(meanings.reports(writer, turn, line) for line in lines)
-    return [slip for line in lines for slip in meanings.of(writer, turn, line, with_result=with_result)]
+    parts = (part for line in lines for part in meanings.parts_of(writer, turn, line))
+    return [slip for line in parts for slip in meanings.of(writer, turn, line, with_result=with_result)]
 
 
 def name_of(state: State, slip: Slip) -> str:
     if slip.member in state.members:
         return state.members[slip.member].name
     return state.name(slip.player) if slip.player in state.players else slip.typed
+
+
+def names_of(state: State, slips: Iterable[Slip]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name_of(state, each) for each in slips if each.player)) or ("?",)
 
 
 def _in_doubt(slip: Slip, why: Message) -> Slip:

@@ -121,7 +121,13 @@ class Scanner:
     @property
     def runs_on(self) -> bool:
         """Whether a word follows the last one taken, with only a space between."""
-        return bool(self) and self._at > 0 and self._between(self._at - 1, self._at).isspace()
+        return bool(self) and self._at > 0 and self.gap.isspace()
+
+    @property
+    def gap(self) -> str:
+        """What stands between the last word taken and the next."""
+        start = self._found[self._at - 1].end() if self._at else 0
+        return self._text[start : self._found[self._at].start() if self else None]
 
     def sees(self, *keys: str) -> bool:
         return self._longest(keys) is not None
@@ -130,7 +136,10 @@ class Scanner:
         fitting = _by_first_word(keys).get(self._words[self._at], ()) if self else ()
         return next((each for each in fitting if self._says(each[0])), None)
 
-    def sees_name(self, names: Iterable[str]) -> bool:
+    def sees_name(self, names: Iterable[str], *, loosely: bool = False) -> bool:
+        """`loosely`, by its first word in any Russian case."""
+        if loosely:
+            return any(stems_of(name)[:1] == stems_of(self.next) for name in names)
         return any(self._begins(words_of(name)) for name in names)
 
     def take(self) -> str:
@@ -223,6 +232,11 @@ class Scanner:
         """A word that its line has no use for refuses the line, since it may be a "not"."""
         if not self.skip():
             raise CampaignError("replies.unknown_word", word=self.next[:40])
+
+
+def mentions(text: str, *keys: str) -> bool:
+    (words := Scanner(text)).until(*keys)
+    return bool(words)
 
 
 def _in_common(typed: Words, name: Words) -> int:

@@ -13,7 +13,7 @@ from campaign_kit.rules.core.actions import Agree, Report
 from campaign_kit.rules.core.agenda import KINDS
 from campaign_kit.rules.core.edits.post import SendOut, settle
 from campaign_kit.rules.core.members import member_in
-from campaign_kit.rules.core.messages import message
+from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.orders import check_orders, check_value, orders_for, rules_for, slip_for
 from campaign_kit.rules.core.post import Slip
 from campaign_kit.rules.core.questions import Asked, asked, objection, rehearsal
@@ -32,10 +32,15 @@ from .reading.lines import Written, may_be_an_order, opened
 from .reading.orders import Gist, army_meant, gist_of, read_army, read_standing, turn_named
 from .reading.people import Person, everybody
 from .reading.results import BattleLine, battle_meant, check_opponents, read_battle
+from .reading.stories import story_and_rest
 from .writing import army_opening, option_words
 
 _LONGEST_LINE = 1_000  # but for a story
 _MOST_TYPOS = 3
+_SAY_NOTHING = (
+    "filler", "thanks", "greeting", "please", "i_choose", "never", "correction", "apology", "you_choose",
+    "intent",
+)  # fmt: skip
 
 
 class Meanings:
@@ -53,11 +58,25 @@ class Meanings:
             self._known[key] = [structs.replace(each, **own) for each in self._tried(*key)]
         return self._known[key]
 
-    def reports(self, writer: Person, turn: int, line: Written) -> bool:
+    def parts_of(self, writer: Person, turn: int, line: Written) -> Iterator[Written]:
+        """The line itself, or a story and what is held back from it."""
+        story, rest = line.body, ""
+        if line.kind == "story" and len(story) <= limits.TEXT:
+            battle = self._battle_of(writer, turn, line)
+            story, rest = story_and_rest(self._state, story, battle.hex if battle else None)
+        if story:
+            yield structs.replace(line, body=story, typed=line.typed.removesuffix(rest).rstrip())
+        if rest:
+            yield Written("held_back", rest, line.subject or "0", typed=rest)
+
+    def _battle_of(self, writer: Person, turn: int, line: Written) -> Battle | None:
         try:
-            battle = battle_meant(self._state, writer, line.subject, turn) if line.kind == "battle" else None
+            return battle_meant(self._state, writer, line.subject, turn)
         except CampaignError:
-            return False
+            return None
+
+    def reports(self, writer: Person, turn: int, line: Written) -> bool:
+        battle = self._battle_of(writer, turn, line) if line.kind == "battle" else None
         return battle is not None and battle.turn == turn and not battle.postponed
 
     def _tried(self, writer: Person, turn: int, line: Written, with_result: bool) -> list[Slip]:
@@ -150,7 +169,7 @@ class Meanings:
             raise CampaignError("replies.too_many_lines", limit=MAX_LINES)
         if line.misspelt:
             raise CampaignError("replies.unknown_word", word=line.misspelt)
-        if len(line.body) > _LONGEST_LINE and line.kind not in ("", "story"):
+        if len(line.body) > _LONGEST_LINE and line.kind not in ("", "held_back", "story"):
             raise CampaignError("refusal.text_too_long", limit=_LONGEST_LINE)
         with refusals_as_errors():
             if placing := self._placing(writer, line):
@@ -163,7 +182,7 @@ class Meanings:
 
     def _single(self, writer: Person, turn: int, line: Written) -> Slip:
         state, player = self._state, writer.player
-        if not line.kind:
+        if line.kind in ("", "held_back"):
             return self._left_over(writer, turn, line)
         if line.kind == "question":
             return self._answer(writer, line)
@@ -183,17 +202,11 @@ class Meanings:
         return Slip(0, player, slot.name, meaning=tray.written(value), sealed=True)
 
     def _left_over(self, writer: Person, turn: int, line: Written) -> Slip:
-        try:
-            battle = battle_meant(self._state, writer, line.subject, turn).id if line.subject else 0
-        except CampaignError:
-            battle = 0
-        why, mark = (
-            message("replies.under_story" if battle else "replies.left_over"),
-            crc32(line.body.encode()),
-        )
-        return Slip(
-            0, writer.player, "left", battle, mark, status="doubt", why=why, sealed=may_be_an_order(line.body)
-        )
+        battle = self._battle_of(writer, turn, line) if line.subject else None
+        why = message(f"replies.{line.kind or ('under_story' if battle else 'left_over')}")
+        sealed = may_be_an_order(line.body) or bool(story_and_rest(self._state, line.body[: limits.TEXT])[1])
+        key, mark = battle.id if battle else 0, crc32(line.body.encode())
+        return Slip(0, writer.player, "left", key, mark, status="doubt", why=why, sealed=sealed)
 
     # Questions
 
@@ -248,18 +261,22 @@ class Meanings:
                 0, writer.player, kind, battle.id, meaning="" if meaning is None else tray.written(meaning)
             )
 
+        def dispute(said: Message) -> Slip:
+            return structs.replace(slip("dispute", limits.one_line(typed.body)), why=said)
+
         if not line.result:
             size = Agree(line.points, line.storm) if line.points else None
             if line.storm and not state.system.storms(state, battle.turn):
                 raise CampaignError("refusal.no_storm")
+            if size and battle.settled and size.points != battle.agreed:
+                return [dispute(message("game.points", count=size.points))]
             parts = (("date", line.planned and line.planned.isoformat()), ("size", size))
             return [slip("result", None)] * line.not_played + [slip(*each) for each in parts if each[1]]
         account = _account(state, writer, battle, line)
         if not battle.settled:
             settle(rehearsal(state), battle, account)
         elif not accounts.agrees(battle, account):
-            said = accounts.account_words(state, battle.id, account)
-            return [structs.replace(slip("dispute", limits.one_line(typed.body)), why=said)]
+            return [dispute(accounts.account_words(state, battle.id, account))]
         return [slip("result", account)]
 
     # Armies
@@ -362,10 +379,5 @@ def _openers() -> tuple[str, ...]:
 def _reply_words() -> tuple[str, ...]:
     """But for those that say nothing, since the word that was typed may be a "not"."""
     keys = (key.partition(".")[2] for key in catalogue() if key.startswith("reply_word."))
-    telling = (
-        key
-        for key in keys
-        if key
-        not in ("filler", "thanks", "greeting", "please", "i_choose", "never", "correction", "you_choose")
-    )
+    telling = (key for key in keys if key not in _SAY_NOTHING)
     return tuple(each for key in telling for each in wordings(key) if " " not in each)

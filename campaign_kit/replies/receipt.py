@@ -11,9 +11,10 @@ from campaign_kit.rules.core.post import Slip
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import say
 
-from .intake import Intake, name_of
+from .intake import Intake, name_of, names_of
 from .reading.finding import RECEIPT_MARKS, find_replies
 from .reading.people import People
+from .talk import talk_in_tray
 from .telling import Row, about_of, awaited, in_tray, is_spent, rows
 from .upshots import told
 from .writing import for_chat
@@ -34,9 +35,7 @@ def read(batch: Batch, given: Iterable[str | bytes]) -> Intake:
     batch.require_organiser()
     people = People(batch.state)
     replied = {
-        slip.sender: slip.sent
-        for slip in batch.state.slips.values()
-        if slip.sender and slip.status == "read" and slip.id > batch.state.post.last_slip
+        each.sender: each.sent for each in tray.recent(batch.state) if each.sender and each.status == "read"
     }
     return Intake(batch.history, find_replies(people, *given, replied=replied), people)
 
@@ -53,7 +52,12 @@ def _take(batch: Batch, given: Iterable[str | bytes], *, play: bool, preview: bo
     slips = [*intake.file(batch), *(slip for slip, why in intake.passed if why == "known")]
     state = batch.state
     title = message("replies.preview_title" if preview else "replies.receipt_title", turn=turn)
-    lines = [_marked(_TITLE, title), *map(_row, rows(state, slips)), *outdated(state, intake)]
+    lines = [
+        _marked(_TITLE, title),
+        *map(_row, rows(state, slips)),
+        *outdated(state, intake),
+        *_talk(state, intake.talk),
+    ]
     if not lines[1:]:
         lines = [message("replies.all_taken_before", count=intake.taken_before)]
     if play and post.has_unplayed(state):
@@ -93,6 +97,10 @@ def _lapses(before: State, after: State, slips: Iterable[Slip]) -> Iterator[Mess
             yield _line(_LAPSED, after, slip, why)
 
 
+def _talk(state: State, slips: list[Slip]) -> list[Message]:
+    return [_marked(_LAPSED, message("replies.talk", names=names_of(state, slips)))] if slips else []
+
+
 def _awaited(state: State) -> list[Message]:
     names = tuple(map(state.name, awaited(state)))
     return [_marked(_WAITING, message("replies.awaited", names=names))] if names else []
@@ -101,7 +109,12 @@ def _awaited(state: State) -> list[Message]:
 def summary(state: State) -> list[Message]:
     """The receipt for all that is in the tray."""
     title = _marked(_TITLE, message("replies.receipt_title", turn=state.turn))
-    return [title, *map(_row, rows(state, in_tray(state))), *_awaited(state)]
+    return [
+        title,
+        *map(_row, rows(state, in_tray(state))),
+        *_talk(state, talk_in_tray(state)),
+        *_awaited(state),
+    ]
 
 
 def written(lines: Iterable[Message], language: str) -> list[str]:

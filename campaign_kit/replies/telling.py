@@ -16,7 +16,7 @@ from campaign_kit.rules.core.state import State, numeral
 from campaign_kit.rules.core.wishes import wishes_in
 
 from .intake import name_of
-from .lexicon import Scanner, words_of
+from .lexicon import mentions, words_of
 
 _QUOTED = 80  # characters
 
@@ -125,6 +125,8 @@ def _row(state: State, name: str, slips: tuple[Slip, ...]) -> Row:
         return Row(name, about, "refused", message("replies.overruled", what=said[0]), slips)
     if first.kind == "result" and _is_contested(state, first):
         return Row(name, about, "asked", message("replies.reports_differ", what=said[0]), slips)
+    if first.kind == "size" and _is_reported_otherwise(state, first):
+        return Row(name, about, "asked", message("replies.size_reported", what=said[0]), slips)
     if first.kind == "size" and _is_other_size(state, first):
         return Row(name, about, "asked", message("replies.size_differs", what=said[0]), slips)
     if _gives_way(state, first):
@@ -142,6 +144,11 @@ def _gives_way(state: State, slip: Slip) -> bool:
 
 def _is_contested(state: State, slip: Slip) -> bool:
     return bool(accounts.reports_of(state, slip.key)) and accounts.disagree(state, slip.key)
+
+
+def _is_reported_otherwise(state: State, size: Slip) -> bool:
+    reported = {accounts.account_of(state, each).points for each in accounts.believed(state, size.key)}
+    return not reported <= {None, tray.read(size.meaning, Agree).points}
 
 
 def _is_other_size(state: State, slip: Slip) -> bool:
@@ -208,7 +215,7 @@ def meaning_of(state: State, slip: Slip) -> Message:
     if slip.kind == "result" and not slip.meaning:
         return message("replies.not_yet")
     if slip.kind == "result" and slip.key in state.battles:
-        return accounts.account_words(state, slip.key, accounts.account_in(slip))
+        return accounts.account_words(state, slip.key, accounts.account_of(state, slip))
     if slip.kind == "size":
         return message("game.points", count=tray.read(slip.meaning, Agree).points)
     if slip.kind == "date":
@@ -242,8 +249,7 @@ def with_what_was_left(state: State, slip: Slip, what: Message) -> Message:
         return what
     left = []
     for key in ("ally", "enemy", *["heroes"] * state.has("heroes")):
-        (words := Scanner(slip.typed)).until(key)
-        left += [] if words else [message(f"replies.left_{key}")]
+        left += [] if mentions(slip.typed, key) else [message(f"replies.left_{key}")]
     return message("replies.rest_suggested", what=what, parts=tuple(left)) if left else what
 
 

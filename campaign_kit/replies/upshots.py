@@ -41,7 +41,8 @@ def told(state: State, slip: Slip, known: tuple[Upshot, ...] = ()) -> tuple[Verd
     elif "lapsed" in kinds:
         verdict = "lapsed" if "played" not in kinds else "played" if slip.kind == "question" else "partly"
     parts = [_words(state, slip, each) for each in upshots if each.kind != "unneeded"]
-    return verdict, message(f"upshot.{verdict}", what=joined("upshot.both", parts))
+    key = "taken" if verdict == "played" and slip.kind in ("size", "date") else verdict  # the battle is not
+    return verdict, message(f"upshot.{key}", what=joined("upshot.both", parts))
 
 
 def _without_upshot(state: State, slip: Slip) -> tuple[Verdict, Message]:

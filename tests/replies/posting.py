@@ -7,6 +7,16 @@ from campaign_kit.publish import dispatch
 from campaign_kit.rules.core.questions import asked
 from tests.helpers import keeper_of
 
+FIRST = "Boris, turn 1\narmy I: stay; challenge Clara\n\n"
+
+
+def said(minute, who, text):
+    return f"[20.10.2026, 12:{minute:02}] {who}: {text}\n"
+
+
+def file(campaign, *messages):
+    return "\n".join(campaign.organiser.take_replies("".join(messages), play=False))
+
 
 def her(campaign):
     return Actor(keeper_of(campaign), organiser="")

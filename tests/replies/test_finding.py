@@ -41,7 +41,8 @@ TALK = (
 
 def find_replies(*given, names=NAMES):
     players = {key: Player(key, name, "", "", key) for key, name in enumerate(names, 1)}
-    return finding.find_replies(People(State(players=players)), *given)
+    found = finding.find_replies(People(State(players=players)), *given)
+    return [each for each in found if isinstance(each, finding.Reply)]
 
 
 def lines_of(reply):

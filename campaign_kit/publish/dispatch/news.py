@@ -110,8 +110,8 @@ def _opening(state: State) -> Iterator[Message]:
 
 
 def _land(month: Month) -> Iterator[Message]:
+    yield from (words for _, words in ruins(month))  # first, since one may have been rebuilt
     yield from filter(None, (doings(month, player) for player in month.state.players))
-    yield from (words for _, words in ruins(month))
     if month.changed:
         yield message("news.ringed")
 

@@ -100,6 +100,7 @@ def rolls(month: Month, reader: Reader) -> Iterator[Message]:
 
 def _land(month: Month, player: int) -> Iterator[Message]:
     state, before = month.state, month.before
+    yield from (words for owner, words in ruins(month) if owner == state.name(player))
     if deeds := doings(month, player):
         yield deeds
     for name, line in month.returned.items():
@@ -114,7 +115,6 @@ def _land(month: Month, player: int) -> Iterator[Message]:
         )
         if rival != player and (names := tuple(lost)):
             yield message("letter.taken_from_you", other=state.name(rival), hexes=names)
-    yield from (words for owner, words in ruins(month) if owner == state.name(player))
 
 
 def _armies(month: Month, player: int) -> Iterator[Message]:

@@ -6,7 +6,7 @@ beginning that is not known does no harm. Any other line is left over, and none 
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import groupby, islice
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -15,7 +15,7 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.post import Sent, is_before
 
-from ..lexicon import Scanner
+from ..lexicon import Scanner, mentions
 from . import markings
 from .chats import Said
 from .exports import read_chat
@@ -88,9 +88,18 @@ class Reply(Struct, frozen=True):
     doubt: Doubt = ""
 
 
+class Talk(Struct, frozen=True):
+    """What is no part of a reply. With no `sender`, it is known by the name that it stands `under`."""
+
+    text: str
+    sender: str
+    sent: Sent | None
+    under: str = ""
+
+
 def find_replies(
     people: People, *given: str | bytes, replied: Mapping[str, Sent | None] | None = None
-) -> list[Reply]:
+) -> list[Reply | Talk]:
     """In pasted text, or in the contents of exported files.
 
     `replied` has the senders of the lines filed since the last dispatch, each with his last one's time.
@@ -100,22 +109,27 @@ def find_replies(
         return (heading := plain_heading(line)) is not None and people.exactly(heading.name) is not None
 
     messages = (said for each in given for said in read_chat(each, is_heading))
-    found = list(islice(_in_turn(messages, people, replied or {}), MAX_REPLIES + 1))
-    if len(found) > MAX_REPLIES:
-        raise CampaignError("replies.too_many", limit=MAX_REPLIES)
+    found, count = [], 0
+    for each in _in_turn(messages, people, replied or {}):
+        found.append(each)
+        if (count := count + isinstance(each, Reply)) > MAX_REPLIES:
+            raise CampaignError("replies.too_many", limit=MAX_REPLIES)
     return found
 
 
-def _in_turn(messages: Iterable[Said], people: People, replied: Mapping[str, Sent | None]) -> Iterator[Reply]:
+def _in_turn(
+    messages: Iterable[Said], people: People, replied: Mapping[str, Sent | None]
+) -> Iterator[Reply | Talk]:
     since = dict.fromkeys(replied, 0)  # each sender's messages since his last reply
     for said in messages:
         is_after = not is_before(said.sent, replied.get(said.sender))
         follows = is_after and since.get(said.sender, _AFTERTHOUGHTS) < _AFTERTHOUGHTS
-        if replies := _Finder(said, people, follows).replies():
+        found = _Finder(said, people, follows).found()
+        if any(isinstance(each, Reply) for each in found):
             since[said.sender] = 0
         elif follows:
             since[said.sender] += 1
-        yield from replies
+        yield from found
 
 
 @dataclass
@@ -199,10 +213,11 @@ class _Finder:
         self._is_timed = True  # by the message's own stamp
         self._open: _Gathering | None = None
         self._quoted: tuple[Heading | None, str] = None, ""  # a heading, and a line that is still blank
-        self._found: list[Reply] = []
+        self._found: list[Reply | Talk] = []
+        self._talk: list[Talk] = []  # since the last reply ended
         self._has_spoken = self._is_guessed = False
 
-    def replies(self) -> list[Reply]:
+    def found(self) -> list[Reply | Talk]:
         gap = False
         for typed in map(str.strip, markings.without_struck_lines(self._said.text).split("\n")):
             heading = plain_heading(typed)
@@ -213,14 +228,15 @@ class _Finder:
             elif not typed and self._is_guessed:
                 self._next, self._is_guessed = structs.replace(self._next, sender=self._said.sender), False
             gap = not typed
-            if len(self._found) > MAX_REPLIES:
-                break
         self._end()
         if quoted := self._quoted[0]:  # his lines may stand above the reply to fill in, which he has quoted
             named = {"name": quoted.name, "turn": quoted.turn, "doubt": "quoted"}
             is_his = self._quoted[1] and self._people.exactly(quoted.name)
             return [
-                structs.replace(each, **named) if is_his and not each.name else each for each in self._found
+                structs.replace(each, **named)
+                if is_his and isinstance(each, Reply) and not each.name
+                else each
+                for each in self._found
             ]
         return self._found
 
@@ -238,7 +254,19 @@ class _Finder:
     def _end(self) -> None:
         if self._open:
             self._found += self._open.finished(whole=self._said.whole)
-        self._open = None
+        for _, run in groupby(self._talk, lambda each: (each.sender, each.under)):
+            first, *rest = run
+            self._found.append(structs.replace(first, text="\n".join(each.text for each in (first, *rest))))
+        self._open, self._talk = None, []
+
+    def _pass_over(self, text: str) -> None:
+        under = self._open.reply.name if self._open else ""
+        is_the_apps = text.startswith("•") or (text.startswith("[") and text.endswith("]"))  # or the news
+        is_idle = is_the_apps or not any(map(str.isalnum, text)) or may_be_a_greeting(text)
+        if (self._next.sender or under) and not is_idle:
+            self._talk.append(
+                Talk(text, self._next.sender, self._said.sent if self._is_timed else None, under)
+            )
 
     def _another_message(self, sender: str, doubt: Doubt = "") -> None:
         self._end()
@@ -288,6 +316,8 @@ class _Finder:
             self._begin(Heading("", 0))
         if self._open and (self._open.reply.name or is_typed):
             self._open.add(line.typed)
+        elif line.body and is_typed and not is_a_pairing(line):
+            self._pass_over(line.typed)
 
     def _header(self, text: str) -> bool:
         if markings.is_a_forward(text):
@@ -339,16 +369,18 @@ class _Finder:
             sender, self._is_guessed = like[0].name if len(like) == 1 else self._said.sender, True
         self._another_message(sender)
 
+    def _may_correct(self, text: str) -> bool:
+        if takes_back(text) and self._follows_his_reply:
+            return True
+        is_pointed = self._is_an_afterthought or takes_back(text) or mentions(text[:HEAD], "apology")
+        return is_pointed and _may_matter(text)
+
     def _other(self, text: str, *, gap: bool) -> None:
         gathering, before = self._open, text.partition(": ")[0]
         is_a_name = len(before.split()) <= 3 and not before.endswith((".", "!", "?"))
         is_signed = is_a_name and not self._said.whole and bool(self._people.like(before))
         self._has_spoken = True
-        if takes_back(text):
-            may_correct = self._follows_his_reply or _may_matter(text)
-        else:
-            may_correct = self._is_an_afterthought and _may_matter(text)
-        if gathering is None and self._next.sender and may_correct:
+        if gathering is None and self._next.sender and self._may_correct(text):
             self._begin(Heading("", 0))
             assert self._open
             self._open.leave_over(text, gap=False)
@@ -365,6 +397,7 @@ class _Finder:
                 self._open = _Gathering(
                     structs.replace(gathering.reply, doubt=gathering.reply.doubt or "loose")
                 )
+            self._pass_over(text.removeprefix(header).lstrip(": "))
         elif (
             gathering
             and (gathering.reply.name or self._said.whole)
@@ -374,9 +407,13 @@ class _Finder:
             is_far = gap and bool(gathering.lines) and not gathering.story
             if self._said.whole or not is_far or _may_matter(text):
                 gathering.leave_over(text, gap=gap)
+            else:
+                self._pass_over(text)
             if (
                 not self._said.whole
                 and (is_far or (is_a_name and not may_be_an_order(text)))
                 and not gathering.reply.doubt
             ):
                 self._begin(Heading(gathering.reply.name, gathering.reply.turn), "loose")
+        else:
+            self._pass_over(text)

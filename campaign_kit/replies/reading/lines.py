@@ -7,10 +7,10 @@ from itertools import islice
 
 from msgspec import Struct, structs
 
-from ..lexicon import KINDS, STANDING, Scanner, nearest, wordings
+from ..lexicon import KINDS, STANDING, Scanner, mentions, nearest, wordings
 
 HEAD = 300  # an opening fits in this many characters
-_CLAUSE, _MOST_CLAUSES = 40, 60
+_MOST_CLAUSES = 60
 _FIRST_WORDS = (
     "won", "lost", "draw", "not_played", "to", "tunnel", "stay", "challenge", "build", "take", "up_to",
 )  # fmt: skip
@@ -86,10 +86,7 @@ def _joint() -> re.Pattern[str]:
 
 @cache
 def _clause() -> re.Pattern[str]:
-    openers = f"{_any_of('army', 'orders', 'next_turn', *STANDING)}|{_BY_NUMERAL.pattern}"
-    return re.compile(
-        rf"[;,.!?(:\-–— ] ?(?=(?P<aside>(?:[^\W\d_]{{1,12}}\W{{1,3}}){{0,2}}?)(?:{openers})\b)", re.IGNORECASE
-    )
+    return re.compile(rf"[;,.!?] ?(?=(?:{_any_of('army', *STANDING)})\b)", re.IGNORECASE)
 
 
 def plain_heading(line: str) -> Heading | None:
@@ -155,26 +152,13 @@ def lines_in(text: str) -> Iterator[Written]:
 
 
 def _with_orders_apart(line: Written) -> Iterator[Written]:
-    """A clause such as "army I to F3" is a line of its own after orders, and is left over after a story."""
-    clauses = _clause().finditer(line.body) if line.kind in _NUMBERED else ()
+    """A clause such as "army I to F3" is a line of its own, though it has no colon."""
+    clauses = _clause().finditer(line.body) if line.kind in _NUMBERED and line.kind != "story" else ()
     for clause in islice(clauses, _MOST_CLAUSES):
-        rest = line.body[clause.end() :]
-        later = opened(rest[len(clause["aside"]) :])
-        is_plain, is_story, stop = not clause["aside"], line.kind == "story", line.body[clause.start()]
-        has_a_hex = is_story and is_plain and names_a_hex(rest[:_CLAUSE])
-        if stop == " ":  # in mid-sentence, only what is surely an order
-            is_told = (
-                is_story and is_plain and later and Scanner(later.body).sees("stay", "challenge", "build")
-            )
-            is_apart = bool(is_told or (has_a_hex and (later or Scanner(rest[:HEAD]).sees("next_turn"))))
-        else:
-            is_headed = is_story and rest[:_CLAUSE].partition(":")[0].casefold() in wordings("orders")
-            is_apart = has_a_hex or is_headed or bool(later and (is_story or (is_plain and stop in ";,.!?")))
-        if is_apart:
-            body = line.body[: clause.start() + (stop in ".!?")].rstrip()
+        if opened(rest := line.body[clause.end() :]):
+            body = line.body[: clause.start()].rstrip()
             yield structs.replace(line, body=body, typed=line.typed.removesuffix(line.body) + body)
-            is_an_order = later and not is_story
-            yield from lines_in(rest) if is_an_order else [Written("", rest, line.subject or "0", typed=rest)]
+            yield from lines_in(rest)
             return
     yield line
 
@@ -195,15 +179,11 @@ def reads_as_an_answer(text: str) -> bool:
 
 
 def may_be_a_result(text: str) -> bool:
-    words = Scanner(text[:HEAD])
-    words.until("won", "lost", "draw", "beat", "beat_me", "not_played", "fallen", "duel")
-    return bool(words)
+    return names_a_winner(text) or mentions(text[:HEAD], "fallen", "duel", "score", "points")
 
 
 def names_a_winner(text: str) -> bool:
-    words = Scanner(text[:HEAD])
-    words.until("won", "lost", "draw", "beat", "beat_me", "not_played")
-    return bool(words)
+    return mentions(text[:HEAD], "won", "lost", "draw", "beat", "beat_me", "not_played")
 
 
 def is_a_pairing(line: Written) -> bool:
@@ -229,9 +209,8 @@ def names_a_hex(text: str) -> bool:
 
 def reads_as_an_order(text: str) -> bool:
     """Of what would be published as a name."""
-    words = Scanner(text[: 4 * HEAD])
-    words.until("army", "orders", "to", "stay", "challenge", "build", "take")
-    return opened(text) is not None or (bool(words or _BY_NUMERAL.match(text)) and names_a_hex(text))
+    is_worded = mentions(text[: 4 * HEAD], "army", "orders", "to", "stay", "challenge", "build", "take")
+    return opened(text) is not None or ((is_worded or is_for_an_army(text)) and names_a_hex(text))
 
 
 def is_for_an_army(text: str) -> bool:
@@ -240,13 +219,10 @@ def is_for_an_army(text: str) -> bool:
 
 def takes_back(text: str) -> bool:
     """Such as "scratch that", or "*lost"."""
-    words = Scanner(text[:HEAD])
-    words.until("correction")
-    return bool(words) or text.startswith("*") != text.endswith("*")
+    return mentions(text[:HEAD], "correction") or text.startswith("*") != text.endswith("*")
 
 
 def may_be_an_order(text: str) -> bool:
     """Such a line is sealed, though it is not understood."""
-    words = Scanner(text[: 4 * HEAD])
-    words.until("army", "orders", "ransom", "retreat", "challenge", "build")
-    return bool(words) or names_a_hex(text)
+    keys = "army", "orders", "ransom", "retreat", "challenge", "build"
+    return mentions(text[: 4 * HEAD], *keys) or names_a_hex(text)

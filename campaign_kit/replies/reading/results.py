@@ -15,7 +15,7 @@ from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.state import State
 
-from ..lexicon import Scanner, month_in, stems_of, words_of
+from ..lexicon import Scanner, mentions, month_in, stems_of, words_of
 from .people import Person, everybody, player_in
 
 _RESULTS = ("won", "lost", "draw")
@@ -38,6 +38,7 @@ _PARTS = (
 )
 _KILO = re.compile(r"(?<![\w.,])(\d{1,2}(?:[.,]\d\d?)?)[kк]\b", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<![\d\-–—:])(\d{1,2})[ ,.](\d00|\d50|999)(?!\d)")
+_HOUR = re.compile(r"\d\d?(?::\d\d ?(?:[ap]m)?| ?[ap]m)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -99,7 +100,7 @@ def _as_agreed(state: State, writer: Person, battle: Battle, points: int) -> int
 
 def read_battle(state: State, writer: Person, battle: Battle, body: str) -> BattleLine:
     body = _KILO.sub(lambda found: str(round(float(found[1].replace(",", ".")) * 1000)), body)
-    if any(_mentions(part, "duel") and _mentions(part, "won") for part in re.split("[;,.]", body)):
+    if any(mentions(part, "duel") and mentions(part, "won") for part in re.split("[;,.]", body)):
         raise CampaignError("replies.duel_won")
     words, line = Scanner(_THOUSANDS.sub(r"\1\2", body)), BattleLine()
     rows = [row for result in ("win", "draw", "loss") for row in grades(state, result)]
@@ -121,7 +122,7 @@ def read_battle(state: State, writer: Person, battle: Battle, body: str) -> Batt
     if grade and not line.result:
         line.result = "won" if grade.margin > 0 else "lost" if grade.margin else "draw"
     _check(writer, battle, line)
-    if line.result and line.points:
+    if line.points:
         line.points = _as_agreed(state, writer, battle, line.points)
     if grade and grade.margin and line.scores and state.rules.rewards_by != "score":
         *_, second, best = sorted((0, *line.scores.values()))
@@ -129,11 +130,6 @@ def read_battle(state: State, writer: Person, battle: Battle, body: str) -> Batt
         if grade != [alike[0], *(row for row in alike if abs(row.margin) <= best - second)][-1]:
             raise CampaignError("replies.grade_and_score", name=grade.name)
     return line
-
-
-def _mentions(text: str, key: str) -> bool:
-    (words := Scanner(text)).until(key)
-    return bool(words)
 
 
 def _is_a_result(name: str) -> bool:
@@ -213,7 +209,7 @@ def _read_part(
     elif key in ("fallen", "duel", "lost_duel"):
         _read_heroes(state, battle, words, line, "fallen" if key == "fallen" else "duel")
     elif key == "planned":
-        line.planned = day_meant(words.until(*_PARTS), date.today())
+        line.planned = day_meant(_day_in(words), date.today())
     elif key == "played_by":
         line.member = words.name((each.name, each.id) for each in members_of(state, writer.player))
         if line.member is None:
@@ -298,6 +294,16 @@ def _check(writer: Person, battle: Battle, line: BattleLine) -> None:
         line.scores = dict(zip((writer.player, rivals[0][0]), line.score, strict=True))
 
 
+def _day_in(words: Scanner) -> str:
+    """Up to the line's next part, and without the hour."""
+    day = ""
+    while words and not words.sees(*_PARTS) and not (day and ";" in words.gap):
+        if (ahead := copy(words)).number() and ahead.sees("points"):
+            break
+        day += words.gap + words.take()
+    return _HOUR.sub("", day).strip(" :,")
+
+
 def day_meant(typed: str, today: date) -> date:
     """With no year, the nearest such day. "3/4" is refused, since it means two days."""
     numbers = [int(each) for each in re.findall(r"\d{1,4}", typed)]
@@ -309,8 +315,8 @@ def day_meant(typed: str, today: date) -> date:
         numbers[:2] = numbers[1::-1] if numbers[1] > 12 else ()
     try:
         day, month, *year = numbers
-        if len(year) == 1:
-            return date(2000 + year[0] % 100, month, day)
+        if len(year) == 1 and year[0] % 2000 - today.year % 2000 in (-1, 0, 1):
+            return date(2000 + year[0] % 2000, month, day)
         if not year:
             years = (each for each in range(today.year - 1, today.year + 2))
             possible = [each for each in years if (month, day) != (2, 29) or each % 4 == 0]

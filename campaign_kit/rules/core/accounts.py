@@ -3,11 +3,11 @@
 from msgspec import structs
 
 from . import tray
-from .actions import Report, battle_label
+from .actions import Agree, Report, battle_label
 from .fighting import result_for
 from .margins import grades
 from .messages import Message, Text, message
-from .post import Slip, is_before
+from .post import Slip, is_after, is_before
 from .records import Battle, Record
 from .state import State
 
@@ -22,6 +22,14 @@ class Account(Record, frozen=True):
 
 def account_in(slip: Slip) -> Account:
     return tray.read(slip.meaning, Account)
+
+
+def account_of(state: State, report: Slip) -> Account:
+    """With the size that its own side has named since."""
+    account, size = account_in(report), tray.in_force(state, report.player, ("size", report.key, 0))
+    if size and is_after(size, report):
+        return structs.replace(account, points=tray.read(size.meaning, Agree).points)
+    return account
 
 
 def lines_on(state: State, battle: Battle, kind: str) -> list[Slip]:
@@ -66,7 +74,7 @@ def denials(state: State, battle: int) -> list[Slip]:
 
 def disagree(state: State, battle: int) -> bool:
     """Whether they cannot all be right. What only one of them mentions is taken as it is."""
-    accounts = [account_in(each) for each in believed(state, battle)]
+    accounts = [account_of(state, each) for each in believed(state, battle)]
     reports = [each.report for each in accounts]
     team = {None: None} | {side.player: side.team for side in state.battles[battle].sides}
     versions = (

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from . import tray
-from .accounts import account_in, agrees
+from .accounts import account_of, agrees
 from .actions import Action, Agree
 from .agenda import KINDS, answerer
 from .draft import Draft
@@ -140,11 +140,13 @@ def _sweep_battle(draft: Draft, slip: Slip) -> None:
     elif slip.kind == "result":
         if not slip.meaning:
             tray.note(draft, slip, Upshot("unneeded"), done=True)
-        elif agrees(battle, account_in(slip)):
+        elif agrees(battle, account_of(draft, slip)):
             tray.played(draft, slip)
         else:
             tray.lapse(draft, slip, message("upshot.other_result"))
     elif slip.kind == "size" and tray.read(slip.meaning, Agree).points == battle.agreed:
         tray.played(draft, slip)
+    elif slip.kind == "size" and battle.agreed:
+        tray.lapse(draft, slip, message("upshot.other_size", points=battle.agreed))
     elif slip.kind in ("size", "date"):
         tray.lapse(draft, slip, message("upshot.fought_already"))

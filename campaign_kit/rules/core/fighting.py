@@ -1,6 +1,6 @@
 """A battle's life: declared, opened for its players to settle, and concluded or called off."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from msgspec import structs
@@ -97,6 +97,17 @@ def with_story(battle: Battle, author: str, words: str) -> Battle:
         return battle
     story = clean_text("\n\n".join(filter(None, (battle.story, words))))
     return structs.replace(battle, story=story, signed=(*battle.signatures, (author, len(story))))
+
+
+def without_stories(battle: Battle, dropped: Collection[tuple[str, str]]) -> Battle:
+    """Each as (author, words)."""
+    kept = [each for each in battle.stories if each not in dropped]
+    if len(kept) == len(battle.stories):
+        return battle
+    battle = structs.replace(battle, story="", signed=())
+    for author, words in kept:
+        battle = with_story(battle, author, words)
+    return battle
 
 
 def conclude_battle(draft: Draft, battle: Battle, report: Report) -> None:

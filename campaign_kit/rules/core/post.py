@@ -87,7 +87,8 @@ class Slip(Record, frozen=True):
     hand_overs: int | None = None  # of the empire, since an heir does not get it
     # One to "mend" is refused, and is his latest all the same. One in "doubt" waits for the organiser.
     # One that was "replaced" before it came in is kept only to be known if it is pasted again.
-    status: Literal["read", "mend", "doubt", "replaced"] = "read"
+    # "talk" followed a reply, and is only shown to the organiser.
+    status: Literal["read", "mend", "doubt", "replaced", "talk"] = "read"
     why: Message | None = None
     offer: str = ""  # the line as it was probably meant
     via: Literal["post", "player", "organiser"] = "post"
@@ -135,3 +136,8 @@ def is_before(one: Sent | None, other: Sent | None) -> bool:
     first, second = max(pairs, key=min)
     known = min(len(first), len(second))
     return first[:known] < second[:known]
+
+
+def is_after(slip: Slip, other: Slip) -> bool:
+    """By their times, or else in the order of filing."""
+    return is_before(other.sent, slip.sent) or (slip.id > other.id and not is_before(slip.sent, other.sent))

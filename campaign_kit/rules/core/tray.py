@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -78,6 +79,12 @@ def is_open(state: State, slip: Slip) -> bool:
 def is_released(state: State, slip: Slip) -> bool:
     """What is pasted is played by nothing but the organiser's press."""
     return slip.via != "post" or slip.id <= state.post.released
+
+
+def recent(state: State) -> list[Slip]:
+    """All that has been filed since the last dispatch."""
+    since = takewhile(lambda slip: slip.id > state.post.last_slip, reversed(state.slips.values()))
+    return list(since)[::-1]
 
 
 def is_sent_out(state: State) -> bool:

@@ -65,7 +65,7 @@ class Unfought(View):
         is_contested = differ or any(accounts.is_overruled(state, each) for each in reports)
         silent = accounts.silent_sides(state, key)
         said = [
-            (each, accounts.account_words(state, key, accounts.account_in(each)))
+            (each, accounts.account_words(state, key, accounts.account_of(state, each)))
             for each in reports
             if is_contested
         ]

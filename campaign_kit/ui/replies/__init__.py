@@ -8,12 +8,16 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import orders, post
 from campaign_kit.publish.dispatch.chat import split
 from campaign_kit.replies import receipt, rulings
+from campaign_kit.replies.intake import name_of
 from campaign_kit.replies.reading.exports import MAX_FILE, in_order
+from campaign_kit.replies.talk import talk_in_tray
 from campaign_kit.replies.telling import Row, awaited, in_tray, near_words, rows
 from campaign_kit.rules.core import accounts, tray
 from campaign_kit.rules.core.agenda import holding_steps, is_battle
 from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.post import Slip
+from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit import Form, View, Visit, organiser_handler
 from campaign_kit.ui.now.absence import Unfought
 from campaign_kit.words.renaming import using
@@ -26,6 +30,7 @@ class Writer(NamedTuple):
     player: int
     rows: list[Row]
     note: str
+    talk: list[Slip]
 
 
 class RepliesView(View):
@@ -46,7 +51,8 @@ class RepliesView(View):
         history = self.keeper.store.history
         state = history.state
         listed = rows(state, in_tray(state))
-        silent = [self._silent(each) for each in awaited(state)]
+        told = history.state_at(state.post.revision) if awaited(state) else state
+        silent = [self._silent(each, told) for each in awaited(state)]
         differing = [
             each
             for each in state.battles
@@ -71,8 +77,11 @@ class RepliesView(View):
             "limit": MAX_FILE,
         }
 
-    def _silent(self, player: int) -> str:
+    def _silent(self, player: int, told: State) -> str:
+        """`told` is the position at the dispatch."""
         state = self.keeper.state
+        if player not in told.players or told.players[player].hand_overs != state.players[player].hand_overs:
+            return self.say("take_in.newcomer", name=state.name(player))
         team = ", ".join(each.name for each in members_of(state, player))
         return f"{state.name(player)} ({team})" if team else state.name(player)
 
@@ -91,8 +100,9 @@ class RepliesView(View):
         refused = [row for row in own if row.mark == "refused" and row.sealed]
         lines = [message("take_in.to_mend", about=row.about, why=row.sealed[0]) for row in refused]
         language = (person and person.language) or self.visit.language
+        talk = [each for each in talk_in_tray(state) if name_of(state, each) == own[0].name]
         with using(state.own.names):
-            return Writer(own[0].name, first.player, own, "\n".join(receipt.written(lines, language)))
+            return Writer(own[0].name, first.player, own, "\n".join(receipt.written(lines, language)), talk)
 
     @organiser_handler
     def read_text(self, form: Form) -> Message:
@@ -112,14 +122,16 @@ class RepliesView(View):
                 raise CampaignError(intake.nothing_found)
             filed = intake.file(batch)
         self.outdated = batch.revision, receipt.outdated(batch.state, intake)
-        return message("take_in.filed", count=len(filed)) if filed else message("take_in.nothing_new")
+        if filed:
+            return message("take_in.filed", count=len(filed))
+        return message("take_in.only_talk" if intake.talk else "take_in.nothing_new")
 
     @organiser_handler
     def unseal(self, form: Form) -> None:
         player = form.choice("player", self.state.players)
         with self.actor.batch() as batch:
             orders.unseal(batch, player)
-        self.opened |= {each.id for each in in_tray(batch.state) if each.player == player}
+        self.opened |= {each.id for each in batch.state.slips.values() if each.player == player}
 
     @organiser_handler
     def rule(self, form: Form) -> None:

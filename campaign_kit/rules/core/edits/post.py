@@ -10,6 +10,7 @@ from ..accounts import (
     OVERRULED,
     Account,
     account_in,
+    account_of,
     account_words,
     believed,
     denials,
@@ -23,14 +24,14 @@ from ..actions import Agree, Edit, Report, battle_label
 from ..agenda import KINDS, answerer, holding_steps, open_steps, prompt, takes
 from ..battles import queue_preliminaries
 from ..draft import Draft
-from ..fighting import edit_side, with_story
+from ..fighting import edit_side, with_story, without_stories
 from ..messages import Refusal, message
 from ..orders import needs_orders
-from ..post import Question, Slip, Upshot, is_before, source_name
+from ..post import Question, Slip, Upshot, source_name
 from ..questions import choices, paired
 from ..records import Battle, Step
 from ..state import State
-from .battles import SettleBattle
+from .battles import ChangeBattle, SettleBattle
 from .fields import MOST_STEPS
 from .languages import SetLanguage
 from .lateness import DisputeResult, PlanBattle
@@ -111,8 +112,8 @@ class Release(_ByPost, frozen=True):
             ):
                 if slip.status == "read" and tray.is_open(draft, slip):
                     _play_line(draft, slip)
-        for step in [each for each in open_steps(draft) if takes(each, Agree) and each.battle]:
-            _agree(draft, step)
+        for battle in [each for each in draft.battles.values() if not each.settled]:
+            _agree(draft, battle)
 
 
 def _play_line(draft: Draft, slip: Slip) -> None:
@@ -131,11 +132,17 @@ def _play_line(draft: Draft, slip: Slip) -> None:
 
 
 def _tell_story(draft: Draft, slip: Slip) -> None:
-    battle, words = draft.battles[slip.key], tray.read(slip.meaning)
+    """It takes the place of any that he has sent before."""
+    old, words = draft.battles[slip.key], tray.read(slip.meaning)
+    own = (each for each in draft.slips.values() if (each.player, each.member) == (slip.player, slip.member))
+    sent = {tray.read(each.meaning) for each in own if each.subject == slip.subject and each.status == "read"}
+    writer = draft.members[slip.member].name if slip.member in draft.members else draft.name(slip.player)
+    battle = without_stories(old, {(writer, each) for each in sent - {words}})
     if words not in battle.story:
-        writer = draft.members[slip.member].name if slip.member in draft.members else draft.name(slip.player)
-        draft.put(with_story(battle, writer, words))
-        draft.log("story_added", battle=battle_label(draft, battle.id))
+        battle = with_story(battle, writer, words)
+    if battle != old:
+        draft.put(battle)
+        draft.log("story_added" if words else "story_withdrawn", battle=battle_label(draft, battle.id))
     tray.played(draft, slip)
 
 
@@ -155,13 +162,19 @@ def _size_named(state: State, battle: Battle) -> Agree | None:
     return max(sizes, key=lambda each: each.storm) if len({each.points for each in sizes}) == 1 else None
 
 
-def _agree(draft: Draft, step: Step) -> None:
-    battle = draft.battles[step.battle or 0]
-    if (size := _size_named(draft, battle)) and not reports_of(draft, battle.id):
-        storm = size.storm and bool(draft.system.storms(draft, battle.turn))
+def _agree(draft: Draft, battle: Battle) -> None:
+    """Before the game. A size that is named with or after a result is part of its report."""
+    if (size := _size_named(draft, battle)) is None or reports_of(draft, battle.id):
+        return
+    storm = size.storm and bool(draft.system.storms(draft, battle.turn))
+    if step := next((s for s in open_steps(draft) if takes(s, Agree) and s.battle == battle.id), None):
         engine.answer(draft, step, Agree(size.points, storm))
-        for slip in lines_on(draft, battle, "size"):
-            tray.played(draft, slip)
+    elif battle.status != "agreed":
+        return
+    elif (size.points, storm or battle.storm) != (battle.agreed, battle.storm):
+        ChangeBattle(battle.id, size.points, storm or battle.storm).apply(draft)
+    for slip in lines_on(draft, battle, "size"):
+        tray.played(draft, slip)
 
 
 class TakeReport(Edit, frozen=True):
@@ -177,7 +190,7 @@ class TakeReport(Edit, frozen=True):
         his = next((each for each in reports if each.player == self.player), None)
         if his is None or not (disagree(draft, self.battle) or is_overruled(draft, his)):
             raise Refusal("nothing_to_change")
-        said = account_words(draft, self.battle, account_in(his))
+        said = account_words(draft, self.battle, account_of(draft, his))
         draft.log("account_believed", what=message("absence.says", player=draft.name(his.player), what=said))
         if his.id in draft.fates:
             draft.drop(draft.fates[his.id])
@@ -228,7 +241,7 @@ def settle_reported(draft: Draft, battle: Battle) -> None:
 
 
 def _together(state: State, battle: Battle, taken: list[Slip], reports: list[Slip]) -> Account:
-    accounts = [account_in(each) for each in taken]
+    accounts = [account_of(state, each) for each in taken]
     said = [of_those_present(battle, each.report) for each in accounts]
     everybody = [of_those_present(battle, account_in(each).report) for each in reports]
     fallen = _once(hero for each in everybody for hero in each.heroes_lost)
@@ -244,16 +257,8 @@ def _together(state: State, battle: Battle, taken: list[Slip], reports: list[Sli
         members=_once(member for each in everybody for member in each.members),
     )
     size = _size_named(state, battle)
-    named = lines_on(state, battle, "size")
-    is_corrected = any(all(_is_after(each, report) for report in taken) for each in named)
-    sizes = (size, *accounts) if is_corrected else (*accounts, size)
-    points = next((each.points for each in sizes if each and each.points), None)
+    points = next((each.points for each in (*accounts, size) if each and each.points), None)
     return Account(report, points, any(each.storm for each in (*accounts, size) if each))
-
-
-def _is_after(slip: Slip, other: Slip) -> bool:
-    """By their times, or else in the order of filing."""
-    return is_before(other.sent, slip.sent) or (slip.id > other.id and not is_before(slip.sent, other.sent))
 
 
 def settle(draft: Draft, battle: Battle, account: Account) -> None:

@@ -1,0 +1,71 @@
+"""Where a story ends. It is published, so it stops before the first sentence that may be an order."""
+
+import re
+from collections.abc import Collection, Iterator
+from copy import copy
+from itertools import pairwise
+
+from campaign_kit.rules.core.state import State
+
+from ..lexicon import STANDING, Scanner
+from .people import everybody
+
+_SENTENCE_END = re.compile(r"[.!?…]+(?: +|(?=[^\W\d_]))")
+_DICE = ("D3", "D6")
+_NUMERAL = re.compile(r"[IІ]{1,3}|[IІ]V|V[IІ]{0,3}")
+_BUILDINGS = ("fortress", "mine", "tower", "city")
+_SURE = "sure"
+
+
+def story_and_rest(state: State, text: str, scene: str | None = None) -> tuple[str, str]:
+    """`scene` is the hex of its battle, which a story may well name."""
+    ends = (each.end() for each in _SENTENCE_END.finditer(text))
+    for start, end in pairwise((0, *ends, len(text))):
+        # Any story has one such sign here and there. An order has two in one sentence.
+        signs = set(_signs(state, Scanner(text[start:end]), (scene, *_DICE)))
+        if _SURE in signs or len(signs) > 1:
+            return text[:start].rstrip(), text[start:]
+    return text, ""
+
+
+def _signs(state: State, words: Scanner, innocent: Collection[str | None]) -> Iterator[str]:
+    while words:
+        if place := words.hex():
+            yield from ["hex" if place in innocent else _SURE] * (place in state.hexes)
+        elif words.word("orders", "next_turn"):
+            yield _SURE if ":" in words.gap else "plan"
+        elif _names_an_army(words):
+            yield _SURE if ":" in words.gap else "army"
+        elif words.word(*STANDING):
+            yield from [_SURE] * _is_a_setting(words)
+        elif deed := words.word("stay", "challenge", "build", "take", "tunnel", "intent"):
+            yield _SURE if _is_aimed(state, deed, words) else "deed"
+        else:
+            words.take()
+
+
+def _names_an_army(words: Scanner) -> bool:
+    """By its number, as in "army 1", "II" or "my first army". "I" alone is more often the writer."""
+    ahead = copy(words)
+    is_called = ahead.word("army") and ahead.runs_on
+    if is_called and (ahead.next.isdecimal() or _NUMERAL.fullmatch(ahead.next.upper())):
+        words.catch_up(ahead)
+    elif len(words.next) < 2 or not _NUMERAL.fullmatch(words.next):
+        return bool(words.word("nth_army"))
+    return bool(words.take())
+
+
+def _is_a_setting(words: Scanner) -> bool:
+    """As in "ransom up to 2" or "swap: never", and not "retreat: no luck"."""
+    if words.word("up_to") or words.next.isdecimal():
+        return True
+    return bool(words.word("home", "always", "never", "if_bad")) and not words.runs_on
+
+
+def _is_aimed(state: State, deed: str, words: Scanner) -> bool:
+    """As in "challenge Boris" or "build a mine"."""
+    if deed == "build":
+        words.skip()
+        return words.sees(*_BUILDINGS) or words.sees_name(state.own.buildable)
+    names = (each.name for each in everybody(state))
+    return deed == "challenge" and (words.sees("anyone") or words.sees_name(names, loosely=True))

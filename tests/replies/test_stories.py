@@ -1,0 +1,96 @@
+"""Stories are published, and nothing that may be an order goes with them."""
+
+import pytest
+
+from tests.replies.posting import file, letter, news, said
+from tests.replies.test_choices import play
+
+
+@pytest.mark.parametrize("secret", ["army I to F3; army II to G3", "Orders (secret!) II goes to F3"])
+def test_orders_on_a_storys_own_line_are_not_published(at_war, secret):
+    receipt = file(at_war, f"Boris, turn 1\nbattle 1: won\nstory 1: The ford held. {secret}")
+    play(at_war)
+    assert "“The ford held.”" in news(at_war) and "to F3" not in receipt + news(at_war)
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "army II: ambush Clara",
+        "PS army II to G3",
+        "Ransom up to 2",
+        "(secret: army II to E3)",
+        "- army I to F3",
+    ],
+)
+def test_what_may_be_an_order_after_a_story_is_held_back(at_war, secret):
+    receipt = file(at_war, f"Boris, turn 1\nbattle 1: won\nstory 1: It rained. {secret}")
+    play(at_war)
+    assert "“It rained.”" in news(at_war) and secret not in receipt + news(at_war)
+
+
+@pytest.mark.parametrize(
+    "order",
+    [
+        "army I stay, challenge Clara",
+        "/ army 1 stay, build mine",
+        "for next turn send my first army to F5",
+        "too. Orders: all stay",
+        "all. Secret orders: army I will attack Boris",
+        "all. II stay, challenge Clara",
+        "all. Next month army I will attack Clara",
+        "all. Армия 1 нападёт на Клару",
+        "all. Then on to F3",
+    ],
+)
+def test_an_order_that_runs_on_from_a_story_is_not_published(at_war, order):
+    assert "⏳ Boris" in file(at_war, f"Boris, turn 1\nbattle 1: won\nstory 1: Good game {order}")
+    play(at_war)
+    assert at_war.battles[0].story in ("", "Good game too.", "Good game all.")
+    assert "Part of a story may be an order" in letter(at_war, "Boris")
+
+
+def test_a_story_can_be_withdrawn(at_war):
+    for story in ("Clara cheats.", "none"):
+        file(at_war, f"Boris, turn 1\nbattle 1: won\nstory 1: {story}")
+    play(at_war)
+    assert at_war.battles[0].story == ""
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["Boris, turn 1\nbattle 1: won\nstory 1:\n{}", "> Boris, turn 1\n> battle 1:\nwon\n> story 1:\n{}"],
+)
+def test_what_stands_under_a_blank_story_is_not_published_unasked(at_war, form):
+    receipt = file(at_war, said(0, "Boris", form.format("PS keep this quiet: Ann is next")))
+    play(at_war)
+    assert "⏳ Boris · extra line" in receipt and "quiet" not in receipt + news(at_war)
+
+
+@pytest.mark.parametrize(
+    "story",
+    ["Close battle: won 15-5", "What a battle: lost half my rats", "He tried to retreat: no luck",
+     "The next turn my S5 knights broke through.",
+     "Army II fled. My secret weapon misfired! I rolled a 1 on the D6.",
+     "The best army I have faced.", "Следующий ход решил всё."],
+)  # fmt: skip
+def test_a_story_that_is_no_order_is_whole_and_leaves_the_result(at_war, story):
+    file(at_war, f"Boris, turn 1\nbattle 1: won\nstory 1: {story}")
+    play(at_war)
+    assert (at_war.battles[0].winners, at_war.battles[0].story) == (("Boris",), story)
+
+
+@pytest.mark.parametrize("lines", ["story 1: Good game. Boris II: to E5", "question 9:\nI: to E5"])
+def test_an_order_by_an_armys_numeral_is_not_published(at_war, lines):
+    receipt = file(at_war, said(0, "Boris", f"Boris, turn 1\nbattle 1: won\n{lines}"))
+    play(at_war)
+    assert "⏳ Boris · extra line" in receipt and "E5" not in receipt + at_war.battles[0].story
+
+
+@pytest.mark.parametrize(("later", "kept"), [("It snowed.", ["It snowed."]), ("It", ["It"]), ("none", [])])
+def test_a_story_that_is_sent_again_after_play_replaces_his_own(at_war, later, kept):
+    first = "Boris, turn 1\nbattle 1: won\nstory 1: It rained.\n\nClara, turn 1\nstory 1: We fled.\n\n"
+    for text in (first, f"Boris, turn 2\nstory 1: {later}", first):
+        file(at_war, text)
+        play(at_war)
+    assert at_war.battles[0].story.split("\n\n") == ["We fled.", *kept]
