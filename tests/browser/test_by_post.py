@@ -180,6 +180,8 @@ CHAT = [
     ("Боря", "Boris, ход 2\nбитва 1: победа\nвыкуп: до 2"),
     ("Ann Smith", "<img src=x>, turn 2\narmy I: to J3"),
     ("Zed", "Zed, turn 2\narmy I: stay"),
+    ("Боря", "we went over the sheet <b>again</b>, and it is the other way round"),
+    ("Боря", "and if nobody minds I would have the lads make for J3 this month"),
 ]
 
 
@@ -201,6 +203,7 @@ def test_the_tray_is_sealed_outlives_a_reload_and_is_played_by_one_press(sent_ou
     tab.settle()
     for words in ("1 army, sealed", "<script>x()</script>", "Ann Smith", "The reports differ", "Zed"):
         expect(tray).to_contain_text(words)
+    expect(tray.locator(".replies-talk")).to_contain_text("the sheet <b>again</b>")
     assert not re.search("C3|Z99|J3", tray.inner_text() + her.receipt()) and sent_out.state.steps == position
     assert "Z99" in her.copy(tab.button("Copy the reason for Ann"))
     assert serious(tab, "replies") == []
@@ -228,3 +231,11 @@ def test_the_tray_is_sealed_outlives_a_reload_and_is_played_by_one_press(sent_ou
     assert "army I — played." in her.copy(tab.button("Copy: Ann"))
     tab.press(tab.button("Undo"))
     assert sent_out.state.steps == position and tray.inner_text() == before
+
+
+def test_she_is_told_of_an_heir_whom_the_dispatch_never_reached(sent_out, serve, open_tab):
+    her = Organiser(open_tab(serve(sent_out).url()))
+    her.tab.press(her.tab.button("Send out"))
+    sent_out.organiser.hand_over("Boris", "Fiona")
+    expect(her.page.locator("#tray-state")).to_contain_text("Ann, Fiona (new since the dispatch")
+    assert "Fiona (new since the dispatch" in her.tab.button(PLAY).get_attribute("data-confirm")
