@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import structs
 
-from campaign_kit.errors import CampaignError
+from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.keeper import Actor, OpenDecision
 from campaign_kit.keeper.lookup import (
     army_among,
@@ -39,8 +39,11 @@ from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.agenda import who
 from campaign_kit.rules.core.edits.battles import ChangeBattle
+from campaign_kit.rules.core.edits.corrections import judged
+from campaign_kit.rules.core.margins import check_grade
 from campaign_kit.rules.core.own import among
 from campaign_kit.rules.core.records import Building
+from campaign_kit.rules.core.scores import with_scores
 from campaign_kit.rules.core.subjects import battle_of
 
 from .choosing import CHOICES, about, labels, options_named
@@ -225,7 +228,12 @@ class Commands:
         )
         margin = 0 if grade is None else margin_of(state, grade)
         report = actions.Report(won, forfeit, lost, duels, story=story, margin=margin, members=members)
-        self.do(decision.address(structs.replace(report, scores=scores_of(state, scores or {}))))
+        report = structs.replace(report, scores=scores_of(state, scores or {}))
+        if grade is not None:
+            with refusals_as_errors():
+                result = judged(battle_of(state, decision.step), "drawn" if draw else "won", won)
+                check_grade(state, with_scores(state, result, report.scores), margin)
+        self.do(decision.address(report))
 
     def claim(self, army: str) -> None:
         """Take the unowned hex that this army stands on."""

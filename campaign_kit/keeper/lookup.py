@@ -47,6 +47,12 @@ def person(state: State, name: str) -> tuple[int, int | None]:
     return (member.player, member.id) if member else (player_id(state, name), None)
 
 
+def fighter_id(state: State, battle: Battle, name: str) -> int:
+    """In a battle that was fought, a side also goes by the name of whoever had it then."""
+    sides = (each for each in battle.sides if each.member and each.member.casefold() == folded(name))
+    return next((each.player for each in sides), None) or person(state, name)[0]
+
+
 def members_among(state: State, names: Iterable[str]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(member for name in names if (member := person(state, name)[1])))
 
@@ -64,10 +70,23 @@ def margin_of(state: State, grade: str) -> int:
     raise CampaignError("organiser.unknown_word", word=str(grade)[:40], known=known or "—")
 
 
+def _has_handed_over(state: State, name: str) -> bool:
+    """And has not come back, to that empire or another."""
+    present = {each.name.casefold() for each in state.players.values()}
+    former = {holder.name.casefold() for each in state.players.values() for holder in each.former}
+    return folded(name) in former - present and not _member_named(state, name)
+
+
 def fought_by(state: State, battles: Iterable[Battle], names: Iterable[str]) -> list[Battle]:
     """A member's battles are those that he is named for, or with none those that his team has left open."""
     found = list(battles)
-    for player, member in [person(state, name) for name in names]:
+    for name in names:
+        if _has_handed_over(state, name):
+            found = [
+                each for each in found if folded(name) in (side.member.casefold() for side in each.sides)
+            ]
+            continue
+        player, member = person(state, name)
         found = [each for each in found if player in each.players]
         if member is not None:
             own = [each for each in found if each.side(player).member == state.members[member].name]

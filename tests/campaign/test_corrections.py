@@ -1,11 +1,13 @@
 """A correction pays the difference, and what was paid too much is named and can be returned."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
 from campaign_kit import Campaign
 from campaign_kit.rules.core.edits.stories import AddStory
+from campaign_kit.rules.core.players import standings
 from campaign_kit.rules.core.state import State
 from tests.campaign.club import cell, club, log, play_until, quiet_tables
 from tests.campaign.realms import holds, offered, realms, sizes
@@ -215,6 +217,7 @@ def test_what_was_built_on_a_conquest_goes_back_with_it_and_the_bonus_follows_th
     market.organiser.correct_battle(1, draw=True)
     assert market.organiser.return_spoils(1) == [] and owners(market, "B2") == ["Boris"]
     assert [market.state.name(each.player) for each in market.state.lasting.values()] == ["Boris"]
+    assert any("The largest empire" in each and "Ann" in each for each in log(market))
 
 
 def test_an_earlier_releases_points_are_not_paid_twice_by_correcting_back(market):
@@ -329,3 +332,52 @@ def test_what_a_player_who_has_left_would_have_won_is_a_task(won):
     won.organiser.remove_player("Boris")
     won.organiser.correct_battle(1, **score(50, 76))
     assert any(each.startswith("Boris has left, and was not given") for each in won.organiser.to_settle())
+
+
+def test_a_grade_that_the_score_or_a_draw_rules_out_is_refused(won):
+    correct = won.organiser.correct_battle
+    assert refusal(lambda: correct(1, grade="Narrow win", date="May")) == "refusal.grade_against_score"
+    assert refusal(lambda: correct(1, grade="Narrow win", draw=True)) == "refusal.grade_without_win"
+    correct(1, grade="Narrow win", **score(70, 50))
+    correct(1, grade="Crushing win", scores={})
+    assert cell(won, "battles", "grade", player="Ann") == "Crushing win"
+
+
+def test_a_report_refuses_such_a_grade_too(tmp_path):
+    with realms(tmp_path, LAND, "conquest", scores=True) as campaign:
+        campaign.draw_pairs("Clara")
+        report = partial(campaign.report, grade="Narrow win")
+        assert refusal(lambda: report(**score(76, 50))) == "refusal.grade_against_score"
+        assert refusal(lambda: report(draw=True)) == "refusal.grade_without_win"
+        report(**score(70, 50))
+
+
+def test_a_corrected_score_says_whose_each_figure_is(won):
+    won.organiser.correct_battle(1, **score(50, 60))
+    was, now = next(each for each in log(won) if each.startswith("The score was")).split(", and is ")
+    assert "Ann 76" in was and "Boris 50" in was and "Ann 50" in now and "Boris 60" in now
+
+
+def test_a_game_is_corrected_in_the_names_of_those_who_played_it(won):
+    won.organiser.hand_over("Ann", "Yan"), won.organiser.hand_over("Boris", "Zoe")
+    won.organiser.correct_battle(["Ann", "Boris"], fielded={"Boris": 900}, **score(50, 60))
+    assert won.organiser.to_settle() == [
+        "Ann (now Yan) has had more than the corrected result gives. "
+        "Ann took A4, which was nobody's. Ann took B2 from Boris."
+    ]
+    won.organiser.return_spoils(["Ann", "Zoe"])
+    assert "B2 goes back to Zoe." in log(won)
+    won.organiser.correct_battle(1, winner="Yan")
+    assert cell(won, "battles", "result", player="Ann") == "win"
+
+
+@pytest.mark.parametrize("tie_break", ["wins", "between", "margin", "scored", "losses"])
+def test_tie_breaks_count_the_games_that_the_standings_show(tmp_path, tie_break):
+    land = {"Ann": "A1:capital A2", "Boris": "K1:capital K2"}
+    with realms(tmp_path, land, "conquest", scores=True, tie_breaks=[tie_break]) as campaign:
+        campaign.organiser.record_battle(
+            {"Ann": 500, "Boris": 500}, winner="Ann", scores={"Ann": 9, "Boris": 1}
+        )
+        assert [each.place for each in standings(campaign.state)] == [1, 2]
+        campaign.organiser.hand_over("Ann", "Yan"), campaign.organiser.hand_over("Boris", "Zoe")
+        assert [each.place for each in standings(campaign.state)] == [1, 1]

@@ -40,6 +40,10 @@ def test_a_member_is_asked_for_his_own_battle_and_its_grade(campaign, phone, scr
     assert rows(campaign, "players", "hexes", player="Red") == [(3 + 2 + 3,)]
     assert "The teams' members" in desk.open("charts").text
 
+    desk.open("organiser", "battles").press("pick", {"battle": str(min(campaign.state.battles))})
+    desk.press("correct", {"verdict": "drawn", "margin": "51"})  # the form always has a grade picked
+    assert not campaign.state.battles[min(campaign.state.battles)].winners
+
 
 def test_the_organiser_corrects_a_score_and_writes_down_a_members_game(campaign, screen):
     red, blue = ids(campaign).values()

@@ -1,6 +1,7 @@
 """Any battle, and putting one right."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from msgspec import structs
@@ -10,6 +11,7 @@ from campaign_kit.keeper.lookup import (
     army_id,
     battle_id,
     effects_in,
+    fighter_id,
     hex_label,
     mapping,
     margin_of,
@@ -174,18 +176,24 @@ class BattlePowers(Powers):
         verdicts: list[Any] = [verdict for verdict, so in said.items() if so]
         if len(verdicts) > 1:
             raise CampaignError("refusal.won_and_drawn")
+        key = battle_id(self._state, battle, settled=True)
+        side = partial(fighter_id, self._state, self._state.battles[key])
+
+        def by_side(given: object) -> list[tuple[int, Any]]:
+            return [(side(name), value) for name, value in mapping(given).items()]
+
         edit = CorrectBattle(
-            battle_id(self._state, battle, settled=True),
+            key,
             next(iter(verdicts), KEEP),
-            read(winner, self._empire),
+            read(winner, side),
             points,
-            read(fielded, self._by_player),
+            read(fielded, lambda given: dict(by_side(given))),
             read(heroes_lost, lambda names: tuple(map(self._hero, several(names)))),
             date,
             story,
             roll=roll,
             margin=read(grade, lambda name: margin_of(self._state, name)),
-            scores=read(scores, lambda given: scores_of(self._state, given)),
+            scores=read(scores, lambda given: tuple(by_side(given))),
         )
         if not preview:
             return self._do(edit, reason)

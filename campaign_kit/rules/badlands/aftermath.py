@@ -9,6 +9,7 @@ from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
 from ..core.effects.rows import context, take_row
 from ..core.fighting import edit_side
+from ..core.holders import then_and_now
 from ..core.members import side_at, traits_in
 from ..core.messages import Message, message
 from ..core.records import Battle, Result, Side, Step
@@ -156,7 +157,8 @@ def to_settle(state: State, old: Battle, before: Side, after: Side, rolls_again:
     owed = _TABLES.get(after.result, "")
     has_rolled = rolls_for(state, old, after.player, owed)
     if state.has(owed) and not (rolls_again or has_rolled) and old.kind != "recorded":
-        yield message("consequence.owed", player=state.name(after.player), table=message(f"table.{owed}"))
+        player = then_and_now(state, old, after.player)
+        yield message("consequence.owed", player=player, table=message(f"table.{owed}"))
     if before.army is None or old.kind in ("finale", "recorded"):
         return
     army, in_phase = state.army_name(before.army), (old.turn, "battles") == (state.turn, state.clock.phase)

@@ -66,6 +66,8 @@ def favour_leader(draft: Draft) -> None:
     largest = [player for player in merits if merits[player] == max(merits.values())]
     for lasting in [each for each in draft.lasting.values() if each.source == _LEADER]:
         draft.drop(lasting)  # the round has begun again, or its sizes were wrong
+        if largest != [lasting.player]:
+            draft.log("effect_removed", who=draft.name(lasting.player), name=_LEADER.name)
     if (bonus := rules_of(draft).leader_bonus) and len(largest) == 1:
         effect = Effect("points_each_battle", bonus)
         draft.put(Lasting(draft.new_id(), effect, _LEADER, "turn", draft.turn, largest[0]))

@@ -1,7 +1,7 @@
 """Who played an empire when. Land and heroes go with the empire; games and dice stay with the person."""
 
 from .members import member_in, race_of
-from .messages import Text
+from .messages import Message, Text, message
 from .records import Battle, Deed, Holder, Player, Side
 from .state import State, numeral
 
@@ -13,6 +13,18 @@ def name_in(player: Player, side: Side) -> str:
 
 def side_name(state: State, side: Side) -> str:
     return name_in(state.players[side.player], side)
+
+
+def fought_as(state: State, battle: Battle, player: int | None) -> str:
+    """His name in this battle, or today's if he was not in it."""
+    side = next((each for each in battle.sides if each.player == player), None)
+    return side_name(state, side) if side else state.name(player)
+
+
+def then_and_now(state: State, battle: Battle, player: int) -> str | Message:
+    """Such as "Boris (now Zoe)": the game was his, and what it left to settle is his heir's."""
+    then, now = fought_as(state, battle, player), state.name(player)
+    return now if then == now else message("taken.then_and_now", then=then, now=now)
 
 
 def side_title(state: State, side: Side) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .members import race_of
 from .messages import Message, Text, message
 from .players import standings
-from .ranking import Tally, games, own_tally, tally_of
+from .ranking import Tally, games, member_tally, own_tally
 from .records import Member, Score
 from .state import State
 
@@ -65,7 +65,7 @@ class League:
         """Best record first. One who has left is listed if he played."""
         state = self._state
         people = (
-            Person(each, race_of(state, each), tally_of(state, each.player, each.name))
+            Person(each, race_of(state, each), member_tally(state, each.player, each.name))
             for each in state.members.values()
             if player in (None, each.player)
         )

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from .draft import Draft
 from .effects.rows import queue_effects
-from .messages import Text
+from .messages import Refusal, Text
 from .records import Battle, Side
-from .scores import lead_of
+from .scores import lead_of, score_line
 from .state import State
 from .tables import MARGINS, Note, Row, Table
 from .vocabulary import Effect
@@ -40,6 +40,15 @@ def grade_of(state: State, battle: Battle, side: Side) -> Row | None:
     if reached:
         return reached[-1]
     return rows[0] if rows and (side.result == "win" or abs(rows[0].margin) == 1) else None
+
+
+def check_grade(state: State, battle: Battle, margin: int) -> None:
+    """Refuses a win's grade, given by its margin, that the result or the score leaves no room for."""
+    if not battle.winners:
+        raise Refusal("grade_without_win")
+    row = grade_of(state, battle, battle.side(battle.winners[0]))
+    if (score := score_line(battle)) and not (row and row.margin == margin):
+        raise Refusal("grade_against_score", score=score, name=row.name if row else "—")
 
 
 def named_grades(state: State) -> list[Row]:

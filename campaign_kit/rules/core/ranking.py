@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from .holders import name_in
+from .holders import name_in, side_name
 from .records import Battle, Player, Side
 from .scores import lead_of
 from .state import State
@@ -25,7 +25,7 @@ def tally(sides: Iterable[Side]) -> Tally:
 
 
 def own_tally(player: Player, sides: Iterable[Side], holder: str = "") -> Tally:
-    """Games stay with whoever played them. The tie-breaks count all the empire's, as it keeps its land."""
+    """Games stay with whoever played them, here as in the tie-breaks."""
     return tally(
         side for side in sides if (side.member == holder if holder else name_in(player, side) == player.name)
     )
@@ -37,27 +37,40 @@ def games(state: State, player: int) -> list[tuple[Battle, Side]]:
     return [(battle, side) for battle in played for side in battle.sides if side.player == player]
 
 
-def tally_of(state: State, player: int, member: str | None = None) -> Tally:
-    """An empire's, or that of one of its members."""
-    return tally(side for _, side in games(state, player) if member in (None, side.member))
+def member_tally(state: State, player: int, member: str) -> Tally:
+    return tally(side for _, side in games(state, player) if side.member == member)
+
+
+def _is_own(state: State, side: Side) -> bool:
+    """Whether it was played by whoever has the empire now."""
+    return side_name(state, side) == state.name(side.player)
+
+
+def _own_games(state: State, player: int) -> list[tuple[Battle, Side]]:
+    return [(battle, side) for battle, side in games(state, player) if _is_own(state, side)]
+
+
+def _record(state: State, player: int) -> Tally:
+    return tally(side for _, side in _own_games(state, player))
 
 
 def _between(state: State, player: int, level: list[int]) -> int:
     """Wins less losses against those who are level with him."""
     return sum(
-        (other in battle.beaten_by(player)) - (player in battle.beaten_by(other))
-        for battle, _ in games(state, player)
-        for other in level
+        (other.player in battle.beaten_by(player)) - (player in battle.beaten_by(other.player))
+        for battle, _ in _own_games(state, player)
+        for other in battle.sides
+        if other.player in level and _is_own(state, other)
     )
 
 
 _TIE_BREAKS: dict[str, Callable[[State, int, list[int]], int]] = {
     "relics": lambda state, player, _: state.players[player].relics,
-    "wins": lambda state, player, _: tally_of(state, player).won,
+    "wins": lambda state, player, _: _record(state, player).won,
     "between": _between,
-    "margin": lambda state, player, _: sum(lead_of(*game) for game in games(state, player)),
-    "scored": lambda state, player, _: sum(side.score or 0 for _, side in games(state, player)),
-    "losses": lambda state, player, _: -tally_of(state, player).lost,
+    "margin": lambda state, player, _: sum(lead_of(*game) for game in _own_games(state, player)),
+    "scored": lambda state, player, _: sum(side.score or 0 for _, side in _own_games(state, player)),
+    "losses": lambda state, player, _: -_record(state, player).lost,
     "hexes": lambda state, player, _: len(state.empire(player)),
     "cities": lambda state, player, _: len(state.built(player, "city", "capital")),
     "fortresses": lambda state, player, _: len(state.built(player, "fortress")),

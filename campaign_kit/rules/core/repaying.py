@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from .draft import Draft
+from .holders import then_and_now
 from .ledger import Spoil, Task
 from .margins import Due, dues, queue_dues
 from .messages import Message, message
@@ -40,7 +41,7 @@ def _repay(draft: Draft, battle: Battle, player: int, was: list[Due], now: list[
         owed[_kind(due.effect)] += _units(due.effect)
     surplus = [each for spoil in _spoils(draft, battle, player) for each in _beyond(draft, spoil, owed)]
     if surplus:
-        what = _too_much(draft, player, surplus)
+        what = _too_much(then_and_now(draft, battle, player), surplus)
         draft.put(Task(draft.new_id(), battle.id, what, player, tuple(each.id for each in surplus)))
     if lacking := list(_lacking(now, owed)):
         name, labels = draft.name(player), tuple(effect_label(each.effect) for each in lacking)
@@ -137,7 +138,7 @@ def _lacking(now: list[Due], owed: Counter[Effect]) -> Iterator[Due]:
             yield due._replace(effect=structs.replace(due.effect, amount=amount))
 
 
-def _too_much(draft: Draft, player: int, surplus: list[Spoil]) -> Message:
+def _too_much(name: str | Message, surplus: list[Spoil]) -> Message:
     unsaid = [each for each in surplus if each.by_hand or each.made or each.presumed]
     key = "presumed" if any(each.presumed for each in surplus) else "too_much_of" if unsaid else "too_much"
     totals: Counter[Effect] = Counter()
@@ -148,7 +149,7 @@ def _too_much(draft: Draft, player: int, surplus: list[Spoil]) -> Message:
         for kind, n in totals.items()
     )
     what = tuple(map(effect_label, summed))
-    return message(f"consequence.{key}", player=draft.name(player), what=what)
+    return message(f"consequence.{key}", player=name, what=what)
 
 
 def rolls_for(state: State, battle: Battle, player: int, kind: str) -> list[Deed]:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from msgspec import structs
 
 from .counters import change_counter, count_of
 from .draft import Draft
+from .holders import fought_as
 from .ledger import Spoil, Turnover
 from .messages import Message, Refusal, message
-from .records import Player
+from .records import Battle, Player
 from .state import State
 
 RELICS = "relics"
@@ -140,7 +142,7 @@ def _take_back(draft: Draft, player: int, name: str, change: int, *, quietly: bo
     else:
         change_counter(draft, player, name, -change)
     if not quietly:
-        draft.log("count_returned", what=_count(draft, player, name, -change), total=held - change)
+        draft.log("count_returned", what=_count(draft.name(player), name, -change), total=held - change)
 
 
 def due_back(state: State) -> set[str]:
@@ -149,11 +151,12 @@ def due_back(state: State) -> set[str]:
     return {turn.hex for spoil in spoils for turn in spoil.hexes}
 
 
-def told(state: State, spoils: Iterable[Spoil]) -> Iterator[Message]:
-    """What was taken, and from whom."""
+def told(state: State, battle: Battle, spoils: Iterable[Spoil]) -> Iterator[Message]:
+    """What was taken, and from whom, in the names of those who fought."""
+    name_of = partial(fought_as, state, battle)
     for spoil in spoils:
         for turn in spoil.hexes:
-            names = {"player": state.name(turn.to_owner), "other": state.name(turn.owner), "hex": turn.hex}
+            names = {"player": name_of(turn.to_owner), "other": name_of(turn.owner), "hex": turn.hex}
             if turn.owner == turn.to_owner:
                 building = message(f"building.{turn.to_building or turn.building}")
                 yield message(
@@ -164,7 +167,7 @@ def told(state: State, spoils: Iterable[Spoil]) -> Iterator[Message]:
                 yield message(f"taken.{key}", **names)
         for player, name, change in spoil.counts:
             if not _is_its_price(spoil, name):
-                yield message("taken.count", what=_count(state, player, name, change))
+                yield message("taken.count", what=_count(name_of(player), name, change))
 
 
 def _is_its_price(spoil: Spoil, counter: str) -> bool:
@@ -175,6 +178,6 @@ def _counter(name: str) -> Message:
     return message("dashboard.relics" if name == RELICS else f"counter.{name}")
 
 
-def _count(state: State, player: int, name: str, change: int) -> Message:
+def _count(player: str, name: str, change: int) -> Message:
     signed = f"{change:+}".replace("-", "−")
-    return message("taken.change", player=state.name(player), counter=_counter(name), change=signed)
+    return message("taken.change", player=player, counter=_counter(name), change=signed)

@@ -15,9 +15,9 @@ from ..differences import differing
 from ..draft import Draft
 from ..fighting import result_for
 from ..forces import forces
-from ..holders import side_name
+from ..holders import side_name, team_in
 from ..ledger import Task
-from ..margins import grade_name
+from ..margins import check_grade, grade_name
 from ..messages import Message, Refusal, message
 from ..records import Battle, Bonus, Force
 from ..repaying import repay
@@ -144,11 +144,12 @@ class CorrectBattle(Edit, frozen=True):
         if battle.story != old.story:
             battle = structs.replace(battle, signed=_signatures(old, battle.story))
         if self.verdict is not UNSET:
-            battle = _judged(battle, self.verdict, self.winner)
+            battle = judged(battle, self.verdict, self.winner)
         if self.scores is not UNSET or results(battle) != results(old):
             battle = with_scores(state, without_scores(battle), self.scores or ())
-        if self.margin is not UNSET and battle.winners and not score_line(battle):
-            battle = structs.replace(battle, margin=limits.whole_number(self.margin, 0, limits.POINTS))
+        if self.margin is not UNSET:
+            check_grade(state, battle, margin := limits.whole_number(self.margin, 0, limits.POINTS))
+            battle = battle if score_line(battle) else structs.replace(battle, margin=margin)
         if self.heroes_lost is not UNSET:
             battle = _with_losses(battle, self.heroes_lost)
         if self.points is not UNSET:
@@ -187,16 +188,16 @@ def _signatures(old: Battle, story: str) -> tuple[tuple[str, int], ...]:
     return tuple((by, [*run][-1][1] - 2) for by, run in runs)
 
 
-def _judged(battle: Battle, verdict: Verdict, winner: int | None) -> Battle:
+def judged(battle: Battle, verdict: Verdict, winner: int | None) -> Battle:
     if (winner is None) == (verdict in ("won", "forfeit")):
         raise Refusal("verdict_and_winner")
     if winner is not None and winner not in battle.players:
         raise Refusal("winner_not_in_battle")
     status = "fought" if verdict in ("won", "drawn") else verdict
-    judged = [None if status == "not_played" else result_for(battle, side, winner) for side in battle.sides]
+    verdicts = [None if status == "not_played" else result_for(battle, side, winner) for side in battle.sides]
     sides = tuple(
         structs.replace(side, result=result, rout=side.rout if result == side.result else None)
-        for side, result in zip(battle.sides, judged, strict=True)
+        for side, result in zip(battle.sides, verdicts, strict=True)
     )
     battle = structs.replace(battle, status=status, sides=sides)
     return battle if status == "fought" else _with_losses(battle, ())
@@ -225,6 +226,12 @@ def _as_fielded(force: Force, points: int | None, battle: Battle) -> Force:
     return structs.replace(force, adjustments=adjustments, fielded=points)
 
 
+def _named_scores(state: State, battle: Battle) -> str:
+    """Such as "Ann 50 – Boris 76"."""
+    teams = ((team_in(state, battle, team), battle.side(team[0]).score) for team in battle.teams)
+    return " – ".join(f"{names} {score}" for names, score in teams if score is not None) or "—"
+
+
 def _tell(draft: Draft, old: Battle, new: Battle) -> None:
     draft.log("battle_corrected", battle=battle_label(draft, new.id), turn=new.turn)
     if (was := outcome_of(draft, old)) != (now := outcome_of(draft, new)):
@@ -234,7 +241,7 @@ def _tell(draft: Draft, old: Battle, new: Battle) -> None:
             points = {"was": before.force.fielded, "now": after.force.fielded}
             draft.log("points_corrected", player=side_name(draft, after), **points)
     if score_line(old) != score_line(new):
-        draft.log("score_corrected", was=score_line(old) or "—", now=score_line(new) or "—")
+        draft.log("score_corrected", was=_named_scores(draft, old), now=_named_scores(draft, new))
     elif (grade := grade_name(draft, new)) and grade != grade_name(draft, old):
         draft.log("grade_corrected", name=grade)
     if old.agreed != new.agreed:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..draft import Draft
+from ..holders import then_and_now
 from ..ledger import Task
 from ..messages import Message, Text, message
 from ..records import Battle, Deed
@@ -77,10 +78,8 @@ def _call_in(draft: Draft, battle: Battle, deed: Deed) -> None:
         if hero.status != "active":
             what = message("taken.hero_now", what=what, status=message(f"hero_status.{hero.status}"))
     else:
-        table = message(f"table.{deed.kind}")
-        what = message(
-            "consequence.rolled", player=draft.name(deed.player), table=table, name=name, text=text
-        )
+        table, player = message(f"table.{deed.kind}"), then_and_now(draft, battle, deed.player)
+        what = message("consequence.rolled", player=player, table=table, name=name, text=text)
     paid = tuple(each.id for each in spoils if not each.is_empty)
     if spoils and not paid:
         draft.drop(deed)

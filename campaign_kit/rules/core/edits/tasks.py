@@ -12,7 +12,8 @@ from ..state import State
 
 
 def task_words(state: State, task: Task) -> Message:
-    return joined("taken.sentences", [task.what, *told(state, (state.spoils[key] for key in task.spoils))])
+    spoils = (state.spoils[key] for key in task.spoils)
+    return joined("taken.sentences", [task.what, *told(state, state.battles[task.battle], spoils)])
 
 
 def why_not_returned(state: State, task: Task) -> Message | None:

@@ -87,7 +87,7 @@ class Correcting(Section):
         if "verdict" in changes or "–".join(str(score) for _, score in scores) != score_line(battle):
             changes["scores"] = scores
         shown = grade_name(self.state, battle)
-        for row in named_grades(self.state):
+        for row in named_grades(self.state) if offered[picked].winner else ():  # a draw's form has one too
             if row.margin == form.optional_number("margin") and (
                 "verdict" in changes or shown not in (None, row.name)
             ):
