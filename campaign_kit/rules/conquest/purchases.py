@@ -20,7 +20,7 @@ from .actions import Buy, Finish
 from .house_rules import rules_of
 from .order import ask_everyone
 from .picks import held
-from .spending import spending
+from .spending import give_up, paid_late, spending
 from .treasury import EMPIRE_POINTS
 
 _MARKET = Note(
@@ -40,13 +40,11 @@ def open_market(draft: Draft) -> None:
         ask_everyone(draft, "buy", source=_MARKET)
 
 
-def go_shopping(draft: Draft, player: int, beaten: tuple[int, ...]) -> None:
-    """Out of turn, after a late game."""
-    waiting = [step for step in draft.steps.values() if (step.kind, step.player) == ("buy", player)]
-    if waiting:
-        draft.edit(waiting[0], players=(*waiting[0].players, *beaten))
-    elif draft.has("purchases"):
-        draft.aside("buy", player=player, players=beaten, source=_MARKET)
+def go_shopping(draft: Draft, player: int) -> None:
+    """Out of turn, after a late game or a correction."""
+    is_waiting = any((step.kind, step.player) == ("buy", player) for step in draft.steps.values())
+    if draft.has("purchases") and not is_waiting:
+        draft.aside("buy", "spoils", player=player, source=_MARKET)
 
 
 def _on_hex(row: Row) -> Effect | None:
@@ -54,8 +52,10 @@ def _on_hex(row: Row) -> Effect | None:
 
 
 def _beaten(state: State, step: Step) -> set[int]:
-    battles = (battle for battle in state.battles_of_turn() if step.player in battle.players)
-    return {*step.players, *(other for battle in battles for other in battle.beaten_by(who(step)))}
+    """In the rounds whose points he holds."""
+    turns = {state.turn, *(each.turn for each in paid_late(state, who(step)))}
+    battles = (each for turn in turns for each in state.battles_of_turn(turn) if step.player in each.players)
+    return {other for battle in battles for other in battle.beaten_by(who(step))}
 
 
 def _targets(state: State, step: Step, effect: Effect) -> list[str]:
@@ -123,9 +123,8 @@ def regret(state: State, step: Step, option: Buy | Finish) -> tuple[object, ...]
 
 def _stop(draft: Draft, step: Step) -> None:
     unspent = count_of(draft, who(step), EMPIRE_POINTS)
-    if lost := max(unspent - rules_of(draft).points_kept, 0):
-        with spending(draft, who(step), lost, Text()):
-            change_counter(draft, who(step), EMPIRE_POINTS, -lost)
+    give_up(draft, who(step), lost := max(unspent - rules_of(draft).points_kept, 0))
+    if lost:
         draft.log("unspent", player=draft.name(step.player), count=lost)
 
 
@@ -174,7 +173,7 @@ def buy(draft: Draft, step: Step, action: Buy | Finish) -> None:
     with spending(draft, who(step), action.price, name):
         change_counter(draft, who(step), EMPIRE_POINTS, -action.price)
         _deliver(draft, who(step), action)
-    draft.then("buy", player=step.player, players=step.players, source=_MARKET)
+    draft.then("buy", player=step.player, source=_MARKET)
 
 
 def _deliver(draft: Draft, player: int, action: Buy) -> None:

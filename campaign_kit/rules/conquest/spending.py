@@ -3,8 +3,11 @@
 Each is a `Spoil` of no battle, whose `turn` is the round that earned the points.
 """
 
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 
+from ..core.counters import change_counter
 from ..core.draft import Draft
 from ..core.ledger import Spoil
 from ..core.messages import Text
@@ -29,7 +32,7 @@ def let_go(state: State, player: int, turn: int) -> list[Spoil]:
 
 
 def paid_late(state: State, player: int) -> list[Spoil]:
-    """Points for an earlier round that he has yet to spend."""
+    """Points that missed their round's tally, or came back from a purchase, and are still in his hand."""
     return [each for each in _of(state, player) if each.effect.amount > 0 and not each.counts]
 
 
@@ -37,12 +40,49 @@ def with_amount(draft: Draft, spoil: Spoil, points: int) -> None:
     draft.edit(spoil, effect=Effect(EMPIRE_POINTS, points))
 
 
+def earmark(draft: Draft, player: int, turn: int, points: int) -> None:
+    """So many of the points in his hand are that round's."""
+    if points > 0:
+        draft.put(Spoil(draft.new_id(), turn, player, Effect(EMPIRE_POINTS, points), Text()))
+
+
+def recall(draft: Draft, player: int, turn: int) -> int:
+    """Strikes out what he let go, as that choice no longer stands, and returns how much it was."""
+    unused = let_go(draft, player, turn)
+    for each in unused:
+        draft.drop(each)
+    return -sum(each.effect.amount for each in unused)
+
+
+def draw_on(draft: Draft, earmarked: Iterable[Spoil], points: int) -> Counter[int]:
+    """How many of the points each round gives. The present one gives whatever these lack."""
+    shares: Counter[int] = Counter()
+    for each in earmarked:
+        share = min(each.effect.amount, points - shares.total())
+        shares[each.turn] += share
+        if share == each.effect.amount:
+            draft.drop(each)
+        elif share:
+            with_amount(draft, each, each.effect.amount - share)
+    shares[draft.turn] += points - shares.total()
+    return +shares
+
+
 def spending(draft: Draft, player: int, points: int, on: Text) -> AbstractContextManager[None]:
     """What was paid late is spent first."""
-    turn = draft.turn
-    for late in paid_late(draft, player)[:1]:
-        turn = late.turn
-        with_amount(draft, late, max(late.effect.amount - points, 0))
-    return noting(
-        draft, draft.put(Spoil(draft.new_id(), turn, player, Effect(EMPIRE_POINTS, -points), on)).id
-    )
+    turn = next(iter(draw_on(draft, paid_late(draft, player), points)), draft.turn)
+    return _spent(draft, player, turn, points, on)
+
+
+def give_up(draft: Draft, player: int, points: int) -> None:
+    """Each round's share is let go under that round. Whatever he keeps is no round's any more."""
+    for turn, share in draw_on(draft, paid_late(draft, player), points).items():
+        with _spent(draft, player, turn, share, Text()):
+            change_counter(draft, player, EMPIRE_POINTS, -share)
+    for each in paid_late(draft, player):
+        draft.drop(each)
+
+
+def _spent(draft: Draft, player: int, turn: int, points: int, on: Text) -> AbstractContextManager[None]:
+    spoil = draft.put(Spoil(draft.new_id(), turn, player, Effect(EMPIRE_POINTS, -points), on))
+    return noting(draft, spoil.id)

@@ -1,5 +1,7 @@
 """Spoils: what a result earns by its margin. Hexes come at once, and empire points when all have played."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from math import ceil, floor
 
@@ -24,6 +26,7 @@ from .house_rules import rules_of
 from .order import acting_order
 from .picks import held
 from .purchases import go_shopping, open_market
+from .spending import earmark
 from .treasury import pay_points
 from .unplayed import offer_dice
 
@@ -48,16 +51,24 @@ def is_tallied(state: State, battle: Battle) -> bool:
     return late or (state.after("battles") and not waiting)
 
 
-def reward(draft: Draft, battle: Battle) -> None:
-    """A late game's empire points miss their round's tally, so they are paid and spent at once."""
+@contextmanager
+def as_spoils(draft: Draft) -> Iterator[None]:
+    """Whatever has been queued by the end of this is of the spoils phase, though another is under way."""
     phase, draft.phase = draft.phase, "spoils"
-    queue_rewards(draft, battle)
-    for side in battle.sides if counts(battle) else ():
-        if is_tallied(draft, battle) and (points := _points(draft, battle, side)):
-            pay_points(draft, side.player, points)
-            go_shopping(draft, side.player, battle.beaten_by(side.player))
+    yield
     draft.queue_next(None)
     draft.phase = phase
+
+
+def reward(draft: Draft, battle: Battle) -> None:
+    """A late game's empire points miss their round's tally, so they are paid and spent at once."""
+    with as_spoils(draft):
+        queue_rewards(draft, battle)
+        for side in battle.sides if counts(battle) else ():
+            if is_tallied(draft, battle) and (points := _points(draft, battle, side)):
+                pay_points(draft, side.player, points)
+                earmark(draft, side.player, battle.turn, points)
+                go_shopping(draft, side.player)
 
 
 def _points(state: State, battle: Battle, side: Side) -> int:
