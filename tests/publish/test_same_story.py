@@ -150,3 +150,36 @@ def test_one_who_comes_back_has_each_spell_told_apart(tmp_path):
         campaign.draw_pairs(), campaign.report(draw=True)
         page = campaign.export(tmp_path / "out.html").read_text(encoding="utf-8")
         assert "by Ann, who won 0, drew 1 and lost 0" in page and "<td>0–2–0</td>" in page
+
+
+def test_a_chapter_leads_to_its_correction_and_late_purchases_are_spoils(tmp_path):
+    with realms(tmp_path / "club", LAND, picks=False, revenue=False, pairing="drawn") as campaign:
+        campaign.draw_pairs(), campaign.report("Ann")
+        while campaign.turn == 1:
+            campaign.finish(player=campaign.pending[0].player)
+        campaign.organiser.correct_battle(1, story="We held.")
+        assert "as corrected" not in story(campaign)
+        campaign.organiser.correct_battle(1, grade="Massacre")
+        campaign.buy("conquer", "B2", player="Ann")
+        assert "This is the result as corrected in turn 2." in story(campaign)
+        before, _, spoils = story(campaign, 2).partition("Spoils")
+        assert "Conquer" in spoils and "Conquer" not in before
+        page = campaign.folder.with_suffix(".html").read_text(encoding="utf-8")
+        assert 'href="#rulings-2"' in page and 'id="rulings-2"' in page
+
+
+def test_a_victory_that_passes_is_told_only_where_it_comes_to_rest(tmp_path):
+    with realms(tmp_path / "club", LAND, "conquest", rounds=1) as campaign:
+
+        def correct(**result):
+            campaign.organiser.correct_battle(1, **result)
+            if campaign.state.tasks:
+                campaign.organiser.return_spoils(1)
+            play_until(campaign, lambda: not campaign.pending)
+            return re.findall("Victory goes to (.*?)!", story(campaign))
+
+        campaign.draw_pairs(), campaign.report("Ann")
+        play_until(campaign, lambda: campaign.state.clock.over)
+        assert correct(draw=True) == ["Ann, Boris"]
+        assert correct(winner="Boris") == ["Boris"]
+        assert correct(winner="Ann") == []

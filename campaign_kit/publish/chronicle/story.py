@@ -24,6 +24,8 @@ _TOLD_WITH_MINES = ("row", "gained_relics", "found_item", "razed")
 _TOLD_WITH_BATTLES = ("row", "died", "captured", "vanished", "unit_marked", "any_unit_marked")
 # Of all that is typed in before play begins, the map and the heroes' pages show the rest.
 _COMINGS_AND_GOINGS = ("note", "joined", "handed_over", "came_back", "left_lands_")
+_VERDICTS = ("log.victory", "log.victory_passes", "log.victory_undone")
+_NEW_RESULT = ("log.result_corrected", "log.score_corrected", "log.grade_corrected")
 
 
 @dataclass
@@ -49,6 +51,7 @@ class Chapter:
     scores: tuple[Score, ...]
     charted: bool  # False for a turn that was jumped over, whose position nobody knows
     first_turn: int  # of those played in the program
+    corrected_in: dict[int, int] = field(default_factory=dict)  # by battle, the turn that tells of it last
     gains: dict[int, int] = field(default_factory=dict)  # of score, since the chapter before
     seized: int = 0  # hexes that went from one empire to another
     events: list[Event] = field(default_factory=list)
@@ -84,13 +87,16 @@ def chapters(history: History) -> list[Chapter]:
     now, timeline = history.state, Timeline(history)
     fought = (battle.turn for battle in now.battles.values() if battle.turn >= timeline.first_turn)
     told: list[Chapter] = []
-    deeds = _Deeds(now)
+    deeds, overtaken = _Deeds(now), _overtaken(timeline)
     for turn in sorted({SET_UP, timeline.current, *timeline.lines, *now.standings, *fought}):
         if turn <= timeline.current:
-            chapter = _chapter(now, turn, timeline, deeds)
+            chapter = _chapter(now, turn, timeline, deeds, overtaken)
             eventful = chapter.battles or chapter.events or any(chapter.parts.values())
             if turn == SET_UP or turn in now.standings or eventful:
                 told.append(chapter)
+    corrected_in = _corrections(timeline, told)
+    for chapter in told:
+        chapter.corrected_in = corrected_in
     for before, chapter in pairwise(each for each in told if each.charted):
         had = {each.player: each.score for each in before.scores}
         chapter.gains = {
@@ -100,6 +106,27 @@ def chapters(history: History) -> list[Chapter]:
         owners = ((was[each.id].owner, each.owner) for each in hexes if each.id in was)
         chapter.seized = sum(bool(old and new and old != new) for old, new in owners)
     return told
+
+
+def _corrections(timeline: Timeline, told: list[Chapter]) -> dict[int, int]:
+    return {
+        change.id: chapter.turn
+        for chapter in told
+        for entry, line in timeline.lines[chapter.turn]
+        if line.message.key in _NEW_RESULT and line.message in chapter.parts[RULING]
+        for change in entry.changes
+        if change.collection == "battles"
+    }
+
+
+def _overtaken(timeline: Timeline) -> list[Line]:
+    """Victory may pass from hand to hand while a result is put right. Only where it came to rest is told."""
+    lines = (line for turn in sorted(timeline.lines) for _, line in timeline.lines[turn])
+    verdicts = [each for each in lines if each.message.key in _VERDICTS]
+    declared = [each.message.values for each in verdicts if each.message.key == "log.victory"]
+    has_moved = verdicts and verdicts[-1].message.values not in declared[-1:]
+    passing = verdicts[:-1] if has_moved else verdicts
+    return [each for each in passing if each.message.key == "log.victory_passes"]
 
 
 class _Deeds:
@@ -117,7 +144,7 @@ class _Deeds:
                 self.fates[deed.battle].append(deed)
 
 
-def _chapter(now: State, turn: int, timeline: Timeline, deeds: _Deeds) -> Chapter:
+def _chapter(now: State, turn: int, timeline: Timeline, deeds: _Deeds, overtaken: list[Line]) -> Chapter:
     """Battles and mines come from the present records, since a result may be corrected long after."""
     turns = range(timeline.first_turn) if turn == SET_UP else (turn,)
     fought = sorted((each for each in now.battles.values() if each.turn in turns), key=attrgetter("turn"))
@@ -128,7 +155,8 @@ def _chapter(now: State, turn: int, timeline: Timeline, deeds: _Deeds) -> Chapte
         turn, state or now, battles, deeds.mines[turn], scores, bool(state), timeline.first_turn
     )
     for entry, line in timeline.lines[turn]:
-        _tell(chapter, entry, line)
+        if not any(line is each for each in overtaken):
+            _tell(chapter, entry, line)
     chapter.parts["growth"] = _by_player(chapter.parts["growth"])
     return chapter
 
