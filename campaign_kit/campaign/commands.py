@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -39,11 +40,10 @@ from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.agenda import who
 from campaign_kit.rules.core.edits.battles import ChangeBattle
-from campaign_kit.rules.core.edits.corrections import judged
 from campaign_kit.rules.core.margins import check_grade
 from campaign_kit.rules.core.own import among
 from campaign_kit.rules.core.records import Building
-from campaign_kit.rules.core.scores import with_scores
+from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.subjects import battle_of
 
 from .choosing import CHOICES, about, labels, options_named
@@ -229,11 +229,9 @@ class Commands:
         margin = 0 if grade is None else margin_of(state, grade)
         report = actions.Report(won, forfeit, lost, duels, story=story, margin=margin, members=members)
         report = structs.replace(report, scores=scores_of(state, scores or {}))
-        if grade is not None:
-            with refusals_as_errors():
-                result = judged(battle_of(state, decision.step), "drawn" if draw else "won", won)
-                check_grade(state, with_scores(state, result, report.scores), margin)
         self.do(decision.address(report))
+        if grade is not None:
+            _warn_of_grade(self._actor.keeper.state, battle_of(state, decision.step).id, margin)
 
     def claim(self, army: str) -> None:
         """Take the unowned hex that this army stands on."""
@@ -354,3 +352,12 @@ def _only(decisions: list[OpenDecision], keyword: str) -> OpenDecision:
 
 def _which(decisions: list[OpenDecision], keyword: str) -> CampaignError:
     return CampaignError(f"command.which_{keyword}", open=tuple(each.prompt for each in decisions))
+
+
+def _warn_of_grade(state: State, battle: int, margin: int) -> None:
+    """It is no error, since programs have always been allowed to pass one."""
+    try:
+        with refusals_as_errors():
+            check_grade(state, state.battles[battle], margin)
+    except CampaignError as error:
+        warnings.warn(str(error), stacklevel=3)

@@ -6,6 +6,7 @@ from typing import Literal
 from campaign_kit.rules.core import accounts, deputy, tray
 from campaign_kit.rules.core.agenda import (
     KINDS,
+    answerer,
     can_wait,
     chosen_for,
     deciders,
@@ -84,7 +85,7 @@ class PlayingOn:
         return False
 
     def _course(self, state: State, step: Step) -> Course:
-        if was_asked(state, step):
+        if was_asked(state, step) or (answerer(state, step) in state.post.heirs and is_a_choice(state, step)):
             return "waits"
         is_out, rules = tray.is_sent_out(state), state.system.orders
         if is_battle(step) or can_wait(step):
@@ -105,6 +106,7 @@ class PlayingOn:
             is_in_the_way = any(each.lane == step.lane and each is not step for each in state.steps.values())
             if (
                 follows
+                and answerer(state, step) not in state.post.heirs
                 and not step.put_off
                 and not was_asked(state, step)
                 and (is_in_the_way or follows == "turn")
@@ -122,6 +124,8 @@ def _left_blank(state: State, step: Step) -> bool:
 
 def was_asked(state: State, step: Step) -> bool:
     """Whether the last dispatch put it to somebody: as a question, for orders, or to the organiser."""
+    if answerer(state, step) in state.post.heirs:
+        return False
     if state.post.question_for(step, state.turn):
         return True
     if not tray.is_sent_out(state):

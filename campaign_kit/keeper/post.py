@@ -7,6 +7,7 @@ from itertools import dropwhile, takewhile
 from campaign_kit.errors import refusals_as_errors
 from campaign_kit.rules.core import tray
 from campaign_kit.rules.core.actions import Edit
+from campaign_kit.rules.core.edits.people import HandOver
 from campaign_kit.rules.core.edits.post import Release, SendOut
 from campaign_kit.rules.core.limits import clean_text
 from campaign_kit.rules.core.state import State
@@ -21,12 +22,16 @@ from .playing_on import AtTheTable, Closing, PlayingOn
 _PLAY = ("steps", "clock", "hexes")
 
 
+def _outdates(entry: Entry) -> bool:
+    return entry.action == HandOver.__name__ or any(change.collection in _PLAY for change in entry.changes)
+
+
 def is_current(history: History, *later: Entry) -> bool:
     """Whether there is a dispatch, and nothing has been played since it."""
     for entry in (*reversed(later), *history.undoable):
         if entry.action == SendOut.__name__:
             return True
-        if any(change.collection in _PLAY for change in entry.changes):
+        if _outdates(entry):
             break
     return False
 
@@ -46,7 +51,7 @@ def last_heard(history: History) -> int:
 
 def _was_withdrawn(dispatch: Entry, since: list[Entry]) -> bool:
     """By a ruling, such as a postponement, and replaced within hours, before anybody had answered it."""
-    first = next((each for each in since if any(change.collection in _PLAY for change in each.changes)), None)
+    first = next((each for each in since if _outdates(each)), None)
     is_ruled = (
         first is not None
         and first.kind == "edit"

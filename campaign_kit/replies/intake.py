@@ -62,7 +62,7 @@ class Intake:
             is_ours = reply.name and (people.knows(reply.name) or people.has_left(reply.name))
             self.taken_before += bool(is_ours) and repeats == len(slips)
         self.new = self._without_echoes(list(self._kept.values()))
-        self.talk = new_talk(self._state, people, found, self.new)
+        self.talk = new_talk(self._state, people, self._senders, found, self.new)
         self.passed = [
             each for place, each in self._passed.items() if place not in self._kept or each[1] != "known"
         ]

@@ -39,7 +39,7 @@ _LONGEST_LINE = 1_000  # but for a story
 _MOST_TYPOS = 3
 _SAY_NOTHING = (
     "filler", "thanks", "greeting", "please", "i_choose", "never", "correction", "apology", "you_choose",
-    "intent",
+    "intent", "future", "with", "no_story",
 )  # fmt: skip
 
 
@@ -64,8 +64,7 @@ class Meanings:
         if line.kind == "story" and len(story) <= limits.TEXT:
             battle = self._battle_of(writer, turn, line)
             story, rest = story_and_rest(self._state, story, battle.hex if battle else None)
-        if story:
-            yield structs.replace(line, body=story, typed=line.typed.removesuffix(rest).rstrip())
+        yield structs.replace(line, body=story, typed=line.typed.removesuffix(rest).rstrip())
         if rest:
             yield Written("held_back", rest, line.subject or "0", typed=rest)
 
@@ -189,7 +188,7 @@ class Meanings:
         if line.kind == "story":
             battle, story = battle_meant(state, writer, line.subject, turn), limits.clean_text(line.body)
             words = Scanner(story[:40])
-            is_withdrawn = words.word("nobody", "nothing") and not words
+            is_withdrawn = words.word("nobody", "nothing", "no_story") and not words
             return Slip(0, player, "story", battle.id, meaning=tray.written("" if is_withdrawn else story))
         if line.kind == "language":
             if (language := Scanner(line.body).word(*LANGUAGES)) is None:

@@ -163,10 +163,8 @@ def about_of(state: State, slip: Slip) -> Message:
         return message("replies.army", number=numeral(army.number) if army else "?")
     if slip.kind in OF_BATTLE:
         battle = state.battles.get(slip.key)
-        return message(
-            "replies.story" if slip.kind == "story" else "replies.battle",
-            number=battle.number if battle else _number_in(slip),
-        )
+        key = {"story": "story", "size": "battle_size", "date": "battle_day"}.get(slip.kind, "battle")
+        return message(f"replies.{key}", number=battle.number if battle else _number_in(slip))
     if slip.kind == "question":
         return message("replies.question", number=slip.key if slip.key > 0 else _number_in(slip))
     return message(
@@ -283,4 +281,5 @@ def awaited(state: State) -> list[int]:
         ):
             silent = accounts.silent_sides(state, battle)
             players.update(each for each in silent if not tray.in_force(state, each, ("result", battle, 0)))
+    players -= set(state.post.heirs)
     return [each.id for each in state.players.values() if each.id in players and not each.left]

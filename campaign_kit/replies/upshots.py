@@ -94,8 +94,8 @@ def _others_say(state: State, slip: Slip) -> tuple[Message, ...]:
 
 
 def _words(state: State, slip: Slip, upshot: Upshot) -> Message:
-    if upshot.kind == "played" and slip.kind == "story" and tray.read(slip.meaning):
-        return message("upshot.published")
+    if upshot.kind == "played" and slip.kind == "story":
+        return message("upshot.published" if tray.read(slip.meaning) else "upshot.unpublished")
     if upshot.kind == "played":
         what = with_what_was_left(state, slip, upshot.what) if upshot.what else meaning_of(state, slip)
         said = message("upshot.disputed" if slip.kind == "dispute" else "upshot.sentence", what=what)

@@ -237,5 +237,6 @@ def test_she_is_told_of_an_heir_whom_the_dispatch_never_reached(sent_out, serve,
     her = Organiser(open_tab(serve(sent_out).url()))
     her.tab.press(her.tab.button("Send out"))
     sent_out.organiser.hand_over("Boris", "Fiona")
-    expect(her.page.locator("#tray-state")).to_contain_text("Ann, Fiona (new since the dispatch")
-    assert "Fiona (new since the dispatch" in her.tab.button(PLAY).get_attribute("data-confirm")
+    expect(her.tab.button(PLAY)).to_have_attribute(
+        "data-confirm", re.compile("New since the dispatch: Fiona")
+    )

@@ -1,6 +1,5 @@
 """A correction pays the difference, and what was paid too much is named and can be returned."""
 
-from functools import partial
 from random import Random
 
 import pytest
@@ -343,13 +342,15 @@ def test_a_grade_that_the_score_or_a_draw_rules_out_is_refused(won):
     assert cell(won, "battles", "grade", player="Ann") == "Crushing win"
 
 
-def test_a_report_refuses_such_a_grade_too(tmp_path):
+@pytest.mark.parametrize(
+    ("result", "why"), [(score(76, 50), "makes the grade “Clear win”"), ({"draw": True}, "Only a win")]
+)
+def test_a_report_warns_of_such_a_grade(tmp_path, result, why):
     with realms(tmp_path, LAND, "conquest", scores=True) as campaign:
         campaign.draw_pairs("Clara")
-        report = partial(campaign.report, grade="Narrow win")
-        assert refusal(lambda: report(**score(76, 50))) == "refusal.grade_against_score"
-        assert refusal(lambda: report(draw=True)) == "refusal.grade_without_win"
-        report(**score(70, 50))
+        with pytest.warns(UserWarning, match=why):
+            campaign.report(grade="Narrow win", **result)
+        assert cell(campaign, "battles", "status", player="Ann") == "fought"
 
 
 def test_a_corrected_score_says_whose_each_figure_is(won):

@@ -12,7 +12,8 @@ from tests.replies.test_choices import play
 @pytest.mark.parametrize(
     "line",
     ["battle 1: Clara won", "battle 1 (v Clara): I lost", "битва 1: я проиграл", "story 1: It rained.",
-     "ransom: up to 2", "*army I: to F3", "Sorry, army I: to F3"],
+     "ransom: up to 2", "*army I: to F3", "Sorry, army I: to F3", "- army I: to F3", "_army I: to F3_",
+     "👉 battle 1: lost", "sorry:\n1) army I: to F3"],
 )  # fmt: skip
 def test_a_correction_with_no_first_line_waits_for_the_organiser(at_war, line):
     receipt = file(at_war, said(0, "Boris", "Boris, turn 1\nbattle 1: won"), said(5, "Boris", line))
@@ -172,3 +173,30 @@ def test_all_else_that_he_says_after_his_reply_is_shown_once(at_war, app, pasted
 def test_talk_is_shown_where_no_stamp_is_known(at_war, form):
     file(at_war, form.format(LONG))
     assert talk(at_war) == [LONG]
+
+
+WON = "Boris, turn 1\nbattle 1: won"
+MAIL = "From: Boris <b@club.example>\nSubject: reply\n\n{}\n"
+
+
+@pytest.mark.parametrize(
+    "pastes",
+    [
+        (MAIL.format(WON), MAIL.format(f"{LONG}\n\n{MAIL.format(WON)}")),
+        (
+            said(0, "Boris", WON)
+            + said(0, "Boris", LONG)
+            + said(0, "Boris", "Boris, turn 1\nransom: up to 2"),
+        ),
+        (WON, said(5, "Boris", LONG)),
+    ],
+)
+def test_talk_is_shown_wherever_it_stands_after_his_first_reply(at_war, pastes):
+    for each in pastes:
+        file(at_war, each)
+    assert talk(at_war) == [LONG]
+
+
+def test_a_line_with_the_news_own_bullet_is_shown(at_war):
+    file(at_war, said(0, "Boris", WON), said(5, "Boris", "• battle 1: lost"))
+    assert talk(at_war) == ["• battle 1: lost"]

@@ -6,6 +6,7 @@ import pytest
 
 from campaign_kit import Campaign
 from tests.campaign.club import cell, club, quiet_tables
+from tests.campaign.realms import realms
 from tests.replies.posting import FIRST, file, letter, news, questions, reply, said, send_out
 from tests.replies.test_choices import DWARFS, answer, play
 
@@ -199,3 +200,53 @@ def test_a_remark_after_a_first_line_does_not_give_its_lines_to_the_reply_above(
 @pytest.mark.parametrize("line", ["won; duel Falka won", "won; won duel Falka"])
 def test_a_duel_that_was_won_is_not_read_as_lost(at_war, line):
     assert "name only a hero who lost" in file(at_war, f"Boris, turn 1\nbattle 1: {line}")
+
+
+@pytest.mark.parametrize("line", ["will win", "won?", "won with 750 points"])
+def test_what_only_looks_like_a_result_is_refused(at_war, line):
+    assert "✗ Boris · battle 1" in file(at_war, f"Boris, turn 1\nbattle 1: {line}")
+
+
+def test_a_member_who_leaves_keeps_the_game_that_his_opponent_has_reported(at_war):
+    for name in ("Cy", "Cleo"):
+        at_war.organiser.add_member("Clara", name)
+    at_war.organiser.assign_member(1, "Cy")
+    file(at_war, "Boris, turn 1\nbattle 1: won")
+    at_war.organiser.remove_member("Cy")
+    play(at_war)
+    assert cell(at_war, "battles", "member", player="Clara") == "Cy"
+
+
+def test_an_heir_is_asked_before_anything_is_chosen_for_him(tmp_path):
+    with Campaign.create(
+        tmp_path, ["Ann", "Boris", "Clara"], system="conquest", seed=1, house_rules={"placing": "chosen"}
+    ) as campaign:
+        send_out(campaign)
+        campaign.organiser.hand_over("Clara", "Eve")
+        play(campaign)
+        assert questions(campaign, "Eve") and "Chosen for you" not in letter(campaign, "Eve")
+        play(campaign)
+        assert "Chosen for you" in letter(campaign, "Eve")
+
+
+def test_an_heir_gives_his_own_orders(sent_out):
+    file(sent_out, "Clara, turn 1\narmy I: stay\n\n", FIRST)
+    sent_out.organiser.hand_over("Clara", "Eve")
+    play(sent_out)
+    assert "Army I is at" in letter(sent_out, "Eve")
+    assert sent_out.turn == 1 and "Chosen for you" not in letter(sent_out, "Eve")
+    play(sent_out)
+    assert "battle 1" in letter(sent_out, "Eve")
+
+
+def test_a_hex_that_is_won_and_lost_in_one_month_is_told_in_order(tmp_path):
+    land = {"Ann": "A1:capital B1", "Boris": "E1:capital D1", "Clara": "J1:capital", "Dan": "J8:capital"}
+    with realms(tmp_path, land, "conquest", pairing="open") as campaign:
+        send_out(campaign)
+        for winner, loser in (("Boris", "Clara"), ("Ann", "Boris")):
+            campaign.meet(winner, loser)
+            campaign.report(winner, grade="Narrow win")
+            campaign.choose("C1")
+        send_out(campaign)
+        for text in (news(campaign), letter(campaign, "Boris"), letter(campaign, "Ann")):
+            assert "Boris claims C1. Ann takes C1 from Boris." in text and "Ann claims" not in text

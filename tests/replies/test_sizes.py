@@ -54,7 +54,7 @@ def test_a_size_is_not_taken_for_a_year(at_war):
 
 def test_a_size_on_its_own_line_is_without_his_bonus_too(at_war):
     at_war.organiser.set_battle(1, bonus={"Boris": 250})
-    assert "battle 1: 2000 points" in file(at_war, "Boris, turn 1\nbattle 1: 2250 points")
+    assert "size of battle 1: 2000 points" in file(at_war, "Boris, turn 1\nbattle 1: 2250 points")
 
 
 def test_a_size_may_be_changed_before_the_game(at_war):
@@ -69,7 +69,7 @@ def test_a_size_alone_does_not_beat_the_other_sides_report(at_war):
         at_war, "Boris, turn 1\nbattle 1: won, 2500 points\n\nClara, turn 1\nbattle 1: 1500 points"
     )
     play(at_war)
-    assert "⏳ Clara · battle 1: 1500 points, but a report names another size" in receipt
+    assert "⏳ Clara · size of battle 1: 1500 points, but a report names another size" in receipt
     assert sizes(at_war) == [2500] and "entered as 2500 points" in letter(at_war, "Clara")
 
 
@@ -84,3 +84,29 @@ def test_another_size_after_the_result_is_in_disputes_it(at_war):
     file(at_war, "Boris, turn 1\nbattle 1: won, 2500 points")
     play(at_war)
     assert "That is not what was entered" in file(at_war, "Clara, turn 2\nbattle 1: 1500 points")
+
+
+@pytest.mark.parametrize("result", ["", "Boris, turn 1\nbattle 1: won"])
+def test_a_size_that_she_has_changed_since_is_not_brought_back(at_war, result):
+    file(at_war, text := "Boris, turn 1\nbattle 1: 1500 points\n\n")
+    at_war.organiser.set_battle(1, points=1000)
+    file(at_war, text, result)
+    play(at_war)
+    assert sizes(at_war) == [1000]
+    assert "size of battle 1 — lapsed. It was changed after" in letter(at_war, "Boris")
+
+
+def test_of_two_days_the_one_that_was_sent_last_is_planned(at_war):
+    for minute, name, day in ((9, "Boris", 14), (5, "Clara", 7)):
+        file(at_war, said(minute, name, f"{name}, turn 1\nbattle 1: planned {day} March"))
+    play(at_war)
+    assert [each.planned[-2:] for each in at_war.state.battles.values()] == ["14"]
+    assert "day of battle 1 — lapsed" in letter(at_war, "Clara")
+
+
+def test_a_team_mates_size_does_not_change_his_report(at_war):
+    for name in ("Bob", "Bella"):
+        at_war.organiser.add_member("Boris", name)
+    file(at_war, "Bob, turn 1\nbattle 1: won, 1500 points\n\nBella, turn 1\nbattle 1: 1000 points")
+    play(at_war)
+    assert sizes(at_war) == [1500]

@@ -41,6 +41,12 @@ def test_what_may_be_an_order_after_a_story_is_held_back(at_war, secret):
         "all. Next month army I will attack Clara",
         "all. Армия 1 нападёт на Клару",
         "all. Then on to F3",
+        "all. Retreat to D3",
+        "all. Heading for D6",
+        "all. I: stay; claim",
+        "all. Challenging Ann next turn",
+        "all. Следующим ходом атакую столицу",
+        "all. армия 1 на Д4",
     ],
 )
 def test_an_order_that_runs_on_from_a_story_is_not_published(at_war, order):
@@ -94,3 +100,20 @@ def test_a_story_that_is_sent_again_after_play_replaces_his_own(at_war, later, k
         file(at_war, text)
         play(at_war)
     assert at_war.battles[0].story.split("\n\n") == ["We fled.", *kept]
+
+
+@pytest.mark.parametrize("later", ["We came from E5 and won.", "no story", "n/a"])
+def test_a_story_is_withdrawn_by_one_that_is_not_published(at_war, later):
+    for story in ("Clara cheated.", later):
+        file(at_war, f"Boris, turn 1\nbattle 1: won\nstory 1: {story}")
+    play(at_war)
+    assert at_war.battles[0].story == "" and "No story of yours is in" in letter(at_war, "Boris")
+
+
+def test_a_story_that_is_part_of_the_other_sides_is_still_his(at_war):
+    file(
+        at_war,
+        "Boris, turn 1\nbattle 1: won\nstory 1: Great game, Clara\n\nClara, turn 1\nstory 1: Great game",
+    )
+    play(at_war)
+    assert at_war.battles[0].story == "Great game, Clara\n\nGreat game"

@@ -10,7 +10,7 @@ from campaign_kit.replies.telling import to_answer
 from campaign_kit.rules.core import agenda, orders, tray
 from campaign_kit.rules.core.accounts import is_provisional
 from campaign_kit.rules.core.members import answering_for, members_of, side_at
-from campaign_kit.rules.core.messages import Line, Message
+from campaign_kit.rules.core.messages import Line, Message, Value
 from campaign_kit.rules.core.post import Slip
 from campaign_kit.rules.core.questions import Asked
 from campaign_kit.rules.core.records import SETUP, Army, Battle, Deed, Side
@@ -114,6 +114,24 @@ class Month:
             elif line.key in ("log.seized", "log.claimed"):
                 found.pop(str(line.values["hex"]), None)
         return found
+
+    @cached_property
+    def fought_over(self) -> dict[str, list[Message]]:
+        """Hexes that changed hands more than once, each with the log's lines, which tell it in order."""
+        found = defaultdict(list)
+        for line in self.lines:
+            if line.key in ("log.seized", "log.claimed", "log.lost_hex"):
+                found[str(line.values["hex"])].append(line)
+        return {name: lines for name, lines in found.items() if lines[1:] and self._ends_so(name, lines[-1])}
+
+    def _ends_so(self, name: str, last: Message) -> bool:
+        """Not if the organiser has given it to somebody since."""
+        owner = "" if last.key == "log.lost_hex" else last.values["player"]
+        return name in self.state.hexes and self.state.name(self.state.hexes[name].owner) == owner
+
+    def why_lost(self, name: str) -> Value:
+        lost = (each.values for each in reversed(self.lines) if each.key == "log.lost_hex")
+        return next((each.get("why", "") for each in lost if each["hex"] == name), "")
 
     def knew(self, deed: Deed) -> bool:
         """Whether the last dispatch told of this event, as one that was rolled."""

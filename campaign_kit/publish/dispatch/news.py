@@ -10,7 +10,7 @@ from campaign_kit.rules.core.dates import when
 from campaign_kit.rules.core.holders import side_title
 from campaign_kit.rules.core.league import League
 from campaign_kit.rules.core.margins import reward_of
-from campaign_kit.rules.core.messages import Message, Text, joined, message
+from campaign_kit.rules.core.messages import Message, Text, Value, joined, message
 from campaign_kit.rules.core.own_tables import drawn_words
 from campaign_kit.rules.core.records import Battle, Deed, Side
 from campaign_kit.rules.core.state import State
@@ -112,6 +112,7 @@ def _opening(state: State) -> Iterator[Message]:
 def _land(month: Month) -> Iterator[Message]:
     yield from (words for _, words in ruins(month))  # first, since one may have been rebuilt
     yield from filter(None, (doings(month, player) for player in month.state.players))
+    yield from (joined("upshot.both", lines) for lines in month.fought_over.values())
     if month.changed:
         yield message("news.ringed")
 
@@ -120,14 +121,15 @@ def doings(month: Month, player: int) -> Message | None:
     """The hexes that he has gained or given up, and what he has built."""
     state, before = month.state, month.before
     gained: defaultdict[int | None, list[str]] = defaultdict(list)
-    lost, built = [], []
+    lost: defaultdict[Value, list[str]] = defaultdict(list)  # by cause
+    built = []
     rebuilt = (name for name in before.hexes if name in month.builders and name in state.hexes)
     for name in (each for each in dict.fromkeys((*month.changed, *rebuilt)) if each not in month.returned):
         old, new = before.hexes[name], state.hexes[name]
-        if new.owner == player != old.owner:
+        if name not in month.fought_over and new.owner == player != old.owner:
             gained[old.owner].append(new.id)
-        elif (old.owner, new.owner) == (player, None):
-            lost.append(new.id)
+        elif name not in month.fought_over and (old.owner, new.owner) == (player, None):
+            lost[month.why_lost(name)].append(new.id)
         is_fallen_capital = old.building == "capital" and old.owner != new.owner
         is_new = new.building and (new.building != old.building or name in month.builders)
         if month.builders.get(name, new.owner) == player and is_new and not is_fallen_capital:
@@ -138,7 +140,9 @@ def doings(month: Month, player: int) -> Message | None:
         else message("news.claims", hexes=tuple(names))
         for loser, names in gained.items()
     ]
-    deeds += [message("news.loses", hexes=tuple(lost))] * bool(lost)
+    for why, names in lost.items():
+        loses = message("news.loses", hexes=tuple(names))
+        deeds.append(message("news.changed", what=loses, by=why) if why else loses)
     deeds += [message("news.builds", buildings=tuple(built))] * bool(built)
     return (
         message("news.doings", player=state.name(player), deeds=joined("news.then", deeds)) if deeds else None

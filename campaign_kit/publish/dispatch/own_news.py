@@ -7,7 +7,7 @@ from campaign_kit.replies.upshots import told
 from campaign_kit.rules.core import tray
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.counters import count_of
-from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.messages import Message, joined, message
 from campaign_kit.rules.core.post import Slip
 from campaign_kit.rules.core.questions import asked
 from campaign_kit.rules.core.state import numeral
@@ -106,11 +106,14 @@ def _land(month: Month, player: int) -> Iterator[Message]:
     for name, line in month.returned.items():
         if name in before.hexes and player in (before.hexes[name].owner, state.hexes[name].owner):
             yield line
+    for lines in month.fought_over.values():
+        if any(state.name(player) in (each.values["player"], each.values.get("other")) for each in lines):
+            yield joined("upshot.both", lines)
     for rival in state.players:
         lost = (
             name
             for name in month.changed
-            if name not in month.returned
+            if name not in month.returned and name not in month.fought_over
             if (before.hexes[name].owner, state.hexes[name].owner) == (player, rival)
         )
         if rival != player and (names := tuple(lost)):

@@ -261,7 +261,7 @@ class _Finder:
 
     def _pass_over(self, text: str) -> None:
         under = self._open.reply.name if self._open else ""
-        is_the_apps = text.startswith("•") or (text.startswith("[") and text.endswith("]"))  # or the news
+        is_the_apps = text.startswith("[") and text.endswith("]")
         is_idle = is_the_apps or not any(map(str.isalnum, text)) or may_be_a_greeting(text)
         if (self._next.sender or under) and not is_idle:
             self._talk.append(
@@ -310,13 +310,13 @@ class _Finder:
         return True
 
     def _opening(self, line: Written) -> None:
-        is_typed = line.typed.lstrip("*")[0].isalpha()  # and no item of the news
+        is_typed = not line.typed.startswith("•")  # and no item of the news
         is_plain = ":" in line.typed[: -len(line.body)] or reads_as_an_answer(line.body)
         if self._open is None and is_typed and line.body and is_plain and not is_a_pairing(line):
             self._begin(Heading("", 0))
         if self._open and (self._open.reply.name or is_typed):
             self._open.add(line.typed)
-        elif line.body and is_typed and not is_a_pairing(line):
+        elif line.body:
             self._pass_over(line.typed)
 
     def _header(self, text: str) -> bool:

@@ -16,6 +16,7 @@ from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.state import State
 
 from ..lexicon import Scanner, mentions, month_in, stems_of, words_of
+from .lines import names_a_winner
 from .people import Person, everybody, player_in
 
 _RESULTS = ("won", "lost", "draw")
@@ -102,6 +103,8 @@ def read_battle(state: State, writer: Person, battle: Battle, body: str) -> Batt
     body = _KILO.sub(lambda found: str(round(float(found[1].replace(",", ".")) * 1000)), body)
     if any(mentions(part, "duel") and mentions(part, "won") for part in re.split("[;,.]", body)):
         raise CampaignError("replies.duel_won")
+    if "?" in body or (names_a_winner(body) and mentions(body, "future")):
+        raise CampaignError("replies.not_sure")
     words, line = Scanner(_THOUSANDS.sub(r"\1\2", body)), BattleLine()
     rows = [row for result in ("win", "draw", "loss") for row in grades(state, result)]
     named = [(name, row) for row in rows for name in (row.name.en, row.name.ru) if not _is_a_result(name)]
@@ -113,6 +116,8 @@ def read_battle(state: State, writer: Person, battle: Battle, body: str) -> Batt
             _read_part(state, writer, battle, words, key, line)
         elif score := words.score():
             line.score = score
+        elif line.result and words.was("with") and words.next.isdecimal():
+            raise CampaignError("replies.no_margin")  # "won with 750 points" is no size
         elif (number := words.number()) is not None:
             if not words.word("points") and (line.points or number < 100):
                 raise CampaignError("replies.unknown_word", word=str(number))

@@ -1,13 +1,14 @@
 """Where a story ends. It is published, so it stops before the first sentence that may be an order."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from copy import copy
 from itertools import pairwise
 
 from campaign_kit.rules.core.state import State
 
 from ..lexicon import STANDING, Scanner
+from .lines import names_a_hex
 from .people import everybody
 
 _SENTENCE_END = re.compile(r"[.!?…]+(?: +|(?=[^\W\d_]))")
@@ -22,16 +23,21 @@ def story_and_rest(state: State, text: str, scene: str | None = None) -> tuple[s
     ends = (each.end() for each in _SENTENCE_END.finditer(text))
     for start, end in pairwise((0, *ends, len(text))):
         # Any story has one such sign here and there. An order has two in one sentence.
-        signs = set(_signs(state, Scanner(text[start:end]), (scene, *_DICE)))
+        signs = set(_signs(state, Scanner(text[start:end]), scene))
         if _SURE in signs or len(signs) > 1:
             return text[:start].rstrip(), text[start:]
     return text, ""
 
 
-def _signs(state: State, words: Scanner, innocent: Collection[str | None]) -> Iterator[str]:
+def _signs(state: State, words: Scanner, scene: str | None) -> Iterator[str]:
     while words:
+        is_a_goal = words.was("to")
         if place := words.hex():
-            yield from ["hex" if place in innocent else _SURE] * (place in state.hexes)
+            is_innocent = place == scene or (place in _DICE and not is_a_goal)
+            yield from ["hex" if is_innocent else _SURE] * (place in state.hexes)
+        elif names_a_hex(words.next):  # in Cyrillic letters
+            words.take()
+            yield "hex"
         elif words.word("orders", "next_turn"):
             yield _SURE if ":" in words.gap else "plan"
         elif _names_an_army(words):
@@ -47,10 +53,11 @@ def _signs(state: State, words: Scanner, innocent: Collection[str | None]) -> It
 def _names_an_army(words: Scanner) -> bool:
     """By its number, as in "army 1", "II" or "my first army". "I" alone is more often the writer."""
     ahead = copy(words)
-    is_called = ahead.word("army") and ahead.runs_on
-    if is_called and (ahead.next.isdecimal() or _NUMERAL.fullmatch(ahead.next.upper())):
+    if ahead.word("army"):
+        if not (ahead.runs_on and (ahead.next.isdecimal() or _NUMERAL.fullmatch(ahead.next.upper()))):
+            return False
         words.catch_up(ahead)
-    elif len(words.next) < 2 or not _NUMERAL.fullmatch(words.next):
+    elif not _NUMERAL.fullmatch(ahead.take()) or (len(words.next) < 2 and ":" not in ahead.gap):
         return bool(words.word("nth_army"))
     return bool(words.take())
 
@@ -68,4 +75,4 @@ def _is_aimed(state: State, deed: str, words: Scanner) -> bool:
         words.skip()
         return words.sees(*_BUILDINGS) or words.sees_name(state.own.buildable)
     names = (each.name for each in everybody(state))
-    return deed == "challenge" and (words.sees("anyone") or words.sees_name(names, loosely=True))
+    return deed in ("challenge", "intent") and (words.sees("anyone") or words.sees_name(names, loosely=True))

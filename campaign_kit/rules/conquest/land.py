@@ -8,6 +8,7 @@ from ..core.hexes import distance, ordered
 from ..core.records import TERRAINS, Hex
 from ..core.spoils import due_back
 from ..core.state import State
+from ..core.tables import Note
 from ..core.vocabulary import Effect
 from .house_rules import rules_of
 
@@ -45,16 +46,16 @@ def forfeit_land(state: State, beaten: Iterable[int]) -> tuple[str, ...]:
     return ordered(set(found) - due_back(state) if state.tasks else found)
 
 
-def take(draft: Draft, player: int, name: str, keep: bool = True) -> None:
-    """Unless the player is to `keep` it, the hex is left to nobody."""
+def take(draft: Draft, player: int, name: str, plundered: Note | None = None) -> None:
+    """A hex that is `plundered`, by that purchase, is left to nobody."""
     place = draft.hexes[name]
-    if not keep:
-        draft.log("lost_hex", player=draft.name(place.owner), hex=name)
+    if plundered:
+        draft.log("lost_hex", player=draft.name(place.owner), hex=name, why=plundered.name)
     elif place.owner is None:
         draft.log("claimed", player=draft.name(player), hex=name)
     else:
         draft.log("seized", player=draft.name(player), other=draft.name(place.owner), hex=name)
-    change_owner(draft, name, player if keep else None)
+    change_owner(draft, name, None if plundered else player)
     if place.owner and place.building == "capital" and rules_of(draft).knock_out == "capital":
         for other in draft.empire(place.owner):
             change_owner(draft, other, None)

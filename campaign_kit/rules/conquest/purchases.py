@@ -196,7 +196,7 @@ def _work_on(draft: Draft, player: int, effect: Effect, place: Hex, bought: Note
     if place.building == "mine" and (plunder or "raze_mine" in effect.words):
         raze(draft, place.id, bought)
     if not (plunder and place.building):
-        land.take(draft, player, place.id, keep=not plunder)
+        land.take(draft, player, place.id, bought if plunder else None)
     for lasting in held(draft, player, "cheap_claim") if effect.name == "claim_hex" else ():
         draft.drop(lasting)
 

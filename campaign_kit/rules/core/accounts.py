@@ -25,9 +25,9 @@ def account_in(slip: Slip) -> Account:
 
 
 def account_of(state: State, report: Slip) -> Account:
-    """With the size that its own side has named since."""
+    """With the size that its writer has named since."""
     account, size = account_in(report), tray.in_force(state, report.player, ("size", report.key, 0))
-    if size and is_after(size, report):
+    if size and size.member == report.member and is_after(size, report):
         return structs.replace(account, points=tray.read(size.meaning, Agree).points)
     return account
 

@@ -6,7 +6,7 @@ from . import limits
 from .actions import Agree, Report, battle_label
 from .agenda import automatic, choice, first, sensibly, worded
 from .draft import Draft
-from .fighting import call_off, conclude_battle, open_battle, warn_of_size
+from .fighting import call_off, conclude_battle, open_battle, outdate_sizes, warn_of_size
 from .members import with_members
 from .messages import Message, Refusal
 from .own_tables import still_to_roll
@@ -63,6 +63,7 @@ def agree(draft: Draft, step: Step, action: Agree) -> None:
         "agreed_storm" if action.storm else "agreed", battle=battle_label(draft, battle.id), count=points
     )
     warn_of_size(draft, battle)
+    outdate_sizes(draft, battle)
     draft.then("await_result", player=step.player, battle=battle.id)
 
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import structs
 
-from .actions import Report, battle_label
+from . import tray
+from .actions import Agree, Report, battle_label
 from .draft import Draft
 from .forces import bearing_on, forces, must_take_part, over_size
 from .holders import winner_names
@@ -169,3 +170,11 @@ def _lock_named_units(draft: Draft, side: Side) -> tuple[int, ...]:
         if not unit.locked and (unit.points or unit.equipment or unit.models > 1):
             draft.edit(unit, locked=True)
     return tuple(unit.id for unit in present)
+
+
+def outdate_sizes(draft: Draft, battle: Battle) -> None:
+    """Its size has just been set, so another that waits in the tray must not undo that."""
+    size = battle.agreed
+    tray.outdate(
+        draft, battle.players, ("size", battle.id, 0), lambda s: tray.read(s.meaning, Agree).points == size
+    )

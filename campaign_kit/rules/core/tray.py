@@ -1,6 +1,6 @@
 """The tray: each person's latest line on each subject. All of it is sealed until it is played."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import takewhile
 from typing import Any
@@ -10,7 +10,7 @@ from msgspec import structs
 
 from .draft import Draft
 from .members import member_in
-from .messages import Message
+from .messages import Message, message
 from .post import Fate, Slip, Subject, Upshot, is_before
 from .state import State
 
@@ -130,6 +130,15 @@ def note(draft: Draft, slip: Slip, *upshots: Upshot, done: bool = False, void: b
 
 def played(draft: Draft, slip: Slip) -> None:
     note(draft, slip, Upshot("played"), done=True)
+
+
+def outdate(draft: Draft, players: Iterable[int], subject: Subject, stands: Callable[[Slip], bool]) -> None:
+    """What has just been settled is later than these players' lines, unless one `stands` with it."""
+    lines = (slip for player in players for slip in _lines(draft, player).get(subject, {}).values())
+    for slip in [
+        each for each in lines if each.status == "read" and is_open(draft, each) and not stands(each)
+    ]:
+        lapse(draft, slip, message("upshot.changed_since"), void=True)
 
 
 def lapse(draft: Draft, slip: Slip, why: Message, *, void: bool = False) -> None:

@@ -17,7 +17,6 @@ from campaign_kit.rules.core.agenda import holding_steps, is_battle
 from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.post import Slip
-from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit import Form, View, Visit, organiser_handler
 from campaign_kit.ui.now.absence import Unfought
 from campaign_kit.words.renaming import using
@@ -51,8 +50,7 @@ class RepliesView(View):
         history = self.keeper.store.history
         state = history.state
         listed = rows(state, in_tray(state))
-        told = history.state_at(state.post.revision) if awaited(state) else state
-        silent = [self._silent(each, told) for each in awaited(state)]
+        silent = [self._silent(each) for each in awaited(state)]
         differing = [
             each
             for each in state.battles
@@ -77,11 +75,8 @@ class RepliesView(View):
             "limit": MAX_FILE,
         }
 
-    def _silent(self, player: int, told: State) -> str:
-        """`told` is the position at the dispatch."""
+    def _silent(self, player: int) -> str:
         state = self.keeper.state
-        if player not in told.players or told.players[player].hand_overs != state.players[player].hand_overs:
-            return self.say("take_in.newcomer", name=state.name(player))
         team = ", ".join(each.name for each in members_of(state, player))
         return f"{state.name(player)} ({team})" if team else state.name(player)
 
@@ -89,6 +84,8 @@ class RepliesView(View):
         parts = [self.say("take_in.ask_silent", names=silent)] * bool(silent)
         parts += [self.say("take_in.ask_waiting", count=needs_her)] * bool(needs_her)
         state = self.keeper.state
+        if heirs := tuple(map(state.name, dict.fromkeys(state.post.heirs))):
+            parts.append(self.say("take_in.ask_heirs", names=heirs))
         due = {step.battle or 0 for step in holding_steps(state) if is_battle(step)}
         if unreported := sum(not accounts.reports_of(state, each) for each in due):
             parts.append(self.say("take_in.ask_unfought", count=unreported))

@@ -8,7 +8,16 @@ from msgspec import UNSET, UnsetType, structs
 from .. import limits
 from ..actions import Edit, Report, battle_label, team_name
 from ..draft import Draft
-from ..fighting import attach_effects, call_off, conclude_battle, declare, edit_side, move_to_turn, result_for
+from ..fighting import (
+    attach_effects,
+    call_off,
+    conclude_battle,
+    declare,
+    edit_side,
+    move_to_turn,
+    outdate_sizes,
+    result_for,
+)
 from ..holders import holder_in, winner_names
 from ..members import with_members
 from ..messages import Message, Refusal, message
@@ -156,6 +165,8 @@ class ChangeBattle(Edit, frozen=True):
         battle = structs.replace(old, **changes)
         battle = draft.put(structs.replace(battle, status=_status(battle.sides, battle.agreed)))
         draft.log("battle_changed", battle=battle_label(draft, battle.id))
+        if battle.agreed != old.agreed:
+            outdate_sizes(draft, battle)
         if lifted := tuple(_lifted(draft, old, battle)):
             draft.log("terms_lifted", terms=lifted)
         _tell_terms(draft, battle)

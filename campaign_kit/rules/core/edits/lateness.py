@@ -3,7 +3,7 @@
 from datetime import date
 from typing import ClassVar
 
-from .. import limits
+from .. import limits, tray
 from ..actions import Edit, battle_label
 from ..draft import Draft
 from ..fighting import move_to_turn
@@ -67,6 +67,7 @@ class PlanBattle(Edit, frozen=True):
         if day == battle.planned:
             raise Refusal("nothing_to_change")
         draft.edit(battle, planned=day)
+        tray.outdate(draft, battle.players, ("date", battle.id, 0), lambda s: tray.read(s.meaning) == day)
         draft.log("planned" if day else "unplanned", battle=label, day=day)
 
 

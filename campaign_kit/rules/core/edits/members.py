@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec import UNSET, UnsetType
 
 from .. import limits
+from ..accounts import is_provisional
 from ..actions import Edit, battle_label
 from ..draft import Draft
 from ..fighting import edit_side
@@ -12,6 +13,7 @@ from ..members import members_of, race_of, with_members
 from ..messages import Refusal
 from ..records import Army, Member
 from ..state import State
+from .post import settle_reported
 
 
 def _unused_name(state: State, typed: object, player: int, but: int | None = None) -> str:
@@ -92,6 +94,9 @@ class RemoveMember(Edit, frozen=True):
         member = draft.find("members", self.member)
         if member.left:
             raise Refusal("player_has_left", player=member.name)
+        for due in [each for each in draft.battles_of_turn() if member.player in each.players]:
+            if due.side(member.player).member == member.name and not is_provisional(draft, due):
+                settle_reported(draft, due)
         draft.edit(member, left=True)
         draft.log("member_left", member=member.name, player=draft.name(member.player))
         for battle in _rename_in_battles(draft, member, "", settled_too=False):

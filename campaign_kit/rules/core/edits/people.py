@@ -221,6 +221,8 @@ class HandOver(Edit, frozen=True):
         for battle in list(draft.battles.values()) if name != old.name else ():
             if battle.settled and old.id in battle.players and not battle.side(old.id).member:
                 edit_side(draft, battle.id, old.id, member=old.name)
+        if draft.post.revision:
+            draft.amend("post", heirs=(*draft.post.heirs, old.id))
         draft.log("handed_over", old=old.name, player=player.name)
         if self.race is not None:
             _change_race(draft, player, self.race, self.bonus)

@@ -27,7 +27,7 @@ from ..draft import Draft
 from ..fighting import edit_side, with_story, without_stories
 from ..messages import Refusal, message
 from ..orders import needs_orders
-from ..post import Question, Slip, Upshot, source_name
+from ..post import Question, Slip, Upshot, is_after, source_name
 from ..questions import choices, paired
 from ..records import Battle, Step
 from ..state import State
@@ -69,7 +69,7 @@ class SendOut(_ByPost, frozen=True):
         draft.amend(
             "post", turn=draft.turn, revision=self.revision,
             questions=tuple(questions), setup=draft.setting_up, last_id=draft.last_id,
-            last_slip=draft.last_slip,
+            last_slip=draft.last_slip, heirs=(),
         )  # fmt: skip
 
 
@@ -110,10 +110,17 @@ class Release(_ByPost, frozen=True):
             for slip in sorted(
                 tray.latest_of(draft, player), key=lambda slip: (slip.subject, slip.member or 0)
             ):
-                if slip.status == "read" and tray.is_open(draft, slip):
+                if slip.status == "read" and tray.is_open(draft, slip) and not _is_an_older_day(draft, slip):
                     _play_line(draft, slip)
         for battle in [each for each in draft.battles.values() if not each.settled]:
             _agree(draft, battle)
+
+
+def _is_an_older_day(state: State, slip: Slip) -> bool:
+    """Of two days that a battle's sides name, the one that was sent last is played."""
+    battle = state.battles.get(slip.key) if slip.kind == "date" else None
+    others = lines_on(state, battle, "date") if battle else ()
+    return any(is_after(each, slip) and each.meaning != slip.meaning for each in others)
 
 
 def _play_line(draft: Draft, slip: Slip) -> None:
@@ -138,7 +145,7 @@ def _tell_story(draft: Draft, slip: Slip) -> None:
     sent = {tray.read(each.meaning) for each in own if each.subject == slip.subject and each.status == "read"}
     writer = draft.members[slip.member].name if slip.member in draft.members else draft.name(slip.player)
     battle = without_stories(old, {(writer, each) for each in sent - {words}})
-    if words not in battle.story:
+    if not any(words == told if by == writer else not by and words in told for by, told in battle.stories):
         battle = with_story(battle, writer, words)
     if battle != old:
         draft.put(battle)

@@ -113,7 +113,8 @@ def gain_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
     "free_hex", among=_hexes_of(rivals, or_bare=True), sensible=least(_damage), ranked=True, denies=_unfit
 )
 def free_hex(draft: Draft, step: Step, action: ChooseHex) -> None:
-    draft.log("lost_hex", player=draft.name(draft.hexes[action.hex].owner), hex=action.hex)
+    why = step.source.name if step.source else ""
+    draft.log("lost_hex", player=draft.name(draft.hexes[action.hex].owner), hex=action.hex, why=why)
     change_owner(draft, action.hex, None)
 
 
