@@ -8,8 +8,16 @@ from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.keeper import Actor
 from campaign_kit.keeper.lookup import army_among, folded
 from campaign_kit.rosters.flat import RosterTable, UnitRow, in_row
-from campaign_kit.rosters.flat_matching import guessed, row_own_name, units_of
-from campaign_kit.rules.core.comparison import LISTED, compare, own_name
+from campaign_kit.rosters.flat_matching import arrived, guessed, row_own_name, units_of
+from campaign_kit.rules.core.comparison import (
+    LISTED,
+    Pairing,
+    compare,
+    is_reordered,
+    own_name,
+    unit_name,
+    with_stories,
+)
 from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.edits.rosters import (
     ImportRoster,
@@ -26,6 +34,8 @@ from campaign_kit.rules.core.records import Army, Unit
 from campaign_kit.rules.core.state import State
 
 ByArmy = dict[int, list[UnitRow]]
+Found = dict[int, dict[int, Unit]]  # by army and row number
+Move = tuple[UnitRow, Unit, int]  # with its new army
 _ROWS_NAMED = 10
 
 
@@ -47,7 +57,7 @@ def import_table(actor: Actor, table: RosterTable, only: int | None = None) -> l
             raise in_row(rows[UNITS_IN_ARMY].number, "army", full)
     moves, told = [], list(table.warnings)
     left_out = [] if only else [army for army in in_use(state) if army not in given]
-    for row, unit, army in list(_moved(state, given, left_out)):
+    for row, unit, army in _moved(state, given, left_out):
         _check_rights(actor, state, army, row)
         if unit.locked:
             told.append(message("roster_table.locked_stays", **about(state, unit)))
@@ -55,7 +65,7 @@ def import_table(actor: Actor, table: RosterTable, only: int | None = None) -> l
             given.get(unit.army, []).insert(state.roster(unit.army).index(unit), row)
         else:
             moves.append(TransferUnit(unit.id, army))
-            if unit.army in left_out:
+            if unit.army in left_out or not own_name(state, unit):
                 told.append(message("roster_table.moved", **about(state, unit), to=state.army_name(army)))
             state = _after(state, moves[-1], row)
     imports = []
@@ -67,19 +77,12 @@ def import_table(actor: Actor, table: RosterTable, only: int | None = None) -> l
         for row in rows:
             for column in _unapplied(state, army, row, units.get(row.number)):
                 unapplied[column].append(row.number)
-        is_reordered = [each.unit for each in pairings] != state.roster(army)
-        if any(each.fate != "same" for each in pairings) or (is_reordered and not _bar(actor, state, army)):
+        if any(each.fate != "same" for each in pairings):
             _check_rights(actor, state, army, rows[0] if rows else None)
+        differs = any(each.takes_effect for each in pairings) or is_reordered(state, army, pairings)
+        if differs and not _bar(actor, state, army):  # a seat may sort the whole table
             imports.append(ImportRoster(army, listings, exact=True))
-            told += flag_words(state, pairings)
-        told += (
-            message("roster_table.guessed", **about(state, unit), row=row.number)
-            for row, unit in guessed(state, army, rows, units)
-        )
-        if unsure := [
-            str(r.cells["name"]) for r in rows if "models" not in r.cells and r.number not in units
-        ]:
-            told.append(message("army_list.unsure_models", units=tuple(dict.fromkeys(unsure))))
+        told += _warnings(state, army, rows, units, pairings)
     if untouched := [army for army in left_out if state.roster(army) and not _bar(actor, state, army)]:
         told.append(message("roster_table.left_out", armies=tuple(map(state.army_name, untouched))))
     if imports or moves:
@@ -88,6 +91,20 @@ def import_table(actor: Actor, table: RosterTable, only: int | None = None) -> l
         message("roster_table.unapplied", column=column, rows=_some(sorted(numbers)))
         for column, numbers in unapplied.items()
     ]
+
+
+def _warnings(
+    state: State, army: int, rows: list[UnitRow], units: dict[int, Unit], pairings: list[Pairing]
+) -> Iterator[Message]:
+    name = state.army_name(army)
+    yield from flag_words(state, pairings)
+    if removed := [each.unit for each in pairings if each.unit and each.fate == "removed"]:
+        lines = tuple(message("roster_table.unit", unit=unit_name(state, u), count=u.models) for u in removed)
+        yield message("roster_table.removed", army=name, units=lines)
+    for row, unit in guessed(state, army, rows, units):
+        yield message("roster_table.guessed", **about(state, unit), row=row.number)
+    if unsure := [str(r.cells["name"]) for r in rows if "models" not in r.cells and r.number not in units]:
+        yield message("roster_table.unsure_models", army=name, units=tuple(dict.fromkeys(unsure)))
 
 
 def _some(numbers: list[int]) -> tuple[int | str, ...]:
@@ -132,16 +149,21 @@ def _rows_of(state: State, rows: Sequence[UnitRow], army: int) -> list[UnitRow]:
     return own
 
 
-def _moved(state: State, given: ByArmy, left_out: list[int]) -> Iterator[tuple[UnitRow, Unit, int]]:
-    """Named units whose rows have gone from one army to another, each with its new army."""
+def _moved(state: State, given: ByArmy, left_out: list[int]) -> list[Move]:
+    """Units with a name or honours whose rows have gone from one army to another."""
     if len(given) + len(left_out) < 2:
-        return
+        return []
     found = {army: units_of(state, army, rows) for army, rows in given.items()}
     kept = {unit.id for units in found.values() for unit in units.values()}
-    gone = [unit for army in given for unit in state.roster(army) if unit.named and unit.id not in kept]
-    gone += [unit for army in left_out for unit in state.roster(army) if unit.named]
+    storied = (key for army in (*given, *left_out) for key in sorted(with_stories(state, army)))
+    gone = [state.units[key] for key in storied if key not in kept]
+    nameless = [unit for unit in gone if not own_name(state, unit)]
+    return [*_by_own_name(state, given, found, gone), *_by_likeness(state, given, found, nameless)]
+
+
+def _by_own_name(state: State, given: ByArmy, found: Found, gone: list[Unit]) -> Iterator[Move]:
     for army, rows in given.items():
-        his = [each for each in left_out if _owner(state, each) == _owner(state, army)]
+        his = [each for each in state.armies if _owner(state, each) == _owner(state, army)]
         for row in (each for each in rows if row_own_name(each)):
             here = found[army].get(row.number)
             if here and folded(own_name(state, here)) == folded(row_own_name(row)):
@@ -153,6 +175,19 @@ def _moved(state: State, given: ByArmy, left_out: list[int]) -> Iterator[tuple[U
                 gone.remove(unit)
                 if _owner(state, unit.army) != _owner(state, army):
                     raise in_row(row.number, "army", CampaignError("refusal.not_another_own_army"))
+                yield row, unit, army
+
+
+def _by_likeness(state: State, given: ByArmy, found: Found, gone: list[Unit]) -> Iterator[Move]:
+    for army, rows in given.items():
+        new = [row for row in rows if row.number not in found[army] and not row_own_name(row)]
+        # An army that was left out may only have been filtered away, so its unit must be the very same.
+        for is_left_out in (False, True):
+            his = (each for each in gone if _owner(state, each.army) == _owner(state, army))
+            units = [each for each in his if each.army != army and (each.army not in given) == is_left_out]
+            for row, unit in arrived(new, units, unchanged=is_left_out):
+                new.remove(row)
+                gone.remove(unit)
                 yield row, unit, army
 
 

@@ -84,6 +84,15 @@ def guessed(state: State, army: int, rows: Sequence[UnitRow], units: dict[int, U
     ]
 
 
+def arrived(rows: Sequence[UnitRow], units: Sequence[Unit], *, unchanged: bool = False) -> Pairs:
+    """New rows that are another army's units. With no name of its own, a unit is known by its numbers."""
+    pairs: Pairs = []
+    for name in dict.fromkeys(plain_name(unit.name) for unit in units):
+        its_rows = [row for row in rows if plain_name(str(row.cells["name"])) == name]
+        pairs += _closest(its_rows, [unit for unit in units if plain_name(unit.name) == name], set())
+    return [pair for pair in pairs if not (unchanged and any(_unlikeness(*pair)))]
+
+
 def _closest(rows: list[UnitRow], units: list[Unit], storied: set[int]) -> Iterator[tuple[UnitRow, Unit]]:
     possible = (pair for pair in product(rows, units) if _may_be(*pair))
     rows_taken, units_taken = set(), set()

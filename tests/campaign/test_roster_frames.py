@@ -70,7 +70,9 @@ def test_a_frame_goes_back_as_given_in_one_undo_and_unchanged_changes_nothing(cl
     wanted = changed(wanted, {"title": "Old Guard"}, unit="Longbeards", equipment=None, story="Fell back.")
     wanted = wanted.remove(army="Boris I", models=20)
     guard = next(unit.id for unit in club.state.units.values() if unit.title == "Old Guard")
-    assert club.import_rosters(route(club, wanted, tmp_path)) == []
+    assert club.import_rosters(route(club, wanted, tmp_path)) == [
+        "These units of army Boris I have no row in the table, and are removed: Warriors (20 models)."
+    ]
     assert club.frames["rosters"].rows() == wanted.rows()
     assert club.state.units[guard].name == "Longbeards"
     club.undo()
@@ -89,7 +91,8 @@ def test_missing_columns_and_armies_stay_and_new_rows_are_added(club):
     before = club.frames["rosters"]
     rows = {"army": "ann ii", "unit": ["Miners", "Cannon"], "points": [80, 125], "modles": 5}
     told = club.import_rosters(pl.DataFrame(rows))
-    assert "“modles” is left out" in told[0] and "how many models are in: Miners." in told[1]
+    assert "“modles” is left out" in told[0] and "are removed: 007 (2 models)." in told[1]
+    assert "new units of army Ann II have one model each: Miners." in told[2]
     after = club.frames["rosters"]
     assert after.filter(army="Ann II").select("unit", "models", "points", "role").rows() == [
         ("Miners", 1, 80, None),
@@ -304,3 +307,60 @@ def test_namesakes_that_are_grown_and_sorted_keep_their_histories_with_a_warning
     told = club.import_rosters(grown.sort("points", descending=True))
     assert club.state.units[guard].models == 20 * times + more
     assert any("Old Guard has a history and a namesake" in each for each in told)
+
+
+@pytest.fixture
+def honoured(tmp_path):
+    """Ann I's 30 Warriors have honours and no name. Gives the campaign and their id."""
+    war = mustered()
+    unit = next(each for each in war.roster() if each.models == 30)
+    with war.editing() as draft:
+        draft.remember("honour", war.id("Ann"), army=unit.army, unit=unit.id)
+    with war.saved(tmp_path / "club") as campaign:
+        yield campaign, unit.id
+
+
+def test_a_filtered_frame_says_what_is_removed_and_what_stays(honoured):
+    club, _ = honoured
+    assert club.import_rosters(club.frames["rosters"].filter(hero="Grim"))[:3] == [
+        "Old Guard is not in the list, but has a name or honours, and stays in army Ann I.",
+        "Warriors is not in the list, but has a name or honours, and stays in army Ann I.",
+        "These units of army Ann I have no row in the table, and are removed: Cannon (1 model).",
+    ]
+    assert club.frames["rosters"].filter(army="Ann I")["models"].to_list() == [1, 20, 30]
+
+
+@pytest.mark.parametrize("cells", [{}, {"models": 35}])
+def test_a_unit_with_honours_and_no_name_moves_and_is_not_copied(honoured, cells):
+    (club, key), where = honoured, {"player": "Ann", "points": 300}
+    wanted = changed(club.frames["rosters"], where, army="Ann II", **cells)
+    assert club.import_rosters(wanted) == ["Warriors moves from army Ann I to Ann II."]
+    assert club.state.army_name(club.state.units[key].army) == "Ann II"
+    assert sorted(club.frames["rosters"].rows(), key=str) == sorted(wanted.rows(), key=str)
+
+
+@pytest.mark.parametrize(
+    ("army", "models", "ends_in"),
+    [("Ann III", 30, "Ann III"), ("Ann III", 31, "Ann I"), ("Boris II", 30, "Ann I")],
+)
+def test_only_its_very_row_takes_it_from_an_army_that_is_left_out_and_only_for_its_player(
+    honoured, army, models, ends_in
+):
+    club, key = honoured
+    club.import_rosters(pl.DataFrame({"army": [army], "unit": "Warriors", "models": models, "points": 300}))
+    assert club.state.army_name(club.state.units[key].army) == ends_in
+    assert club.frames["rosters"].filter(army=army)["models"].to_list() == [models]
+
+
+def test_a_new_order_is_logged_as_that(club):
+    club.import_roster("Boris I", club.frames["rosters"].reverse())
+    assert club.frames["log"]["text"][-1] == "The roster of army Boris I is put in a new order."
+
+
+def test_what_is_only_flagged_takes_no_revision_and_what_is_applied_is_counted(blooded):
+    before, revision, guard = blooded.frames["rosters"], blooded.revision, {"title": "Old Guard"}
+    for frame in (changed(before, guard, models=25), before.remove(**guard)):
+        assert len(blooded.import_rosters(frame)) == 1
+    assert blooded.revision == revision
+    blooded.import_rosters(changed(before, guard, models=25, notes="Tired"))
+    assert blooded.frames["log"]["text"][-2].endswith("0 added, 1 changed, 0 removed.")

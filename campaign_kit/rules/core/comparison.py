@@ -35,6 +35,15 @@ class Pairing(Struct, frozen=True):
     def flagged(self) -> bool:
         return self.fate in ("locked", "missing")
 
+    @property
+    def allowed(self) -> tuple[Change, ...]:
+        """The changes that are made although nobody overrules a flag."""
+        return tuple(each for each in self.changes if not (self.flagged and each.field in LOCKED_FIELDS))
+
+    @property
+    def takes_effect(self) -> bool:
+        return self.fate in ("added", "removed") or bool(self.allowed)
+
 
 def own_name(state: State, unit: Unit) -> str:
     return unit.title if unit.hero is None else state.heroes[unit.hero].name
@@ -66,6 +75,12 @@ def compare(state: State, army: int, listings: Sequence[Listing], *, exact: bool
         else:
             pairings.append(Pairing("added", None, each))
     return pairings + [Pairing("missing" if key in storied else "removed", rest[key], None) for key in rest]
+
+
+def is_reordered(state: State, army: int, pairings: Sequence[Pairing]) -> bool:
+    """Among the units that the list has."""
+    listed = [each.unit.id for each in pairings if each.unit and each.listing]
+    return listed != [unit.id for unit in state.roster(army) if unit.id in listed]
 
 
 def _given(unit: Unit, listing: Listing) -> dict[str, Cell]:

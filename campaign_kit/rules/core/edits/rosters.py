@@ -6,7 +6,7 @@ from typing import Any, Literal
 from .. import limits
 from ..actions import Edit
 from ..agenda import is_battle
-from ..comparison import LISTED, LOCKED_FIELDS, Cell, Pairing, compare, kit_beyond, unit_name
+from ..comparison import LISTED, LOCKED_FIELDS, Cell, Pairing, compare, is_reordered, kit_beyond, unit_name
 from ..differences import differing, quoted
 from ..draft import Draft
 from ..fighting import attach_effects, edit_side
@@ -148,9 +148,11 @@ class ImportRoster(ArmyEdit, frozen=True):
         _check_size(len(self.listings))
         listings = [Listing(**_cleaned(each), unit=each.unit) for each in self.listings]
         pairings = compare(draft, army.id, listings, exact=self.exact)
-        fates = [each.fate for each in pairings]
-        counts = {fate: fates.count(fate) for fate in ("added", "changed", "removed")}
-        draft.log("roster_imported", army=draft.army_name(army.id), **counts)
+        counts = self._counts(pairings)
+        if not any(counts.values()) and is_reordered(draft, army.id, pairings):
+            draft.log("roster_reordered", army=draft.army_name(army.id))
+        else:
+            draft.log("roster_imported", army=draft.army_name(army.id), **counts)
         for place, pairing in enumerate(pairings, 1):
             if pairing.unit is not None:
                 self._carry_over(draft, pairing, pairing.unit, place)
@@ -158,11 +160,20 @@ class ImportRoster(ArmyEdit, frozen=True):
                 _add(draft, army, pairing.listing, place)
         _check_size(len(draft.roster(army.id)))
 
+    def _counts(self, pairings: list[Pairing]) -> dict[str, int]:
+        counts = dict.fromkeys(("added", "changed", "removed"), 0)
+        for each in pairings:
+            if each.unit is None:
+                counts["added"] += 1
+            elif each.takes_effect or (each.flagged and each.unit.id in self.overrule):
+                counts["changed" if each.listing else "removed"] += 1
+        return counts
+
     def _carry_over(self, draft: Draft, pairing: Pairing, unit: Unit, place: int) -> None:
         changes = pairing.changes
         if pairing.flagged and unit.id not in self.overrule:
             draft.warn(f"roster_{pairing.fate}", **flag_values(draft, pairing))
-            changes = tuple(change for change in changes if change.field not in LOCKED_FIELDS)
+            changes = pairing.allowed
         elif pairing.listing is None:
             if pairing.flagged:
                 draft.warn("roster_removed", **about(draft, unit))
@@ -174,7 +185,7 @@ class ImportRoster(ArmyEdit, frozen=True):
 
 
 class ImportRosters(Edit, frozen=True):
-    """One action, so that a player can take it back. The named units in `moves` change armies first."""
+    """One action, so that a player can take it back. The units in `moves` change armies first."""
 
     imports: tuple[ImportRoster, ...] = ()
     moves: tuple[TransferUnit, ...] = ()
