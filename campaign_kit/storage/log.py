@@ -10,6 +10,7 @@ from campaign_kit.rules.core.records import Player
 from campaign_kit.words import say
 from campaign_kit.words.renaming import Names, using
 
+from .cast import Cast
 from .entries import Entry
 from .entry_tables import EntryTable
 from .history import History
@@ -35,7 +36,7 @@ class Log(EntryTable):
 
     def _start_again(self) -> None:
         super()._start_again()
-        self._called: dict[int, str] = {}  # the players' names, as far as the entries have been read
+        self._cast = Cast()
 
     def frame(self, history: History, holders: dict[int, Player]) -> pl.DataFrame:
         if history.state.own.names != self._names:
@@ -45,23 +46,13 @@ class Log(EntryTable):
             return super().frame(history, holders)
 
     def _rows(self, entry: Entry, history: History) -> Iterator[tuple[tuple, int | None]]:
-        for change in entry.changes:
-            if change.collection == "players":
-                self._called[change.id] = change.after.name if change.after else ""
+        self._cast.read(entry)
         at = datetime.fromisoformat(entry.at)
         for line in _lines(entry, history):
-            key, text = self._about(line) or entry.author.player, say(line.message, self._language)
+            key, text = self._cast.subject(line) or entry.author.player, say(line.message, self._language)
             if line.throw:
                 text += f" [{', '.join(map(str, line.throw.dice))}]"
-            yield (entry.revision, at, line.turn, line.phase, self._called.get(key or 0) or None, text), key
-
-    def _about(self, line: Line) -> int | None:
-        if line.throw:
-            return line.throw.player
-        values = line.message.values
-        army = str(values.get("army", "")).rpartition(" ")[0]  # "Ann II" is Ann's
-        name = values.get("player") or values.get("who") or army
-        return next((key for key, called in self._called.items() if called == name), None) if name else None
+            yield (entry.revision, at, line.turn, line.phase, self._cast.name(key), text), key
 
 
 def _lines(entry: Entry, history: History) -> Iterator[Line]:

@@ -5,6 +5,7 @@ import pytest
 from openpyxl import load_workbook
 
 from campaign_kit import Campaign, simulate
+from campaign_kit.rules.badlands.edits.heroes import EditHero
 from campaign_kit.storage import log
 
 
@@ -69,3 +70,40 @@ def test_the_workbook_has_times_and_text_in_its_language(club, tmp_path, languag
     assert first[1].value == club.frames["log"]["at"][0].replace(tzinfo=None)
     assert "hh:mm" in first[1].number_format
     assert [(cell.value[:4], cell.data_type) for cell in last[4:6]] == [("=1+1", "s")] * 2
+
+
+@pytest.mark.parametrize(
+    ("system", "words", "whose"),
+    [
+        ("badlands", "^May move: ", r"^May move: (\w+)"),
+        ("badlands", "^Victory for ", r"^Victory for (\w+)"),
+        ("conquest", "^Without a game ", r": (\w+)"),
+    ],
+)
+def test_a_line_about_one_player_s_armies_or_win_is_his(tmp_path, system, words, whose):
+    with simulate(tmp_path / "club", players=3, turns=2, system=system, seed=2) as club:
+        frame = club.frames["log"]
+    lines = frame.filter(pl.col("text").str.contains(words))
+    assert lines.height and lines["player"].to_list() == lines["text"].str.extract(whose).to_list()
+    shared = frame.filter(pl.col("text").str.contains("^(Turn|Taking the field|To be fought) "))
+    assert shared["player"].unique().to_list() == [None]
+
+
+def test_a_line_about_a_hero_is_his_player_s_though_another_has_his_name(tmp_path):
+    with simulate(tmp_path / "club", players=3, turns=1) as club:
+        for player in ("Ann", "Boris"):
+            hero = next(each for each in club.state.heroes.values() if club.state.name(each.player) == player)
+            club.do(EditHero(hero.id, "name", "Grim"))
+            assert club.frames["log"]["player"][-1] == player
+        for player in ("Boris", "Ann"):
+            club.organiser.set_hero(f"Grim ({player})", status="recovering")
+            line = club.frames["log"].filter(revision=club.revision).row(0, named=True)
+            assert line["text"].startswith("Grim ") and line["player"] == player
+
+
+def test_a_line_about_a_member_s_army_is_his_empire_s(club):
+    while club.phase == "setup":
+        club.do(club.pending[0].options[0])
+    club.organiser.add_member("Boris", "Max")
+    club.import_roster("Max I", pl.DataFrame({"unit": ["Bows"], "points": 30}))
+    assert club.frames["log"]["player"][-1] == "Boris"
