@@ -32,13 +32,17 @@ def compare(
     trials = as_frame(trials)
     require_columns(trials, "campaign")
     groups = by if isinstance(by, list | tuple) else [by]
-    values, keys = _selected(trials, [value]), _selected(trials, groups)
-    shares = values.dtypes == [pl.Boolean]
-    if isinstance(value, pl.Expr) and keys.width and trials.select(value).height < trials.height:
-        values = _selected(trials, [value.over("campaign", *map(pl.lit, keys))])  # such as a mean
-        summed = _selected(trials, value.meta.undo_aliases().meta.pop()[:1])
-        shares |= summed.dtypes == [pl.Boolean] and values.dtypes == [pl.Float64]
-    if values.width != 1 or not keys.width:
+    require_columns(trials, *(str(each) for each in (value, *groups) if not isinstance(each, pl.Expr)))
+    with polars_errors_as_ours():
+        values = trials.select(value)
+        keys = trials.with_columns(groups).select(_schema(trials, groups).names())
+        shares = values.dtypes == [pl.Boolean]
+        sums_up = values.height == 1 != trials.height  # as a mean does
+        if isinstance(value, pl.Expr) and keys.width and sums_up:
+            values = trials.select(value.over("campaign", *map(pl.lit, keys)))
+            summed = _schema(trials, value.meta.undo_aliases().meta.pop()[:1])
+            shares |= summed.dtypes() == [pl.Boolean] and values.dtypes == [pl.Float64]
+    if values.shape != (trials.height, 1) or not keys.width:
         raise CampaignError("trials.one_value")
     averaged = values.to_series()
     if not (shares or averaged.dtype.is_numeric()):
@@ -94,11 +98,9 @@ def compare(
     return charts.draw("ranges", title, say("chart.compared_note", language), named, language, "", **shape)
 
 
-def _selected(trials: pl.DataFrame, wanted: Sequence[Any]) -> pl.DataFrame:
-    """With a value for every row, also where an expression sums them all up."""
-    require_columns(trials, *(str(each) for each in wanted if not isinstance(each, pl.Expr)))
-    with polars_errors_as_ours():
-        return trials.with_columns(wanted).select(trials.lazy().select(wanted).collect_schema().names())
+def _schema(trials: pl.DataFrame, wanted: Sequence[Any]) -> pl.Schema:
+    """Without working anything out."""
+    return trials.lazy().select(wanted).collect_schema()
 
 
 def _called(trials: pl.DataFrame, wanted: Sequence[Any]) -> str:
@@ -106,7 +108,7 @@ def _called(trials: pl.DataFrame, wanted: Sequence[Any]) -> str:
     names = []
     for each in wanted:
         is_worked_out = isinstance(each, pl.Expr) and not each.meta.is_column_selection(allow_aliasing=True)
-        for name in _selected(trials, [each]).columns:
+        for name in _schema(trials, [each]):
             is_nameless = is_worked_out and each.meta.undo_aliases().meta.eq(each)
             names.append(f"f({name})" if is_nameless else name)
     return ", ".join(names)

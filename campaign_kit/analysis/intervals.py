@@ -14,9 +14,9 @@ def _normal(looks: int) -> float:
 def share_interval(share: float, count: int, looks: int = 1) -> tuple[float, float]:
     """Wilson's, which stays honest with few trials and near 0 or 1."""
     z = _normal(looks)
-    middle = (share + z * z / (2 * count)) / (1 + z * z / count)
-    half = z * sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2) / (1 + z * z / count)
-    return max(0.0, middle - half), min(1.0, middle + half)
+    reach = z * z / (2 * count) + z * sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2)
+    # The usual middle less a half-width would leave rounding noise where an end is 0 or 1.
+    return share**2 / (share + reach), 1 - (1 - share) ** 2 / (1 - share + reach)
 
 
 def die_interval(mean: float, count: int, looks: int = 1) -> tuple[float, float]:

@@ -27,3 +27,9 @@ def test_fair_dice_curse_somebody_in_about_one_club_of_twenty():
 
     assert 0.03 < accused(8) < 0.06
     assert accused(1) > 0.25
+
+
+@pytest.mark.parametrize("looks", [1, 3, 6])
+def test_none_and_all_end_exactly_at_0_and_1(looks):
+    for count in range(1, 200):
+        assert (share_interval(0, count, looks)[0], share_interval(1, count, looks)[1]) == (0, 1)

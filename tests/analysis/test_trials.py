@@ -164,3 +164,13 @@ def test_players_may_be_named_as_in_create():
     assert quickly(None, players=players).equals(quickly(players))
     with pytest.raises(CampaignError, match="not both"):
         quickly(3, players=players)
+
+
+def test_compare_works_each_expression_out_once():
+    trials, seen = pl.DataFrame({"campaign": [1, 2], "race": ["a", "b"], "place": [1, 2]}), []
+
+    def noted(name):
+        return pl.col(name).map_batches(lambda cells: seen.append(name) or cells, trials.schema[name])
+
+    assert compare(trials, noted("place"), noted("race")).title == "Average “f(place)” by “f(race)”"
+    assert seen == ["place", "race"]
