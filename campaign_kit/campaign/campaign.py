@@ -16,6 +16,7 @@ import polars as pl
 from campaign_kit.keeper import Actor, Keeper
 from campaign_kit.keeper.lookup import person
 from campaign_kit.keeper.new import Players, create_store
+from campaign_kit.keeper.watched import Watched
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.backups import restorable
 from campaign_kit.storage.frames import StandingsNow
@@ -46,7 +47,7 @@ def campaign_of(keeper: Keeper) -> Campaign:
     return _held.get(id(keeper)) or Campaign(keeper)
 
 
-class Campaign(RoundCommands, param.Parameterized):
+class Campaign(RoundCommands, Watched):
     """A campaign in a folder. Make one with `create` or `open`; `do` acts as the organiser."""
 
     revision = param.Integer(0, constant=True, doc="Rises with every change, undo included.")
@@ -57,7 +58,7 @@ class Campaign(RoundCommands, param.Parameterized):
     language: Any = param.Selector(objects=list(LANGUAGES), doc="Of cards, maps and charts in a notebook.")
 
     def __init__(self, keeper: Keeper) -> None:
-        param.Parameterized.__init__(self, name=keeper.name)
+        Watched.__init__(self, name=keeper.name)
         RoundCommands.__init__(self, Actor(keeper, organiser=""))
         self._keeper = keeper
         self._lent = False  # `open` has just handed it out a second time

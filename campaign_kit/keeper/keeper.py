@@ -29,12 +29,13 @@ from .batch import Batch
 from .decision import OpenDecision
 from .following import go_on
 from .table_sync import TableSync
+from .watched import Watched
 
 _log = logging.getLogger(__name__)
 _live: weakref.WeakValueDictionary[Path, Keeper] = weakref.WeakValueDictionary()
 
 
-class Keeper(param.Parameterized):
+class Keeper(Watched):
     """An open campaign. An author with no player is an organiser. Reading it takes no lock."""
 
     revision = param.Integer(0, doc="Rises after every save, while the lock is still held.")

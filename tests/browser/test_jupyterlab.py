@@ -121,6 +121,25 @@ def test_a_view_says_when_it_is_not_live_and_a_saved_notebook_is_small(run_noteb
     expect(silent).to_have_count(0)
 
 
+def test_ipyleaflet_s_map_says_when_its_kernel_has_restarted(run_notebook, folder):
+    simulate(folder / "club", players=4, turns=1).close()
+    tab = run_notebook("leaflet.ipynb", OPENING, "campaign.map(height=400)")
+    page = tab.page
+    notice, roll = (
+        page.get_by_text(say("notebook.restarted")),
+        page.locator(".ck-map-card .widget-button").last,
+    )
+    expect(roll).to_be_visible()
+    expect(notice).to_be_hidden()
+    page.evaluate(f"{KERNEL}.restart()")
+    expect(notice).to_be_visible()
+    expect(roll).to_be_hidden()
+    tab.screenshot("lab-map-restarted", full_page=False)
+    run_all(page)
+    expect(roll).to_be_visible()
+    expect(notice).to_be_hidden()
+
+
 def test_vs_code_s_route_through_jupyter_bokeh_loads_and_plays(run_notebook, folder):
     with simulate(folder / "club", players=4, turns=1) as made:
         rolls = len(made.rolls)

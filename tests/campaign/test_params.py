@@ -74,3 +74,12 @@ def test_panel_shows_a_campaign_as_its_live_card(campaign):
     card = pn.panel(campaign)
     campaign.organiser.go_to(4, "events")
     assert "Turn 4" in card.object
+
+
+def test_a_function_that_fails_leaves_no_other_pane_stale(campaign, caplog):
+    broken = pn.pane.Str(pn.bind(lambda turn: 1 / (turn - 2), campaign.param.turn))
+    campaign.param.watch(lambda change: {}[change.new], "turn")
+    sound = pn.pane.Str(pn.bind(str, campaign.param.turn))
+    campaign.organiser.go_to(2, "events")
+    assert (broken.object, sound.object) == (-1, "2")
+    assert "ZeroDivisionError" in caplog.text and "KeyError(2)" in caplog.text

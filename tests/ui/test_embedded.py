@@ -174,8 +174,9 @@ def test_the_selected_hex_can_follow_a_widget(campaign):
 def test_a_users_function_that_fails_on_a_tap_is_named_as_his(campaign):
     view = campaign.view("map")
     view.param.watch(lambda change: 1 / 0, "selected")
-    shown = Shown(view)
+    shown, other = Shown(view), pn.panel(pn.bind(str, view.param.selected))
+    other.get_root(Document())
     with mock.patch.object(shown.visit.tab, "complain", wraps=shown.visit.tab.complain) as complain:
         tap(shown, "C3")
-    assert view.selected == "C3"
+    assert view.selected == other._pane.object == "C3"
     assert complain.call_args.args[0].values == {"cause": "ZeroDivisionError: division by zero"}

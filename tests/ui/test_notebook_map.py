@@ -177,3 +177,14 @@ def test_a_users_observer_that_fails_is_shown_and_the_click_is_still_played(camp
     click(view, decision.options[0].hex)
     assert campaign.state.hexes[decision.options[0].hex].building == "capital"
     assert "ZeroDivisionError" in view._card.remark.value
+
+
+def test_a_users_observer_of_the_turn_that_fails_is_shown_and_an_undo_is_still_drawn(campaign):
+    play_until(campaign, lambda kind, turn: turn == 2)
+    view = campaign.map()
+    view.observe(lambda change: 1 / 0, "turn")
+    view._card.slider.value = 0
+    assert "ZeroDivisionError" in view._card.remark.value
+    while campaign.state.standings:
+        campaign.undo()
+    assert view.turn is None and shows(view, campaign.state)

@@ -15,6 +15,7 @@ from panel.viewable import Layoutable
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.keeper import Actor
+from campaign_kit.keeper.watched import Watched
 from campaign_kit.rules.core import limits
 from campaign_kit.ui.kit import View, Visit
 from campaign_kit.ui.notebook.choices import hex_to_select, turn_to_show, watcher_failed
@@ -110,7 +111,7 @@ class CampaignView(Reactive):
         return f"<View {self._part!r} of {self._actor.keeper.name!r}>"
 
 
-class MapView(CampaignView):
+class MapView(CampaignView, Watched):
     """An input too: a tap or a press sets these params, and setting them changes the map."""
 
     selected: Any = param.String(None, allow_None=True, doc="The hex that was tapped last, or None.")

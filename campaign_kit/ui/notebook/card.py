@@ -7,24 +7,36 @@ from markupsafe import Markup
 
 WIDTH = 270
 Press = tuple[str, Callable[[], None], bool]  # a label, what it does, whether it is lit
+ALARM = "color: #c0392b; font-weight: 600"
+# Jupyter marks a widget whose kernel has restarted. By then only the browser can say so.
+_WHEN_LOST = """<style>
+.ck-map-card.jupyter-widgets-disconnected > * { display: none !important }
+.ck-map-card.jupyter-widgets-disconnected > .ck-lost { display: block !important }
+.ck-map-card::before, .ck-lost::before { display: none !important }
+</style>"""
 
 
 class Card(widgets.VBox):
-    def __init__(self, height: int) -> None:
+    def __init__(self, height: int, when_lost: str) -> None:
         self.heading, self.remark, self.legend, self.when = (widgets.HTML() for _ in range(4))
         self.buttons = widgets.VBox(layout={"flex": "none"})
         self.slider = widgets.IntSlider(min=0, max=0, readout=False, layout={"width": "auto", "flex": "1"})
         self.player = widgets.Play(min=0, max=0, interval=900, show_repeat=False, layout={"width": "84px"})
         self._link = widgets.jslink((self.player, "value"), (self.slider, "value"))
         self.history = widgets.HBox([self.player, self.slider], layout={"flex": "none"})
+        lost = widgets.HTML(layout={"display": "none"}).add_class("ck-lost")
+        self.write(lost, when_lost, ALARM)
+        lost.value += _WHEN_LOST
         layout = {
             "width": f"{WIDTH}px",
+            "max_width": "60vw",
             "max_height": f"{height - 40}px",
             "padding": "6px",
             "overflow": "hidden auto",
         }
-        parts = [self.when, self.history, self.heading, self.remark, self.buttons, self.legend]
+        parts = [self.when, self.history, self.heading, self.remark, self.buttons, self.legend, lost]
         super().__init__(parts, layout=layout)
+        self.add_class("ck-map-card")
 
     def write(self, where: widgets.HTML, text: str, style: str = "") -> None:
         # Widgets do not escape, and Jupyter reads text between dollar signs as a formula.

@@ -25,7 +25,7 @@ from campaign_kit.ui.double_tap import DoubleTap
 from campaign_kit.words import say
 from campaign_kit.words.renaming import using
 
-from .card import WIDTH, Card, Press
+from .card import ALARM, WIDTH, Card, Press
 from .choices import hex_to_select, turn_to_show, watcher_failed
 from .clicks import Clicks, is_on_map
 from .shading import Shading
@@ -78,7 +78,7 @@ class LiveMap(ipyleaflet.Map):
         self._watcher: Any = None
         self._double_click = DoubleTap(_DOUBLE_CLICK)
         self._painting = False
-        self._card = Card(height)
+        self._card = Card(height, self._say("notebook.restarted"))
         self._card.write(self._card.legend, shading.legend if shading else "")
         self.add(ipyleaflet.LayersControl(position="topleft"))
         self.add(ipyleaflet.WidgetControl(widget=self._card, position="topright"))
@@ -153,11 +153,7 @@ class LiveMap(ipyleaflet.Map):
             offered = clicks.by_hex.get(name, ()) if clicks else ()
             self._army = self._army if army is None else army
         again = name == self.selected and army is None and not (action or offered)
-        problem = None
-        try:
-            self.selected = None if again or name not in self._keeper.state.hexes else name
-        except Exception as error:  # a user's observer
-            problem = watcher_failed(error)
+        problem = self._set("selected", None if again or name not in self._keeper.state.hexes else name)
         if action:
             self._do(action)
             self._double_click.acted(name)
@@ -166,6 +162,14 @@ class LiveMap(ipyleaflet.Map):
         if problem:
             self._complain(problem)
 
+    def _set(self, trait: str, value: object) -> Message | None:
+        """For a change that no cell made, so that there is nowhere to raise a user's observer's error."""
+        try:
+            setattr(self, trait, value)
+        except Exception as error:
+            return watcher_failed(error)
+        return None
+
     def _do(self, action: Action) -> None:
         try:
             self._keeper.act(Author(), action)
@@ -173,7 +177,7 @@ class LiveMap(ipyleaflet.Map):
             self._complain(error.message)
 
     def _complain(self, problem: Message) -> None:
-        self._card.write(self._card.remark, self._say(problem), "color: #c0392b; font-weight: 600")
+        self._card.write(self._card.remark, self._say(problem), ALARM)
 
     def _pick(self, step: int, army: int | None) -> None:
         self._step, self._army = step, army
@@ -184,7 +188,8 @@ class LiveMap(ipyleaflet.Map):
             if self._painting:
                 return
             turn = self._turns[change.new] if change.new < len(self._turns) else None
-        self.turn = turn
+        if problem := self._set("turn", turn):
+            self._complain(problem)
 
     # Drawing
 
@@ -195,9 +200,9 @@ class LiveMap(ipyleaflet.Map):
             now = waiting[0].state if waiting else store.state  # another thread may have moved on
             # An undo or a smaller map may have taken either away.
             if self.turn not in now.standings:
-                self.turn = None
+                self._set("turn", None)
             if self.selected not in now.hexes:
-                self.selected = None
+                self._set("selected", None)
             self._set_slider(list(now.standings))
             state = now if self.turn is None else store.turn_ends()[self.turn]
             choices = [each for each in waiting if is_on_map(each)] or waiting[:1]
