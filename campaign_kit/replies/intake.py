@@ -13,10 +13,12 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.keeper.batch import Batch
 from campaign_kit.rules.core import tray
 from campaign_kit.rules.core.accounts import account_in
+from campaign_kit.rules.core.fighting import has_story
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.post import OF_ARMY, OF_BATTLE, OF_ONE_PERSON, Slip, Subject, is_before
 from campaign_kit.rules.core.scores import odd_score
 from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.tray import name_of
 from campaign_kit.storage.history import History
 
 from .lexicon import words_of
@@ -284,7 +286,9 @@ class Intake:
         battle = state.battles.get(slip.key) if slip.kind in OF_BATTLE else None
         if battle and battle.settled and slip.status == "read" and slip.kind != "dispute":
             is_first = not tray.latest(state, slip.player, slip.member, slip.subject)
-            return slip.kind != "story" or (is_first and tray.read(slip.meaning) in battle.story)
+            return slip.kind != "story" or (
+                is_first and has_story(battle, name_of(state, slip), tray.read(slip.meaning))
+            )
         return (
             slip.heading < state.turn - 1
             and (slip.status != "read" or slip.kind == "dispute")
@@ -333,12 +337,6 @@ def slips_of(meanings: Meanings, writer: Person, turn: int, lines: Sequence[Writ
     with_result = any(meanings.reports(writer, turn, line) for line in lines)
     parts = (part for line in lines for part in meanings.parts_of(writer, turn, line))
     return [slip for line in parts for slip in meanings.of(writer, turn, line, with_result=with_result)]
-
-
-def name_of(state: State, slip: Slip) -> str:
-    if slip.member in state.members:
-        return state.members[slip.member].name
-    return state.name(slip.player) if slip.player in state.players else slip.typed
 
 
 def names_of(state: State, slips: Iterable[Slip]) -> tuple[str, ...]:

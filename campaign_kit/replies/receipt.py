@@ -9,9 +9,10 @@ from campaign_kit.rules.core.limits import one_line
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.post import Slip
 from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.tray import name_of
 from campaign_kit.words import say
 
-from .intake import Intake, name_of, names_of
+from .intake import Intake, names_of
 from .reading.finding import RECEIPT_MARKS, find_replies
 from .reading.people import People
 from .talk import talk_in_tray

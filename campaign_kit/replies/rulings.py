@@ -11,8 +11,9 @@ from campaign_kit.rules.core import limits, tray
 from campaign_kit.rules.core.messages import message
 from campaign_kit.rules.core.post import Slip
 from campaign_kit.rules.core.state import State
+from campaign_kit.rules.core.tray import name_of
 
-from .intake import name_of, slips_of
+from .intake import slips_of
 from .meanings import Meanings
 from .reading.lines import lines_in
 from .reading.people import People, Person

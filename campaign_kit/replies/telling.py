@@ -13,9 +13,9 @@ from campaign_kit.rules.core.messages import Message, joined, message
 from campaign_kit.rules.core.post import OF_ARMY, OF_BATTLE, OF_ONE_PERSON, Slip
 from campaign_kit.rules.core.questions import Asked, asked, choice_for
 from campaign_kit.rules.core.state import State, numeral
+from campaign_kit.rules.core.tray import name_of
 from campaign_kit.rules.core.wishes import wishes_in
 
-from .intake import name_of
 from .lexicon import mentions, words_of
 
 _QUOTED = 80  # characters

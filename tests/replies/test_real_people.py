@@ -250,3 +250,22 @@ def test_a_hex_that_is_won_and_lost_in_one_month_is_told_in_order(tmp_path):
         send_out(campaign)
         for text in (news(campaign), letter(campaign, "Boris"), letter(campaign, "Ann")):
             assert "Boris claims C1. Ann takes C1 from Boris." in text and "Ann claims" not in text
+
+
+@pytest.mark.parametrize(
+    ("line", "row"),
+    [
+        ("ransom 2", "✓ Boris · standing answer"),
+        ("защитник II", "✓ Boris · standing answer"),
+        ("army II (to G3)", "✓ Boris · orders for turn 2"),
+        ("army II: <to G3>", "✓ Boris · orders for turn 2"),
+        ("battle 1 (won)", "✓ Boris · battle 1: Boris won"),
+        ("story 1 (we held the ford):", "✓ Boris · story 1: “we held the ford”"),
+        ("question 4 (A4)", "✗ Boris · question 4"),
+        ("extra points 9", "✗ Boris · standing answer"),
+        ("battle 1: defeated", "Say won, lost or draw"),
+    ],
+)
+def test_an_answer_in_an_odd_place_is_not_taken_for_a_blank(at_war, line, row):
+    assert row in file(at_war, f"Boris, turn 1\n{line}\narmy I (for turn 2):")
+    assert "⏳ Clara · reply" in file(at_war, said(0, "Clara", line))

@@ -96,7 +96,11 @@ def test_a_size_that_she_has_changed_since_is_not_brought_back(at_war, result):
     assert "size of battle 1 — lapsed. It was changed after" in letter(at_war, "Boris")
 
 
-def test_of_two_days_the_one_that_was_sent_last_is_planned(at_war):
+@pytest.mark.parametrize("was_planned", [False, True])
+def test_of_two_days_the_one_that_was_sent_last_is_planned(at_war, was_planned):
+    if was_planned:
+        file(at_war, said(0, "Clara", "Clara, turn 1\nbattle 1: planned 14 March"))
+        play(at_war)
     for minute, name, day in ((9, "Boris", 14), (5, "Clara", 7)):
         file(at_war, said(minute, name, f"{name}, turn 1\nbattle 1: planned {day} March"))
     play(at_war)

@@ -110,10 +110,11 @@ def test_a_story_is_withdrawn_by_one_that_is_not_published(at_war, later):
     assert at_war.battles[0].story == "" and "No story of yours is in" in letter(at_war, "Boris")
 
 
-def test_a_story_that_is_part_of_the_other_sides_is_still_his(at_war):
-    file(
-        at_war,
-        "Boris, turn 1\nbattle 1: won\nstory 1: Great game, Clara\n\nClara, turn 1\nstory 1: Great game",
-    )
+@pytest.mark.parametrize("is_late", [False, True])
+def test_a_story_that_is_part_of_the_other_sides_is_still_his(at_war, is_late):
+    file(at_war, "Boris, turn 1\nbattle 1: won\nstory 1: Great game, Clara")
+    if is_late:
+        play(at_war)
+    file(at_war, "Clara, turn 1\nstory 1: Great game")
     play(at_war)
     assert at_war.battles[0].story == "Great game, Clara\n\nGreat game"

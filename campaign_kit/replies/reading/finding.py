@@ -15,7 +15,7 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.post import Sent, is_before
 
-from ..lexicon import Scanner, mentions
+from ..lexicon import STANDING, Scanner, mentions
 from . import markings
 from .chats import Said
 from .exports import read_chat
@@ -36,6 +36,7 @@ from .lines import (
     reads_as_an_answer,
     reads_as_an_order,
     takes_back,
+    unbracketed,
 )
 from .people import People
 from .times import is_only_a_time
@@ -223,7 +224,7 @@ class _Finder:
             heading = plain_heading(typed)
             if heading and self._people.exactly(heading.name):
                 self._begin(heading)
-            elif text := markings.as_meant(typed):
+            elif text := markings.as_meant(unbracketed(typed)):
                 self._line(text, gap=gap)
             elif not typed and self._is_guessed:
                 self._next, self._is_guessed = structs.replace(self._next, sender=self._said.sender), False
@@ -311,7 +312,8 @@ class _Finder:
 
     def _opening(self, line: Written) -> None:
         is_typed = not line.typed.startswith("•")  # and no item of the news
-        is_plain = ":" in line.typed[: -len(line.body)] or reads_as_an_answer(line.body)
+        has_a_colon = ":" in line.typed.removesuffix(line.body)
+        is_plain = has_a_colon or line.kind in STANDING or reads_as_an_answer(line.body)
         if self._open is None and is_typed and line.body and is_plain and not is_a_pairing(line):
             self._begin(Heading("", 0))
         if self._open and (self._open.reply.name or is_typed):

@@ -21,6 +21,7 @@ _NUMBER = r"(?:\d{1,9}|(?<=[ #№])[ivxlіх]{1,5})(?![^\W_])"
 _HINT = r"[ *_]{0,3}(?:\((?P<hint>[^()]*)\))?[ *_]{0,3}"
 _MISSPELT = re.compile(rf"{_BULLET}(?P<word>[^\W\d_]{{3,12}}) ?[#№]? ?(?:{_NUMBER})?{_HINT}:", re.IGNORECASE)
 _BY_NUMERAL = re.compile(r"(?:\w{1,20} )?(?-i:[IVX]{1,4})(?=:| to | на )")  # as in "Ann II: to E5"
+_BRACKETED = re.compile(r"([^<>]+: ?)<([^<>]+)>")
 _HEX = re.compile(r"(?<![^\W_])[^\W\d_]{1,2}\d{1,3}(?![^\W_])")
 
 
@@ -118,8 +119,26 @@ def opened(line: str, *, misspelt_too: bool = False) -> Written | None:
             if kind == "question" and not found["subject"] and len(body) > 1 and body.endswith("?"):
                 return None  # one for the organiser
             body = "" if _BLANK.fullmatch(body) else body
-            return Written(kind, body, found["subject"].strip(), found["hint"] or "", line)
+            return _filled_in(Written(kind, body, found["subject"].strip(), found["hint"] or "", line))
     return _misspelt(line) if misspelt_too else None
+
+
+def _filled_in(line: Written) -> Written:
+    """Only what the program wrote is blank. "ransom 2" and "question 4 (A4)" have their answer elsewhere."""
+    if line.body:
+        return line
+    if line.subject and line.kind not in _NUMBERED:
+        return structs.replace(line, body=line.subject, subject="")
+    hint = Scanner(line.hint)
+    is_ours = hint.word("against") or (mentions(line.hint, "turn") and not names_a_hex(line.hint))
+    return line if is_ours else structs.replace(line, body=line.hint.strip(), hint="")
+
+
+def unbracketed(text: str) -> str:
+    """So that "army I: <to G3>" is not taken for an app's remark."""
+    found = _BRACKETED.fullmatch(text) if len(text) <= HEAD else None
+    is_an_answer = found and (reads_as_an_answer(found[2]) or may_be_a_result(found[2]))
+    return found[1] + found[2] if found and is_an_answer and opened(found[1]) else text
 
 
 def _misspelt(line: str) -> Written | None:

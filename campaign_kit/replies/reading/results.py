@@ -117,7 +117,7 @@ def read_battle(state: State, writer: Person, battle: Battle, body: str) -> Batt
         elif score := words.score():
             line.score = score
         elif line.result and words.was("with") and words.next.isdecimal():
-            raise CampaignError("replies.no_margin")  # "won with 750 points" is no size
+            raise CampaignError("replies.size_or_score")
         elif (number := words.number()) is not None:
             if not words.word("points") and (line.points or number < 100):
                 raise CampaignError("replies.unknown_word", word=str(number))
@@ -205,7 +205,7 @@ def _read_part(
         _note_winner(writer, battle, line, _side_in(state, battle, words))
     elif key in ("beat", "won_by_forfeit"):
         _note_result(line, "won")
-        if key == "beat" and _side_in(state, battle, words) == writer.player:
+        if key == "beat" and (not words or _side_in(state, battle, words) == writer.player):
             raise CampaignError("replies.result_needed")
     elif key in _RESULTS:
         _note_result(line, key)

@@ -100,6 +100,11 @@ def with_story(battle: Battle, author: str, words: str) -> Battle:
     return structs.replace(battle, story=story, signed=(*battle.signatures, (author, len(story))))
 
 
+def has_story(battle: Battle, author: str, words: str) -> bool:
+    """One that is not signed may be several people's."""
+    return any(words == told if by == author else not by and words in told for by, told in battle.stories)
+
+
 def without_stories(battle: Battle, dropped: Collection[tuple[str, str]]) -> Battle:
     """Each as (author, words)."""
     kept = [each for each in battle.stories if each not in dropped]

@@ -67,6 +67,12 @@ def all_in_force(state: State, player: int, *kinds: str) -> Iterator[Slip]:
             yield slip
 
 
+def name_of(state: State, slip: Slip) -> str:
+    if slip.member in state.members:
+        return state.members[slip.member].name
+    return state.name(slip.player) if slip.player in state.players else slip.typed
+
+
 def fate_of(state: State, slip: Slip) -> Fate:
     return state.fates.get(slip.id) or Fate(slip.id)
 

@@ -8,7 +8,6 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import orders, post
 from campaign_kit.publish.dispatch.chat import split
 from campaign_kit.replies import receipt, rulings
-from campaign_kit.replies.intake import name_of
 from campaign_kit.replies.reading.exports import MAX_FILE, in_order
 from campaign_kit.replies.talk import talk_in_tray
 from campaign_kit.replies.telling import Row, awaited, in_tray, near_words, rows
@@ -97,7 +96,7 @@ class RepliesView(View):
         refused = [row for row in own if row.mark == "refused" and row.sealed]
         lines = [message("take_in.to_mend", about=row.about, why=row.sealed[0]) for row in refused]
         language = (person and person.language) or self.visit.language
-        talk = [each for each in talk_in_tray(state) if name_of(state, each) == own[0].name]
+        talk = [each for each in talk_in_tray(state) if tray.name_of(state, each) == own[0].name]
         with using(state.own.names):
             return Writer(own[0].name, first.player, own, "\n".join(receipt.written(lines, language)), talk)
 

@@ -24,7 +24,7 @@ from ..actions import Agree, Edit, Report, battle_label
 from ..agenda import KINDS, answerer, holding_steps, open_steps, prompt, takes
 from ..battles import queue_preliminaries
 from ..draft import Draft
-from ..fighting import edit_side, with_story, without_stories
+from ..fighting import edit_side, has_story, with_story, without_stories
 from ..messages import Refusal, message
 from ..orders import needs_orders
 from ..post import Question, Slip, Upshot, is_after, source_name
@@ -106,21 +106,23 @@ class Release(_ByPost, frozen=True):
     def apply(self, draft: Draft) -> None:
         draft.log("replies_played")
         draft.amend("post", released=draft.last_slip)
+        for battle in draft.battles.values():
+            _keep_the_last_day(draft, battle)
         for player in draft.players:
             for slip in sorted(
                 tray.latest_of(draft, player), key=lambda slip: (slip.subject, slip.member or 0)
             ):
-                if slip.status == "read" and tray.is_open(draft, slip) and not _is_an_older_day(draft, slip):
+                if slip.status == "read" and tray.is_open(draft, slip):
                     _play_line(draft, slip)
         for battle in [each for each in draft.battles.values() if not each.settled]:
             _agree(draft, battle)
 
 
-def _is_an_older_day(state: State, slip: Slip) -> bool:
-    """Of two days that a battle's sides name, the one that was sent last is played."""
-    battle = state.battles.get(slip.key) if slip.kind == "date" else None
-    others = lines_on(state, battle, "date") if battle else ()
-    return any(is_after(each, slip) and each.meaning != slip.meaning for each in others)
+def _keep_the_last_day(draft: Draft, battle: Battle) -> None:
+    """Of those that its sides name."""
+    days = lines_on(draft, battle, "date")
+    if last := next((day for day in days if not any(is_after(each, day) for each in days)), None):
+        tray.outdate(draft, battle.players, last.subject, lambda slip: slip.meaning == last.meaning)
 
 
 def _play_line(draft: Draft, slip: Slip) -> None:
@@ -143,9 +145,9 @@ def _tell_story(draft: Draft, slip: Slip) -> None:
     old, words = draft.battles[slip.key], tray.read(slip.meaning)
     own = (each for each in draft.slips.values() if (each.player, each.member) == (slip.player, slip.member))
     sent = {tray.read(each.meaning) for each in own if each.subject == slip.subject and each.status == "read"}
-    writer = draft.members[slip.member].name if slip.member in draft.members else draft.name(slip.player)
+    writer = tray.name_of(draft, slip)
     battle = without_stories(old, {(writer, each) for each in sent - {words}})
-    if not any(words == told if by == writer else not by and words in told for by, told in battle.stories):
+    if not has_story(battle, writer, words):
         battle = with_story(battle, writer, words)
     if battle != old:
         draft.put(battle)
