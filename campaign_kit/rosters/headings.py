@@ -49,7 +49,7 @@ _SECTIONS = re.compile(
 )
 _COLUMN_GROUPS = re.compile(r"((unit|general|basic) )?(details|info|information|data|stats)|данные|сведения")
 _TOTAL_WORD = re.compile(
-    r"\b((sub ?)?totals?|sum|overall|totale|gesamt\w*|summe|razem|suma|итого?|подытог|всего|сумма)\b"
+    r"\b((sub ?)?totals?|sum|overall|totale|gesamt\w*|summe|razem|suma|итого?|подытог|всего|сумм[ае])\b"
 )
 _TOTAL_COMPANY = re.compile(
     r"\b(grand|army|list|roster|points?|pts|cost|value|models|units|of|for|the|in|used|spent"
@@ -91,6 +91,12 @@ def is_total(label: str) -> bool:
     """ "Grand total" is, and "Total Carnage" is not."""
     rest = _beside_total(label)
     return mentions_total(label) and (not rest or is_section(rest))
+
+
+def is_total_of(label: str) -> bool:
+    """As "Total for Marsh Folk" is."""
+    total, *whose = re.split(r" (?:for|по|за|для) ", _words(label), maxsplit=1)
+    return bool(whose) and is_total(total)
 
 
 def ends_in_total(label: str) -> bool:

@@ -163,3 +163,69 @@ def test_time_grows_with_the_length(start, line):
 
     # Eight times the lines would take 64 times as long if each were compared with all.
     assert seconds(2400) < 24 * seconds(300)
+
+
+RATS = "Seer - 240pts\n40 Rats - 220pts\n40 Rats - 220pts\nWheel - 150pts\n20 Guards - 165pts"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Ann - Skaven - 1000pts\n", "Ann Smith, Skaven, 1000 pts", "Skaven (Clan Mors) - 1000pts",
+        "Skaven - Clan Mors - 995pts", "Ann, Skaven - 2000pts",
+    ],
+)  # fmt: skip
+def test_a_title_in_two_parts_is_no_unit(title):
+    found = read_roster(f"{title}\n{RATS}")
+    assert (found.points, len(found.units)) == (995, 5) and "taken_for_title" in keys(found)
+    assert read_roster(f"{title}\n{RATS}\nTotal: 995").points == 995
+
+
+@pytest.mark.parametrize("line", ["Ann, Skaven - 990pts", "Ann, Skaven - 1850pts", "3 Clans - 1000pts"])
+def test_a_unit_at_either_end_that_may_be_the_sum_is_told(line):
+    assert "may_be_sum" in keys(read_roster(f"{line}\n{RATS}"))
+    assert "may_be_sum" in keys(read_roster(f"{RATS}\n{line}"))
+
+
+@pytest.mark.parametrize(
+    "total",
+    [
+        "Total for Skaven: {}", "Army: {} pts", "В сумме {}", "Общая стоимость: {}", "Total\n{}",
+        "\nTotal:\n{} pts",
+    ],
+)  # fmt: skip
+def test_a_total_in_other_words_is_checked(total):
+    for stated, warnings in ((995, []), (1000, ["other_total"])):
+        found = read_roster(f"{RATS}\n{total.format(stated)}")
+        assert (found.points, keys(found)) == (995, warnings)
+
+
+@pytest.mark.parametrize("line", ["140x3 - 20 Giant Rats", "140 - Giant Rats (3x20)"])
+def test_more_ways_to_repeat_a_unit(line):
+    assert brief(read_roster(f"90 - Hag\n{line}")) == [HAG, *[("Giant Rats", 20, 140)] * 3]
+
+
+def test_a_calibre_is_no_count():
+    assert brief(read_roster("Hag - 90 pts\n25 pdr - 65 pts")) == [HAG, ("25 pdr", 1, 65)]
+
+
+SQUAD = "Command Squad [65 pts]:\n• 1x Commander: Sword\n• 4x Veteran: Lasgun"
+DOTTED = "Cadian Command Squad [65pts]\n. Cadian Commander: Sword\n. 4x Cadian Veteran: 4x Lasgun"
+
+
+@pytest.mark.parametrize(
+    ("role", "unit", "models", "sure"),
+    [
+        ("Character", SQUAD, 5, True),
+        ("Character", DOTTED, 5, True),
+        ("Epic Hero", "Calgar [200 pts]:\n• 1x Calgar: Gauntlets\n• 2x Honour Guard: Sword", 3, True),
+        ("Character", "Commune [65 pts]:\n• 1x Priest: Rod\n• 1x Witch: Hex\n• 2x Blade: Axe", 4, True),
+        ("Epic Hero", "Ghazghkull [235 pts]:\n• 1x Ghazghkull: Klaw\n• 1x Makari: Stabba", 2, False),
+        ("Characters", "Baron [220 pts]:\n• 1x Baron: Lance\n• 1x Great Eagle: Claws", 1, True),
+        ("Characters", "Prince [220 pts]:\n• 1x Prince: Lance\n• 2x Lion: Claws", 3, False),
+        ("Characters", "Command Squad [65 pts]", 1, False),
+    ],
+)  # fmt: skip
+def test_a_character_may_be_several_models(role, unit, models, sure):
+    found = read_roster(f"## {role}\n{unit}")
+    assert ([each.models for each in found.units], not found.unsure) == ([models], sure)

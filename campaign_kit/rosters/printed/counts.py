@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 from .prices import MODELS, TIMES
 
+_CALIBRE = r"(?i:pdrs?|pounders?|lbs?|[mc]m|inch|tons?|мм|фунт\w*)\b"  # "25 pdr" is one gun
 _BEFORE = re.compile(
     rf"(?:(?P<number>\d{{1,9}})"
     rf"(?:(?P<times> ?{TIMES} | units of |[x×](?=[^\W\d])| ?(?:{TIMES}|\*) ?(?=\d{{1,4}}[ x]))"
-    rf"|(?:-man| man(?= [A-Z])|[ -]strong) | )"
+    rf"|(?:-man| man(?= [A-Z])|[ -]strong) | (?!{_CALIBRE}))"
     rf"|{TIMES} ?(?P<after_times>\d{{1,4}}) |[\[(](?P<bracketed>\d{{1,4}}){TIMES}?[\])] )(?=\S)"
 )
 _AFTER = re.compile(
     rf"(?: -)? (?:(?P<copies>\d\d?) ?)?{TIMES} ?(?P<number>\d{{1,4}})$"
     rf"|(?: -)? (?P<worded>\d{{1,4}}) ?(?:{MODELS}|{TIMES})$"
-    rf"| ?[\[(]{TIMES}?(?P<bracketed>\d{{1,4}})(?: ?{MODELS}|{TIMES})?[\])]$",
+    rf"| ?[\[(](?:(?P<blocks>[2-9]) ?{TIMES} ?|{TIMES})?"
+    rf"(?P<bracketed>\d{{1,4}})(?: ?{MODELS}|{TIMES})?[\])]$",
     re.IGNORECASE,
 )
 _AGAIN = re.compile(rf"((?:(?! with | and )[^\d+&/])+) [\[(]?{TIMES} ?([2-9])[\])]?")  # not of its kit
@@ -42,7 +44,7 @@ def count_first(name: str) -> str:
         return f"{again[2]}x {before.number} {again[1]}"
     if not found or (before.number and (not before.times or count_of(before.rest).number)):
         return name
-    copies = before.number or found["copies"]
+    copies = before.number or found["copies"] or found["blocks"]
     number = found["number"] or found["worded"] or found["bracketed"]
     rest = count_of(name[: found.start()]).rest
     return f"{copies}x {number} {rest}" if copies else f"{number} {rest}"

@@ -15,7 +15,7 @@ from ..figures import figure
 from .counts import count_first, count_of
 from .labels import GAME
 from .lines import Line
-from .outline import LEAST_ARMY, TITLE_SHARE, Outline, Stated
+from .outline import LEAST_ARMY, TITLE_SHARE, Outline, Stated, is_game_size
 from .prices import LEAST_BARE, POINTS, kit_prices, price_of
 from .sums import Sums
 from .units import Entry
@@ -23,6 +23,7 @@ from .wrapping import join_wrapped
 
 _LARGEST_UNIT = 60  # in models: a bare number above it can only be points
 _LEAST_GAME = 500
+_UNSPENT = 0.05  # the share of a game's size that a list may leave
 _SPOILT_PRICE = re.compile(
     rf"[\[(][^\[\]()]{{0,9}}\d ?{POINTS}(?!\w)|\b{POINTS}\]|(^|: )-?\d\S* - | - -?\d\S*$| - \d\d\d? | -$",
     re.IGNORECASE,
@@ -108,6 +109,9 @@ def _first_line_is(found: Outline) -> Literal["unit", "title", "likely title", "
     spaced = others[0].line.apart
     set_off = spaced and not all(each.line.apart for each in others[1:])
     if not first.is_bare and not (headed and sums_them):
+        fits = rest in stated or (points >= rest and is_game_size(points)) or (sums_them and len(others) > 2)
+        if first.is_one_line and first.price.style != "first" and points >= rest and fits:
+            return "title" if rest in stated else "likely title"
         return "either" if headed or (points == rest and set_off and not first.parts) else "unit"
     if first.price.style == "first" and points != rest and not (points > rest and (set_off or headed)):
         return "unit"  # titles seldom begin with their points
@@ -165,7 +169,7 @@ def _join_blocks(found: Outline) -> None:
 def _take_total(found: Outline) -> Iterator[Message]:
     """A last line that costs as much as all above it is their total, in words that are not known."""
     *others, last = found.entries
-    if len(others) < 2 or not last.is_bare or _borne_out(found):
+    if len(others) < 2 or not (last.is_bare or (last.is_one_line and len(others) > 2)) or _borne_out(found):
         return
     points = last.line.points
     if points == Sums(found, priced_each=False).between(0, len(others)):
@@ -247,12 +251,13 @@ def _doubt_styles(found: Outline) -> Iterator[Message]:
 def _doubt_ends(sums: Sums) -> Iterator[Message]:
     """A title or a total that the units do not quite add up to looks like one more unit."""
     entries = sums.found.entries
-    if len(entries) < 4:
+    if len(entries) < 3:
         return
     for entry in (entries[0], entries[-1]):
         points = entry.line.points
         rest = sums.whole - points
-        if entry.is_bare and max(_LEAST_GAME, TITLE_SHARE * rest) <= points <= rest / TITLE_SHARE:
+        army_sized = entry.is_one_line and points >= max(_LEAST_GAME, TITLE_SHARE * rest)
+        if army_sized or (len(entries) > 3 and abs(points - rest) <= _UNSPENT * rest):
             yield entry.line.says("may_be_sum", points=str(plain(points)))
 
 

@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from ..army_list import is_character
-from ..headings import ends_in_total, is_budget, is_section, is_total, kind_of
+from ..headings import ends_in_total, is_budget, is_section, is_total, is_total_of, kind_of
 from .lines import Line
 from .prices import NUMBER, POINTS
 
@@ -36,6 +36,8 @@ GAME_SIZE = _any_case(
 # Age of Sigmar's regiments: each is led by its first unit, a hero.
 REGIMENT = _any_case(r"general's regiment|regiment \d+|régiment (du général|\d+)")
 RENOWN = _any_case(r"regiments? of renown")
+# The 40,000 sections for characters, where no mount has a row of its own.
+RETINUES = _any_case(r"character|epic hero(es)?|hq")
 # Sections of choices that are no units, unless they are paid for.
 SETTINGS = _any_case(
     r"configuration|stratagems|allegiance|game options|(core )?battalions?|(faction )?terrain|army rules?"
@@ -73,7 +75,10 @@ _SUM = _any_case(
 )
 _TALLY = _any_case(r"(?P<models>models|моделей)|(?P<units>units|отрядов)|drops?")
 _SIZE = _any_case(r"(army|battle|game) size|points? level|формат")
-_POINTS_ALONE = _any_case(rf"((army|list) )?({POINTS}|cost|points? (cost|value|used|spent))|points d'armée")
+_POINTS_ALONE = _any_case(
+    rf"((army|list) )?({POINTS}|cost|points? (cost|value|used|spent))|points d'armée"
+    r"|army|list|roster|армия|(общая )?(стоимость|цена)( армии)?"
+)
 
 
 class Sum(NamedTuple):
@@ -108,7 +113,7 @@ def sum_in(line: Line) -> Sum | None:
         )
         if not re.search(POINTS, line.text[found.end("points") :], re.IGNORECASE):
             return Sum(unit_or_models, label, found["points"])
-    if is_total(label) or (found["label"] and ends_in_total(label)):
+    if is_total(label) or is_total_of(label) or (found["label"] and ends_in_total(label)):
         return Sum("points", label, found["points"])
     if not after and (_POINTS_ALONE.fullmatch(label) or not label) and line.bullet in ("", "+"):
         return Sum("points", label, found["points"])

@@ -9,6 +9,7 @@ from campaign_kit.rules.core.messages import Message, Value, message
 
 from ..army_list import one_line, short
 from ..figures import figure
+from ..headings import is_total
 from .prices import Price, price_of
 
 LONGEST = 2_000
@@ -79,7 +80,7 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    """A line that ends in a comma was wrapped, and is joined to the next."""
+    """A line that ends in a comma was wrapped, and is joined to the next. So is "Total" to its figure."""
     lines: list[Line] = []
     wrapped = set()
     for line in _tidy_lines(text):
@@ -103,6 +104,8 @@ def _without_margin(lines: list[Line]) -> list[Line]:
 
 
 def _runs_on(above: Line, line: Line) -> bool:
+    if figure(line.text) and is_total(above.text) and not any(map(str.isdigit, above.text)):
+        return True
     starts_anew = line.apart or line.bullet or line.heading or line.text[:1].isdigit()
     wrapped = above.text.endswith(",") and len(above.text) < LONGEST
     return wrapped and not starts_anew and not (above.is_marked and line.price)

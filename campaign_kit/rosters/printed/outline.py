@@ -68,7 +68,7 @@ def outline(lines: list[Line]) -> Outline:
     return reader.found
 
 
-def _is_game_size(points: float) -> bool:
+def is_game_size(points: float) -> bool:
     return points >= LEAST_ARMY and not points % _SIZE_STEP
 
 
@@ -227,7 +227,7 @@ class _Reader:
             return False
         if labels.GAME_SIZE.fullmatch(line.label):
             return True
-        if not self.priced or line is self.priced[0] or not _is_game_size(_size_of(line)) or line.bullet:
+        if not self.priced or line is self.priced[0] or not is_game_size(_size_of(line)) or line.bullet:
             return False
         after = next((each for each in self._below(place) if each.price or _opens(each)), None)
         return after is not None and _opens(after) and not after.bullet and not count_of(line.text).number
@@ -270,7 +270,7 @@ class _Reader:
         assert line.price
         points = _size_of(line)
         below = [_size_of(each) for each in self.priced if each.number > line.number and not each.bullet]
-        if "first" in (self.style, line.price.style) or _is_game_size(points):
+        if "first" in (self.style, line.price.style) or is_game_size(points):
             return points >= max(below, default=0)
         return points == sum(below) or (len(below) > 1 and points >= TITLE_SHARE * sum(below))
 

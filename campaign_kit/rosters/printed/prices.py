@@ -147,7 +147,10 @@ def _marked(text: str) -> Price | None:
     inner = next(_outside_brackets(IN_BRACKETS, text), None)
     if first and not (inner and _begins_a_name(first)):
         rival = bool((last and last["points"]) or _RUN_TOGETHER.search(first["label"]))
-        return Price("first", first["points"], first["label"], copies=int(first["copies"] or 1), rival=rival)
+        points, copies = first["points"], first["copies"] or "1"
+        if points.isdigit() and 0 < int(points) < int(copies):  # "140x3" for "3x140"
+            points, copies = copies, points
+        return Price("first", points, first["label"], copies=int(copies), rival=rival)
     if last and last.start() and not (inner and text[inner.end() :].startswith(":")):
         label, points = text[: last.start()], last["points"] or last["worded"]
         of_limit, rival = bool(last["limit"] or last["worded_limit"]), bool(_RUN_TOGETHER.search(label))

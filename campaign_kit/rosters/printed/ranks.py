@@ -160,6 +160,15 @@ def in_tree(rows: list[Row], inline: list[Row], unit: str) -> Ranks:
     return Ranks(models, sure)
 
 
+def with_retinue(found: Ranks, unit: str, rides: bool) -> Ranks | None:
+    """A character and his companions, if he has any. Where he `rides`, one more model is his mount."""
+    models = [row for row in found.rows if row.is_named_after(unit) or not _MOUNT.search(row.name)]
+    several = any(row.number > 1 and row.has_kit for row in models)
+    if not several and (rides or len(models) < 2):
+        return None
+    return Ranks(models, found.sure and several and not rides)
+
+
 def among_kit(rows: list[Row], unit: str) -> Ranks:
     """Where nothing but its name tells a model from a weapon."""
     counted = [row for row in rows if row.number and not _is_no_model(row, unit)]

@@ -12,7 +12,7 @@ from ..army_list import is_character, kit
 from ..names import is_plural
 from . import hints, ranks
 from .counts import Count, count_first, count_of
-from .labels import SHORT_ROLE, is_role
+from .labels import RETINUES, SHORT_ROLE, is_role
 from .lines import Line
 from .prices import IN_BRACKETS, MODELS, TIMES, Price, depth, kit_prices, split
 from .ranks import Ranks, Row
@@ -70,7 +70,12 @@ class Entry:
     def is_bare(self) -> bool:
         """No count and no kit, like a title. Words after a price in brackets may be a mere remark."""
         gear = self.head.gear if self.price.style != "brackets" or self._has_colon else ""
-        return not (gear or self.parts or self.is_open or self.line.bullet or self.is_counted)
+        return self.is_one_line and not gear
+
+    @property
+    def is_one_line(self) -> bool:
+        """No count and nothing below. What looks like its kit may be the rest of a title: "Ann, Skaven"."""
+        return not (self.parts or self.is_open or self.line.bullet or self.is_counted)
 
     @property
     def is_counted(self) -> bool:
@@ -154,7 +159,8 @@ class Entry:
         character = self.leads or is_character(role) or (self.price.style == "profile" and "Hero" in things)
         rows = self.rows
         inline = [ranks.row_of(thing, name) for thing in things if thing]
-        found = self._ranks(name, rows, inline, character, habits)
+        lone = character and not is_plural(name)  # a Command Squad is a character too
+        found = self._ranks(name, rows, inline, lone, habits)
         models = count.number or self.price.models or _size_among([*inline, *rows])
         typed = self.price.style == "last" or self.price.bare
         beside = [row for row in inline if typed and not _SIZE.fullmatch(row.text)]
@@ -167,7 +173,7 @@ class Entry:
             commands = any(row.name.casefold() in _COMMANDER for row in (*inline, *rows))
             alone = found.sure and self.sized and not is_plural(name)
             alone = alone and not (typed and hints.of_several(name, role, [*inline, *rows]))
-            models, sure = 1, character or commands or self.setting or alone
+            models, sure = 1, (lone and found.sure) or commands or self.setting or alone
         if not copies or not any(map(str.isalnum, name)) or self.price.label.startswith(("0 ", "0x")):
             raise self.line.refused("unclear")
         if models > limits.MODELS or points > limits.POINTS:
@@ -202,8 +208,10 @@ class Entry:
         dotted = any(line.bullet.startswith(".") for line in self.parts)  # BattleScribe's tree has no colon
         if self._has_colon or dotted or self.line.points / 2 < cost <= self.line.points:
             found = ranks.in_tree(rows, inline, name)
-            # Whatever else is counted below a character, he rides or leads.
-            return Ranks(found.rows[: self.is_open]) if character else found
+            if not character:
+                return found
+            rides = not RETINUES.fullmatch(self.head.role or self.role)
+            return ranks.with_retinue(found, name, rides) or Ranks(found.rows[: self.is_open])
         if ranks.are_nested(rows):
             return ranks.in_nest(rows, name)
         listed = any(row.times and row.name == name for row in rows)  # below itself, so models are rows
