@@ -29,6 +29,7 @@ def growth(frames: Frames) -> pl.DataFrame:
         .group_by("turn", player="owner")
         .agg(hexes=pl.len().cast(pl.Int64), score=pl.col("worth").sum())
         .filter(pl.col("player").is_in(frames["standings"]["player"].to_list()))
+        .join(frames["standings"], on=["turn", "player"], how="anti")
     )
     standings = pl.concat([frames["standings"], start], how="diagonal")
     standings = standings.filter(pl.col("player").is_in(playing)).sort("turn", "place", "player")
@@ -95,7 +96,10 @@ def points_edge(frames: Frames) -> pl.DataFrame:
 def contested_hexes(frames: Frames) -> pl.DataFrame:
     owner = pl.col("owner")
     battles = _fought(frames).drop_nulls("hex").unique("battle").select("hex", battles=1, conquests=0)
-    maps = pl.concat([frames["beginning"].drop("worth"), frames["ownership"]]).drop_nulls("hex")
+    first = (
+        frames["beginning"].drop("worth").unique("hex", keep="first", maintain_order=True)
+    )  # no latecomers
+    maps = pl.concat([first, frames["ownership"]]).drop_nulls("hex")
     conquests = maps.sort("turn", maintain_order=True).filter(owner != owner.shift().over("hex"))
     return (
         pl.concat([battles, conquests.select("hex", battles=0, conquests=1)])

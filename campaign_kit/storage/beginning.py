@@ -1,5 +1,6 @@
 """Where play began. What came before it, even at a later turn, is the set-up."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaign_kit.rules.core.records import SETUP
@@ -33,3 +34,16 @@ def beginning(history: History) -> Beginning:
         else:
             is_played |= any(each.collection == "steps" for each in entry.changes)
     return found
+
+
+def late_starts(history: History, began: int) -> Iterator[tuple[int, Entry]]:
+    """Each player who had no land at the revision `began`, with the entry that first gave him some."""
+    first = history.kept_state(began)
+    landless = {each for each in history.state.players if each not in first.players or not first.empire(each)}
+    for entry in history.done_in_order():
+        if not landless:
+            return
+        if entry.revision > began:
+            owners = {each.after.owner for each in entry.changes if each.collection == "hexes" and each.after}
+            yield from ((player, entry) for player in sorted(landless & owners))
+            landless -= owners

@@ -204,11 +204,11 @@ def _ownership(past_positions: dict[int, State], slid: Slid, player_names: Names
 
 
 @_columns(turn=int, hex=str, owner=str, building=str, worth=int)
-def _beginning(first_position: tuple[int, State], slid: Slid, player_names: Names) -> Rows:
-    turn, then = first_position
-    for each in then.hexes.values():
-        held = player_names.get(each.owner), each.building, then.worth(each.id)
-        yield turn - 1, _label_today(each, then, slid), *held
+def _beginning(first_positions: dict[int | None, tuple[int, State]], slid: Slid, player_names: Names) -> Rows:
+    for latecomer, (turn, then) in first_positions.items():
+        for each in (place for place in then.hexes.values() if latecomer in (None, place.owner)):
+            held = player_names.get(each.owner), each.building, then.worth(each.id)
+            yield turn - 1, _label_today(each, then, slid), *held
 
 
 def _label_today(place: Hex, then: State, slid: Slid) -> str | None:

@@ -18,7 +18,7 @@ from campaign_kit.rules.core.sliding import Slid
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import MARGINS
 
-from .beginning import beginning
+from .beginning import beginning, late_starts
 from .columns import FLAT_TABLES
 from .history import History
 from .log import Log
@@ -149,10 +149,11 @@ class _Sources:
         return {turn: self.history.kept_state(at) for turn, at in self.history.closing_revisions().items()}
 
     @cached_property
-    def first_position(self) -> tuple[int, State]:
-        """The first turn that was played, and the position that it found."""
+    def first_positions(self) -> dict[int | None, tuple[int, State]]:
+        """The first turn that was played, and the position that it found; then the same by latecomer."""
         turn, revision = beginning(self.history)
-        return turn, self.history.kept_state(revision)
+        kept, late = self.history.kept_state, late_starts(self.history, revision)
+        return {None: (turn, kept(revision)), **{key: (each.turn, kept(each.revision)) for key, each in late}}
 
     @cached_property
     def paired(self) -> frozenset[int]:

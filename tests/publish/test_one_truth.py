@@ -21,6 +21,7 @@ from campaign_kit import Analysis, CampaignError
 from campaign_kit.analysis.simulation import bot_players
 from campaign_kit.keeper.new import create_store
 from campaign_kit.publish.chronicle.story import chapters
+from campaign_kit.storage.beginning import beginning
 from campaign_kit.ui.kit.templates import render
 from tests.campaign.random_edits import RandomEdits
 from tests.helpers import bot_move, campaign_in, store_of
@@ -149,7 +150,11 @@ def check_the_past(campaign):
         for each in chapter.scores
     }
     charted = set(Analysis(campaign).growth().frame.select("turn", "player", "hexes", "score").rows())
-    assert set(standings) <= charted <= told
+    # The chronicle has no table for the moment at which a latecomer got his land.
+    first = store_of(campaign).history.kept_state(beginning(store_of(campaign).history).revision)
+    late = {each.name for each in state.players.values() if not first.empire(each.id)}
+    starts = {min(row for row in charted if row[1] == name) for name in late & {row[1] for row in charted}}
+    assert set(standings) <= charted <= told | starts
     assert not standings or 0 in {turn for turn, *_ in charted}
 
 

@@ -72,6 +72,22 @@ def test_a_turn_by_post_that_format_2_saved_is_told_as_play(tmp_path):
         assert "reply" not in told and "question" not in told and "Events" in told
 
 
+def test_growth_counts_from_a_latecomers_own_start(tmp_path):
+    with Campaign.create(tmp_path, ["Ann", "Boris"], system="conquest", seed=1) as campaign:
+        organiser = campaign.organiser
+        organiser.go_to(3)
+        free = campaign.frames["hexes"].filter(impassable=False)
+        first, *_, last = (row["hex"] for row in free.iter_rows(named=True) if not row["owner"])
+        campaign.draw_pairs()
+        organiser.go_to(4)
+        organiser.add_player("Clara", "", capital=first)
+        start = campaign.frames["hexes"].filter(owner="Clara").height
+        organiser.set_hex(last, owner="Clara")
+        organiser.go_to(5)
+        grown = Analysis(campaign).growth().frame.filter(player="Clara")
+        assert grown.select("turn", "hexes", "gain").rows() == [(3, start, 0), (4, start + 1, 1)]
+
+
 def test_growth_and_conquests_count_from_the_start(tmp_path):
     with realms(tmp_path, LAND, "conquest") as campaign:
         campaign.draw_pairs()
