@@ -1,7 +1,7 @@
 """Starting a campaign in a folder."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from random import SystemRandom
 
@@ -15,6 +15,7 @@ from campaign_kit.rules.core.edits.people import SetPlayer
 from campaign_kit.rules.core.engine import Outcome, play
 from campaign_kit.rules.core.founding import found
 from campaign_kit.rules.core.members import members_of
+from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.rules.core.records import DEFAULT_SYSTEM, About, Player
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import PICTURES, TABLES, Folder, located
@@ -39,15 +40,12 @@ def create_store(
     like: Folder | bytes | None = None,
     system: str | None = None,
     durable: bool = True,
-    returning: bool = False,
 ) -> Store:
-    """With no `players`, or those who are `returning` by name, they keep colours, members and alliances."""
+    """Players whom `like` has, by name, keep their colours, members and alliances."""
     path = located(folder)
     check_seed(seed)
     model, own = model_and_map(system, like, map)
-    veterans = {
-        each.name: each for each in model.players.values() if not each.left and (returning or players is None)
-    }
+    veterans = {each.name: each for each in model.players.values() if not each.left}
     with refusals_as_errors():
         start = founded(
             name or path.name[: limits.NAME],
@@ -141,7 +139,8 @@ def _as_before(state: State, model: State, old: list[Player]) -> State:
     for name in dict.fromkeys(each.alliance for each in old if each.alliance):
         edits.append(SetAlliance(name, tuple(keys[each.name] for each in old if each.alliance == name)))
     for edit in edits:
-        state = play(state, edit, TableDice(())).state
+        with suppress(Refusal):  # a member may now be a player, and an alliance may have lost its others
+            state = play(state, edit, TableDice(())).state
     return state
 
 

@@ -98,7 +98,6 @@ class NewCampaign(View):
             house_rules=options,
             map=ground.map_file(),
             like=ground.like,
-            returning=True,
             system=self._model.system.name,
         )
         put_on_show(self.visit.server, Keeper(store))

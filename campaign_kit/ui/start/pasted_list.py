@@ -3,6 +3,7 @@
 import re
 
 from campaign_kit.rules.core.tables import Table
+from campaign_kit.storage.table_files import shipped_tables
 
 _IN_A_LIST = re.compile(r"[,;]")
 _BEFORE_A_RACE = re.compile(r"\t|:|\s[-–—]\s")
@@ -10,21 +11,34 @@ _IN_BRACKETS = re.compile(r"\s*\(([^()]+)\)$")
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
 _NO_NAME = re.compile(r"^\W*\d|\w@\w")  # points, a telephone or an address
 _AND = re.compile(r"(?:^|\s)(?:and|и|&)\s")
+_PLAYERS = r"(?:player )?names?|players?|participants|имя|имена|игроки?|участники?"
+_LABEL = re.compile(rf"^\s*(?:{_PLAYERS}) ?:", re.IGNORECASE)
+_HEADING = re.compile(rf"(?:{_PLAYERS})(?:\s*[\t,;]\s*(?P<columns>.+))?", re.IGNORECASE)
+_FIRST_NAME = re.compile(r"[^\W\d]+")
 
 
 def read_list(text: str, races: Table) -> list[list[str]]:
     """For each player his name, his race or "", and any further cells."""
+    text = _LABEL.sub("", text)
     lines = [_BULLET.sub("", line.strip()).strip(",; ") for line in text.splitlines() if line.strip(",; \t")]
+    heading = _HEADING.fullmatch(lines[0]) if lines[1:] else None
+    lines = lines[bool(heading) :]
     later = [[cell.strip() for cell in _IN_A_LIST.split(line)[1:]] for line in lines]
     is_a_table = any(cells and (races.named(cells[0]) or any(map(_NO_NAME.search, cells))) for cells in later)
-    # A race may have an "and" in it, so only a game that knows its races can tell "Ann, Boris and Clara".
-    is_one_list = len(lines) == 1 and bool(races.rows) and bool(_AND.search(lines[0]))
+    is_a_table = is_a_table or bool(heading and heading["columns"])
+    is_one_list = len(lines) == 1 and any(map(_is_two_names, later[0]))
     # Among several lines, three cells may be a name, a race and a remark.
+    are_alike = all(cell.istitle() and _FIRST_NAME.fullmatch(cell) for cells in later for cell in cells)
     is_wrapped = any(line.rstrip().endswith(",") for line in text.splitlines())
-    most_in_a_row = 1 if len(lines) == 1 or races.rows or is_wrapped else 2
+    most_in_a_row = 1 if len(lines) == 1 or races.rows or is_wrapped or are_alike else 2
     are_names = not is_a_table and (is_one_list or any(cells[most_in_a_row:] for cells in later))
     rows = (row for line in lines for row in _rows(line, races, are_names))
     return [[cell.strip() for cell in (*row, "")] for row in rows if any(map(str.strip, row))]
+
+
+def _is_two_names(cell: str) -> bool:
+    """As "Boris and Clara" is, and "Orcs and Goblins" is not, even in a game that lists no races."""
+    return bool(_AND.search(cell)) and not shipped_tables()["races"].named(cell)
 
 
 def _rows(line: str, races: Table, are_names: bool) -> list[list[str]]:
