@@ -88,7 +88,7 @@ def test_the_leader_forfeits_three_games_and_the_turn_goes_on_without_four_resul
         tab.choose(f"[name=verdict-{battle.id}]", f"won-{battle.players[0]}")
     tab.press(tab.button("Enter it all"))
     expect(tab.page.locator("#closing")).to_contain_text("4 battles will count as not played")
-    tab.press(tab.button("Close the phase"))
+    tab.press(tab.button("Close the phase")).confirm()
 
     battles = campaign.state.battles_of_turn(2)
     assert [each.status for each in battles] == ["forfeit"] * 3 + ["fought"] * 5 + ["not_played"] * 4

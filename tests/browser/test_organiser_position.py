@@ -102,7 +102,7 @@ def test_a_campaign_on_paper_is_typed_in_and_goes_on_from_turn_five(serve, open_
     for name in (*camps, "G6"):  # the Citadel comes to hand last
         stroke(tab, name)
     tab.press(tool(tab, "Clara III"))
-    tab.press(tab.button("Remove until next season"))
+    tab.press(tab.button("Remove until next season")).confirm()
 
     tab.press(tab.button("Heroes"))
     tab.press(tool(tab, "Boris"))

@@ -91,6 +91,15 @@ class Screen:
         assert "data-broken" not in "".join(self.views.values())
         return answer
 
+    def agree(self, handler, typed=None, **among):
+        """A press, and a yes if it asks. Returns the question."""
+        view, values, fields = self.controls(handler, **among)[0]
+        pressed = {**fields, **(typed or {}), **values}
+        asked = self.forge(view, handler, pressed)
+        done = self.forge(view, handler, pressed | {"sure": True}) if asked.get("asks") else asked
+        assert not done.get("problem"), done["problem"]
+        return asked.get("problem")
+
     def forge(self, view, handler, values):
         self.client.send({"type": "press", "number": 1, "view": view, "name": handler, "values": values})
         return self.client.until("answers")["answers"][0]

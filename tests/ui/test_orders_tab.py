@@ -41,7 +41,7 @@ def test_orders_are_read_back_and_the_fallback_holds_when_the_move_falls_short(s
         if campaign.state.clock.phase in ("movement", "expeditions"):
             campaign.do(campaign.pending[0].options[-1])
         else:
-            organiser.press("close_phase")
+            organiser.agree("close_phase")
     assert campaign.state.armies[army.id].hex == army.hex
     assert campaign.state.hexes[army.hex].building == "fortress"
 

@@ -207,7 +207,8 @@ def test_armies_heroes_items_and_effects_are_edited(campaign, screen, desks):
     screen.press("give_reason", reason="")
     screen.press("set_leader", army=first.id, hero=second.hero)
     assert campaign.state.armies[second.id].hero == first.hero
-    screen.press("disband", army=first.id)
+    assert "for good: Ann I" in screen.attempt("disband", army=first.id)["problem"]
+    screen.press("disband", army=first.id, sure=True)
     screen.press("raise_army", player=ann, leader="Skrit")
     desks[0]._tap("A1", None)
     raised = next(army for army in campaign.state.armies_at("A1") if army.player == ann)
@@ -218,7 +219,8 @@ def test_armies_heroes_items_and_effects_are_edited(campaign, screen, desks):
     screen.press("add_item", player=ann, name="Bell", worth="75", hero=raised.hero)
     scars = [deed.id for deed in campaign.state.deeds.values() if deed.kind == "scar"]
     item = max(campaign.state.items)
-    screen.press("remove_mark", deed=scars[-1])
+    assert "One eye" in screen.attempt("remove_mark", deed=scars[-1])["problem"]
+    screen.press("remove_mark", deed=scars[-1], sure=True)
     screen.press("set_lost", item=item, lost=True)
     screen.press("set_status", hero=raised.hero, status="recovering", back="5", captor="")
     state = campaign.state
@@ -229,8 +231,21 @@ def test_armies_heroes_items_and_effects_are_edited(campaign, screen, desks):
     assert screen.attempt("add_effects", player=ann, until="never", **{"effect-0": ""})["field"] == "effect-0"
     screen.press("add_effects", player=ann, until="never", **{"effect-0": "tunnel"})
     assert campaign.state.lasting.keys() - state.lasting.keys()
-    screen.press("remove_effect", lasting=max(campaign.state.lasting))
+    screen.press("remove_effect", lasting=max(campaign.state.lasting), sure=True)
     assert campaign.state.lasting == state.lasting
+
+
+def test_a_stroke_that_would_cut_out_a_capital_waits_for_a_yes(campaign, screen, desks):
+    play_to(campaign, 2)
+    capital = campaign.state.capital(next(iter(campaign.state.players)))
+    screen.open("map", "ground")
+    screen.press("pick_brush", brush="exists False")
+    for sure in (False, True):
+        desks[0]._paint([capital])
+        screen.press("give_reason", reason="")
+        assert f"Capitals lost: Ann at {capital}" in screen.text and capital in campaign.state.hexes
+        screen.press("answer_stroke", sure=sure)
+    assert capital not in campaign.state.hexes
 
 
 def test_one_hex_is_changed_with_a_warning(campaign, screen, desks):

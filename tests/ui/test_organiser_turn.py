@@ -24,7 +24,7 @@ def test_every_phase_but_the_set_up_can_be_closed(screen, campaign):
     tab.press("open_section", tab="turn")
     while campaign.state.turn < 2:
         seen.append(campaign.state.clock.phase)
-        tab.press("close_phase")
+        tab.agree("close_phase")
     assert {"citadel", "events", "movement", "expeditions"} <= set(seen)
     assert len(seen) == len(set(seen))
 
@@ -133,7 +133,7 @@ def test_the_campaign_is_renamed_moved_on_ended_and_resumed(screen, campaign):
     tab.press("describe", {"name": "Dust & Glory"})
     tab.press("go_to", {"turn": "5", "phase": "mines"})
     assert (campaign.name, campaign.state.turn, campaign.state.clock.phase) == ("Dust & Glory", 5, "mines")
-    tab.press("end", {"winner": [clara]})
+    tab.agree("end", {"winner": [clara]})
     assert campaign.state.clock.winners == (clara,) and "The campaign is over" in tab.text
     tab.press("go_to")
     assert campaign.pending and campaign.state.turn == 6

@@ -3,7 +3,12 @@
 import pytest
 
 from campaign_kit import Campaign
+from campaign_kit.rules.badlands.actions import Build
 from campaign_kit.rules.core.agenda import KINDS, skip_warning
+from campaign_kit.rules.core.edits.calendar import GoTo
+from campaign_kit.rules.core.edits.land import SetSite
+from campaign_kit.rules.core.edits.maps import RemoveHexes, ResizeMap
+from campaign_kit.rules.core.losses import doubt_of
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.ui.start.pasted_list import read_list
 from campaign_kit.words import LANGUAGES, say
@@ -11,6 +16,7 @@ from tests.campaign.club import cell, club
 from tests.campaign.realms import realms
 from tests.replies.posting import reply, send_out
 from tests.rules.wars import ASKED, examples
+from tests.ui.screens import ids
 
 LAND = {"Ann": "A1:capital A2:mine A3", "Boris": "C1:capital C2"}
 
@@ -133,3 +139,78 @@ def test_a_round_that_was_skipped_is_no_first_game(tmp_path):
 def test_in_a_game_with_no_list_of_races_a_third_cell_is_no_player():
     read = read_list("Ann, Space Marines, Blood Angels\nBoris, Orks", shipped_tables("conquest")["races"])
     assert [row[:2] for row in read] == [["Ann", "Space Marines"], ["Boris", "Orks"]]
+
+
+@pytest.mark.parametrize("game", ["badlands", "conquest"])
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Ann, Boris and Clara", "Ann|Boris|Clara"),
+        ("Ann, Orcs and Goblins", "Ann Orcs and Goblins"),
+        ("Ann, Boris, Clara\nDmitri, Eve, Felix", "Ann|Boris|Clara|Dmitri|Eve|Felix"),
+        ("Players: Ann, Boris, Clara", "Ann|Boris|Clara"),
+        ("Игроки:\nАня\nБорис", "Аня|Борис"),
+        ("Name\tArmy\nAnn\tOrks\nBoris\tTau", "Ann Orks|Boris Tau"),
+        ("Player, Army, Clan\nAnn, Orks, Goffs\nBoris, Tau, Vior", "Ann Orks|Boris Tau"),
+    ],
+)
+def test_players_are_pasted_alike_in_every_game(game, text, rows):
+    read = read_list(text, shipped_tables(game)["races"])
+    assert "|".join(" ".join(row[:2]).strip() for row in read) == rows
+
+
+@pytest.mark.parametrize(("players", "members"), [("Red Blue", ["Ann"]), ("Red Ann", []), ("Blue Green", [])])
+def test_players_who_are_named_again_keep_their_members(tmp_path, players, members):
+    with Campaign.create(tmp_path / "old", ["Red", "Blue", "Grey"], system="conquest") as old:
+        old.organiser.add_member("Red", "Ann")
+    with Campaign.create(tmp_path / "new", players.split(), like=tmp_path / "old") as new:
+        assert new.frames["members"]["member"].to_list() == members
+
+
+def test_trimming_the_map_asks_only_where_something_is_lost(screen, campaign):
+    campaign.organiser.set_site("A3", "Iron Rock")
+    tab = screen().open("organiser", "map")
+    tab.press("pick_tool", tool="size")
+    tab.press("resize", edge="east", by=1)
+    tab.press("resize", edge="east", by=-1)
+    assert not doubt_of(campaign.state, ResizeMap("west", 1))
+    assert tab.attempt("resize", edge="west", by=-1)["asks"] and "A1" in campaign.state.hexes
+    assert tab.agree("resize", edge="west", by=-1) == (
+        "Capitals lost: Ann at A1. Land lost: Ann (A1, A2, A3). Buildings lost: mine at A2. "
+        "Special sites lost: Iron Rock at A3. Go on?"
+    )
+    assert "A1" not in campaign.state.hexes
+
+
+def test_going_to_a_turn_names_open_battles_and_untaken_spoils(screen, campaign):
+    assert not doubt_of(campaign.state, GoTo(2))
+    campaign.draw_pairs()
+    tab = screen().open("organiser", "turn")
+    for handler in ("go_to", "close_phase", "end"):
+        assert "Called off, with no result" in tab.attempt(handler)["problem"]
+    campaign.report("Boris", scores={"Ann": 0, "Boris": 10})
+    tab = screen().open("organiser", "turn")
+    assert "Decided by the program" in tab.attempt("close_phase")["problem"]
+    asked = tab.agree("go_to")
+    assert "Dropped" in asked and "Ann" in asked and "Boris" in asked and campaign.turn == 2
+    assert "standings are lost: 1" in say(doubt_of(campaign.state, GoTo(1)), "en")
+
+
+def test_a_leaver_is_asked_about_only_if_something_goes_with_him(screen, campaign):
+    tab = screen().open("organiser", "people")
+    tab.press("pick_player", player=ids(campaign)["Ann"])
+    assert "Land lost: Ann" in tab.attempt("leave", {"lands": "freed"})["problem"]
+    tab.press("leave", {"lands": "kept"})
+
+
+def test_armies_places_and_replaced_buildings_are_named(tmp_path):
+    with club(tmp_path, 2) as campaign:
+        campaign.organiser.set_hex("B3", building="mine")
+        campaign.organiser.place_army("Ann I", "B3")
+        state = campaign.state
+        army, step = state.armies_at("B3")[0], next(iter(state.steps.values()))
+        assert "Taken off the map: Ann I" in say(doubt_of(state, RemoveHexes(("B3",))), "en")
+        assert not doubt_of(state, SetSite("B3"))
+        build = Build(army.id, "fortress")
+        assert say(build.label(state, step), "en") == "Ann I replaces the mine at B3 with a fortress"
+        assert say(build.doubt(state, step), "en") == "This destroys the mine at B3."

@@ -1,6 +1,6 @@
 """What can be done about the decisions that only this game has."""
 
-from ..core.actions import Action, ChooseUnit, named
+from ..core.actions import Action, ChooseUnit, named, replacing
 from ..core.messages import Message, message
 from ..core.records import Building, Step
 from ..core.state import State
@@ -111,9 +111,16 @@ class Build(Expedition, frozen=True):
 
     def label(self, state: State, step: Step) -> Message:
         place = state.hexes[state.armies[self.army].post]
-        key = "action.Replace" if place.building else "action.Build"
-        building = message(f"building.{self.building}")
-        return message(key, army=state.army_name(self.army), hex=place.id, building=building)
+        army, building = state.army_name(self.army), message(f"building.{self.building}")
+        if not place.building:
+            return message("action.Build", army=army, hex=place.id, building=building)
+        old = message(f"building.{place.building}")
+        return message("action.Rebuild", army=army, hex=place.id, building=building, old=old)
+
+    def doubt(self, state: State, step: Step) -> Message | None:
+        """A city only improves on its fortress."""
+        place = state.hexes[state.armies[self.army].post]
+        return None if (place.building, self.building) == ("fortress", "city") else replacing(state, place.id)
 
 
 class StandOff(Expedition, frozen=True):

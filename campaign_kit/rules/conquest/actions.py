@@ -1,6 +1,6 @@
 """What can be done about the decisions that only these games have."""
 
-from ..core.actions import Action
+from ..core.actions import Action, replacing
 from ..core.messages import Message, message
 from ..core.records import Step
 from ..core.state import State
@@ -77,12 +77,7 @@ class Buy(Action, frozen=True):
     def doubt(self, state: State, step: Step) -> Message | None:
         """A city only improves on its fortress."""
         built = {"build_mine", "build_fortress"} & {each.name for each in self.table_row(state, step).effects}
-        old = state.hexes[self.hex].building if self.hex and built else None
-        return (
-            message("doubt.replaces", building=message(f"building.{old}"), hex=self.hex or "")
-            if old
-            else None
-        )
+        return replacing(state, self.hex) if self.hex and built else None
 
     def table_row(self, state: State, step: Step) -> Row:
         return state.tables["purchases"].rows[self.row]

@@ -199,6 +199,12 @@ def edits(kind: type[Edit] = Edit) -> list[type[Edit]]:
     return [each for sub in kind.__subclasses__() for each in (sub, *edits(sub))]
 
 
+def replacing(state: State, name: str) -> Message | None:
+    """For the `doubt` of an action that builds on this hex."""
+    old = state.hexes[name].building
+    return message("doubt.replaces", building=message(f"building.{old}"), hex=name) if old else None
+
+
 def army_label(state: State, army: int) -> Message:
     where = state.armies[army].hex
     return message("action.army_at" if where else "action.plain", name=state.army_name(army), hex=where or "")

@@ -2,7 +2,7 @@
 
 from campaign_kit.sheets.files import MEGABYTE
 
-from .form import FieldError, Form, Typed
+from .form import FieldError, Form, Typed, go_on_anyway
 from .reads import derived
 from .routes import Download, Request, root_view, route
 from .templates import render
@@ -21,6 +21,7 @@ __all__ = [
     "View",
     "Visit",
     "derived",
+    "go_on_anyway",
     "handler",
     "host_handler",
     "organiser_handler",

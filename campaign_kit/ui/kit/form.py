@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core import hexes, limits
-from campaign_kit.rules.core.messages import Message, Refusal, Value
+from campaign_kit.rules.core.messages import Message, Refusal, Value, message
 from campaign_kit.rules.core.state import State
 
 from .uploads import MOST_FILES, Upload, Uploads, check_size
@@ -25,6 +25,10 @@ class FieldError(CampaignError):
 
 class Unconfirmed(CampaignError):
     """A question. If the answer is yes, the browser makes the same press again."""
+
+
+def go_on_anyway(doubt: Message | None) -> Message | None:
+    return doubt and message("doubt.go_on", why=doubt)
 
 
 class Typed:

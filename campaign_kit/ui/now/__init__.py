@@ -17,7 +17,7 @@ from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.players import leaders
 from campaign_kit.rules.core.records import EARLIER, Step
 from campaign_kit.rules.core.state import State
-from campaign_kit.ui.kit import FieldError, Form, Visit, handler, organiser_handler
+from campaign_kit.ui.kit import FieldError, Form, Visit, go_on_anyway, handler, organiser_handler
 
 from . import answers
 from .card import DecisionCard
@@ -25,7 +25,6 @@ from .in_force import in_force
 from .latest import Latest, RolledTables
 from .reports import Reports
 from .rolling import on_their_phones, roll_on
-from .sides import go_on_anyway
 
 _MOST_LISTED = 12
 

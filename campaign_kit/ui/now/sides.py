@@ -1,7 +1,6 @@
 """Reading the fields of sides.html."""
 
 from campaign_kit.rules.core import limits
-from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.ui.kit import FieldError, Typed
 
 
@@ -26,7 +25,3 @@ def _fields(form: Typed, kind: str) -> dict[int, str]:
     return {
         int(key): field for field, name, _, key in parts if name == kind and key.isdecimal() and len(key) < 10
     }
-
-
-def go_on_anyway(doubt: Message | None) -> Message | None:
-    return doubt and message("doubt.go_on", why=doubt)

@@ -6,13 +6,14 @@ from typing import Any, ClassVar
 
 import param
 
-from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.actions import Action, Edit
+from campaign_kit.rules.core.losses import doubt_of
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.records import Player
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.double_tap import DoubleTap
 from campaign_kit.ui.hex_map import HexMap
-from campaign_kit.ui.kit import Form, Visit, organiser_handler
+from campaign_kit.ui.kit import Form, Visit, go_on_anyway, organiser_handler
 from campaign_kit.ui.kit.routes import picture_url
 
 from .section import Section
@@ -81,6 +82,7 @@ class Desk(Section):
     tool = param.String("")
     player = param.Integer(None, doc="Whom the tools are working on.")
     reason = param.String("", doc="Goes with every edit, until another tool is picked.")
+    waiting = param.Parameter(None, doc="A stroke's edit that would destroy something, until she answers.")
 
     def __init__(self, visit: Visit, tool: str) -> None:
         super().__init__(visit, tool=tool)
@@ -99,11 +101,23 @@ class Desk(Section):
     def context(self) -> dict[str, Any]:
         look = self._in_hand.look()
         show_on(self.map, look, self.visit.language)
-        return {"in_hand": self._in_hand, "hint": look.hint, "tools": self._offered}
+        question = self.waiting and go_on_anyway(doubt_of(self.state, self.waiting))
+        return {"in_hand": self._in_hand, "hint": look.hint, "tools": self._offered, "question": question}
+
+    def send_or_hold(self, edit: Edit) -> None:
+        """A stroke has no button to ask from, so its question stands above the map."""
+        self.waiting = edit if doubt_of(self.keeper.state, edit) else None
+        if not self.waiting:
+            self.make(edit, self.reason, None)
+
+    @organiser_handler
+    def answer_stroke(self, form: Form) -> str | None:
+        edit, self.waiting = self.waiting, None
+        return self.make(edit, self.reason, None) if edit and form.flag("sure") else None
 
     @organiser_handler
     def pick_tool(self, form: Form) -> None:
-        self.param.update(tool=form.choice("tool", self.kinds), reason="", sent=None)
+        self.param.update(tool=form.choice("tool", self.kinds), reason="", sent=None, waiting=None)
         self._in_hand.take_up()
 
     @organiser_handler

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 import param
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.actions import Action, Edit
+from campaign_kit.rules.core.losses import doubt_of
 from campaign_kit.storage.entries import Entry
-from campaign_kit.ui.kit import Form, View, derived, organiser_handler
+from campaign_kit.ui.kit import Form, View, derived, go_on_anyway, organiser_handler
 
 from . import effects
 
@@ -37,6 +38,11 @@ class Section(View):
     def send(self, edit: Action, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
         """Do it, with the form's `reason`. Returns what was logged and its warnings, for a toast."""
         return self.make(edit, form.text("reason") if form else "", dice)
+
+    def send_asking(self, edit: Edit, form: Form) -> str:
+        """The same, but if it would destroy anything she is first told what, and asked."""
+        form.confirm(go_on_anyway(doubt_of(self.keeper.state, edit)))
+        return self.send(edit, form)
 
     def make(self, edit: Action, reason: str, dice: Iterable[int] | None) -> str:
         self._made = entry = self.actor.do(edit, dice, reason)

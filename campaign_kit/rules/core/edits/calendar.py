@@ -48,7 +48,7 @@ class GoTo(Edit, frozen=True):
             passed = (battle.turn, system.order(system.phase_of(battle))) < (turn, system.order(phase))
             if passed or (battle.turn == draft.turn != turn and battle.kind != "finale"):
                 call_off(draft, battle)
-        if _nothing_played(draft):
+        if nothing_played(draft):
             _carry_along(draft, turn)
             draft.amend("clock", turn=turn)  # no time has passed
         elif turn > draft.turn:
@@ -81,7 +81,7 @@ def _clear_agenda(draft: Draft) -> None:
         draft.drop(step)
 
 
-def _nothing_played(state: State) -> bool:
+def nothing_played(state: State) -> bool:
     """A new campaign may run by itself into its second phase, or the first that is not off."""
     last = 1 if any(deed.roll for deed in state.deeds.values()) else 2
     last = max(last, state.system.order(state.phases[0]))

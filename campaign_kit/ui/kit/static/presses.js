@@ -119,7 +119,7 @@ export class Presses {
       if (draft) drafts.taken(draft, atOnce ? null : answer.revision);
     }
     press.uploading = false;
-    if (answer.asks) ask(this.page, answer.problem, button.textContent.trim(), press.again);
+    if (answer.asks) ask(this.page, answer.problem, button.getAttribute("aria-label") ?? button.textContent.trim(), press.again);
     else this.show(answer, source);
     body.toggleAttribute("data-busy", this.unanswered.size > 0);
     return button;

@@ -12,8 +12,8 @@ from campaign_kit.rules.core.margins import grade_name, named_grades
 from campaign_kit.rules.core.messages import Message, Refusal, message
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.scores import score_line
-from campaign_kit.ui.kit import Form, organiser_handler
-from campaign_kit.ui.now.sides import go_on_anyway, typed_scores
+from campaign_kit.ui.kit import Form, go_on_anyway, organiser_handler
+from campaign_kit.ui.now.sides import typed_scores
 
 from ..section import Section
 from .verdicts import verdict_on, verdicts

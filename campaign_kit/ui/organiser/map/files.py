@@ -25,4 +25,4 @@ class MapFiles(Tool):
             layout, picture = read_map(form.file("map", _LARGEST).data)
         if layout.picture:
             self.actor.keep_map_picture(layout.picture.file, picture)
-        return self.send(ReplaceMap(layout))
+        return self.send_asking(ReplaceMap(layout), form)

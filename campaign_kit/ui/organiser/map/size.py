@@ -48,4 +48,6 @@ class Size(Tool):
 
     @organiser_handler
     def resize(self, form: Form) -> str:
-        return self.send(ResizeMap(form.choice("edge", get_args(Edge)), form.choice("by", (-1, 1))))
+        return self.send_asking(
+            ResizeMap(form.choice("edge", get_args(Edge)), form.choice("by", (-1, 1))), form
+        )

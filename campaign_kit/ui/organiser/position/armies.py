@@ -71,8 +71,9 @@ class Armies(Tool):
 
     @organiser_handler
     def remove(self, form: Form) -> str:
+        told = self.send_asking(RemoveArmy(form.number("army")), form)
         self.held = None
-        return self.send(RemoveArmy(form.number("army")))
+        return told
 
     @organiser_handler
     def send_home(self, form: Form) -> str:
@@ -81,8 +82,9 @@ class Armies(Tool):
 
     @organiser_handler
     def disband(self, form: Form) -> str:
+        told = self.send_asking(DisbandArmy(form.number("army")), form)
         self.held = None
-        return self.send(DisbandArmy(form.number("army")))
+        return told
 
     @organiser_handler
     def set_leader(self, form: Form) -> str:

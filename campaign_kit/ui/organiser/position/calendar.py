@@ -16,7 +16,9 @@ class Calendar(Tool):
 
     @organiser_handler
     def go_to(self, form: Form) -> str:
-        return self.send(GoTo(form.number("turn", 1, limits.TURNS), form.choice("phase", self.state.phases)))
+        return self.send_asking(
+            GoTo(form.number("turn", 1, limits.TURNS), form.choice("phase", self.state.phases)), form
+        )
 
     def _gaps(self) -> list[Message]:
         """What she may have forgotten to type in."""

@@ -4,6 +4,8 @@ from typing import Any
 
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.edits.calendar import EndCampaign, GoTo, SetAbout
+from campaign_kit.rules.core.losses import doubt_of
+from campaign_kit.rules.core.messages import joined, message
 from campaign_kit.rules.core.players import standings
 from campaign_kit.rules.core.records import SETUP
 from campaign_kit.ui.kit import Form, organiser_handler
@@ -22,7 +24,7 @@ class Calendar(Section):
 
     @organiser_handler
     def go_to(self, form: Form) -> str:
-        return self.send(GoTo(form.number("turn", 1, limits.TURNS), form.text("phase")), form)
+        return self.send_asking(GoTo(form.number("turn", 1, limits.TURNS), form.text("phase")), form)
 
     @organiser_handler
     def describe(self, form: Form) -> str:
@@ -32,4 +34,7 @@ class Calendar(Section):
 
     @organiser_handler
     def end(self, form: Form) -> str:
-        return self.send(EndCampaign(tuple(form.numbers("winner"))), form)
+        edit, sure = EndCampaign(tuple(form.numbers("winner"))), message("calendar.end_sure")
+        lost = doubt_of(self.keeper.state, edit)
+        form.confirm(joined("loss.and", [lost, sure]) if lost else sure)
+        return self.send(edit, form)

@@ -1,0 +1,152 @@
+"""What an edit would destroy, found by rehearsing it, so that a screen can ask first."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from .actions import Edit, army_label, battle_label
+from .agenda import holding_steps, prompt
+from .dice import RandomDice
+from .draft import Draft
+from .edits.calendar import nothing_played
+from .edits.land import hex_list
+from .messages import Message, Refusal, Text, joined, message
+from .orders import orders_of
+from .records import Step
+from .repair import repair
+from .state import State
+
+_MOST_NAMED = 8
+Things = tuple[str | int | Text | Message, ...]
+Lost = Iterator[tuple[str, Things]]
+
+
+def doubt_of(state: State, edit: Edit) -> Message | None:
+    """None also for an edit that the rules refuse: they will say why."""
+    draft = Draft(state, RandomDice(Random(0)))
+    try:
+        edit.apply(draft)
+        repair(draft)
+    except Refusal:
+        return None
+    after = draft.finish()
+    if after.about.slid != state.about.slid:
+        return None  # the map has grown, and its hexes only have new names
+    lost = [*_play(state, after)]
+    # What ends with a turn or a season would have ended anyway.
+    same_time = (after.turn, after.clock.phase) == (state.turn, state.clock.phase)
+    lost += [*_land(state, after), *_holdings(state, after)] if same_time else _time(state, after)
+    return told(lost)
+
+
+def told(lost: Iterable[tuple[str, Things]]) -> Message | None:
+    """A sentence for each kind of loss that has anything in it."""
+    parts = [message(f"loss.{kind}", what=_some(things)) for kind, things in lost if things]
+    return joined("loss.and", parts) if parts else None
+
+
+def _some(things: Things) -> Things:
+    named = things[:_MOST_NAMED]
+    more = len(things) - len(named)
+    return (*named, message("loss.more", count=more)) if more else named
+
+
+def _land(before: State, after: State) -> Lost:
+    def keeps(name: str, field: str) -> bool:
+        return name in after.hexes and bool(getattr(after.hexes[name], field))
+
+    places = before.hexes.values()
+    lost = {
+        each: [name for name in before.empire(each) if not keeps(name, "owner")] for each in before.players
+    }
+    yield (
+        "capitals",
+        tuple(
+            message("loss.at", name=before.name(player), hex=name)
+            for player, names in lost.items()
+            for name in names
+            if name == before.capital(player)
+        ),
+    )
+    yield (
+        "hexes",
+        tuple(
+            message("loss.whose", name=before.name(player), what=hex_list(names))
+            for player, names in lost.items()
+            if names
+        ),
+    )
+    yield (
+        "buildings",
+        tuple(
+            message("loss.at", name=message(f"building.{each.building}"), hex=each.id)
+            for each in places
+            if each.building not in (None, "capital") and not keeps(each.id, "building")
+        ),
+    )
+    yield (
+        "sites",
+        tuple(
+            message("loss.at", name=each.site, hex=each.id)
+            for each in places
+            if each.site and not keeps(each.id, "site")
+        ),
+    )
+    yield "notes", tuple(each.id for each in places if each.note and not keeps(each.id, "note"))
+    yield "citadel", (before.clock.citadel,) if before.clock.citadel and not after.clock.citadel else ()
+    if before.about.picture and not after.about.picture:
+        yield "things", (message("loss.picture"),)
+
+
+def _holdings(before: State, after: State) -> Lost:
+    armies = [(each, after.armies[each.id]) for each in before.armies.values()]
+    yield "disbanded", tuple(before.army_name(old.id) for old, new in armies if new.disbanded > old.disbanded)
+    yield (
+        "places",
+        tuple(
+            army_label(before, old.id) for old, new in armies if old.hex and not (new.hex or new.disbanded)
+        ),
+    )
+    # A site's effects go with it.
+    sources = [
+        each.source for each in before.lasting.values() if each.player and each.id not in after.lasting
+    ]
+    sources += [each.source for each in before.deeds.values() if each.source and each.id not in after.deeds]
+    yield "things", tuple(dict.fromkeys(each.name for each in sources))
+
+
+def _play(before: State, after: State) -> Lost:
+    yield (
+        "battles",
+        tuple(
+            battle_label(before, each.id)
+            for each in before.battles.values()
+            if not each.settled and after.battles[each.id].status == "not_played"
+        ),
+    )
+
+    def is_lost(step: Step) -> bool:
+        of_open_battle = step.battle is not None and not before.battles[step.battle].settled
+        return bool(step.player) and step.id not in after.steps and not of_open_battle
+
+    if not before.setting_up and not nothing_played(before):
+        asked = [each for each in holding_steps(before) if is_lost(each)]
+        waiting = {each.player for each in before.steps.values() if is_lost(each)}
+        waiting -= {each.player for each in asked}
+        yield "decisions", tuple(prompt(before, each) for each in asked)
+        yield "waiting", tuple(each.name for each in before.players.values() if each.id in waiting)
+
+
+def _time(before: State, after: State) -> Lost:
+    yield "standings", tuple(turn for turn in before.standings if turn not in after.standings)
+    if rules := before.system.orders:
+        yield (
+            "orders",
+            tuple(
+                player.name
+                for player in before.players.values()
+                if any(
+                    any(rules.passed_over(before, each, after.turn, after.clock.phase))
+                    for each in orders_of(before, player.id)
+                )
+            ),
+        )
