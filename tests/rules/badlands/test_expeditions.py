@@ -79,7 +79,7 @@ def test_a_capital_is_never_replaced():
 
 def test_a_player_replaces_one_building_a_season():
     war = War().land("C2", "Ann", "mine").land("C3", "Ann", "mine")
-    expeditions({"Ann I": "C2", "Ann II": "C3"}, war).choose("Ann II replaces the building at C3 with a city")
+    expeditions({"Ann I": "C2", "Ann II": "C3"}, war).choose("Ann II replaces the mine at C3 with a city")
     assert (war.holding("C3"), war.state.turn) == (("Ann", "city"), 3)
     assert war.begin("expeditions").state.turn == 4  # with nothing to ask
     assert "city" in buildable(expeditions({"Ann I": "C2"}, war))
@@ -87,7 +87,7 @@ def test_a_player_replaces_one_building_a_season():
 
 def test_a_replacement_does_not_stop_a_player_building_on_a_bare_hex():
     war = expeditions({"Ann I": "C2", "Ann II": "C3"}, War().land("C3", "Ann", "mine"))
-    assert "mine" in buildable(war.choose("Ann II replaces the building at C3 with a city"))
+    assert "mine" in buildable(war.choose("Ann II replaces the mine at C3 with a city"))
 
 
 def test_one_press_takes_every_suggestion():
