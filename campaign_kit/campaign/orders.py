@@ -107,7 +107,7 @@ def _plan(state: State, rules: OrderRules, said: Mapping[str, Any], keys: tuple[
 
 def _value(state: State, slot: Slot, given: Any) -> Any:
     if slot.takes == "place":
-        return hex_label(given)
+        return hex_label(state, given)
     if slot.takes == "rival":
         return player_id(state, given) if isinstance(given, str) and given else ANYONE if given else None
     # A building whose part is off may be switched on by then.
@@ -125,7 +125,7 @@ def _standing_value(state: State, slot: Slot, given: Any) -> Any:
         raise CampaignError("organiser.unknown_word", word=str(given)[:40], known=tuple(slot.words(state)))
     if slot.takes in ("number", "army"):
         return plain_value(given)
-    return hex_label(given) if slot.takes == "place" else player_id(state, given)
+    return hex_label(state, given) if slot.takes == "place" else player_id(state, given)
 
 
 def _said(state: State, plan: Any) -> dict[str, Any]:

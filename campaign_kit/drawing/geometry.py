@@ -36,6 +36,12 @@ def centre(name: str) -> Point:
     return RADIUS + _ACROSS * column, round(_HALF_HEIGHT * (1 + 2 * row + column % 2), 1)
 
 
+def scatter(name: str) -> int:
+    """A small number that is fixed for a hex, and makes no pattern across the map."""
+    column, row = position(name)
+    return (column * 73 + row * 151 + column * row * 37) % 23
+
+
 def hex_at(x: float, y: float) -> str | None:
     """The name of the grid's hex at a point, whether or not the map has that hex."""
     if not (0 <= x <= _ACROSS * MAX_COLUMNS + 25 and 0 <= y <= _HALF_HEIGHT * (2 * MAX_ROWS + 1)):

@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from campaign_kit.rules.core.hexes import neighbours, position
 from campaign_kit.rules.core.records import Army, Hex, Picture
 from campaign_kit.rules.core.state import State, numeral
 from campaign_kit.words import say
@@ -18,7 +17,7 @@ from campaign_kit.words.renaming import in_own_names
 
 from . import rivers, terrain
 from .emblems import Arms, arms
-from .geometry import RADIUS, centre, outline
+from .geometry import RADIUS, centre, outline, scatter
 from .lettering import FONT, INK, PAPER, fitted, plain, text, width
 
 # From the bottom up.
@@ -94,7 +93,7 @@ def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
     altered = [(old, new) for old, new in pairs if old is not new and old != new]
     places = {new.id for _, new in altered}
     # A river's course follows the ground beside it.
-    places.update(near for old, new in altered if old.terrain != new.terrain for near in neighbours(new.id))
+    places.update(*(after.atlas.neighbours(new.id) for old, new in altered if old.terrain != new.terrain))
     empires = {owner for old, new in altered if old.owner != new.owner for owner in (old.owner, new.owner)}
     (old_forces, new_forces), (old_looks, new_looks) = (
         map(_forces, (before, after)),
@@ -220,8 +219,7 @@ def _placing(picture: Picture) -> str:
 
 
 def _tile(state: State, place: Hex, bare: bool) -> str:
-    column, row = position(place.id)
-    variation = (column * 73 + row * 151 + column * row * 37) % 23 % terrain.VARIATIONS
+    variation = scatter(place.id) % terrain.VARIATIONS
     ground = sign("grid" if bare else f"{place.terrain}{variation}")
     if place.terrain == "river" and not bare:
         ground += rivers.course(state.hexes, place.id)

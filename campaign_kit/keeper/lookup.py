@@ -7,7 +7,6 @@ from typing import Any
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core.actions import army_label, battle_label
-from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS, tidy
 from campaign_kit.rules.core.limits import clean_text, one_line
 from campaign_kit.rules.core.margins import grades
 from campaign_kit.rules.core.messages import message
@@ -17,7 +16,7 @@ from campaign_kit.rules.core.tables import MARGINS, Table, own_title, plain_name
 from campaign_kit.rules.core.vocabulary import Effect, parse_effects
 from campaign_kit.words import catalogue
 
-_MOST = MAX_COLUMNS * MAX_ROWS
+_MOST = 10_000  # no map has more places
 
 
 def player_id(state: State, name: str) -> int:
@@ -95,16 +94,16 @@ def fought_by(state: State, battles: Iterable[Battle], names: Iterable[str]) -> 
     return found
 
 
-def hex_labels(typed: str | Iterable[str]) -> tuple[str, ...]:
+def hex_labels(state: State, typed: str | Iterable[str]) -> tuple[str, ...]:
     """From "B7", "B7, C7" or a list. The map need not have them."""
     names = re.split(r"[\s,;]+", typed.strip()) if isinstance(typed, str) else several(typed)
     with refusals_as_errors():
-        return tuple(dict.fromkeys(map(tidy, names)))
+        return tuple(dict.fromkeys(map(state.atlas.named, names)))
 
 
-def hex_label(typed: str) -> str:
+def hex_label(state: State, typed: str) -> str:
     with refusals_as_errors():
-        return tidy(typed)
+        return state.atlas.named(typed)
 
 
 def several(given: Any) -> list[Any]:
@@ -182,7 +181,7 @@ def army_id(state: State, name: object, player: int | None = None) -> int:
 
 def hex_named(state: State, name: object) -> str:
     with refusals_as_errors():
-        return state.find("hexes", hex_label(str(name))).id
+        return state.find("hexes", hex_label(state, str(name))).id
 
 
 def army_among(state: State, name: str, armies: Sequence[int], preferred: Sequence[int] = ()) -> int:

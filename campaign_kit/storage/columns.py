@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from campaign_kit.rules.core.hexes import position
+from campaign_kit.rules.core.atlas import Atlas
 from campaign_kit.rules.core.holders import name_at, name_in
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.own_tables import drawn_words
@@ -86,11 +86,10 @@ def _players(players: dict[int, Player], player_names: Names, empire_sizes: dict
     worth=int,
     marks=list[str],
 )
-def _hexes(hexes: dict[str, Hex], player_names: Names) -> Rows:
+def _hexes(hexes: dict[str, Hex], atlas: Atlas, player_names: Names) -> Rows:
     for each in hexes.values():
-        column, row = position(each.id)
         yield (
-            each.id, each.terrain, player_names.get(each.owner), each.building, column + 1, row + 1,
+            each.id, each.terrain, player_names.get(each.owner), each.building, *atlas.cell(each.id),
             each.impassable, each.site or None, each.note or None, each.worth, list(each.marks),
         )  # fmt: skip
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from campaign_kit.rules.core.capitals import capital_spots
 from campaign_kit.rules.core.colours import COLOURS
+from campaign_kit.rules.core.grid import Grid
 from campaign_kit.rules.core.hexes import neighbours
 from campaign_kit.rules.core.maps import generate_map
 from campaign_kit.rules.core.records import About, Army, Battle, Clock, Player, Side
@@ -30,7 +31,7 @@ def war(count=4, seed=1, **size):
     for player in range(1, count + 1):
         name = NAMES[(player - 1) % 8] + (f" {player}" if player > 8 else "")
         players[player] = Player(player, name, RACES[player % 5], COLOURS[player - 1], player)
-        capital = random.choice(capital_spots(hexes, count - player))
+        capital = random.choice(capital_spots(Grid(hexes), hexes, count - player))
         change(capital, owner=player, building="capital")
         buildings = ("mine", None, "fortress", None, ("city", "tower")[player % 2], None)
         for near, building in zip(random.sample(neighbours(capital), 6), buildings, strict=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.capitals import capital_spots
 from campaign_kit.rules.core.colours import COLOURS
+from campaign_kit.rules.core.grid import Grid
 from campaign_kit.rules.core.hexes import distance, neighbours
 from campaign_kit.rules.core.maps import SHAPES, generate_map
 from campaign_kit.rules.core.messages import Refusal
@@ -18,7 +19,7 @@ from tests.rules.scenario import plains
 
 def settle_everyone(hexes, players, random):
     for player in range(players):
-        capital = random.choice(capital_spots(hexes, players - player - 1))
+        capital = random.choice(capital_spots(Grid(hexes), hexes, players - player - 1))
         for name in (capital, *neighbours(capital)):
             assert hexes[name].owner is None and not hexes[name].impassable
             hexes[name] = replace(hexes[name], owner=player)
@@ -71,16 +72,16 @@ def test_spots_are_exactly_those_that_leave_room(seed):
         four for four in combinations(legal, 4) if all(distance(*pair) > 2 for pair in combinations(four, 2))
     )
     if expected := {name for four in packings for name in four}:
-        assert set(capital_spots(hexes, 3)) == expected
+        assert set(capital_spots(Grid(hexes), hexes, 3)) == expected
     else:
         with pytest.raises(Refusal):
-            capital_spots(hexes, 3)
+            capital_spots(Grid(hexes), hexes, 3)
 
 
 def test_fixed_starts_are_the_spots_until_they_run_out():
     hexes = plains(6, 5) | {"A1": Hex("A1", start=True), "F5": Hex("F5", start=True, owner=1)}
-    assert capital_spots(hexes, 0) == ("A1",)
-    assert "C3" in capital_spots(hexes | {"A1": Hex("A1", start=True, owner=2)}, 0)
+    assert capital_spots(Grid(hexes), hexes, 0) == ("A1",)
+    assert "C3" in capital_spots(Grid(hexes), hexes | {"A1": Hex("A1", start=True, owner=2)}, 0)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from campaign_kit.keeper.lookup import (
     battle_id,
     effects_in,
     fighter_id,
-    hex_label,
     mapping,
     margin_of,
     members_among,
@@ -59,7 +58,7 @@ class BattlePowers(Powers):
         size = None if isinstance(points, Mapping) else points
         prizes = effects_in(rewards, "victor")
         return self._do(
-            battles.AddBattle(entrants, read(hex, hex_label), size, cap, storm, finale, prizes, turn), reason
+            battles.AddBattle(entrants, read(hex, self._hex), size, cap, storm, finale, prizes, turn), reason
         )
 
     def set_battle(
@@ -92,7 +91,7 @@ class BattlePowers(Powers):
             key,
             KEEP if isinstance(points, Mapping) else points,
             storm,
-            read(hex, hex_label),
+            read(hex, self._hex),
             cap,
             read(rewards, lambda cell: effects_in(cell, "victor")),
             KEEP if entrants == old else entrants,
@@ -141,7 +140,7 @@ class BattlePowers(Powers):
             entrants = tuple(structs.replace(e, team=-1) if e.player in winners else e for e in entrants)
         scored = scores_of(self._state, scores or {})
         edit = battles.RecordBattle(
-            entrants, next(iter(winners), None), draw, read(hex, hex_label), turn, date, story, scored
+            entrants, next(iter(winners), None), draw, read(hex, self._hex), turn, date, story, scored
         )
         return self._do(edit, reason)
 

@@ -10,7 +10,7 @@ from typing import get_args
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.keeper.lookup import effects_in, hex_labels, several, word
+from campaign_kit.keeper.lookup import effects_in, several, word
 from campaign_kit.rules.core.edits import maps, tables
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.records import TERRAINS
@@ -56,11 +56,11 @@ class MaterialPowers(Powers):
 
     def add_hexes(self, hexes: str | Iterable[str], *, terrain: str = "plains", reason: str = "") -> Warnings:
         """Fill holes in the map, or add to its edge."""
-        return self._do(maps.AddHexes(hex_labels(hexes), word(terrain, TERRAINS, "terrain")), reason)
+        return self._do(maps.AddHexes(self._hexes(hexes), word(terrain, TERRAINS, "terrain")), reason)
 
     def remove_hexes(self, hexes: str | Iterable[str], *, reason: str = "") -> Warnings:
         """Cut hexes out of the map."""
-        return self._do(maps.RemoveHexes(hex_labels(hexes)), reason)
+        return self._do(maps.RemoveHexes(self._hexes(hexes)), reason)
 
     def set_picture(
         self,

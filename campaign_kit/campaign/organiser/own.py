@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from campaign_kit.keeper.lookup import hex_labels, mapping, several, word
+from campaign_kit.keeper.lookup import mapping, several, word
 from campaign_kit.rules.core.edits import own, own_tables
 from campaign_kit.rules.core.own import NAMED, SIGNS, WHENS, among
 
@@ -42,7 +42,7 @@ class OwnPowers(Powers):
 
     def mark_hex(self, hex: str | Iterable[str], mark: str, on: bool = True, *, reason: str = "") -> Warnings:
         """Put a mark on one hex or many, or with False take it off."""
-        return self._do(own.MarkHexes(hex_labels(hex), mark, on), reason)
+        return self._do(own.MarkHexes(self._hexes(hex), mark, on), reason)
 
     def add_table(
         self, name: str, results: Iterable[str], *, die: str = "D6", when: str = "battle", reason: str = ""

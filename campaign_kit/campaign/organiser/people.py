@@ -1,6 +1,6 @@
 """Players who come and go, and their deals."""
 
-from campaign_kit.keeper.lookup import hex_label, person
+from campaign_kit.keeper.lookup import person
 from campaign_kit.rules.core.edits import people
 from campaign_kit.rules.core.edits.languages import SetLanguage
 
@@ -18,7 +18,7 @@ class PeoplePowers(Powers):
         reason: str = "",
     ) -> Warnings:
         """A newcomer, at any time. He takes `capital` and its unowned neighbours, or else chooses one."""
-        return self._do(people.AddPlayer(name, race, read(capital, hex_label), colour), reason)
+        return self._do(people.AddPlayer(name, race, read(capital, self._hex), colour), reason)
 
     def set_player(
         self,
@@ -64,7 +64,7 @@ class PeoplePowers(Powers):
 
     def restore_player(self, player: str, capital: str | None = None, *, reason: str = "") -> Warnings:
         """A player who left, or lost all his land, plays again."""
-        return self._do(people.ReturnPlayer(self._player(player), read(capital, hex_label)), reason)
+        return self._do(people.ReturnPlayer(self._player(player), read(capital, self._hex)), reason)
 
     def hand_over(self, player: str, to: str, *, race: str | None = None, reason: str = "") -> Warnings:
         """A newcomer takes over an empire, with its armies and heroes. Past games stay the old player's."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.keeper.lookup import army_id, effects_in, hex_label, hex_labels, word
+from campaign_kit.keeper.lookup import army_id, effects_in, word
 from campaign_kit.rules.badlands.edits import armies
 from campaign_kit.rules.badlands.edits.fates import GrantItem, RemoveMark, SetHeroStatus, SetItemLost, Status
 from campaign_kit.rules.core.edits import grants, land
@@ -29,7 +29,7 @@ class PositionPowers(Powers):
     ) -> Warnings:
         """Change one hex or many. None clears an owner or a building; `start` marks a place for a capital."""
         edit = land.SetHexes(
-            hex_labels(hex),
+            self._hexes(hex),
             read(owner, self._player),
             read(building, lambda typed: word(typed, self._state.buildings, "building")),
             read(terrain, lambda typed: word(typed, TERRAINS, "terrain")),
@@ -52,20 +52,20 @@ class PositionPowers(Powers):
 
         `worth` is what its hex counts for in the standings, where a plain one counts 1.
         """
-        site = land.SetSite(hex_label(hex), name or "", note, effects_in(effects, "sites"), worth)
+        site = land.SetSite(self._hex(hex), name or "", note, effects_in(effects, "sites"), worth)
         return self._do(site, reason)
 
     def set_capital(self, player: str, hex: str, *, reason: str = "") -> Warnings:
         """Place a capital anywhere. It takes its unowned neighbours."""
-        return self._do(land.PlaceCapital(self._player(player), hex_label(hex)), reason)
+        return self._do(land.PlaceCapital(self._player(player), self._hex(hex)), reason)
 
     def set_citadel(self, hex: str | None, *, reason: str = "") -> Warnings:
         """Move the Flying Citadel. With None it leaves the map until the next turn."""
-        return self._do(armies.SetCitadel(read(hex, hex_label)), reason)
+        return self._do(armies.SetCitadel(read(hex, self._hex)), reason)
 
     def place_army(self, army: str, hex: str | None = None, *, reason: str = "") -> Warnings:
         """Place or move an army, or bring a removed one back. With no hex, its player chooses one."""
-        return self._do(armies.PlaceArmy(army_id(self._state, army), read(hex, hex_label)), reason)
+        return self._do(armies.PlaceArmy(army_id(self._state, army), read(hex, self._hex)), reason)
 
     def add_army(
         self,
@@ -78,7 +78,7 @@ class PositionPowers(Powers):
     ) -> Warnings:
         """Raise one more army. `leader` names a new hero for it."""
         return self._do(
-            armies.RaiseArmy(self._player(player), read(hex, hex_label), leader, for_season), reason
+            armies.RaiseArmy(self._player(player), read(hex, self._hex), leader, for_season), reason
         )
 
     def remove_army(self, army: str, *, for_good: bool = False, reason: str = "") -> Warnings:

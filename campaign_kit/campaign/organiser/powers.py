@@ -9,7 +9,7 @@ from msgspec import UNSET
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Actor
-from campaign_kit.keeper.lookup import hero_among, player_id
+from campaign_kit.keeper.lookup import hero_among, hex_label, hex_labels, player_id
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.state import State
@@ -35,6 +35,12 @@ class Powers:
 
     def _player(self, name: str) -> int:
         return player_id(self._state, name)
+
+    def _hex(self, name: str) -> str:
+        return hex_label(self._state, name)
+
+    def _hexes(self, names: str | Iterable[str]) -> tuple[str, ...]:
+        return hex_labels(self._state, names)
 
     def _hero(self, name: str) -> int:
         """Of namesakes, the living are meant before the dead."""

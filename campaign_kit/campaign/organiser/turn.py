@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.keeper.lookup import army_id, hex_label, mapping, scores_of, several, word
+from campaign_kit.keeper.lookup import army_id, mapping, scores_of, several, word
 from campaign_kit.rules.badlands.edits import paper
 from campaign_kit.rules.badlands.tasks import TASKS
 from campaign_kit.rules.core.edits import calendar, rolls
@@ -70,7 +70,7 @@ class TurnPowers(Powers):
         """
         name = word(table, extra_rolls(self._state), "table")
         edit = rolls.RollOnTable(
-            name, read(player, self._player), read(hero, self._hero), read(hex, hex_label), now
+            name, read(player, self._player), read(hero, self._hero), read(hex, self._hex), now
         )
         return self._do(edit, reason, dice)
 
@@ -117,10 +117,10 @@ class TurnPowers(Powers):
                 lambda typed: word(typed, self._state.system.phase_names, "phase"),
                 lambda faces: tuple(several(faces)),
             ),
-            keyed("places", army, hex_label),
-            keyed("moves", army, hex_label),
+            keyed("places", army, self._hex),
+            keyed("moves", army, self._hex),
             read(cells.get("challenge", KEEP), self._player),
-            read(cells.get("hex"), hex_label),
+            read(cells.get("hex"), self._hex),
             read(cells.get("army"), army),
             keyed(
                 "expeditions",

@@ -6,7 +6,6 @@ from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
 from ..core.effects.treasure import change_relics
 from ..core.forces import carried
-from ..core.hexes import distance
 from ..core.records import Battle, Step
 from ..core.state import State
 from ..core.subjects import battle_of, out_of_battle
@@ -28,7 +27,7 @@ def roll_weather(draft: Draft, step: Step, rolled: Rolled) -> None:
 
 def storm_prize(state: State, battle: Battle) -> int:
     citadel = state.clock.citadel
-    return 2 if citadel and battle.hex and distance(citadel, battle.hex) <= 1 else 1
+    return 2 if citadel and battle.hex and state.atlas.distance(citadel, battle.hex) <= 1 else 1
 
 
 def toll(draft: Draft, battle: Battle) -> None:

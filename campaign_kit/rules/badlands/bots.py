@@ -6,7 +6,6 @@ from random import Random
 from ..core.actions import Action
 from ..core.agenda import who
 from ..core.bots import COMMON_BOTS
-from ..core.hexes import neighbours
 from ..core.records import Step
 from ..core.state import State
 from ..core.system import Bot
@@ -22,7 +21,7 @@ def _worth(state: State, player: int, name: str, empire: set[str]) -> float:
         return 0 if place.building else 1
     if place.building == "capital" or (place.owner is not None and place.owner == state.players[player].ally):
         return -1
-    joined = not empire.isdisjoint(neighbours(name))
+    joined = not empire.isdisjoint(state.atlas.neighbours(name))
     return 1.5 + 2 * joined + bool(place.building) - 0.3 * (place.owner is not None)
 
 

@@ -6,7 +6,6 @@ from ..core.caution import goodwill
 from ..core.draft import Draft
 from ..core.effects.treasure import hand_out_points
 from ..core.fighting import attach_effects, declare, edit_side
-from ..core.hexes import distance, position
 from ..core.messages import Message, Refusal, message
 from ..core.records import Army, Battle, Side, Step
 from ..core.state import State
@@ -66,7 +65,7 @@ def compulsory(state: State, player: int) -> list[Quarrel]:
     )
     for quarrels in priorities:
         if unsettled := {quarrel for quarrel in quarrels if not _has_battle(state, player, quarrel)}:
-            return sorted(unsettled, key=lambda quarrel: (quarrel[0], position(quarrel[1])))
+            return sorted(unsettled, key=lambda quarrel: (quarrel[0], state.atlas.rank(quarrel[1])))
     return []
 
 
@@ -212,9 +211,9 @@ def _armies_to_pick(state: State, step: Step) -> list[ChooseArmy]:
     return [ChooseArmy(army.id) for army in _on_the_spot(state, battle, who(step)) or idle]
 
 
-def from_the_field(state: State, step: Step, option: ChooseArmy) -> int:
+def from_the_field(state: State, step: Step, option: ChooseArmy) -> float:
     post = state.armies[option.army].post
-    return distance(post, battle_of(state, step).hex or post)
+    return state.atlas.distance(post, battle_of(state, step).hex or post)
 
 
 @choice(

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from ..core.actions import Action, ChooseArmy, ChooseHex, Pass, RollDice
 from ..core.agenda import KINDS, chosen_for, options, prompt, sensible
 from ..core.caution import from_home
-from ..core.hexes import distance
 from ..core.messages import message
 from ..core.orders import Answer, TurnOrders, refused
 from ..core.records import Step
@@ -82,7 +81,7 @@ def _place(state: State, step: Step, orders: TurnOrders) -> Answer:
     def unfit(option: ChooseHex) -> tuple[object, ...]:
         no_plot = option.hex in taken or state.hexes[option.hex].building is not None
         return (
-            distance(option.hex, goal) if goal else 0,
+            state.atlas.distance(option.hex, goal) if goal else 0,
             staying.builds and staying.to is None and no_plot,
             option.hex != post,
             from_home(state, step, option),

@@ -4,7 +4,6 @@ from ..core.actions import ChooseHex
 from ..core.agenda import automatic, choice, least, worded
 from ..core.caution import from_home
 from ..core.draft import Draft
-from ..core.hexes import distance
 from ..core.records import Step
 from ..core.state import State
 from ..core.subjects import army_of
@@ -56,7 +55,7 @@ def _retreats(state: State, step: Step) -> list[ChooseHex]:
     free = [name for name in state.within(army.hex, 1) if name not in taken]
     capital = state.capital(army.player)
     home = (capital,) if capital else state.empire(army.player) or (army.hex,)
-    away = {name: min(distance(name, own) for own in home) for name in free}
+    away = {name: min(state.atlas.distance(name, own) for own in home) for name in free}
     return [ChooseHex(name) for name in free if away[name] == min(away.values())]
 
 

@@ -8,7 +8,6 @@ from ..core.actions import Action, ChooseArmy, ChooseBattle, ChooseHex
 from ..core.agenda import options, sensible
 from ..core.caution import from_home
 from ..core.effects.treasure import assign_points
-from ..core.hexes import distance
 from ..core.members import members_of, traits_in
 from ..core.messages import Message, message
 from ..core.orders import Slot
@@ -92,7 +91,9 @@ def _ransom(state: State, step: Step, offered: Sequence[Ransom], most: int) -> A
 
 def _retreat(state: State, step: Step, offered: Sequence[ChooseHex], goal: str) -> Action:
     def away(option: ChooseHex) -> tuple[object, ...]:
-        return distance(option.hex, goal) if goal in state.hexes else 0, from_home(state, step, option)
+        return state.atlas.distance(option.hex, goal) if goal in state.hexes else 0, from_home(
+            state, step, option
+        )
 
     return min(offered, key=away)
 

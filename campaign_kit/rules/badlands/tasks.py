@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from ..core.agenda import KINDS, options, who
-from ..core.hexes import distance
 from ..core.messages import Message, message
 from ..core.parts import BUILT_FOR
 from ..core.records import Step
@@ -49,10 +48,10 @@ def challenges_at(state: State, step: Step, opponent: int | None, where: str | N
     return sorted(fitting, key=lambda each: (each.for_ally, remoteness(state, step, each)))
 
 
-def remoteness(state: State, step: Step, option: Challenge) -> int:
+def remoteness(state: State, step: Step, option: Challenge) -> float:
     """From the opponent: 0 where armies of the two meet, 1 where the land of one has an army of the other."""
     there = {army.player for army in state.armies_at(option.hex)}
     if option.opponent in there:
         return who(step) not in there
     theirs = (*state.empire(option.opponent), *(army.post for army in state.in_field(option.opponent)))
-    return 1 + min(distance(option.hex, name) for name in theirs)
+    return 1 + min(state.atlas.distance(option.hex, name) for name in theirs)

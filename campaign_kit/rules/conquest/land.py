@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from ..core.draft import Draft
 from ..core.effects.land import change_owner
-from ..core.hexes import distance, ordered
 from ..core.records import TERRAINS, Hex
 from ..core.spoils import due_back
 from ..core.state import State
@@ -28,7 +27,7 @@ def bordering(state: State, player: int, names: Iterable[str]) -> list[str]:
 
 
 def nearest(state: State, player: int, names: Iterable[str]) -> list[str]:
-    empire = state.empire(player)
+    empire, distance = state.empire(player), state.atlas.distance
     away = {name: min(distance(name, own) for own in empire) for name in names} if empire else {}
     least = min(away.values(), default=0)
     return [name for name in away if away[name] == least]
@@ -43,7 +42,7 @@ def forfeit_land(state: State, beaten: Iterable[int]) -> tuple[str, ...]:
             found += empire
         elif len(empire) > 1:
             found += [name for name in empire if state.hexes[name].building != "capital"]
-    return ordered(set(found) - due_back(state) if state.tasks else found)
+    return state.atlas.ordered(set(found) - due_back(state) if state.tasks else found)
 
 
 def take(draft: Draft, player: int, name: str, plundered: Note | None = None) -> None:

@@ -13,7 +13,6 @@ from ..core.battles import open_finales
 from ..core.caution import from_home
 from ..core.draft import Draft
 from ..core.effects.rows import context
-from ..core.hexes import ordered
 from ..core.margins import grade_of, queue_rewards
 from ..core.messages import Text
 from ..core.records import Battle, Side, Step
@@ -146,7 +145,8 @@ def _within_reach(state: State, step: Step) -> list[ChooseHex]:
     found = land.bordering(state, player, land.unowned(state))
     if not found or rules_of(state).spoils == "either":
         found += land.nearest(state, player, land.forfeit_land(state, beaten))
-    return [ChooseHex(name) for name in ordered(found or land.nearest(state, player, land.unowned(state)))]
+    found = found or land.nearest(state, player, land.unowned(state))
+    return [ChooseHex(name) for name in state.atlas.ordered(found)]
 
 
 def _least_quarrel(state: State, step: Step, option: ChooseHex) -> tuple[object, ...]:

@@ -5,7 +5,6 @@ from random import Random
 
 from .actions import Action, ChooseHex, Report, RollDice
 from .agenda import KINDS, options
-from .hexes import distance
 from .records import Step
 from .state import State
 from .system import Bot
@@ -24,7 +23,7 @@ def choose(state: State, step: Step, random: Random) -> Action:
 def _capital(state: State, step: Step, offered: Sequence[ChooseHex], random: Random) -> Action:
     """Some elbow room, but near enough to the others for a war."""
     capitals = [place.id for place in state.hexes.values() if place.building == "capital"]
-    some = random.sample(offered, min(len(offered), 12))
+    some, distance = random.sample(offered, min(len(offered), 12)), state.atlas.distance
     return max(
         some, key=lambda spot: min((min(distance(spot.hex, other), 5) for other in capitals), default=0)
     )

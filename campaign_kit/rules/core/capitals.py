@@ -1,51 +1,50 @@
 """Where on a map a capital may go, and still leave room for the rest."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
-from . import limits
-from .hexes import neighbours, ordered, position
+from .atlas import Atlas
 from .messages import Refusal
 from .records import Hex
 
 _EXACT_UP_TO = 60  # spots that crowd one another; the search for the best packing is exponential
 
 
-def capital_spots(hexes: Mapping[str, Hex], still_to_come: int, close: bool = False) -> tuple[str, ...]:
+def capital_spots(
+    atlas: Atlas, hexes: Mapping[str, Hex], still_to_come: int, close: bool = False
+) -> tuple[str, ...]:
     """Where a capital may go now and still leave room for so many more. `close` ones need only not touch."""
     free = {name for name, place in hexes.items() if place.owner is None and not place.impassable}
-    if starts := ordered(name for name in free if hexes[name].start):
+    if starts := atlas.ordered(name for name in free if hexes[name].start):
         return starts
     if close:
-        crowded = {near for name in hexes if hexes[name].building == "capital" for near in neighbours(name)}
-        spots = _apart(free - crowded, still_to_come)
+        capitals = (name for name in hexes if hexes[name].building == "capital")
+        crowded = {near for name in capitals for near in atlas.neighbours(name)}
+        spots = _apart(atlas, free - crowded, still_to_come)
     else:
-        room = _Room(free)
+        room = _Room(atlas, free)
         spots = tuple(name for name in room.spots if room.fits(still_to_come, room.without(name)))
     if not spots:
         raise Refusal("map_too_small", players=still_to_come + 1)
     return spots
 
 
-def has_room(land: set[str], capitals: int, close: bool = False) -> bool:
+def has_room(atlas: Atlas, land: set[str], capitals: int, close: bool = False) -> bool:
     if close:
-        return bool(_apart(land, capitals - 1))
-    room = _Room(land)
+        return bool(_apart(atlas, land, capitals - 1))
+    room = _Room(atlas, land)
     return room.fits(capitals, room.all)
 
 
-def _apart(free: set[str], still_to_come: int) -> tuple[str, ...]:
-    """Three colours paint the grid so that no two neighbours match, so any one colour is a packing."""
-    colours: list[set[str]] = [set(), set(), set()]
-    for name in free:
-        column, row = position(name)
-        colours[(row + 2 * (column % 2)) % 3].add(name)
+def _apart(atlas: Atlas, free: set[str], still_to_come: int) -> tuple[str, ...]:
+    packings = atlas.spacings(free, 2)
 
     def leaves_room(name: str) -> bool:
-        taken = {name, *neighbours(name)}
-        return any(len(colour) - len(colour & taken) >= still_to_come for colour in colours)
+        taken = {name, *atlas.neighbours(name)}
+        return any(len(each) - len(each & taken) >= still_to_come for each in packings)
 
-    return ordered(filter(leaves_room, free))
+    return atlas.ordered(filter(leaves_room, free))
 
 
 class _Room:
@@ -55,17 +54,20 @@ class _Room:
     answer is placed. So a spot that was offered to one player never leaves the next without any.
     """
 
-    def __init__(self, free: set[str]) -> None:
-        self.spots = ordered(name for name in free if len(free.intersection(neighbours(name))) == 6)
+    def __init__(self, atlas: Atlas, free: set[str]) -> None:
+        self.spots = atlas.inland(free)
         self.all = (1 << len(self.spots)) - 1
         self._bit = {name: 1 << index for index, name in enumerate(self.spots)}
-        self._crowds = [sum(self._bit.get(near, 0) for near in _too_near(name)) for name in self.spots]
-        # Empires of seven hexes tile the plane in fourteen ways. Each is a good start for a packing.
-        self._tilings = [0] * 14
-        for name, bit in self._bit.items():
-            column, row = position(name)
-            for first, twist in ((0, 3), (7, 5)):
-                self._tilings[first + (column + twist * (row - column // 2)) % 7] |= bit
+        # Two spots crowd one another if their empires would share a place.
+        empires = [(name, *atlas.neighbours(name)) for name in self.spots]
+        claims = dict.fromkeys(free, 0)
+        for empire, bit in zip(empires, self._bit.values(), strict=True):
+            for name in empire:
+                claims[name] |= bit
+        self._crowds = [reduce(or_, map(claims.__getitem__, empire)) for empire in empires]
+        # Each is a good start for a packing.
+        self._tilings = [sum(map(self._bit.__getitem__, each)) for each in atlas.spacings(self.spots, 3)]
+        self._holds: dict[tuple[int, ...], int] = {}  # a capital leaves most clusters as they were
 
     def without(self, capital: str) -> int:
         return self.all & ~self._crowds[self._bit[capital].bit_length() - 1]
@@ -87,7 +89,7 @@ class _Room:
             most = max(most, placed)
         return most
 
-    def _clusters(self, spots: int) -> Iterator[list[int]]:
+    def _clusters(self, spots: int) -> Iterator[tuple[int, ...]]:
         """Groups of spots that crowd one another, each listed outwards from a corner."""
         while spots:
             cluster = [_lowest(spots)]
@@ -96,30 +98,39 @@ class _Room:
                 while near := self._crowds[index] & spots:
                     cluster.append(_lowest(near))
                     spots ^= near & -near
-            yield cluster
+            yield tuple(cluster)
 
-    def _most(self, cluster: list[int]) -> int:
+    def _most(self, cluster: tuple[int, ...]) -> int:
+        if cluster not in self._holds:
+            self._holds[cluster] = self._pack(cluster)
+        return self._holds[cluster]
+
+    def _pack(self, cluster: tuple[int, ...]) -> int:
         if len(cluster) > _EXACT_UP_TO:
             return self._greedy(sum(1 << index for index in cluster))
-        return _best_packing(tuple(self.spots[index] for index in cluster))
+        # Numbered afresh, so that clusters of one shape share an answer.
+        bits = {1 << index: 1 << number for number, index in enumerate(cluster)}
+        members = sum(bits)
+        crowds = (self._crowds[index] & members for index in cluster)
+        return _best_packing(tuple(sum(map(bits.__getitem__, _each_bit(crowd))) for crowd in crowds))
 
 
 def _lowest(bits: int) -> int:
     return (bits & -bits).bit_length() - 1
 
 
-@lru_cache(maxsize=limits.HEXES)
-def _too_near(name: str) -> frozenset[str]:
-    return frozenset(far for near in neighbours(name) for far in (near, *neighbours(near)))
+def _each_bit(bits: int) -> Iterator[int]:
+    while bits:
+        yield bits & -bits
+        bits &= bits - 1
 
 
 @lru_cache(maxsize=1024)
-def _best_packing(spots: tuple[str, ...]) -> int:
+def _best_packing(crowds: tuple[int, ...]) -> int:
     """Takes or leaves each spot in turn, keeping the best count for each set of spots still open."""
-    bits = {name: 1 << index for index, name in enumerate(spots)}
-    best = {(1 << len(spots)) - 1: 0}
-    for name, bit in bits.items():
-        crowd = sum(bits.get(near, 0) for near in _too_near(name))
+    best = {(1 << len(crowds)) - 1: 0}
+    for index, crowd in enumerate(crowds):
+        bit = 1 << index
         for left, placed in [(left, best.pop(left)) for left in list(best) if left & bit]:
             for rest, count in ((left ^ bit, placed), (left & ~crowd, placed + 1)):
                 if best.get(rest, -1) < count:

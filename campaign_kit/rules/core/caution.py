@@ -2,15 +2,15 @@
 
 from .actions import ChooseHex, ChoosePlayer
 from .agenda import who
-from .hexes import distance
 from .records import Step
 from .state import State
 
 
-def from_home(state: State, step: Step, option: ChooseHex) -> tuple[bool, int]:
+def from_home(state: State, step: Step, option: ChooseHex) -> tuple[bool, float]:
     """The player's own land first, and then the nearest to the capital."""
     capital = state.capital(who(step))
-    return state.hexes[option.hex].owner != step.player, distance(option.hex, capital or option.hex)
+    away = state.atlas.distance(option.hex, capital or option.hex)
+    return state.hexes[option.hex].owner != step.player, away
 
 
 def goodwill(state: State, player: int, other: int | None) -> int:

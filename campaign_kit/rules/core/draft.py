@@ -6,12 +6,11 @@ from typing import Any, TypeVar
 
 from msgspec import structs
 
-from . import hexes
 from .dice import Dice
 from .messages import Line, Message, Refusal, Throw, Value
 from .post import Slip
 from .records import Deed, Hex, Step
-from .state import COLLECTIONS, State, switched_off
+from .state import COLLECTIONS, State, atlas_of, switched_off
 from .tables import Table
 
 R = TypeVar("R")
@@ -88,6 +87,7 @@ class Draft(State):
         """Make these the map's hexes, however many change."""
         laid = State(hexes=places)
         self.hexes, self._empires, self._reach, self.memo = laid.hexes, laid._empires, {}, {}
+        self.atlas = laid.atlas
         self._copied.add("hexes")
 
     def amend(self, single: str, **changes: Any) -> None:
@@ -105,10 +105,12 @@ class Draft(State):
         return self.__dict__[name]
 
     def _reindex(self, before: Hex | None, after: Hex | None) -> None:
+        if before is None or after is None:
+            self.atlas = atlas_of(self.hexes)
         if before is None or after is None or before.impassable != after.impassable:
             self._reach = {}
         if before is None:
-            self.hexes = {name: self.hexes[name] for name in hexes.ordered(self.hexes)}
+            self.hexes = {name: self.hexes[name] for name in self.atlas.ordered(self.hexes)}
         loser, gainer = before.owner if before else None, after.owner if after else None
         if loser == gainer:
             return
@@ -118,7 +120,7 @@ class Draft(State):
             if not empires[loser]:
                 del empires[loser]
         if after and gainer is not None:
-            empires[gainer] = hexes.ordered((*empires.get(gainer, ()), after.id))
+            empires[gainer] = self.atlas.ordered((*empires.get(gainer, ()), after.id))
 
     # The record of what happened
 

@@ -41,7 +41,8 @@ def found(
     places = generate_map(len(entrants), hexes, country=country) if isinstance(hexes, int) else hexes
     about = About(limits.clean_name(name), seed, system=system)
     draft = Draft(State(about=about, rules=rules, own=own, hexes=places, tables=tables), TableDice(()))
-    capital_spots(places, len(entrants) - 1, draft.close_capitals)  # refuses a map with too little room
+    # Refuses a map with too little room.
+    capital_spots(draft.atlas, places, len(entrants) - 1, draft.close_capitals)
     provide_table(draft)
     enrolled = [enrol(draft, *entrant) for entrant in entrants]
     if len(enrolled) == 2 and draft.has("allies"):

@@ -1,4 +1,4 @@
-"""The grid: flat-topped hexes named like B7, with columns B, D, F… half a hex lower."""
+"""The grid's coordinates: flat-topped hexes named like B7, with columns B, D, F… half a hex lower."""
 
 import re
 from collections.abc import Iterable

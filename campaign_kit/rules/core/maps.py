@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from . import limits
 from .capitals import has_room
+from .grid import Grid
 from .hexes import MAX_COLUMNS, MAX_ROWS, distance, label, neighbours, ordered, position, toward
 from .messages import Refusal
 from .records import Hex, Terrain
@@ -59,12 +60,13 @@ def generate_map(
     ):
         random = Random(f"map {seed}")
         land, sea = _outline(across, down, shape, random)
-        if not has_room(land, players, country.close):
+        grid = Grid(land)
+        if not has_room(grid, land, players, country.close):
             continue
         terrain = _terrain(land, random)
         barred = _barriers(terrain, random)
         # Barriers give way to the players, and to a little choice for the last of them.
-        while barred and not has_room(land - set(barred), players + 1, country.close):
+        while barred and not has_room(grid, land - set(barred), players + 1, country.close):
             del barred[len(barred) * 2 // 3 :]
         terrain |= {name: "water" for name in (*sea, *barred) if terrain.get(name) != "mountains"}
         terrain = with_rivers(terrain, random) if country.rivers else terrain

@@ -9,7 +9,6 @@ from .agenda import choice, first, roll, steps_of, who
 from .capitals import capital_spots
 from .dice import Roll, Rolled
 from .draft import Draft
-from .hexes import distance
 from .messages import Message, Refusal, message
 from .records import Player, Step
 from .state import State
@@ -78,7 +77,8 @@ def capital_options(state: State, step: Step) -> list[ChooseHex]:
 def _spots(state: State, to_come: int) -> list[ChooseHex]:
     for room_for in range(to_come, -1, -1):  # an edit may have left too little room for everybody
         with suppress(Refusal):
-            return [ChooseHex(name) for name in capital_spots(state.hexes, room_for, state.close_capitals)]
+            spots = capital_spots(state.atlas, state.hexes, room_for, state.close_capitals)
+            return [ChooseHex(name) for name in spots]
     return []
 
 
@@ -137,9 +137,9 @@ def roomiest(state: State, spots: list[ChooseHex]) -> ChooseHex:
     capitals = [place.id for place in state.hexes.values() if place.building == "capital"]
     apart = round(sqrt(len(state.hexes) / len(state.players)))
 
-    def room(spot: ChooseHex) -> tuple[int, ...]:
+    def room(spot: ChooseHex) -> tuple[float, ...]:
         free = sum(place.owner is None and not place.impassable for place in state.around(spot.hex))
-        nearest = min((distance(spot.hex, other) for other in capitals), default=apart)
+        nearest = min((state.atlas.distance(spot.hex, other) for other in capitals), default=apart)
         return (
             min(free, state.rules.first_hexes - 1),
             min(nearest, apart),

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from . import hexes
+from .atlas import Atlas
+from .grid import Grid
 from .house_rules import HouseRules
 from .ledger import Spoil, Task
 from .messages import Refusal, Text
@@ -99,13 +100,15 @@ class State:
     post: Post
     last_id: int
     last_slip: int
+    atlas: Atlas
     off: frozenset[str]  # the parts that its game has, and the club has switched off
 
     def __init__(self, **parts: Any) -> None:
         """From any of COLLECTIONS (mappings by id, in any order) and SINGLES."""
+        self.atlas = atlas_of(parts.get("hexes", {}))
         for name in COLLECTIONS:
             records: Mapping[Any, Any] = parts.get(name, {})
-            order = hexes.ordered(records) if name == "hexes" else sorted(records)
+            order = self.atlas.ordered(records) if name == "hexes" else sorted(records)
             setattr(self, name, {key: records[key] for key in order})
         self.about, self.clock = parts.get("about") or About(), parts.get("clock") or Clock()
         self.own, self.post = parts.get("own") or Own(), parts.get("post") or Post()
@@ -284,7 +287,7 @@ class State:
 
     def around(self, name: str) -> list[Hex]:
         places = self.hexes
-        return [places[other] for other in hexes.neighbours(name) if other in places]
+        return [places[other] for other in self.atlas.neighbours(name)]
 
     def borders(self, name: str, player: int) -> bool:
         return any(place.owner == player for place in self.around(name))
@@ -293,11 +296,11 @@ class State:
         """The other hexes that an army here can walk to."""
         if (name, steps) not in self._reach:
             if steps <= 1:
-                found = {to for to in hexes.neighbours(name) if steps == 1 and self.passable(to)}
+                found = {to for to in self.atlas.neighbours(name) if steps == 1 and self.passable(to)}
             else:
                 found = set(nearer := self.within(name, steps - 1))
                 found.update(*[self.within(at, 1) for at in nearer])
-            self._reach[name, steps] = hexes.ordered(found - {name})
+            self._reach[name, steps] = self.atlas.ordered(found - {name})
         return self._reach[name, steps]
 
     # Armies and battles
@@ -387,6 +390,14 @@ class State:
 
     def site_effects(self, name: str | None) -> list[Lasting]:
         return [each for each in self.lasting.values() if each.player is None and each.hex == name]
+
+
+def atlas_of(places: Mapping[str, Hex]) -> Atlas:
+    return _grid(frozenset(places))
+
+
+# Shared, so that a state made afresh, as by an undo, keeps what was worked out and drawn from its atlas.
+_grid = lru_cache(maxsize=16)(Grid)
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,6 @@ from campaign_kit.rules.badlands.citadel import citadel_landings
 from campaign_kit.rules.badlands.movement import reach_chances
 from campaign_kit.rules.badlands.seizing import is_safe, keep_chance
 from campaign_kit.rules.core.agenda import Odds
-from campaign_kit.rules.core.hexes import distance
 from campaign_kit.rules.core.messages import message
 from campaign_kit.rules.core.records import Hex
 from campaign_kit.rules.core.state import State
@@ -57,7 +56,7 @@ def _keeping(state: State, place: Hex) -> Odds:
 
 def _reaching(state: State, place: Hex, player: int | None) -> Odds:
     armies = (army for army in state.armies.values() if army.hex and player in (None, army.player))
-    near = (army for army in armies if distance(army.hex or "", place.id) <= _FARTHEST_MARCH)
+    near = (army for army in armies if state.atlas.distance(army.hex or "", place.id) <= _FARTHEST_MARCH)
     found = [(army.id, reach_chances(state, army.id).get(place.id)) for army in near]
     best = sorted(((army, chance) for army, chance in found if chance), key=lambda each: -each[1])
     return [

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.core import hexes, limits
+from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.messages import Message, Refusal, Value, message
 from campaign_kit.rules.core.state import State
 
@@ -78,7 +78,7 @@ class Typed:
     def hex(self, field: str, state: State) -> str:
         """The name of one of the map's hexes, however it was typed."""
         with self.about(field):
-            return state.find("hexes", hexes.tidy(self.text(field))).id
+            return state.find("hexes", state.atlas.named(self.text(field))).id
 
     def optional_hex(self, field: str, state: State) -> str | None:
         return self.hex(field, state) if field in self else None

@@ -10,7 +10,6 @@ from campaign_kit.keeper import Actor
 from campaign_kit.keeper import orders as book
 from campaign_kit.rules.core import tray
 from campaign_kit.rules.core.actions import army_label
-from campaign_kit.rules.core.hexes import ordered
 from campaign_kit.rules.core.messages import Message, Refusal, message
 from campaign_kit.rules.core.orders import OrderRules, orders_for, orders_of, rules_for
 from campaign_kit.rules.core.records import Army
@@ -162,7 +161,7 @@ class OrderSheet(View):
 
 def _within_reach(state: State, army: Army) -> tuple[str, ...]:
     """With the best roll. An army that is off the map may muster anywhere in its empire."""
-    return ordered(rules_for(state).reach(state, army.id)) if state.plays(army.player) else ()
+    return state.atlas.ordered(rules_for(state).reach(state, army.id)) if state.plays(army.player) else ()
 
 
 def _plan(form: Form, state: State, name: str) -> Any:

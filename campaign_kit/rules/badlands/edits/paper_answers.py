@@ -12,7 +12,6 @@ from ...core.battles import agree, report
 from ...core.dice import TableDice
 from ...core.draft import Draft
 from ...core.edits.battles import CallOffBattle, ChangeBattle
-from ...core.hexes import distance
 from ...core.messages import Message, Refusal, message
 from ...core.records import Step
 from ...core.repair import repair
@@ -156,7 +155,7 @@ def _challenge(draft: Draft, step: Step, sheet: Sheet, row: PaperRow) -> Action 
     ]
     if not fitting:  # an open challenge on a hex of his own choosing, or one that the rules will refuse
         where = row.hex or draft.empire(who(step))[0]
-        free = sorted(unengaged(draft, who(step)), key=lambda army: distance(army.post, where))
+        free = sorted(unengaged(draft, who(step)), key=lambda army: draft.atlas.distance(army.post, where))
         armies = [row.army] if row.army or not free else [army.id for army in free]
         return _likeliest(draft, step, [Challenge(opponent, where, army) for army in armies])
     if forced := [each for each in fitting if each.army is None]:

@@ -6,11 +6,11 @@ from msgspec import UNSET, UnsetType, structs
 
 from ..actions import Edit
 from ..draft import Draft
-from ..hexes import ordered
 from ..limits import WORTH, clean_name, clean_text, whole_number
 from ..messages import Message, Refusal, Text, Value, message
 from ..records import Building, Hex, Lasting, Terrain
 from ..setup import found_capital
+from ..state import State
 from ..tables import Note
 from ..vocabulary import Effect
 from .fields import checked_effects, given
@@ -18,9 +18,9 @@ from .fields import checked_effects, given
 _NAMED_IN_LOG = 30
 
 
-def hex_list(names: Iterable[str]) -> Value:
+def hex_list(state: State, names: Iterable[str]) -> Value:
     """For the log, where a whole map's worth of names would not be read."""
-    listed = ordered(names)
+    listed = state.atlas.ordered(names)
     return listed if len(listed) <= _NAMED_IN_LOG else message("game.hexes", count=len(listed))
 
 
@@ -45,7 +45,7 @@ class SetHexes(Edit, frozen=True):
             raise Refusal("unknown_own", name=self.building[:40], known=draft.buildings)
         after = {name: structs.replace(place, **changes) for name, place in before.items()}
         draft.lay_out({**draft.hexes, **after})
-        draft.log("hexes_set", hexes=hex_list(after), changes=tuple(self._described(draft)))
+        draft.log("hexes_set", hexes=hex_list(draft, after), changes=tuple(self._described(draft)))
         _warn_of_hexes(draft, list(before.values()), list(after.values()))
         for player in [each for each in draft.players.values() if each.homeless]:
             if draft.capital(player.id) and draft.built(player.id, None):
@@ -68,10 +68,10 @@ def _warn_of_hexes(draft: Draft, before: Sequence[Hex], after: Sequence[Hex]) ->
     occupied = {army.hex for army in draft.armies.values()}
     closed = [each for each in after if each.impassable]
     if in_use := [each.id for each in closed if each.owner or each.building or each.id in occupied]:
-        draft.warn("impassable_in_use", hexes=hex_list(in_use))
+        draft.warn("impassable_in_use", hexes=hex_list(draft, in_use))
     for owner in sorted({each.owner for each in after if each.owner and each.building == "capital"}):
         if len(capitals := draft.built(owner, "capital")) > 1:
-            draft.warn("many_capitals", player=draft.name(owner), hexes=hex_list(capitals))
+            draft.warn("many_capitals", player=draft.name(owner), hexes=hex_list(draft, capitals))
     warn_of_losses(draft, before)
 
 

@@ -129,7 +129,7 @@ def _relay(draft: Draft, places: dict[str, Hex]) -> None:
     armies = [army.id for army in draft.armies.values() if army.hex and army.hex not in places]
     draft.lay_out(places)
     if in_use := [place.id for place in gone if place.owner or place.site]:
-        draft.warn("hexes_in_use_gone", hexes=hex_list(in_use))
+        draft.warn("hexes_in_use_gone", hexes=hex_list(draft, in_use))
     if armies:
         draft.warn("armies_off_map", armies=tuple(map(draft.army_name, armies)))
     warn_of_losses(draft, gone)
@@ -139,7 +139,7 @@ def _warn_of_room(draft: Draft) -> None:
     waiting = sum(not draft.empire(each.id) for each in draft.players.values() if not each.left)
     if waiting and draft.setting_up:
         try:
-            capital_spots(draft.hexes, waiting - 1, draft.close_capitals)
+            capital_spots(draft.atlas, draft.hexes, waiting - 1, draft.close_capitals)
         except Refusal:
             draft.warn("little_room", count=waiting)
 
@@ -152,7 +152,7 @@ class AddHexes(Edit, frozen=True):
         new = {name: Hex(name, self.terrain) for name in map(_on_grid, self.hexes) if name not in draft.hexes}
         if not new:
             raise Refusal("nothing_to_change")
-        draft.log("hexes_added", hexes=hex_list(new))
+        draft.log("hexes_added", hexes=hex_list(draft, new))
         _relay(draft, {**draft.hexes, **new})
 
 
@@ -163,7 +163,7 @@ class RemoveHexes(Edit, frozen=True):
         gone = {draft.find("hexes", name).id for name in self.hexes}
         if not gone:
             raise Refusal("nothing_to_change")
-        draft.log("hexes_removed", hexes=hex_list(gone))
+        draft.log("hexes_removed", hexes=hex_list(draft, gone))
         _relay(draft, {name: place for name, place in draft.hexes.items() if name not in gone})
         _warn_of_room(draft)
 
@@ -253,7 +253,7 @@ class ReplaceMap(Edit, frozen=True):
                 endow_site(draft, places[plot.hex], plot.effects)
         draft.amend("about", picture=self.layout.picture)
         if closed := [name for name, place in places.items() if place.impassable and place.owner]:
-            draft.warn("impassable_in_use", hexes=hex_list(closed))
+            draft.warn("impassable_in_use", hexes=hex_list(draft, closed))
         for battle in [
             each for each in draft.battles.values() if each.hex and set(each.players) & set(moving)
         ]:

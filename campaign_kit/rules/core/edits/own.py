@@ -129,7 +129,7 @@ class RemoveThing(Edit, frozen=True):
         hexes, tables = dict(draft.hexes), dict(draft.tables)
         _replace_everywhere(draft, self.kind, name, None)
         if cleared := [key for key, place in hexes.items() if draft.hexes[key] is not place]:
-            draft.warn("own_left_map", name=name, hexes=hex_list(cleared))
+            draft.warn("own_left_map", name=name, hexes=hex_list(draft, cleared))
         if changed := [key for key, table in tables.items() if draft.tables[key] is not table]:
             draft.warn("own_left_tables", name=name, tables=tuple(message(f"table.{key}") for key in changed))
 
@@ -215,7 +215,11 @@ class MarkHexes(Edit, frozen=True):
         for place in places:
             others = tuple(each for each in place.marks if each != mark)
             draft.edit(place, marks=(*others, mark) if self.on else others)
-        draft.log("marked" if self.on else "unmarked", hexes=hex_list(each.id for each in places), mark=mark)
+        draft.log(
+            "marked" if self.on else "unmarked",
+            hexes=hex_list(draft, [each.id for each in places]),
+            mark=mark,
+        )
 
 
 class SetNaming(Edit, frozen=True):

@@ -6,7 +6,6 @@ from ..actions import ChooseHex
 from ..agenda import Options, choice, least, who
 from ..caution import from_home, goodwill
 from ..draft import Draft
-from ..hexes import ordered
 from ..messages import Message, message
 from ..records import BUILDINGS, Step
 from ..state import State
@@ -37,7 +36,7 @@ def _hexes_of(whose: Callable[[State, Step], list[int]], or_bare: bool) -> Optio
         named = [None if each == "bare" else each for each in effect_of(step).words if each in _KINDS]
         wanted = named or [*state.buildings[1:], *([None] if or_bare else [])]
         found = (name for owner in whose(state, step) for name in state.built(owner, *wanted))
-        return [ChooseHex(name) for name in ordered(found)]
+        return [ChooseHex(name) for name in state.atlas.ordered(found)]
 
     return matching
 
@@ -51,7 +50,7 @@ def _unfit(state: State, step: Step, wish: ChooseHex) -> Message | None:
     return message("wish.unfit", hex=place.id, building=has)
 
 
-def _damage(state: State, step: Step, option: ChooseHex) -> tuple[int, ...]:
+def _damage(state: State, step: Step, option: ChooseHex) -> tuple[float, ...]:
     """A rival's loss falls nearest to the player, and the player's own furthest from the capital."""
     place = state.hexes[option.hex]
     foreign, away = from_home(state, step, option)
@@ -99,7 +98,8 @@ def destroy_building(draft: Draft, step: Step, action: ChooseHex) -> None:
 
 def _frontier(state: State, step: Step) -> list[ChooseHex]:
     near = {place for name in state.empire(who(step)) for place in state.around(name) if place.owner is None}
-    return [ChooseHex(name) for name in ordered(place.id for place in near if not place.impassable)]
+    free = (place.id for place in near if not place.impassable)
+    return [ChooseHex(name) for name in state.atlas.ordered(free)]
 
 
 @choice("gain_hex", among=_frontier, sensible=least(from_home), ranked=True)
