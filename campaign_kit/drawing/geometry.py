@@ -13,6 +13,7 @@ _MARGIN = 14
 # Clockwise, so that the side facing direction n runs from corner n to corner n + 1.
 CORNERS = ((-25, -43.3), (25, -43.3), (50, 0.0), (25, 43.3), (-25, 43.3), (-50, 0.0))
 HEXAGON = "m-25-43.3h50l25 43.3-25 43.3h-50l-25-43.3z"
+_RING = "m-23-39.8h46l23 39.8-23 39.8h-46l-23-39.8z"
 
 Point = tuple[float, float]
 _for_each_hex = lru_cache(maxsize=MAX_COLUMNS * MAX_ROWS)
@@ -34,6 +35,19 @@ class Box(NamedTuple):
 def centre(name: str) -> Point:
     column, row = position(name)
     return RADIUS + _ACROSS * column, round(_HALF_HEIGHT * (1 + 2 * row + column % 2), 1)
+
+
+def shapes(names: Iterable[str]) -> list[dict[str, str]]:
+    """For a browser: each shape's edge and a ring just inside it, as paths from a centre, and its places.
+
+    A place is "id x y column row", the last two being where the arrow keys find it.
+    """
+    return [{"edge": HEXAGON, "ring": _RING, "places": ",".join(map(_whereabouts, names))}]
+
+
+@_for_each_hex
+def _whereabouts(name: str) -> str:
+    return "{} {:g} {:g} {} {}".format(name, *centre(name), *position(name))
 
 
 def scatter(name: str) -> int:

@@ -205,6 +205,11 @@ def _on(place: Hex, art: str) -> str:
     return f'<g transform="translate({x:g} {y:g})">{art}</g>' if art else ""
 
 
+def unplaced(piece: str) -> str:
+    """A hex's art round the origin, without the group that `_on` puts it in."""
+    return piece.partition(">")[2].removesuffix("</g>")
+
+
 def _shore(state: State) -> str:
     edge = outline(state.hexes)
     washes = "".join(f'<path d="{edge}" stroke-width="{wide}" stroke-opacity=".13"/>' for wide in (22, 12))

@@ -1,5 +1,6 @@
 import pytest
 
+from campaign_kit.drawing import centre
 from campaign_kit.ui.hex_map import HexMap
 from tests.drawing.wars import edited, war
 
@@ -28,6 +29,17 @@ def test_the_map_is_sent_when_asked_for_and_then_only_its_changes(board):
     assert "whole" in whole and "whole" in resized
     assert list(change["changed"]) == ["terrain"] and list(change["changed"]["terrain"]) == ["A1"]
     assert [message["version"] for message in board.sent] == [1, 2, 3]
+
+
+def test_each_centre_is_sent_with_the_map_and_not_again_with_the_ground(board):
+    board._handle_msg({"kind": "draw"})
+    board.show(edited(WAR, "hexes", "A1", terrain="ruins"))
+    whole, change = board.sent
+    [shape] = whole["whole"]["shapes"]
+    places = [place.split() for place in shape["places"].split(",")]
+    assert {name: (float(x), float(y)) for name, x, y, *_ in places} == {n: centre(n) for n in WAR.hexes}
+    for layers in (whole["whole"]["layers"], change["changed"]):
+        assert layers["terrain"]["A1"].startswith("<use ")
 
 
 def test_marks_come_with_the_map_and_then_as_they_change(board):

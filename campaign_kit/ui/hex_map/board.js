@@ -1,15 +1,14 @@
 // The server draws every piece of the map; the board holds them by layer and hex, and swaps those that change.
 
-const SHAPE = "m-25-43.3h50l25 43.3-25 43.3h-50l-25-43.3z";
-const RING = "m-23-39.8h46l23 39.8-23 39.8h-46l-23-39.8z";
-// From the bottom up.
-const MARKS = { "lit-edge": RING, lit: RING, stroke: SHAPE, "chosen-edge": SHAPE, chosen: SHAPE, "cursor-edge": RING, cursor: RING };
+// From the bottom up, each with the line of a shape that it follows.
+const MARKS = { "lit-edge": "ring", lit: "ring", stroke: "edge", "chosen-edge": "edge", chosen: "edge", "cursor-edge": "ring", cursor: "ring" };
 
-function locate(name) {
-  const [, letters, number] = /^([A-Z]+)(\d+)$/.exec(name);
-  const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
-  const row = number - 1;
-  return { name, column, row, centre: [50 + 75 * column, (433 * (1 + 2 * row + (column % 2))) / 10] };
+function placesOf(shape) {
+  return (shape.places.match(/[^,]+/g) ?? []).map((place) => {
+    const [name, ...numbers] = place.split(" ");
+    const [x, y, column, row] = numbers.map(Number);
+    return { name, shape, column, row, centre: [x, y] };
+  });
 }
 
 class Board {
@@ -21,23 +20,22 @@ class Board {
   }
 
   // Separate sheets, so that a move does not make the browser paint every hex again.
-  lay({ definitions, style, layers }) {
+  lay({ definitions, style, shapes, stamped, layers }) {
     const group = (name) => `<g class="${name}" ${style}></g>`;
-    this.places = new Map(Object.keys(layers.terrain).filter(isHex).map((name) => [name, locate(name)]));
-    const targets = [...this.places.values()].map(({ name, centre }) => `<path data-hex="${name}" d="M${centre}${SHAPE}"/>`);
-    const marks = Object.entries(MARKS).map(([kind, shape]) => stamp(kind, `<path class="${kind}" d="M0 0${shape}"/>`));
+    this.places = new Map(shapes.flatMap(placesOf).map((place) => [place.name, place]));
+    const targets = [...this.places.values()].map(({ name, centre, shape }) => `<path data-hex="${name}" d="M${centre}${shape.edge}"/>`);
     this.stage.innerHTML = `<svg>${definitions}${group("terrain")}</svg>
       <svg>${group("empires")}</svg>
-      <svg><g class="targets">${targets.join("")}</g><g class="marks">${marks.join("")}</g></svg>
+      <svg><g class="targets">${targets.join("")}</g><g class="marks"></g></svg>
       <svg>${group("buildings")}${group("armies")}</svg>
       <canvas></canvas><svg>${group("labels")}</svg>`;
     for (const [name, pieces] of Object.entries(layers)) {
-      const Layer = name === "terrain" || name === "buildings" ? Stamps : Elements;
+      const Layer = stamped.includes(name) ? Stamps : Elements;
       this.layers[name] = new Layer(this.stage.querySelector(`.${name}`), Object.entries(pieces), this.places);
     }
     this.targets = this.stage.querySelector(".targets");
     for (const target of this.targets.children) this.places.get(target.dataset.hex).target = target;
-    this.marks = Object.fromEntries([...this.stage.querySelectorAll(".marks marker")].map((each) => [each.id, each.nextElementSibling]));
+    this.marks = Object.fromEntries(Object.entries(MARKS).map(([kind, line]) => [kind, new Marks(this.stage.querySelector(".marks"), kind, line)]));
   }
 
   swap(changed) {
@@ -49,8 +47,8 @@ class Board {
   }
 
   mark(kind, names) {
-    const points = through(this.find(names));
-    for (const name of [kind, `${kind}-edge`]) this.marks[name]?.setAttribute("points", points);
+    const places = this.find(names);
+    for (const name of [kind, `${kind}-edge`]) this.marks[name]?.show(places);
   }
 
   // As SVG text, a large map's labels slow every repaint of the page, so those in sight are copied to a canvas.

@@ -8,7 +8,8 @@ from uuid import uuid4
 import param
 
 from campaign_kit import drawing
-from campaign_kit.drawing.pieces import LAYER_STYLE
+from campaign_kit.drawing.geometry import shapes
+from campaign_kit.drawing.pieces import LAYER_STYLE, Pieces, unplaced
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit.reads import whole
@@ -17,10 +18,19 @@ from campaign_kit.words import LANGUAGES, say
 
 _FILES = Path(__file__).parent
 _MARKS = ("glow", "selected", "selected_army")
+_STAMPED = ("terrain", "buildings")  # the browser puts their art on each place's centre
 
 
 def _source(*names: str) -> str:
     return "\n".join((_FILES / name).read_text(encoding="utf-8") for name in names)
+
+
+def _as_sent(state: State, layers: Pieces) -> Pieces:
+    return layers | {
+        layer: {key: unplaced(piece) if key in state.hexes else piece for key, piece in layers[layer].items()}
+        for layer in _STAMPED
+        if layer in layers
+    }
 
 
 class HexMap(Component):
@@ -63,7 +73,7 @@ class HexMap(Component):
         if changed is None:
             self._send_whole()
         elif changed:
-            self._send(changed=changed)
+            self._send(changed=_as_sent(state, changed))
 
     def on_tap(self, callback: Callable[[str, int | None], object]) -> None:
         """Calls back with a hex of the state on show, and the army on it whose banner was tapped, if any."""
@@ -89,11 +99,14 @@ class HexMap(Component):
         if (state := self._state) is None:
             return
         picture = self._picture and self.resolve(self._picture)
+        layers = {layer: drawing.pieces(state, layer, picture) for layer in drawing.LAYERS}
         everything = {
             "definitions": drawing.definitions(),
             "style": LAYER_STYLE,
             "bounds": list(drawing.bounds(state.hexes)),
-            "layers": {layer: drawing.pieces(state, layer, picture) for layer in drawing.LAYERS},
+            "shapes": shapes(state.hexes),
+            "stamped": list(_STAMPED),
+            "layers": _as_sent(state, layers),
         }
         self._send(whole=everything, marks=self._marks())
 

@@ -1,7 +1,5 @@
 // The ways in which a layer holds the server's pieces. Each is made from all of them, and then swaps single ones.
 
-const isHex = (key) => /^[A-Z]/.test(key);
-
 // A line that is not drawn itself, but puts its marker on each of these places.
 function through(places) {
   const centres = places.map((place) => place.centre);
@@ -40,19 +38,17 @@ class Elements {
 // changed or not, so an element for each hex would make a large map slow all of the page.
 class Stamps extends Elements {
   constructor(holder, pieces, places) {
-    super(holder, pieces.filter(([key]) => !isHex(key)));
+    super(holder, pieces.filter(([key]) => !places.has(key)));
     this.places = places;
     this.byArt = new Map();
     this.byHex = new Map();
-    this.swap(pieces.filter(([key]) => isHex(key)));
+    this.swap(pieces.filter(([key]) => this.places.has(key)));
   }
 
   swap(changes) {
-    super.swap(changes.filter(([key]) => !isHex(key)));
+    super.swap(changes.filter(([key]) => !this.places.has(key)));
     const touched = new Set();
-    for (const [name, markup] of changes.filter(([key]) => isHex(key))) {
-      // A hex's piece is its art inside a group that moves it into place.
-      const art = markup.slice(markup.indexOf(">") + 1, -"</g>".length);
+    for (const [name, art] of changes.filter(([key]) => this.places.has(key))) {
       const [place, old, next] = [this.places.get(name), this.byHex.get(name), art ? this.of(art) : undefined];
       old?.places.delete(place);
       next?.places.add(place);
@@ -68,5 +64,23 @@ class Stamps extends Elements {
       this.byArt.set(art, { line: this.holder.lastElementChild.lastElementChild, places: new Set() });
     }
     return this.byArt.get(art);
+  }
+}
+
+// One kind of mark, such as the ring round a chosen place, with a stamp for each shape that it has been put on.
+class Marks {
+  constructor(holder, kind, line) {
+    holder.insertAdjacentHTML("beforeend", "<g></g>");
+    Object.assign(this, { holder: holder.lastElementChild, kind, line, byShape: new Map() });
+  }
+
+  show(places) {
+    for (const { shape } of places) {
+      if (this.byShape.has(shape)) continue;
+      const art = `<path class="${this.kind}" d="M0 0${shape[this.line]}"/>`;
+      this.holder.insertAdjacentHTML("beforeend", stamp(`${this.kind}-${this.byShape.size}`, art));
+      this.byShape.set(shape, this.holder.lastElementChild.lastElementChild);
+    }
+    for (const [shape, stamped] of this.byShape) stamped.setAttribute("points", through(places.filter((place) => place.shape === shape)));
   }
 }
