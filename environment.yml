@@ -18,6 +18,7 @@ dependencies:
   - markdown-it-py>=3
   - markupsafe>=2.1.3
   - msgspec>=0.19
+  - numpy>=1.26
   - openpyxl>=3.1
   - panel>=1.9.4,<1.10
   - param>=2.2
@@ -28,6 +29,7 @@ dependencies:
   - pyarrow>=15
   - rich>=13
   - segno>=1.6
+  - shapely>=2.1
   - tornado>=6.5
   - typer>=0.16
   - xlsxwriter>=3.2.1

@@ -26,9 +26,9 @@ from campaign_kit.keeper.new import Players, check_game, check_seed, entrants, f
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.draft import Draft
-from campaign_kit.rules.core.edits.maps import Layout
 from campaign_kit.rules.core.engine import conclude
 from campaign_kit.rules.core.house_rules import HouseRules
+from campaign_kit.rules.core.layouts import Layout
 from campaign_kit.rules.core.players import standings
 from campaign_kit.rules.core.repair import repair
 from campaign_kit.rules.core.state import State

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -9,7 +10,7 @@ from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core.actions import army_label, battle_label
 from campaign_kit.rules.core.limits import clean_text, one_line
 from campaign_kit.rules.core.margins import grades
-from campaign_kit.rules.core.messages import message
+from campaign_kit.rules.core.messages import Refusal, message
 from campaign_kit.rules.core.records import Army, Battle, Member
 from campaign_kit.rules.core.state import State, numeral
 from campaign_kit.rules.core.tables import MARGINS, Table, own_title, plain_name
@@ -95,10 +96,19 @@ def fought_by(state: State, battles: Iterable[Battle], names: Iterable[str]) -> 
 
 
 def hex_labels(state: State, typed: str | Iterable[str]) -> tuple[str, ...]:
-    """From "B7", "B7, C7" or a list. The map need not have them."""
-    names = re.split(r"[\s,;]+", typed.strip()) if isinstance(typed, str) else several(typed)
+    """From "B7", "B7 C7", "Old Ruins, Crete" or a list. A grid need not have them."""
+    names = _apart(state, typed) if isinstance(typed, str) else several(typed)
     with refusals_as_errors():
         return tuple(dict.fromkeys(map(state.atlas.named, names)))
+
+
+def _apart(state: State, typed: str) -> list[str]:
+    """A name may have spaces in it, and commas too."""
+    with suppress(Refusal):
+        state.atlas.named(typed)
+        return [typed]
+    has_names = any(state.atlas.called(each) != each for each in state.hexes)
+    return re.split(r"\s*[,;]\s*" if has_names else r"[\s,;]+", typed.strip())
 
 
 def hex_label(state: State, typed: str) -> str:

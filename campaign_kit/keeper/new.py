@@ -9,11 +9,11 @@ from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.dice import TableDice
-from campaign_kit.rules.core.edits.maps import Layout, ReplaceMap, hexes_of
 from campaign_kit.rules.core.edits.members import AddMember, SetAlliance
 from campaign_kit.rules.core.edits.people import SetPlayer
 from campaign_kit.rules.core.engine import Outcome, play
 from campaign_kit.rules.core.founding import found
+from campaign_kit.rules.core.layouts import Layout
 from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.rules.core.records import DEFAULT_SYSTEM, About, Player
@@ -36,7 +36,7 @@ def create_store(
     seed: int | None = None,
     name: str | None = None,
     house_rules: Mapping[str, object] | None = None,
-    map: Folder | bytes | None = None,
+    map: MapFile | Folder | bytes | None = None,
     like: Folder | bytes | None = None,
     system: str | None = None,
     durable: bool = True,
@@ -69,11 +69,11 @@ def check_seed(seed: object) -> None:
 
 
 def model_and_map(
-    system: str | None, like: Folder | bytes | None, map: Folder | bytes | None
+    system: str | None, like: Folder | bytes | None, map: MapFile | Folder | bytes | None
 ) -> tuple[State, MapFile | None]:
     model, own = (as_shipped(system or DEFAULT_SYSTEM), None) if like is None else read_model(like)
     check_game(model, system)
-    return model, own if map is None else read_map(map)
+    return model, own if map is None else map if isinstance(map, MapFile) else read_map(map)
 
 
 def check_game(model: State, system: str | None) -> None:
@@ -90,7 +90,7 @@ def founded(
     seed: int | None = None,
 ) -> Outcome:
     """The first position, with the model's game, tables and own things. `ground` is a map, or its seed."""
-    start = found(
+    return found(
         name,
         players,
         model.tables,
@@ -98,11 +98,8 @@ def founded(
         rules=model.rules.changed(**{str(key): value for key, value in mapping(house_rules).items()}),
         own=model.own,
         seed=seed,
-        hexes=ground if isinstance(ground, int) else hexes_of(ground),
+        hexes=ground,
     )
-    if isinstance(ground, int):
-        return start
-    return Outcome(play(start.state, ReplaceMap(ground), TableDice(())).state, start.lines)
 
 
 def as_shipped(system: str) -> State:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.paths import as_path, machine_home
-from campaign_kit.rules.core.edits.maps import PICTURE_NAME
+from campaign_kit.rules.core.layouts import PICTURE_NAME
 
 from .files import UNFINISHED, clear_unfinished, saving, unreadable
 from .lock import LOCK_FILES, Lock

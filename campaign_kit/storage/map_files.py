@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core import limits
-from campaign_kit.rules.core.edits.maps import Layout, Plot, hexes_of, layout_of
 from campaign_kit.rules.core.hexes import tidy
+from campaign_kit.rules.core.layouts import Layout, Plot, hexes_of, layout_of
 from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.rules.core.records import Picture, Terrain
 from campaign_kit.rules.core.state import State
@@ -67,10 +67,10 @@ def write_map(state: State, folder: Folder) -> bytes:
     (layout, contents), picture = map_of(state, folder), None
     if layout.picture:
         placing = structs.asdict(layout.picture)
-        del placing["file"]
+        del placing["file"], placing["outside"]
         picture = _Picture(data=contents, **placing)
     hexes = (
-        structs.replace(_Hex(**structs.asdict(each)), effects=write_effects(each.effects))
+        structs.replace(_Hex(*structs.astuple(each)[:8]), effects=write_effects(each.effects))
         for each in layout.plots
     )
     written = [msgspec.Raw(msgspec.json.encode(each)) for each in hexes]

@@ -11,7 +11,7 @@ from contextlib import suppress
 from PIL import ExifTags, Image, ImageOps
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.core.edits.maps import PICTURE_NAME
+from campaign_kit.rules.core.layouts import PICTURE_NAME
 
 from .files import saving, write_atomically
 from .folder import PICTURES, Folder, located

@@ -26,6 +26,7 @@ from campaign_kit.rules.core.edits import (  # fmt: skip
     own,
     own_tables,
     people,
+    places,
     post,
     rolls,
     rosters,
@@ -36,6 +37,7 @@ from campaign_kit.rules.core.edits import (  # fmt: skip
 from campaign_kit.rules.core.edits.languages import SetLanguage
 from campaign_kit.rules.core.edits.sides import Entrant
 from campaign_kit.rules.core.hexes import label
+from campaign_kit.rules.core.layouts import Layout, layout_of
 from campaign_kit.rules.core.listings import Listing
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.own import WHENS
@@ -261,7 +263,10 @@ class RandomEdits:
             maps.RemoveHexes: lambda: maps.RemoveHexes(w.hexes()),
             maps.ResizeMap: lambda: maps.ResizeMap(w.one("north", "south", "west", "east"), w.one(-1, 1, 2)),
             maps.NewMap: lambda: maps.NewMap(w.random.randrange(9), 9, 7, w.one("rectangle", "hexagon")),
-            maps.ReplaceMap: lambda: maps.ReplaceMap(maps.Layout(maps.layout_of(state).plots[3:])),
+            maps.ReplaceMap: lambda: maps.ReplaceMap(Layout(layout_of(state).plots[3:])),
+            places.AddPlace: lambda: places.AddPlace(w.name(), (w.random.randrange(900), 40)),
+            places.SetPlace: lambda: places.SetPlace(w.hex(), w.name()),
+            places.SetLink: lambda: places.SetLink(w.hex(), w.hex(), w.flag()),
             maps.SetPicture: lambda: maps.SetPicture(w.one(None, picture)),
             armies.PlaceArmy: lambda: armies.PlaceArmy(w.key("armies"), w.one(None, w.hex(), w.hex())),
             armies.RemoveArmy: lambda: armies.RemoveArmy(w.key("armies")),

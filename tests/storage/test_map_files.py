@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from campaign_kit import Campaign, CampaignError
-from campaign_kit.rules.core.edits.maps import layout_of
+from campaign_kit.rules.core.layouts import layout_of
 from campaign_kit.storage import map_files, store
 from campaign_kit.storage.map_files import read_map
 from campaign_kit.storage.pictures import picture_bytes

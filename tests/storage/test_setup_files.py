@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from campaign_kit import Campaign, CampaignError, simulate
-from campaign_kit.rules.core.edits.maps import layout_of
+from campaign_kit.rules.core.layouts import layout_of
 from campaign_kit.storage.pictures import picture_bytes
 from campaign_kit.storage.setup_files import MEGABYTES, read_setup, write_setup
 

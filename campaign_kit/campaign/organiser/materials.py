@@ -11,7 +11,7 @@ from msgspec import structs
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper.lookup import effects_in, several, word
-from campaign_kit.rules.core.edits import maps, tables
+from campaign_kit.rules.core.edits import maps, places, tables
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.records import TERRAINS
 from campaign_kit.rules.core.tables import MARGINS, ROLLS, Row, Table
@@ -61,6 +61,24 @@ class MaterialPowers(Powers):
     def remove_hexes(self, hexes: str | Iterable[str], *, reason: str = "") -> Warnings:
         """Cut hexes out of the map."""
         return self._do(maps.RemoveHexes(self._hexes(hexes)), reason)
+
+    def link(self, hex: str, other: str, *, reason: str = "") -> Warnings:
+        """Make two places border each other, however far apart they lie."""
+        return self._do(places.SetLink(self._hex(hex), self._hex(other)), reason)
+
+    def unlink(self, hex: str, other: str, *, reason: str = "") -> Warnings:
+        """Make two places no longer border each other, even if they touch."""
+        return self._do(places.SetLink(self._hex(hex), self._hex(other), linked=False), reason)
+
+    def add_place(self, name: str, at: tuple[int, int] = (0, 0), *, reason: str = "") -> Warnings:
+        """Add a named place to a drawn map. `at` is in map units, of which a hex is 100 across."""
+        return self._do(places.AddPlace(name, at), reason)
+
+    def set_place(
+        self, hex: str, *, name: str = KEEP, at: tuple[int, int] = KEEP, reason: str = ""
+    ) -> Warnings:
+        """Rename a place of a drawn map, or move its disc or its signs."""
+        return self._do(places.SetPlace(self._hex(hex), name, at), reason)
 
     def set_picture(
         self,

@@ -86,6 +86,7 @@ BADLANDS = System(
     )
     | {"paper", "heroes", "victor", "loser", "injuries", "d3"},
     buildings=BUILDINGS,
+    check_map=switching.check_map,
     adapt=switching.adapt,
     merit=end_of_turn.merit,
     is_won=end_of_turn.is_won,

@@ -3,9 +3,11 @@
 from ..core.agenda import steps_of
 from ..core.draft import Draft
 from ..core.fighting import edit_side
+from ..core.messages import Refusal
 from ..core.parts import BUILT_FOR
 from ..core.players import living_heroes
 from ..core.records import Hex
+from ..core.state import State
 from .edits.armies import DisbandArmy, SetLeader
 from .house_rules import BadlandsRules, rules_of
 from .movement import raise_army
@@ -14,7 +16,15 @@ from .setup import found_empires, new_leader
 _CITADEL = "citadel"
 
 
+def check_map(state: State) -> None:
+    if state.about.kind == "territories":
+        raise Refusal("badlands_needs_map")
+    if state.is_drawn and state.has("citadel"):
+        raise Refusal("citadel_needs_hexes")
+
+
 def adapt(draft: Draft, old: BadlandsRules) -> None:
+    check_map(draft)
     new = rules_of(draft)
     if new.citadel != old.citadel:
         _switch_citadel(draft)

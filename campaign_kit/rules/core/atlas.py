@@ -2,6 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Set
+from math import inf
+
+from .geography import Link, Place
 
 
 class Atlas(ABC):
@@ -10,9 +13,26 @@ class Atlas(ABC):
     An id may be of a place that the map has not got: old battles and orders outlive their hexes.
     """
 
+    def __init__(
+        self, names: Iterable[str], places: Iterable[Place] = (), links: Iterable[Link] = ()
+    ) -> None:
+        self.ids = frozenset(names)
+        self.places = {each.id: each for each in places}
+        self.links = tuple(each for each in links if self.ids.issuperset(each.ends))
+        self._linked: dict[str, dict[str, bool]] = {}
+        for link in self.links:
+            for one, other in (link.ends, link.ends[::-1]):
+                self._linked.setdefault(one, {})[other] = not link.cut
+        self._neighbours: dict[str, tuple[str, ...]] = {}
+        self._steps: dict[str, dict[str, int]] = {}
+
     @abstractmethod
     def named(self, typed: str) -> str:
         """The id that a person means, or a refusal if no place could be called that."""
+
+    def called(self, name: str) -> str:
+        """What people call the place with this id."""
+        return (name in self.places and self.places[name].name) or name
 
     @abstractmethod
     def rank(self, name: str) -> tuple[int, ...]:
@@ -22,12 +42,34 @@ class Atlas(ABC):
         return tuple(sorted(names, key=self.rank))
 
     @abstractmethod
+    def touching(self, name: str) -> Iterable[str]:
+        """The ids that border this one unless a link says otherwise."""
+
     def neighbours(self, name: str) -> tuple[str, ...]:
         """Those that the map has, passable or not, in order."""
+        if name not in self._neighbours:
+            near = dict.fromkeys(self.touching(name), True) | self._linked.get(name, {})
+            self._neighbours[name] = self.ordered(each for each in near if near[each] and each in self.ids)
+        return self._neighbours[name]
+
+    def borders(self) -> list[tuple[str, str]]:
+        """Each once either way round."""
+        return [(one, other) for one in self.ordered(self.ids) for other in self.neighbours(one)]
 
     @abstractmethod
     def distance(self, one: str, other: str) -> float:
         """In steps, over any ground. Infinite where nothing joins the two, so that it still compares."""
+
+    def steps_between(self, one: str, other: str) -> float:
+        """From neighbour to neighbour."""
+        if other not in self._steps:
+            steps, reached = {other: 0}, [other]
+            for name in reached:
+                new = [each for each in self.neighbours(name) if each not in steps]
+                steps.update(dict.fromkeys(new, steps[name] + 1))
+                reached += new
+            self._steps[other] = steps
+        return self._steps[other].get(one, inf)
 
     @abstractmethod
     def inland(self, land: Set[str]) -> tuple[str, ...]:

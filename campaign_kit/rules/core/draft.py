@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from .dice import Dice
+from .geography import Link, Place
 from .messages import Line, Message, Refusal, Throw, Value
 from .post import Slip
 from .records import Deed, Hex, Step
@@ -67,6 +68,8 @@ class Draft(State):
         records[key] = record
         if isinstance(record, Hex):
             self._reindex(before, record)
+        elif kind in (Place, Link):
+            self._survey()
         elif kind is Table:
             self._standing = {}
         elif kind is Slip:
@@ -82,13 +85,29 @@ class Draft(State):
         before = self._writable(_COLLECTION_OF[type(record)]).pop(record.id)
         if type(before) is Hex:
             self._reindex(before, None)
+        elif type(before) in (Place, Link):
+            self._survey()
 
-    def lay_out(self, places: dict[str, Hex]) -> None:
-        """Make these the map's hexes, however many change."""
-        laid = State(hexes=places)
+    def lay_out(
+        self,
+        hexes: dict[str, Hex],
+        places: dict[str, Place] | None = None,
+        links: dict[str, Link] | None = None,
+    ) -> None:
+        """Make these the map, however much changes. A link goes with either of its ends."""
+        links = self.links if links is None else links
+        laid = State(
+            about=self.about,
+            hexes=hexes,
+            places=self.places if places is None else places,
+            links={key: each for key, each in links.items() if hexes.keys() >= set(each.ends)},
+        )
         self.hexes, self._empires, self._reach, self.memo = laid.hexes, laid._empires, {}, {}
         self.atlas = laid.atlas
         self._copied.add("hexes")
+        for name in ("places", "links"):
+            if getattr(laid, name) != getattr(self, name):
+                setattr(self, name, getattr(laid, name))
 
     def amend(self, single: str, **changes: Any) -> None:
         """Change "clock", "rules", "own", "post" or "about"."""
@@ -104,10 +123,13 @@ class Draft(State):
             self.__dict__[name] = self.__dict__[name].copy()
         return self.__dict__[name]
 
+    def _survey(self) -> None:
+        self.atlas, self._reach = atlas_of(self.about.kind, self.hexes, self.places, self.links), {}
+
     def _reindex(self, before: Hex | None, after: Hex | None) -> None:
         if before is None or after is None:
-            self.atlas = atlas_of(self.hexes)
-        if before is None or after is None or before.impassable != after.impassable:
+            self._survey()
+        elif before.impassable != after.impassable:
             self._reach = {}
         if before is None:
             self.hexes = {name: self.hexes[name] for name in self.atlas.ordered(self.hexes)}

@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Mapping
 
 from . import limits
-from .capitals import capital_spots
 from .dice import TableDice
 from .draft import Draft
+from .edits.maps import ReplaceMap
 from .engine import Outcome, conclude
 from .house_rules import HouseRules
+from .layouts import Layout
 from .maps import generate_map
 from .margins import provide_table
 from .messages import Refusal
 from .own import Own
 from .players import enrol
 from .records import DEFAULT_SYSTEM, SETUP, About, Hex
+from .setup import check_room
 from .state import State
 from .system import system_named
 from .tables import Table
@@ -29,7 +31,7 @@ def found(
     rules: HouseRules | None = None,
     own: Own | None = None,
     seed: int | None = None,
-    hexes: Mapping[str, Hex] | int,
+    hexes: Mapping[str, Hex] | Layout | int,
 ) -> Outcome:
     """`players` are (name, race), and may add a bonus. `hexes` is a map, or the seed of one."""
     entrants = list(players)
@@ -38,16 +40,21 @@ def found(
     if len(entrants) > limits.PLAYERS:
         raise Refusal("too_many_players", limit=limits.PLAYERS)
     country = system_named(system).country
-    places = generate_map(len(entrants), hexes, country=country) if isinstance(hexes, int) else hexes
+    ground = generate_map(len(entrants), hexes, country=country) if isinstance(hexes, int) else hexes
     about = About(limits.clean_name(name), seed, system=system)
-    draft = Draft(State(about=about, rules=rules, own=own, hexes=places, tables=tables), TableDice(()))
-    # Refuses a map with too little room.
-    capital_spots(draft.atlas, places, len(entrants) - 1, draft.close_capitals)
+    draft = Draft(State(about=about, rules=rules, own=own, tables=tables), TableDice(()))
     provide_table(draft)
     enrolled = [enrol(draft, *entrant) for entrant in entrants]
     if len(enrolled) == 2 and draft.has("allies"):
         for player, other in (enrolled, enrolled[::-1]):
             draft.edit(player, enemy=other.id)
+    if isinstance(ground, Layout):
+        ReplaceMap(ground).apply(draft)
+        draft.lines.clear()
+    else:
+        draft.lay_out(dict(ground))
+    if landless := sum(not draft.empire(player.id) for player in enrolled):
+        check_room(draft, landless)
     draft.log("founded", name=about.name, players=tuple(player.name for player in enrolled))
     begin(draft, SETUP)
     return conclude(draft)

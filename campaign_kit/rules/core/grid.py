@@ -7,23 +7,24 @@ from .atlas import Atlas
 
 
 class Grid(Atlas):
-    """Distance is as the crow flies, so a hole in the map lengthens no way."""
+    """Until it has links, distance is as the crow flies, so a hole in the map lengthens no way."""
 
     named = staticmethod(hexes.tidy)
     rank = staticmethod(hexes.position)
-    distance = staticmethod(hexes.distance)
+    touching = staticmethod(hexes.neighbours)
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self._names = frozenset(names)
-        self._neighbours: dict[str, tuple[str, ...]] = {}
+    def called(self, name: str) -> str:
+        """A drawn map that this one replaced may have had a place with the same id."""
+        return name if name in self.ids else super().called(name)
 
-    def neighbours(self, name: str) -> tuple[str, ...]:
-        if name not in self._neighbours:
-            self._neighbours[name] = tuple(filter(self._names.__contains__, hexes.neighbours(name)))
-        return self._neighbours[name]
+    def distance(self, one: str, other: str) -> float:
+        return self.steps_between(one, other) if self.links else hexes.distance(one, other)
 
     def inland(self, land: Set[str]) -> tuple[str, ...]:
-        return self.ordered(name for name in land if sum(map(land.__contains__, hexes.neighbours(name))) == 6)
+        rings = ((name, self.neighbours(name)) for name in land)
+        return self.ordered(
+            name for name, ring in rings if len(ring) >= 6 and all(map(land.__contains__, ring))
+        )
 
     def spacings(self, names: Iterable[str], apart: int) -> list[set[str]]:
         # Three colours paint the grid so that no neighbours match, and rings of seven tile it in 14 ways.

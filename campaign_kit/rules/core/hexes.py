@@ -40,9 +40,16 @@ def position(name: str) -> tuple[int, int]:
 
 def tidy(typed: str) -> str:
     """A hex's name from what a person typed."""
-    name = str(typed).strip().upper().translate(_LOOK_ALIKES)
-    position(name)
+    position(name := _as_on_map(typed))
     return name
+
+
+def is_label(typed: str) -> bool:
+    return bool(_LABEL.fullmatch(_as_on_map(typed)))
+
+
+def _as_on_map(typed: str) -> str:
+    return str(typed).strip().upper().translate(_LOOK_ALIKES)
 
 
 def ordered(names: Iterable[str]) -> tuple[str, ...]:

@@ -5,6 +5,10 @@ from .messages import Refusal
 PLAYERS = 60
 MEMBERS = 30  # of one empire
 HEXES = 5_000
+PLACES = 1_000  # of a drawn map
+LINKS = 10_000
+OUTLINE_POINTS = 100_000  # of all its shapes
+FURTHEST = 100_000  # map units from the origin
 UNITS_IN_ARMY = 500
 NAME = 100
 TEXT = 10_000

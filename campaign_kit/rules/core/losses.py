@@ -70,7 +70,7 @@ def _land(before: State, after: State) -> Lost:
     yield (
         "hexes",
         tuple(
-            message("loss.whose", name=before.name(player), what=hex_list(names))
+            message("loss.whose", name=before.name(player), what=hex_list(before, names))
             for player, names in lost.items()
             if names
         ),

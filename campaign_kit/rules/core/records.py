@@ -17,6 +17,9 @@ DEFAULT_SYSTEM = "badlands"  # the game of a campaign that names none
 Terrain = Literal["plains", "hills", "mountains", "forest", "marsh", "wastes", "ruins", "water", "river"]
 Building = str  # one of BUILDINGS, or a club's own
 Result = Literal["win", "loss", "draw"]
+MapKind = Literal["hexes", "squares", "regions", "routes", "territories"]
+Point = tuple[int, int]  # in map units, of which a hex is 100 across
+Stroke = tuple[Point, ...]  # a line drawn on a picture; a tap is one point
 
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 BUILDINGS = ("capital", "city", "fortress", "mine", "tower")
@@ -38,6 +41,7 @@ class Picture(Record, frozen=True):
     height: float = 10.0
     rotation: float = 0.0
     opacity: float = 1.0
+    outside: tuple[Stroke, ...] = ()  # on what is no part of the map, where regions were traced
 
 
 class About(Record, frozen=True):
@@ -48,6 +52,7 @@ class About(Record, frozen=True):
     system: str = DEFAULT_SYSTEM
     slid: tuple[int, int] = (0, 0)  # columns right and half hexes down, as the map grew past A1
     paper: str = ""  # the cells of a turn from paper that wait to be entered, as its game writes them
+    kind: MapKind = "hexes"
 
 
 class Clock(Record, frozen=True):

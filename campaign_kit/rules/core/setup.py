@@ -10,7 +10,7 @@ from .capitals import capital_spots
 from .dice import Roll, Rolled
 from .draft import Draft
 from .messages import Message, Refusal, message
-from .records import Player, Step
+from .records import Hex, Player, Step
 from .state import State
 
 
@@ -77,9 +77,30 @@ def capital_options(state: State, step: Step) -> list[ChooseHex]:
 def _spots(state: State, to_come: int) -> list[ChooseHex]:
     for room_for in range(to_come, -1, -1):  # an edit may have left too little room for everybody
         with suppress(Refusal):
-            spots = capital_spots(state.atlas, state.hexes, room_for, state.close_capitals)
-            return [ChooseHex(name) for name in spots]
+            return [ChooseHex(name) for name in spots_in(state, room_for)]
     return []
+
+
+def spots_in(state: State, to_come: int) -> tuple[str, ...]:
+    """Where a capital may go. On a drawn map with no room to part them, capitals may touch."""
+    try:
+        return capital_spots(state.atlas, state.hexes, to_come, state.close_capitals)
+    except Refusal:
+        if not state.is_drawn or not (free := _free(state)):
+            raise
+        return tuple(place.id for place in free)
+
+
+def _free(state: State) -> list[Hex]:
+    return [place for place in state.hexes.values() if place.owner is None and not place.impassable]
+
+
+def check_room(state: State, players: int) -> None:
+    """Refuses a map on which so many cannot begin."""
+    if not state.is_drawn:
+        spots_in(state, players - 1)
+    elif (free := len(_free(state))) < players:
+        raise Refusal("too_few_places", count=free, players=players)
 
 
 def _no_room(draft: Draft, step: Step) -> None:
@@ -124,12 +145,22 @@ def place_capital(draft: Draft, step: Step, action: ChooseHex) -> None:
 
 def found_capital(draft: Draft, player: int, name: str) -> None:
     """The capital, and as many of its unowned neighbours as a new empire has."""
+    land = _nearest(draft, name) if draft.is_drawn else draft.around(name)
     draft.edit(draft.hexes[name], owner=player, building="capital")
     draft.edit(draft.players[player], homeless=False)
-    free = [place for place in draft.around(name) if place.owner is None and not place.impassable]
+    free = [place for place in land if place.owner is None and not place.impassable]
     for place in free[: draft.rules.first_hexes - 1]:
         draft.edit(place, owner=player)
     draft.log("capital", player=draft.name(player), hex=name)
+
+
+def _nearest(state: State, capital: str) -> list[Hex]:
+    """Drawn places have few neighbours or many, so a homeland is the nearest ones, up to a fair share."""
+    passable = sum(not place.impassable for place in state.hexes.values())
+    share = passable // max(1, len(in_order(state)))
+    free = (place for place in _free(state) if place.id != capital)
+    nearest = sorted(free, key=lambda place: (place.start, state.atlas.distance(place.id, capital)))
+    return nearest[: max(0, share - 1)]
 
 
 def roomiest(state: State, spots: list[ChooseHex]) -> ChooseHex:

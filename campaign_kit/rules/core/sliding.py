@@ -4,6 +4,7 @@ from msgspec import structs
 
 from .dice import TableDice
 from .draft import Draft
+from .geography import link_id
 from .hexes import label, position
 from .state import State
 
@@ -34,7 +35,13 @@ def realigned(past: State, now: Slid) -> State:
 
 def rename_hexes(draft: Draft, renamed: dict[str, str]) -> None:
     """A past battle on a hex that has since been cut from the map is left with no hex."""
-    draft.lay_out({new: structs.replace(draft.hexes[old], id=new) for old, new in renamed.items()})
+    hexes = {new: structs.replace(draft.hexes[old], id=new) for old, new in renamed.items()}
+    links = (
+        structs.replace(each, id=link_id(*(renamed[end] for end in each.ends)))
+        for each in draft.links.values()
+        if renamed.keys() >= set(each.ends)
+    )
+    draft.lay_out(hexes, links={each.id: each for each in links})
     for collection in ("armies", "lasting", "deeds", "battles", "steps"):
         for record in list(getattr(draft, collection).values()):
             if record.hex:

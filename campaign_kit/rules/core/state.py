@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from .atlas import Atlas
+from .geography import Link, Place
+from .graph import Graph, Squares, Territories
 from .grid import Grid
 from .house_rules import HouseRules
 from .ledger import Spoil, Task
@@ -25,6 +28,7 @@ from .records import (
     Hex,
     Item,
     Lasting,
+    MapKind,
     Member,
     Player,
     Standing,
@@ -39,6 +43,8 @@ COLLECTIONS: dict[str, type] = {
     "players": Player,
     "members": Member,
     "hexes": Hex,
+    "places": Place,
+    "links": Link,
     "armies": Army,
     "heroes": Hero,
     "units": Unit,
@@ -66,6 +72,7 @@ SINGLES: dict[str, type] = {
 COUNTERS = ("last_id", "last_slip")  # no undo winds them back
 
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+_ID = attrgetter("id")
 Trait = tuple[Effect, Note]
 
 
@@ -79,6 +86,8 @@ class State:
     players: dict[int, Player]
     members: dict[int, Member]
     hexes: dict[str, Hex]
+    places: dict[str, Place]
+    links: dict[str, Link]
     armies: dict[int, Army]
     heroes: dict[int, Hero]
     units: dict[int, Unit]
@@ -105,12 +114,14 @@ class State:
 
     def __init__(self, **parts: Any) -> None:
         """From any of COLLECTIONS (mappings by id, in any order) and SINGLES."""
-        self.atlas = atlas_of(parts.get("hexes", {}))
+        self.about, self.clock = parts.get("about") or About(), parts.get("clock") or Clock()
+        self.atlas = atlas_of(
+            self.about.kind, *(parts.get(each, {}) for each in ("hexes", "places", "links"))
+        )
         for name in COLLECTIONS:
             records: Mapping[Any, Any] = parts.get(name, {})
             order = self.atlas.ordered(records) if name == "hexes" else sorted(records)
             setattr(self, name, {key: records[key] for key in order})
-        self.about, self.clock = parts.get("about") or About(), parts.get("clock") or Clock()
         self.own, self.post = parts.get("own") or Own(), parts.get("post") or Post()
         self.system = system_named(self.about.system)
         self.rules, self.last_id = parts.get("rules") or self.system.options(), parts.get("last_id") or 0
@@ -159,9 +170,14 @@ class State:
         return Table(name, tuple(row_in_play(row, off) for row in table.rows)) if off else table
 
     @property
+    def is_drawn(self) -> bool:
+        """Whether its map is anything but a grid of hexes."""
+        return self.about.kind != "hexes"
+
+    @property
     def close_capitals(self) -> bool:
         """Whether a capital needs no ring of free land."""
-        return self.system.country.close or self.rules.first_hexes == 1
+        return self.system.country.close or self.rules.first_hexes == 1 or self.is_drawn
 
     @property
     def counters(self) -> tuple[str, ...]:
@@ -392,12 +408,25 @@ class State:
         return [each for each in self.lasting.values() if each.player is None and each.hex == name]
 
 
-def atlas_of(places: Mapping[str, Hex]) -> Atlas:
-    return _grid(frozenset(places))
+_ATLASES: dict[MapKind, type[Atlas]] = {
+    "hexes": Grid,
+    "squares": Squares,
+    "regions": Graph,
+    "routes": Graph,
+    "territories": Territories,
+}
+
+
+def atlas_of(
+    kind: MapKind, hexes: Mapping[str, Hex], places: Mapping[str, Place], links: Mapping[str, Link]
+) -> Atlas:
+    return _atlas(kind, frozenset(hexes), frozenset(places.values()), frozenset(links.values()))
 
 
 # Shared, so that a state made afresh, as by an undo, keeps what was worked out and drawn from its atlas.
-_grid = lru_cache(maxsize=16)(Grid)
+@lru_cache(maxsize=16)
+def _atlas(kind: MapKind, names: frozenset[str], places: frozenset[Place], links: frozenset[Link]) -> Atlas:
+    return _ATLASES[kind](names, sorted(places, key=_ID), sorted(links, key=_ID))
 
 
 @lru_cache(maxsize=64)

@@ -56,6 +56,7 @@ class System:
     counters: tuple[str, ...] = ()  # each is the key of its words, `counter.NAME`
     buildings: tuple[str, ...] = BUILDINGS[:-1]  # a wizard's tower is of use only with events
     country: Country = ROOMY
+    check_map: Callable[[State], object] = _nothing  # refuses a kind of map on which it cannot be played
     needs_race: bool = True
     # The house rules that follow from each answer to "how many games a month?". The usual answer has none.
     paces: Mapping[str, Mapping[str, object]] = field(default_factory=dict)

@@ -11,8 +11,8 @@ import param
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.keeper.new import read_model
 from campaign_kit.rules.core import limits
-from campaign_kit.rules.core.edits.maps import hexes_of
 from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS
+from campaign_kit.rules.core.layouts import hexes_of
 from campaign_kit.rules.core.maps import ROOMY, SHAPES, Country, generate_map
 from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.records import About

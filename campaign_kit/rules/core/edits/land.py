@@ -6,7 +6,8 @@ from msgspec import UNSET, UnsetType, structs
 
 from ..actions import Edit
 from ..draft import Draft
-from ..limits import WORTH, clean_name, clean_text, whole_number
+from ..layouts import checked_worth, site_name
+from ..limits import clean_text
 from ..messages import Message, Refusal, Text, Value, message
 from ..records import Building, Hex, Lasting, Terrain
 from ..setup import found_capital
@@ -104,7 +105,7 @@ class PlaceCapital(Edit, frozen=True):
         found_capital(draft, player, place.id)
         if any(each.owner not in (None, player) for each in (place, *around)):
             draft.warn("capital_crowds", hex=place.id)
-        elif sum(not each.impassable for each in around) < draft.rules.first_hexes - 1:
+        elif not draft.is_drawn and sum(not each.impassable for each in around) < draft.rules.first_hexes - 1:
             draft.warn("capital_cramped", hex=place.id)
         _warn_of_hexes(draft, [place], [draft.hexes[place.id]])
         if first:
@@ -119,7 +120,10 @@ def _house(draft: Draft, player: int) -> None:
 
 
 def _vacate(draft: Draft, player: int, capital: Hex) -> None:
-    for place in (capital, *draft.around(capital.id)):
+    homeland = (
+        map(draft.hexes.__getitem__, draft.empire(player)) if draft.is_drawn else draft.around(capital.id)
+    )
+    for place in (capital, *homeland):
         if place.owner == player:
             draft.edit(place, owner=None, building=None)
             for army in draft.armies_at(place.id):
@@ -139,7 +143,8 @@ class SetSite(Edit, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         place, worth = draft.find("hexes", self.hex), checked_worth(self.worth)
-        name = clean_name(self.name) if self.effects or worth is not None or clean_text(self.name) else ""
+        own = draft.places[place.id].name if draft.is_drawn else ""
+        name = site_name(self.name, self.effects, worth, own)
         place = draft.edit(place, site=name, note=clean_text(self.note), worth=worth)
         for lasting in draft.site_effects(place.id):
             draft.drop(lasting)
@@ -147,11 +152,7 @@ class SetSite(Edit, frozen=True):
         key = "site_set" if name else "hex_noted" if place.note else "site_cleared"
         draft.log(key, hex=place.id, name=name, note=place.note)
         if worth is not None:
-            draft.log("site_worth", name=name, count=worth)
-
-
-def checked_worth(worth: int | None) -> int | None:
-    return None if worth is None else whole_number(worth, 0, WORTH)
+            draft.log("site_worth", name=name or own, count=worth)
 
 
 def endow_site(draft: Draft, place: Hex, effects: tuple[Effect, ...]) -> None:

@@ -1,116 +1,25 @@
 """The map itself: its size and shape, and a club's own picture under it."""
 
 import math
-import re
 from typing import Literal
 
 from msgspec import structs
 
 from .. import limits
 from ..actions import Edit
-from ..capitals import capital_spots
 from ..draft import Draft
-from ..hexes import MAX_COLUMNS, MAX_ROWS, label, position
+from ..geography import Place
+from ..hexes import MAX_COLUMNS, label, position
+from ..layouts import Layout, Plot, check_picture, check_size, hexes_of, on_grid, places_of, with_ids_of
 from ..maps import generate_map
 from ..messages import Refusal, message
-from ..records import Hex, Picture, Record, Terrain
-from ..setup import set_out_afresh
+from ..records import Hex, Picture, Terrain
+from ..setup import set_out_afresh, spots_in
 from ..sliding import rename_hexes, slide
 from ..state import State
-from ..vocabulary import Effect
-from .land import checked_worth, endow_site, hex_list, warn_of_losses
+from .land import endow_site, hex_list, warn_of_losses
 
 Edge = Literal["north", "south", "west", "east"]
-PICTURE_NAME = re.compile(r"[0-9a-f]{24}\.(jpg|png)")
-_FURTHEST = 2_000  # hex radii; the largest map is 175 high
-
-
-class Plot(Record, frozen=True):
-    """A hex as a map has it, with nobody on it."""
-
-    hex: str
-    terrain: Terrain = "plains"
-    impassable: bool = False
-    start: bool = False
-    site: str = ""
-    note: str = ""
-    effects: tuple[Effect, ...] = ()
-    worth: int | None = None
-
-
-class Layout(Record, frozen=True):
-    plots: tuple[Plot, ...]
-    picture: Picture | None = None
-
-
-def layout_of(state: State) -> Layout:
-    effects: dict[str | None, tuple[Effect, ...]] = {}
-    for each in state.lasting.values():
-        if each.player is None:
-            effects[each.hex] = (*effects.get(each.hex, ()), each.effect)
-    plots = (
-        Plot(
-            name,
-            place.terrain,
-            place.impassable,
-            place.start,
-            place.site,
-            place.note,
-            effects.get(name, ()),
-            place.worth,
-        )
-        for name, place in state.hexes.items()
-    )
-    return Layout(tuple(plots), state.about.picture)
-
-
-def hexes_of(layout: Layout) -> dict[str, Hex]:
-    """The layout's hexes, or a refusal that says what is wrong with it."""
-    _check_size(len(layout.plots))
-    _check_picture(layout.picture)
-    places: dict[str, Hex] = {}
-    for plot in layout.plots:
-        if _on_grid(plot.hex) in places:
-            raise Refusal("hex_twice", hex=plot.hex)
-        site = (
-            limits.clean_name(plot.site)
-            if plot.effects or plot.worth is not None or limits.clean_text(plot.site)
-            else ""
-        )
-        note = limits.clean_text(plot.note)
-        places[plot.hex] = Hex(
-            plot.hex,
-            plot.terrain,
-            None,
-            None,
-            plot.impassable,
-            site,
-            note,
-            plot.start,
-            checked_worth(plot.worth),
-        )
-    return places
-
-
-def _on_grid(name: str) -> str:
-    column, row = position(name)
-    if column >= MAX_COLUMNS or row >= MAX_ROWS:
-        raise Refusal("off_the_grid", columns=MAX_COLUMNS, rows=MAX_ROWS)
-    return name
-
-
-def _check_size(count: int) -> None:
-    if not 1 <= count <= limits.HEXES:
-        raise Refusal("map_too_large" if count else "empty_map", limit=limits.HEXES)
-
-
-def _check_picture(picture: Picture | None) -> None:
-    if picture is None:
-        return
-    numbers = (picture.x, picture.y, picture.width, picture.height, picture.rotation)
-    sound = all(abs(number) <= _FURTHEST for number in numbers) and 0 <= picture.opacity <= 1
-    if not sound or min(picture.width, picture.height) <= 0 or not PICTURE_NAME.fullmatch(picture.file):
-        raise Refusal("bad_alignment", limit=_FURTHEST)
 
 
 def fitted(state: State, file: str) -> Picture:
@@ -119,15 +28,23 @@ def fitted(state: State, file: str) -> Picture:
     lefts = [1.5 * column for column, _ in cells]
     tops = [math.sqrt(3) * (row + column % 2 / 2) for column, row in cells]
     box = (min(lefts), min(tops), max(lefts) - min(lefts) + 2, max(tops) - min(tops) + math.sqrt(3))
-    return Picture(file, *(round(length, 3) for length in box))
+    x, y, width, height = (round(length, 3) for length in box)
+    return Picture(file, x, y, width, height)
 
 
-def _relay(draft: Draft, places: dict[str, Hex]) -> None:
+def _relay(draft: Draft, places: dict[str, Hex], layout: Layout | None = None) -> None:
     """Makes these the map's hexes, and warns of what went with those that are gone."""
-    _check_size(len(places))
+    if layout:
+        draft.amend("about", kind=layout.kind, picture=layout.picture)
+    check_size(draft.about.kind, len(places))
     gone = [place for name, place in draft.hexes.items() if name not in places]
     armies = [army.id for army in draft.armies.values() if army.hex and army.hex not in places]
-    draft.lay_out(places)
+    drawn = {
+        key: each if key in places else Place(key, each.name)
+        for key, each in (draft.places | (places_of(layout) if layout else {})).items()
+        if key not in places or draft.is_drawn
+    }
+    draft.lay_out(places, drawn, {each.id: each for each in layout.links} if layout else None)
     if in_use := [place.id for place in gone if place.owner or place.site]:
         draft.warn("hexes_in_use_gone", hexes=hex_list(draft, in_use))
     if armies:
@@ -135,11 +52,16 @@ def _relay(draft: Draft, places: dict[str, Hex]) -> None:
     warn_of_losses(draft, gone)
 
 
+def _require_grid(state: State) -> None:
+    if state.is_drawn:
+        raise Refusal("not_a_grid")
+
+
 def _warn_of_room(draft: Draft) -> None:
     waiting = sum(not draft.empire(each.id) for each in draft.players.values() if not each.left)
     if waiting and draft.setting_up:
         try:
-            capital_spots(draft.atlas, draft.hexes, waiting - 1, draft.close_capitals)
+            spots_in(draft, waiting - 1)
         except Refusal:
             draft.warn("little_room", count=waiting)
 
@@ -149,7 +71,8 @@ class AddHexes(Edit, frozen=True):
     terrain: Terrain = "plains"
 
     def apply(self, draft: Draft) -> None:
-        new = {name: Hex(name, self.terrain) for name in map(_on_grid, self.hexes) if name not in draft.hexes}
+        _require_grid(draft)
+        new = {name: Hex(name, self.terrain) for name in map(on_grid, self.hexes) if name not in draft.hexes}
         if not new:
             raise Refusal("nothing_to_change")
         draft.log("hexes_added", hexes=hex_list(draft, new))
@@ -178,6 +101,7 @@ class ResizeMap(Edit, frozen=True):
     by: int
 
     def apply(self, draft: Draft) -> None:
+        _require_grid(draft)
         count = limits.whole_number(self.by, -MAX_COLUMNS, MAX_COLUMNS)
         if not count:
             raise Refusal("nothing_to_change")
@@ -209,7 +133,7 @@ def _make_room(draft: Draft, new: list[tuple[int, int]]) -> list[str]:
         return label(*slide(cell, right, down))
 
     if right or down:
-        renamed = {name: _on_grid(slid(position(name))) for name in draft.hexes}
+        renamed = {name: on_grid(slid(position(name))) for name in draft.hexes}
         old, now = next(iter(renamed.items()))
         rename_hexes(draft, renamed)
         draft.amend("about", slid=(draft.about.slid[0] + right, draft.about.slid[1] + down))
@@ -221,7 +145,7 @@ def _make_room(draft: Draft, new: list[tuple[int, int]]) -> list[str]:
 
 
 class ReplaceMap(Edit, frozen=True):
-    """Owners, buildings and armies stay on the hexes that both maps have.
+    """Owners, buildings and armies stay on the places that both maps have, which are known by their names.
 
     Before the first game, an empire that the new map has no room for moves, and with `afresh` all do.
     """
@@ -230,28 +154,41 @@ class ReplaceMap(Edit, frozen=True):
     afresh: bool = False
 
     def apply(self, draft: Draft) -> None:
-        places = hexes_of(self.layout)
+        hexes_of(self.layout)  # its faults are told in its own ids
+        places = hexes_of(layout := with_ids_of(draft, self.layout))
+        owners = _owners(draft, layout)
+        # A grid's label may be a drawn place's code by chance, and they are not the same ground.
+        kept = {
+            plot.hex: places[plot.hex]
+            for plot in layout.plots
+            if plot.hex in draft.hexes and (plot.name or draft.atlas.called(plot.hex) == plot.hex)
+        }
         moving = [
-            each for each in draft.players if is_unfought(draft) and self._must_move(draft, each, places)
+            each
+            for each in draft.players
+            if is_unfought(draft) and (self._must_move(draft, each, kept) or (owners and draft.plays(each)))
         ]
         before = draft.snapshot()
         for name in [each for player in moving for each in draft.empire(player)]:
             draft.edit(draft.hexes[name], owner=None, building=None)
         for army in [each for player in moving for each in draft.in_field(player)]:
             draft.edit(army, hex=None)
-        for name in places.keys() & draft.hexes.keys():
+        for army in [each for each in draft.armies.values() if each.hex in places.keys() - kept.keys()]:
+            draft.edit(army, hex=None)
+        for name in kept:
             old = draft.hexes[name]
             places[name] = structs.replace(
                 places[name], owner=old.owner, building=old.building, marks=old.marks
             )
         draft.log("map_replaced", hexes=message("game.hexes", count=len(places)))
-        _relay(draft, places)
+        _relay(draft, places, layout)
+        draft.system.check_map(draft)
+        _deal_out(draft, owners)
         for lasting in [each for each in draft.lasting.values() if each.player is None]:
             draft.drop(lasting)
-        for plot in self.layout.plots:
+        for plot in layout.plots:
             if plot.effects:
                 endow_site(draft, places[plot.hex], plot.effects)
-        draft.amend("about", picture=self.layout.picture)
         if closed := [name for name, place in places.items() if place.impassable and place.owner]:
             draft.warn("impassable_in_use", hexes=hex_list(draft, closed))
         for battle in [
@@ -265,6 +202,29 @@ class ReplaceMap(Edit, frozen=True):
     def _must_move(self, state: State, player: int, places: dict[str, Hex]) -> bool:
         lost = (name not in places or places[name].impassable for name in state.empire(player))
         return state.plays(player) and (self.afresh or any(lost))
+
+
+def _owners(state: State, layout: Layout) -> dict[str, int]:
+    players = {each.name.casefold(): each.id for each in state.players.values() if not each.left}
+    owned = [plot for plot in layout.plots if plot.owner]
+    for plot in owned:
+        if plot.owner.casefold() not in players:
+            raise Refusal("unknown_owner", name=plot.name or plot.hex, owner=plot.owner[:40])
+    return {plot.hex: players[plot.owner.casefold()] for plot in owned}
+
+
+def _deal_out(draft: Draft, owners: dict[str, int]) -> None:
+    """An empire that has no capital gets one in the first of its places."""
+    for name, player in owners.items():
+        place = draft.hexes[name]
+        if place.owner != player:
+            draft.edit(
+                place, owner=player, building="city" if place.building == "capital" else place.building
+            )
+    for name, player in owners.items():
+        if not draft.capital(player):
+            draft.edit(draft.hexes[name], building="capital")
+            draft.edit(draft.players[player], homeless=False)
 
 
 def is_unfought(state: State) -> bool:
@@ -305,7 +265,7 @@ class SetPicture(Edit, frozen=True):
     picture: Picture | None
 
     def apply(self, draft: Draft) -> None:
-        _check_picture(self.picture)
+        check_picture(self.picture)
         old = draft.about.picture
         same = old and self.picture and old.file == self.picture.file
         draft.amend("about", picture=self.picture)
