@@ -16,6 +16,7 @@ from campaign_kit.keeper import Keeper
 from campaign_kit.publish.export import publication
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.log.search import Search
+from campaign_kit.words import voice_of
 
 from .figures import Figure, milliseconds
 
@@ -72,7 +73,7 @@ def _workbook(keeper: Keeper) -> bytes:
 
 def _search(keeper: Keeper) -> None:
     """For a word that is not there, until the whole log has been read."""
-    search = Search(keeper, "en", None, "wyvern")
+    search = Search(keeper, voice_of(keeper.state, "en"), None, "wyvern")
     search.newest(1, keeper.store.history)
     while search.unfinished:
         if keeper.changes:

@@ -17,7 +17,7 @@ from rich.text import Text
 from campaign_kit.campaign import Campaign
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
-from campaign_kit.words import say
+from campaign_kit.words import Voice, say, voice_of
 
 app = typer.Typer(
     help="The book-keeper of a tabletop map campaign.",
@@ -69,12 +69,12 @@ def status(folder: Folder, as_json: AsJson = False) -> None:
     from campaign_kit.publish.summary import summary
 
     with closing(Keeper.open(folder, read_only=True)) as keeper:
-        now = summary(keeper)
+        now, voice = summary(keeper), voice_of(keeper.state, "en")
     _warn_of_rivals(folder)
     if as_json:
         print(json.dumps(now, indent=2))
     else:
-        _print_status(now)
+        _print_status(now, voice)
 
 
 @app.command()
@@ -190,8 +190,8 @@ def _warn_of_rivals(folder: Path) -> None:
         print(f'{say("rescue.differ")} See: campaign-kit restore "{folder}"', file=sys.stderr)
 
 
-def _print_status(now: dict[str, Any]) -> None:
-    phase = "over" if now["over"] else say(f"phase.{now['phase']}").lower()
+def _print_status(now: dict[str, Any], voice: Voice) -> None:
+    phase = "over" if now["over"] else say(f"phase.{now['phase']}", voice).lower()
     turn = f"turn {now['turn']} of {now['turns']}" if now["turns"] else f"turn {now['turn']}"
     print(f"{now['name']}: {', '.join(filter(None, (turn, now['season'], phase)))}")
     race = ("race",) if any(row["race"] for row in now["standings"]) else ()

@@ -2,7 +2,7 @@
 
 import os
 from base64 import b64encode
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import SupportsFloat
 
@@ -20,21 +20,21 @@ from campaign_kit.rules.core.own_tables import drawn_words
 from campaign_kit.rules.core.scores import score_line
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.vocabulary import effect_label
-from campaign_kit.words import say
-from campaign_kit.words.renaming import using
+from campaign_kit.words import Voice, as_voice, say
+
+VOICES_KEPT = 8  # each has an environment, with its compiled templates
 
 
-def render_page(template: Path, language: str, /, **context: object) -> str:
+def render_page(template: Path, voice: Voice | str, /, **context: object) -> str:
     """A page that stands alone, without the dashboard's macros. Its words suit the parts that are on."""
-    page, state = _plain_environment(language).get_template(str(template)), context.get("state")
+    page, state = _plain_environment(as_voice(voice)).get_template(str(template)), context.get("state")
     if not isinstance(state, State):
         return page.render(context)
 
     def words(what: Message | Text | str, /, **values: object) -> str:
-        return say(what, language, **{"without": state.without, **values})
+        return say(what, voice, **{"without": state.without, **values})
 
-    with using(state.own.names):
-        return page.render(context, t=words)
+    return page.render(context, t=words)
 
 
 def emblem(state: State, player: int) -> Markup:
@@ -57,11 +57,11 @@ class _Templates(Environment):
         return os.path.normpath(Path(parent).parent / template)
 
 
-def new_environment(language: str) -> Environment:
-    """Templates are named by their paths. None prints as nothing, and a message in this language."""
+def new_environment(voice: Voice) -> Environment:
+    """Templates are named by their paths. None prints as nothing, and a message in this voice."""
 
     def words(what: Message | Text | str, /, **values: object) -> str:
-        return say(what, language, **values)
+        return say(what, voice, **values)
 
     def shown(value: object) -> object:
         if isinstance(value, Message | Text):
@@ -77,9 +77,9 @@ def new_environment(language: str) -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        t=words, say=words, language=language, emblem=emblem, percent=percent, effect_label=effect_label
+        t=words, say=words, language=voice.language, emblem=emblem, percent=percent, effect_label=effect_label
     )
-    environment.globals.update(drawn_words=drawn_words)
+    environment.globals.update(voice=voice, drawn_words=drawn_words)
     environment.filters["upper_first"] = lambda words: words[:1].upper() + words[1:]
     environment.globals.update(side_name=side_name, side_race=side_race, side_army=side_army)
     environment.globals.update(side_title=side_title, member_in=member_in, members_of=members_of)
@@ -89,4 +89,4 @@ def new_environment(language: str) -> Environment:
     return environment
 
 
-_plain_environment = cache(new_environment)
+_plain_environment = lru_cache(maxsize=VOICES_KEPT)(new_environment)

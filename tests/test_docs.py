@@ -1,13 +1,14 @@
 import re
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
 
 import campaign_kit
 from campaign_kit import Analysis, Campaign, simulate
+from campaign_kit.words import LANGUAGES, catalogue, voice_for
+from campaign_kit.words.phrase import pieces
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
@@ -78,8 +79,11 @@ def test_a_translation_has_the_headings_of_its_original(page):
 @pytest.mark.parametrize("name", ["organiser.md", "player.md"])
 @pytest.mark.parametrize(("side", "folder"), [(0, "docs"), (1, "docs/ru")], ids=["en", "ru"])
 def test_the_guides_name_buttons_as_the_screens_do(name, side, folder):
-    catalogue = (tomllib.loads(text(file)) for file in ROOT.glob("campaign_kit/words/catalogue/*.toml"))
-    phrases = [pair[side] for file in catalogue for section in file.values() for pair in section.values()]
+    voice = voice_for(LANGUAGES[side])
+    phrases = [
+        "".join(piece.words + "{}" * bool(piece.field) for piece in pieces(pair[side], voice))
+        for pair in catalogue().values()
+    ]
     on_screen = {re.sub(r"\{.*?\}", "…", phrase).strip("‹› ") for phrase in phrases}
     bold = re.findall(r"\*\*(.+?)\*\*", " ".join(text(ROOT / folder / name).split()))
     named = {re.sub(r"\d+", "…", each) for path in bold for each in path.split(" → ")}

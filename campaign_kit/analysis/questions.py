@@ -3,8 +3,7 @@
 import polars as pl
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.words import say
-from campaign_kit.words.renaming import using
+from campaign_kit.words import say, voice_of
 
 from . import charts, queries
 from .charts import Chart, Row, number
@@ -106,8 +105,7 @@ class Analysis:
         return self._draw("ranges", "dice_luck", frame, finding, **shape)
 
     def _say(self, key: str, **values: object) -> str:
-        with using(self._campaign.state.own.names):
-            return say(f"chart.{key}", self._language, **values)
+        return say(f"chart.{key}", voice_of(self._campaign.state, self._language), **values)
 
     def _colours(self) -> dict[str, str]:
         players = self._campaign.state.players.values()

@@ -22,7 +22,7 @@ from campaign_kit.storage.backups import restorable
 from campaign_kit.storage.frames import StandingsNow
 from campaign_kit.storage.moments import Moment
 from campaign_kit.storage.restoring import restore
-from campaign_kit.words import LANGUAGES
+from campaign_kit.words import LANGUAGES, voice_of
 
 from . import display
 from .following import follow_writer
@@ -163,7 +163,7 @@ class Campaign(RoundCommands, Watched):
         """Every roll so far, oldest first. Undone ones stay, marked."""
         self._keeper.catch_up()
         now = self._keeper.store.history
-        return rolls_in(now.entries, now.undone, self.language, now.state.own.names)
+        return rolls_in(now.entries, now.undone, self.language, now.state)
 
     @property
     def frames(self) -> Mapping[str, pl.DataFrame]:
@@ -253,7 +253,7 @@ class Campaign(RoundCommands, Watched):
 
     def _repr_html_(self) -> str:
         self._keeper.catch_up()
-        return display.card("campaign", self.language, state=self.state)
+        return display.card("campaign", voice_of(self.state, self.language), state=self.state)
 
     def __panel__(self) -> HTML:
         """Its card, kept up to date. Panel would otherwise make a form of the params."""

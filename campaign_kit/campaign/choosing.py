@@ -9,7 +9,7 @@ from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.subjects import battle_of
-from campaign_kit.words import LANGUAGES, say
+from campaign_kit.words import LANGUAGES, say, voice_of
 
 from .handles import Battle
 
@@ -47,7 +47,9 @@ def _names(decision: OpenDecision, option: Action) -> Iterable[object]:
         case actions.ChooseRow(roll):
             yield roll
             yield from (say(state.table(decision.step.word).rolled(roll).name, each) for each in LANGUAGES)
-    yield from (say(option.label(state, decision.step), language) for language in LANGUAGES)
+    label = option.label(state, decision.step)
+    for language in LANGUAGES:  # a script may use the game's terms, whatever the campaign's are
+        yield from (say(label, voice_of(state, language)), say(label, language))
 
 
 def labels(

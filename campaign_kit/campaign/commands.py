@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.keeper import Actor, OpenDecision
+from campaign_kit.keeper import OpenDecision
 from campaign_kit.keeper.lookup import (
     army_among,
     hero_among,
@@ -50,18 +50,16 @@ from .choosing import CHOICES, about, labels, options_named
 from .decision import Decision
 from .handles import Battle, Roll, rolls_in
 from .rosters import Source, import_all, import_one
+from .voiced import Voiced
 
 BattleRef = Battle | int | str | tuple[str, ...]
 
 
-class Commands:
+class Commands(Voiced):
     """An army is its name ("Ann II") or its hex. A battle is its number, or one or more of its players.
 
     Nothing is guessed: words that fit two open decisions, or two armies, are refused.
     """
-
-    def __init__(self, actor: Actor) -> None:
-        self._actor = actor
 
     def do(self, action: Action, dice: Iterable[int] | None = None, reason: str = "") -> None:
         """Carry out an action and save it, or raise CampaignError. `dice` are faces thrown at the table."""
@@ -336,7 +334,7 @@ class Commands:
 
     def _rolled(self, action: Action, dice: Iterable[int] | None) -> list[Roll]:
         keeper = self._actor.keeper
-        return rolls_in([self._actor.do(action, dice)], frozenset(), keeper.language, keeper.state.own.names)
+        return rolls_in([self._actor.do(action, dice)], frozenset(), keeper.language, keeper.state)
 
 
 def _names_in(battle: object) -> list[str]:
@@ -360,4 +358,4 @@ def _warn_of_grade(state: State, battle: int, margin: int) -> None:
         with refusals_as_errors():
             check_grade(state, state.battles[battle], margin)
     except CampaignError as error:
-        warnings.warn(str(error), stacklevel=3)
+        warnings.warn(str(error), stacklevel=4)  # past the command and its wrapper

@@ -4,8 +4,7 @@ from campaign_kit.keeper import OpenDecision
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.odds import roll_odds
-from campaign_kit.words import say
-from campaign_kit.words.renaming import using
+from campaign_kit.words import say, voice_of
 
 from . import display
 
@@ -33,8 +32,7 @@ class Decision:
 
     @property
     def prompt(self) -> str:
-        with using(self._state.own.names):
-            return say(self._decision.prompt)
+        return say(self._decision.prompt, voice_of(self._state, "en"))
 
     @property
     def options(self) -> tuple[Action, ...]:
@@ -50,7 +48,8 @@ class Decision:
     @property
     def odds(self) -> list[tuple[str, float]]:
         """What the roll may bring, and how likely each is."""
-        return [(say(label), float(chance)) for label, chance in roll_odds(self._state, self._step)]
+        voice = voice_of(self._state, "en")
+        return [(say(label, voice), float(chance)) for label, chance in roll_odds(self._state, self._step)]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Decision) and self._decision == other._decision
@@ -62,4 +61,5 @@ class Decision:
         return f"<Decision: {self.prompt}>"
 
     def _repr_html_(self) -> str:
-        return display.card("decision", self._language, state=self._state, step=self._step)
+        voice = voice_of(self._state, self._language)
+        return display.card("decision", voice, state=self._state, step=self._step)

@@ -7,12 +7,13 @@ from campaign_kit.markup import render_page
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.odds import option_odds, roll_odds
+from campaign_kit.words import Voice
 
 
-def card(kind: str, language: str, /, **values: object) -> str:
+def card(kind: str, voice: Voice, /, **values: object) -> str:
     return render_page(
         Path(__file__).with_name("display.html"),
-        language,
+        voice,
         kind=kind,
         agenda=agenda,
         roll_odds=roll_odds,

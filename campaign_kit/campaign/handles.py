@@ -10,8 +10,7 @@ from campaign_kit.rules.core.holders import side_name
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.entries import Entry
-from campaign_kit.words import say
-from campaign_kit.words.renaming import Names, using
+from campaign_kit.words import Voice, say, voice_of
 
 from . import display
 
@@ -30,12 +29,11 @@ class Roll:
     undone: bool
     _about: Message = field(compare=False)
     _led_to: tuple[Message, ...] = field(compare=False)
-    _language: str = field(compare=False)
-    _names: Names = field(compare=False)
+    _english: Voice = field(compare=False)
+    _voice: Voice = field(compare=False)  # of its card
 
     def _say(self, what: Message) -> str:
-        with using(self._names):
-            return say(what)
+        return say(what, self._english)
 
     @property
     def outcome(self) -> str:
@@ -47,12 +45,11 @@ class Roll:
         return f"<Roll {list(self.dice)}{undone}: {self._say(self._about)}. {self.outcome}".rstrip() + ">"
 
     def _repr_html_(self) -> str:
-        with using(self._names):
-            return display.card("roll", self._language, roll=self)
+        return display.card("roll", self._voice, roll=self)
 
 
-def rolls_in(entries: Iterable[Entry], undone: frozenset[int], language: str, names: Names) -> list[Roll]:
-    rolls = []
+def rolls_in(entries: Iterable[Entry], undone: frozenset[int], language: str, state: State) -> list[Roll]:
+    rolls, voices = [], (voice_of(state, "en"), voice_of(state, language))
     for entry in entries:
         throws = [index for index, line in enumerate(entry.lines) if line.throw]
         for start, end in zip(throws, [*throws[1:], len(entry.lines)], strict=False):
@@ -63,7 +60,7 @@ def rolls_in(entries: Iterable[Entry], undone: frozenset[int], language: str, na
             rolls.append(
                 Roll(
                     entry.revision, line.turn, line.phase, throw.name, throw.dice, throw.total,
-                    throw.typed_in, entry.revision in undone, line.message, led_to, language, names,
+                    throw.typed_in, entry.revision in undone, line.message, led_to, *voices,
                 )
             )  # fmt: skip
     return rolls
@@ -103,7 +100,8 @@ class Battle:
     def __repr__(self) -> str:
         how = f"won by {', '.join(self.winners)}" if self.winners else say(f"battle_status.{self.status}")
         drawn = self.status == "fought" and not self.winners
-        return f"<Battle {self.number}, turn {self.turn}: {say(self._label())}, {'drawn' if drawn else how}>"
+        label = say(self._label(), voice_of(self._state, "en"))
+        return f"<Battle {self.number}, turn {self.turn}: {label}, {'drawn' if drawn else how}>"
 
     def _repr_html_(self) -> str:
-        return display.card("battle", self._language, battle=self, state=self._state)
+        return display.card("battle", voice_of(self._state, self._language), battle=self, state=self._state)

@@ -6,25 +6,24 @@ from collections.abc import Mapping
 from typing import Any
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
-from campaign_kit.keeper import Actor, orders
+from campaign_kit.keeper import orders
 from campaign_kit.keeper.arguments import plain_value
 from campaign_kit.keeper.lookup import army_id, hex_label, player_id, word
 from campaign_kit.rules.core.orders import ANYONE, OrderRules, Slot, orders_of, rules_for, standing_of
 from campaign_kit.rules.core.records import BUILDINGS
 from campaign_kit.rules.core.state import State
 
+from .voiced import Voiced
+
 _FALLBACK = "fallback"
 
 
-class Orders:
+class Orders(Voiced):
     """A player's orders in advance, from `campaign.seat(name).orders`.
 
     In their turn the program rolls his event, movement, mines and expeditions, and moves, challenges and
     acts as they say. Battles, and the choices that an event brings, still wait for a person.
     """
-
-    def __init__(self, actor: Actor) -> None:
-        self._actor = actor
 
     def give(self, armies: Mapping[str, Mapping[str, Any]], *, turn: int | None = None) -> None:
         """Replace his orders for a turn, by default that of his next move. For example:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 import polars as pl
@@ -19,7 +20,7 @@ from campaign_kit.rules.core.edits.rosters import ImportRoster, flag_words
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.state import State
 from campaign_kit.sheets.frames import as_frame, is_frame
-from campaign_kit.words import say
+from campaign_kit.words import say, voice_of
 
 from .roster_tables import import_table, in_use
 
@@ -39,13 +40,17 @@ def import_one(actor: Actor, army: str, source: Source) -> list[str]:
             if isinstance(found, ArmyList)
             else import_table(actor, found, key)
         )
-    return list(map(say, told))
+    return _said(told, state)
 
 
 def import_all(actor: Actor, source: Source) -> list[str]:
     table = flat.from_frame(as_frame(source)) if is_frame(source) else flat.from_file(contents(_path(source)))
     with actor.keeper.lock:
-        return list(map(say, import_table(actor, table)))
+        return _said(import_table(actor, table), actor.keeper.state)
+
+
+def _said(told: Iterable[Message], state: State) -> list[str]:
+    return [say(each, voice_of(state, "en")) for each in told]
 
 
 def _path(source: object) -> str | os.PathLike[str]:

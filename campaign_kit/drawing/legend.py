@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from campaign_kit.rules.core.dates import turn_title
 from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
 from campaign_kit.rules.core.state import State
-from campaign_kit.words import say
+from campaign_kit.words import Voice, say
 
 from . import rivers
 from .emblems import arms, coat
@@ -21,9 +21,9 @@ _SAMPLE = "#b0452f"
 Entry = tuple[str, str, str]  # art round the origin, a name, a line under it
 
 
-def title(state: State, language: str) -> str:
-    name, size = fitted(state.about.name or say("map.name", language), 38, PAGE - 280)
-    when = say("phase.setup" if state.setting_up else turn_title(state, state.turn), language)
+def title(state: State, voice: Voice) -> str:
+    name, size = fitted(state.about.name or say("map.name", voice), 38, PAGE - 280)
+    when = say("phase.setup" if state.setting_up else turn_title(state, state.turn), voice)
     when, small = fitted(when, 18, 300)
     return (
         f'<g text-anchor="middle">{text(name, PAGE / 2, 72, size)}'
@@ -45,17 +45,17 @@ def frame(height: float) -> str:
     )
 
 
-def legend(state: State, language: str, top: float, with_terrain: bool) -> tuple[str, float]:
+def legend(state: State, voice: Voice, top: float, with_terrain: bool) -> tuple[str, float]:
     """The legend from `top` down, and where it ends."""
     art = ""
     for heading, entries, columns, step in (
-        ("map.empires", _empires(state, language), 4, 44),
-        ("map.signs", _signs(state, language), 5, 42),
-        ("map.terrain", _terrains(state, language) if with_terrain else [], 8, 42),
+        ("map.empires", _empires(state, voice), 4, 44),
+        ("map.signs", _signs(state, voice), 5, 42),
+        ("map.terrain", _terrains(state, voice) if with_terrain else [], 8, 42),
     ):
         if entries:
             art += text(
-                say(heading, language).upper(), MARGIN, top + 14, 12, f'fill="{_RED}" letter-spacing="2"'
+                say(heading, voice).upper(), MARGIN, top + 14, 12, f'fill="{_RED}" letter-spacing="2"'
             )
             art += f'<path d="M{MARGIN} {top + 21:g}H{PAGE - MARGIN}" stroke="{_FADED}" stroke-width=".7"/>'
             art += _table(entries, columns, top + 47, step)
@@ -63,9 +63,9 @@ def legend(state: State, language: str, top: float, with_terrain: bool) -> tuple
     return art, top
 
 
-def key_svg(state: State, language: str) -> list[tuple[str, str]]:
+def key_svg(state: State, voice: Voice) -> list[tuple[str, str]]:
     """Each sign and terrain as a small picture with its name, for a page that holds `definitions`."""
-    entries = (*_signs(state, language), *_terrains(state, language))
+    entries = (*_signs(state, voice), *_terrains(state, voice))
     return [(small_svg(art), name) for art, name, _ in entries]
 
 
@@ -88,17 +88,17 @@ def _table(entries: Sequence[Entry], columns: int, top: float, step: int) -> str
     return art
 
 
-def _empires(state: State, language: str) -> list[Entry]:
+def _empires(state: State, voice: Voice) -> list[Entry]:
     entries = []
     for player in sorted(state.players.values(), key=lambda player: -len(state.empire(player.id))):
         if size := len(state.empire(player.id)):
-            race = say(state.race(player.id), language) if "races" in state.tables else player.race
-            detail = " · ".join(filter(None, (say("game.hexes", language, count=size), race)))
+            race = say(state.race(player.id), voice) if "races" in state.tables else player.race
+            detail = " · ".join(filter(None, (say("game.hexes", voice, count=size), race)))
             entries.append((arms(state, player.id).emblem(), player.name, detail))
     return entries
 
 
-def _signs(state: State, language: str) -> list[Entry]:
+def _signs(state: State, voice: Voice) -> list[Entry]:
     places = state.hexes.values()
     small = f'color="{_SAMPLE}" transform="translate(0 4) scale(.66)"'
     tile = 'transform="scale(.38)"'
@@ -120,12 +120,12 @@ def _signs(state: State, language: str) -> list[Entry]:
         signs.append((sign("start", 'transform="scale(.8)"'), "map.start"))
     if any(place.impassable for place in places):
         signs.append((sign("impassable", tile), "map.impassable"))
-    return [*((art, say(key, language), "") for art, key in signs), *_own_signs(state, language)]
+    return [*((art, say(key, voice), "") for art, key in signs), *_own_signs(state, voice)]
 
 
-def _own_signs(state: State, language: str) -> Iterator[Entry]:
+def _own_signs(state: State, voice: Voice) -> Iterator[Entry]:
     for each in state.own.buildings:
-        worth = say("own_things.worth_in_key", language, name=each.name, count=each.worth)
+        worth = say("own_things.worth_in_key", voice, name=each.name, count=each.worth)
         yield badge(each.sign, 1.4, _SAMPLE), each.name if each.worth is None else worth, ""
     for each in state.own.marks:
         yield f'<g transform="scale(1.4)">{mark(each.sign, _SAMPLE)}</g>', each.name, ""
@@ -136,10 +136,8 @@ def _sample(terrain: str) -> str:
     return f'<g transform="scale(.4)">{sign(f"{terrain}0")}{water}</g>'
 
 
-def _terrains(state: State, language: str) -> list[Entry]:
+def _terrains(state: State, voice: Voice) -> list[Entry]:
     present = {place.terrain for place in state.hexes.values()}
     return [
-        (_sample(terrain), say(f"terrain.{terrain}", language), "")
-        for terrain in TERRAINS
-        if terrain in present
+        (_sample(terrain), say(f"terrain.{terrain}", voice), "") for terrain in TERRAINS if terrain in present
     ]

@@ -12,8 +12,7 @@ from typing import Any
 
 from campaign_kit.rules.core.records import Army, Hex, Picture
 from campaign_kit.rules.core.state import State, numeral
-from campaign_kit.words import say
-from campaign_kit.words.renaming import in_own_names
+from campaign_kit.words import say, voice_of
 
 from . import rivers, terrain
 from .emblems import Arms, arms
@@ -118,22 +117,21 @@ def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
     return {layer: differing for layer, differing in found.items() if differing}
 
 
-@in_own_names
 def describe(state: State, name: str, language: str) -> str:
     """What the picture shows on a hex, in words."""
-    place = state.hexes[name]
+    place, voice = state.hexes[name], voice_of(state, language)
     armies, battle, citadel = _forces(state).get(name, ((), False, False))
     parts = (
         name,
         place.site,
-        say(f"terrain.{place.terrain}", language),
-        place.impassable and say("map.impassable", language),
+        say(f"terrain.{place.terrain}", voice),
+        place.impassable and say("map.impassable", voice),
         state.name(place.owner),
-        place.building and say(f"building.{place.building}", language),
+        place.building and say(f"building.{place.building}", voice),
         *place.marks,
-        citadel and say("game.citadel", language),
-        *(f"{say('map.army', language)} {state.army_name(army.id)}" for army in armies),
-        battle and say("map.battle", language),
+        citadel and say("game.citadel", voice),
+        *(f"{say('map.army', voice)} {state.army_name(army.id)}" for army in armies),
+        battle and say("map.battle", voice),
     )
     return ", ".join(part for part in parts if isinstance(part, str) and part)
 

@@ -9,8 +9,7 @@ from typing import Any
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.state import State
-from campaign_kit.words import say
-from campaign_kit.words.renaming import in_own_names
+from campaign_kit.words import Voice, say, voice_of
 
 from .geometry import HEXAGON, Box, bounds, centre, outline
 from .legend import HEAD, MARGIN, PAGE, frame, title
@@ -28,7 +27,6 @@ _TALLEST_MAP = 1500  # on the page, so that a long thin map does not make a scro
 _LONGEST_SIDE = 5000  # pixels
 
 
-@in_own_names
 def map_svg(
     state: State,
     language: str = "en",
@@ -50,11 +48,11 @@ def map_svg(
     drawn = {layer: layer_svg(state, layer, picture) for layer in layers}
     drawn["empires"] = _shading(state, shade or {}) + drawn.get("empires", "") + glowing(state, glow)
     art = "".join(drawn.get(layer, "") for layer in LAYERS)
-    box = bounds(state.hexes)
+    box, voice = bounds(state.hexes), voice_of(state, language)
     if legend:
         with_terrain = "terrain" in layers and not (picture and state.about.picture)
-        art, box = _sheet(state, language, art, box, with_terrain)
-    name = state.about.name or say("map.name", language)
+        art, box = _sheet(state, voice, art, box, with_terrain)
+    name = state.about.name or say("map.name", voice)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box.view}" width="{box.width:g}" '
         f'height="{box.height:g}" role="img" aria-label="{plain(name)}">'
@@ -93,16 +91,16 @@ def layer_svg(state: State, layer: str, picture: str | None = None) -> str:
     return f'<g class="{layer}" {LAYER_STYLE}>{"".join(pieces(state, layer, picture).values())}</g>'
 
 
-def _sheet(state: State, language: str, art: str, box: Box, with_terrain: bool) -> tuple[str, Box]:
+def _sheet(state: State, voice: Voice, art: str, box: Box, with_terrain: bool) -> tuple[str, Box]:
     wide = PAGE - 2 * MARGIN + 16
     high = round(min(wide * box.height / box.width, _TALLEST_MAP))
-    key, bottom = draw_legend(state, language, HEAD + high + 10, with_terrain)
+    key, bottom = draw_legend(state, voice, HEAD + high + 10, with_terrain)
     height = bottom + 26
     overflow = "hidden" if state.about.picture else "visible"  # clipping is slow, and nothing else juts out
     sheet = (
         f'{_paper(height)}<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" '
         f'viewBox="{box.view}" overflow="{overflow}">{art}</svg>'
-        f'<g {FONT} fill="{INK}" stroke-linejoin="round">{frame(height)}{title(state, language)}{key}</g>'
+        f'<g {FONT} fill="{INK}" stroke-linejoin="round">{frame(height)}{title(state, voice)}{key}</g>'
     )
     return sheet, Box(0, 0, PAGE, height)
 

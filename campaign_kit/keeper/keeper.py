@@ -22,7 +22,6 @@ from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import JOURNAL, Folder, located
 from campaign_kit.storage.frames import Frames
 from campaign_kit.storage.store import Author, Entry, Store
-from campaign_kit.words.renaming import using
 
 from .arguments import faces_of, well_formed
 from .batch import Batch
@@ -174,7 +173,7 @@ class Keeper(Watched):
     @contextmanager
     def _writing(self) -> Iterator[None]:
         """A save that finds the journal lost brings up the choice, also where no server is watching."""
-        with self.lock, using(self.state.own.names):
+        with self.lock:
             try:
                 yield
             finally:

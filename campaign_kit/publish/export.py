@@ -10,7 +10,6 @@ from campaign_kit.paths import as_path
 from campaign_kit.storage.exports import exporting, save_as
 from campaign_kit.storage.files import write_atomically
 from campaign_kit.words import LANGUAGES
-from campaign_kit.words.renaming import using
 
 from .chronicle import chronicle
 from .dispatch import MAP, Dispatch, send_out
@@ -25,11 +24,6 @@ _ENDINGS = (_ORDER_FORM, "html", "svg", "png", "xlsx", *STYLES)
 
 
 def publication(keeper: Keeper, ending: str, language: str) -> bytes:
-    with using(keeper.state.own.names):
-        return _published(keeper, ending, language)
-
-
-def _published(keeper: Keeper, ending: str, language: str) -> bytes:
     store = keeper.store
     history = store.history  # one revision, whatever is played meanwhile
     state = history.state
@@ -76,8 +70,7 @@ def dispatch(actor: Actor, target: str | os.PathLike[str], language: str) -> Pat
         folder.mkdir(exist_ok=True)
     send_out(actor)
     sent = Dispatch(actor.keeper, language)
-    with using(actor.keeper.state.own.names):
-        files = {name: text.encode() for name, text in sent.texts()} | {MAP: sent.map()}
+    files = {name: text.encode() for name, text in sent.texts()} | {MAP: sent.map()}
     for name, contents in files.items():
         with exporting(folder / name):
             write_atomically(folder / name, contents, durable=False)

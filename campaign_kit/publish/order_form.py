@@ -15,6 +15,7 @@ from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.orders import Slot, rules_for
 from campaign_kit.rules.core.records import Army
 from campaign_kit.rules.core.state import State, numeral
+from campaign_kit.words import voice_of
 
 from .phrases import day
 
@@ -28,7 +29,7 @@ def order_form(state: State, language: str, picture: str | None) -> str:
     ground = pieces(state, "terrain", picture).get("picture", "")
     return render_page(
         Path(__file__).with_suffix(".html"),
-        language,
+        voice_of(state, language),
         state=state,
         when=when(state),
         deadline=day(state.about.deadline, language),

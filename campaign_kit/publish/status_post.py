@@ -14,15 +14,13 @@ from campaign_kit.rules.core.records import Battle, Deed, Force, Score, Side
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import Note, own_title
 from campaign_kit.rules.core.vocabulary import VOCABULARY
-from campaign_kit.words import say
-from campaign_kit.words.renaming import in_own_names
+from campaign_kit.words import say, voice_of
 
 from .battle_sheet import as_battles_open
 from .phrases import capitalised, day, mine_result, outcome
 from .post_styles import STYLES, Item, Post, Section, written
 
 
-@in_own_names
 def status_post(state: State, language: str, style: str) -> str:
     """`style` is one of STYLES."""
     post = written(_Writer(state, language).post(), STYLES[style])
@@ -31,7 +29,7 @@ def status_post(state: State, language: str, style: str) -> str:
 
 class _Writer:
     def __init__(self, state: State, language: str) -> None:
-        self.state, self.language = state, language
+        self.state, self.language, self.voice = state, language, voice_of(state, language)
         self.league = League(state)
         self.steps = agenda.open_steps(state)
         sources = {"event": ("events", "picks"), "mine": ("mines", "revenue")}
@@ -43,7 +41,7 @@ class _Writer:
         self.rolls = [deed for deed in rolls if deed.turn == self.news_turn]
 
     def say(self, what: Message | Text | str, /, **values: object) -> str:
-        return say(what, self.language, **values)
+        return say(what, self.voice, **values)
 
     def post(self) -> Post:
         state = self.state

@@ -5,7 +5,7 @@ from typing import Any
 from campaign_kit.keeper import Keeper
 from campaign_kit.rules.core.dates import last_turn
 from campaign_kit.rules.core.league import League
-from campaign_kit.words import say
+from campaign_kit.words import say, voice_of
 
 
 def summary(keeper: Keeper) -> dict[str, Any]:
@@ -39,7 +39,7 @@ def summary(keeper: Keeper) -> dict[str, Any]:
             {
                 "player": state.name(each.step.player) or None,
                 "phase": each.step.phase,
-                "prompt": say(each.prompt),
+                "prompt": say(each.prompt, voice_of(state, "en")),
             }
             for each in pending
         ],

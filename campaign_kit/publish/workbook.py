@@ -8,7 +8,7 @@ import polars as pl
 
 from campaign_kit.rules.core.state import State
 from campaign_kit.sheets import write_xlsx
-from campaign_kit.words import catalogue, say
+from campaign_kit.words import Voice, catalogue, say, voice_of
 
 # For a column of the game's own words, the sections of the catalogue that have them.
 _TERMS = {
@@ -27,35 +27,36 @@ def workbook(state: State, frames: Mapping[str, pl.DataFrame], language: str) ->
         for name, frame in frames.items()
         if frame.height or (name != "members" and (name not in _PART_OF or state.has(_PART_OF[name])))
     }
+    voice = voice_of(state, language)
     return write_xlsx(
-        {_term(name, ("workbook_sheet",), language): _rows(frame, language) for name, frame in frames.items()}
+        {_term(name, ("workbook_sheet",), voice): _rows(frame, voice) for name, frame in frames.items()}
     )
 
 
-def _rows(frame: pl.DataFrame, language: str) -> Iterator[Sequence[object]]:
+def _rows(frame: pl.DataFrame, voice: Voice) -> Iterator[Sequence[object]]:
     columns = frame.columns
     # Beside "won", "lost" counts defeats and is no lost item.
-    headings = {"lost": "defeats"} if "won" in columns and language != "en" else {}
-    yield [_term(headings.get(column, column), ("workbook_column",), language) for column in columns]
-    yield from zip(*(_cells(column, language) for column in frame), strict=True)
+    headings = {"lost": "defeats"} if "won" in columns and voice.language != "en" else {}
+    yield [_term(headings.get(column, column), ("workbook_column",), voice) for column in columns]
+    yield from zip(*(_cells(column, voice) for column in frame), strict=True)
 
 
-def _cells(column: pl.Series, language: str) -> Iterable[object]:
+def _cells(column: pl.Series, voice: Voice) -> Iterable[object]:
     if column.dtype == pl.List:
         return (None if each is None else ", ".join(map(str, each)) for each in column.to_list())
     if column.dtype == pl.String and (column.name == "date" or column.name in _TERMS):
-        cells = {word: _cell(column.name, word, language) for word in column.drop_nulls().unique()}
+        cells = {word: _cell(column.name, word, voice) for word in column.drop_nulls().unique()}
         return map(cells.get, column)
     return column
 
 
-def _cell(column: str, value: str, language: str) -> object:
+def _cell(column: str, value: str, voice: Voice) -> object:
     if column == "date":
         with suppress(ValueError):
             return date.fromisoformat(value)
-    return _term(value, _TERMS.get(column, ()), language)
+    return _term(value, _TERMS.get(column, ()), voice)
 
 
-def _term(word: str, sections: Sequence[str], language: str) -> str:
-    keys = (f"{section}.{word}" for section in sections if language != "en")
-    return next((say(key, language) for key in keys if key in catalogue()), word)
+def _term(word: str, sections: Sequence[str], voice: Voice) -> str:
+    keys = (f"{section}.{word}" for section in sections if voice.language != "en")
+    return next((say(key, voice) for key in keys if key in catalogue()), word)

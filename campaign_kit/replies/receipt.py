@@ -10,7 +10,7 @@ from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.post import Slip
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tray import name_of
-from campaign_kit.words import say
+from campaign_kit.words import Voice, say
 
 from .intake import Intake, names_of
 from .reading.finding import RECEIPT_MARKS, find_replies
@@ -118,8 +118,8 @@ def summary(state: State) -> list[Message]:
     ]
 
 
-def written(lines: Iterable[Message], language: str) -> list[str]:
-    return [for_chat(one_line(say(each, language))) for each in lines]
+def written(lines: Iterable[Message], voice: Voice) -> list[str]:
+    return [for_chat(one_line(say(each, voice))) for each in lines]
 
 
 def _marked(mark: str, what: Message) -> Message:

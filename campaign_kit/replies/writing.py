@@ -9,7 +9,7 @@ from campaign_kit.rules.core.orders import ANYONE, Slot
 from campaign_kit.rules.core.questions import Choice
 from campaign_kit.rules.core.records import Army, Battle
 from campaign_kit.rules.core.state import State, numeral
-from campaign_kit.words import say
+from campaign_kit.words import say, voice_of
 
 from .reading.markings import WIDE
 
@@ -61,7 +61,7 @@ def army_opening(army: Army, language: str, turn: int | None = None) -> str:
 
 def option_words(choice: Choice, option: Action, language: str) -> str:
     """What picks this option. Where a name is asked for, the part "named" may follow."""
-    return say(option.label(choice.state, choice.step), language)
+    return say(option.label(choice.state, choice.step), voice_of(choice.state, language))
 
 
 def template(

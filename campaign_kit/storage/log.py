@@ -7,8 +7,7 @@ import polars as pl
 
 from campaign_kit.rules.core.messages import Line, Message, message
 from campaign_kit.rules.core.records import Player
-from campaign_kit.words import say
-from campaign_kit.words.renaming import Names, using
+from campaign_kit.words import say, voice_for, voice_of
 
 from .cast import Cast
 from .entries import Entry
@@ -31,25 +30,23 @@ class Log(EntryTable):
 
     def __init__(self, language: str = "en") -> None:
         super().__init__()
-        self._language = language
-        self._names: Names = ()
+        self._voice = voice_for(language)
 
     def _start_again(self) -> None:
         super()._start_again()
         self._cast = Cast()
 
     def frame(self, history: History, holders: dict[int, Player]) -> pl.DataFrame:
-        if history.state.own.names != self._names:
-            self._names = history.state.own.names
+        if (voice := voice_of(history.state, self._voice.language)) is not self._voice:
+            self._voice = voice
             self._start_again()
-        with using(self._names):
-            return super().frame(history, holders)
+        return super().frame(history, holders)
 
     def _rows(self, entry: Entry, history: History) -> Iterator[tuple[tuple, int | None]]:
         self._cast.read(entry)
         at = datetime.fromisoformat(entry.at)
         for line in _lines(entry, history):
-            key, text = self._cast.subject(line) or entry.author.player, say(line.message, self._language)
+            key, text = self._cast.subject(line) or entry.author.player, say(line.message, self._voice)
             if line.throw:
                 text += f" [{', '.join(map(str, line.throw.dice))}]"
             yield (entry.revision, at, line.turn, line.phase, self._cast.name(key), text), key

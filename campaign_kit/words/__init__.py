@@ -1,8 +1,8 @@
 """English and Russian for everything the product says.
 
 Each file of `catalogue/` holds sections of `key = ["English", "Русский"]`. In a phrase, `{name}` is a value,
-and `{count:hex|hexes}` picks the form that suits a number (Russian has three). The result is plain text:
-whoever puts it in a page escapes it.
+`{count:army|armies}` picks the form that suits a number (Russian has three), and `[a relic]` is a term from
+`terms.toml`, as the voice calls it. The result is plain text: whoever puts it in a page escapes it.
 
 Given `without=("heroes",)`, the phrase `KEY_no_heroes` stands for `KEY`.
 """
@@ -11,42 +11,52 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from string import Formatter
 from typing import Literal, cast
 
 from babel.plural import PluralRule
 
 from campaign_kit.rules.core.messages import Message, Text
 
-from .renaming import renamed
+from .phrase import pieces
+from .voice import TERMS_FILE, PlaceWord, Voice, as_voice, voice_for, voice_of
+
+__all__ = [
+    "LANGUAGES",
+    "Language",
+    "PlaceWord",
+    "Voice",
+    "as_voice",
+    "catalogue",
+    "say",
+    "voice_for",
+    "voice_of",
+]
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
 # A club may add to these. What it adds is keyed by its name, and is said as it was typed.
 _OPEN_SECTIONS = ("building.", "counter.", "mark.", "table.")
-_NEVER_RENAMED = "own_term."
 
 
-def say(what: Message | Text | str, language: str = "en", /, **values: object) -> str:
-    """A message, a table's text, or the phrase with this key, in a language."""
+def say(what: Message | Text | str, voice: Voice | str = "en", /, **values: object) -> str:
+    """A message, a table's text, or the phrase with this key, in a voice or a language."""
+    voice = as_voice(voice)
     if isinstance(what, Text):
-        words = (what.ru or what.en) if language == "ru" else (what.en or what.ru)
-        return renamed(words) if what.en and what.ru else words  # what people type has one language
+        return _text(what, voice)
     key, given = (what.key, {**what.values, **values}) if isinstance(what, Message) else (what, values)
     if key not in catalogue() and key.startswith(_OPEN_SECTIONS):
         return key.partition(".")[2]
     for part in cast(tuple[str, ...], given.get("without", ())):
         if f"{key}_no_{part}" in catalogue():
             key = f"{key}_no_{part}"
-    phrase = catalogue()[key][language == "ru"]
-    return _filled(phrase, given, language, renames=not key.startswith(_NEVER_RENAMED))
+    return _filled(catalogue()[key][voice.language == "ru"], given, voice)
 
 
 @cache
 def catalogue() -> dict[str, tuple[str, str]]:
     phrases: dict[str, tuple[str, str]] = {}
     for file in (files(__package__) / "catalogue").iterdir():
-        if not file.name.endswith(".toml"):
+        if not file.name.endswith(".toml") or file.name == TERMS_FILE:
             continue
         for section, entries in tomllib.loads(file.read_text(encoding="utf-8")).items():
             for name, (english, russian) in entries.items():
@@ -63,26 +73,32 @@ def _plural(language: str) -> PluralRule:
 
 
 @cache
-def _parsed(phrase: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
-    return tuple(Formatter().parse(phrase))
+def _shipped_texts(language: str) -> dict[str, str]:
+    """Campaigns save a table's text as plain words, so the phrase that names its terms is found by them."""
+    keys = (key for key in catalogue() if key.startswith("shipped_text."))
+    return {say(key, language): key for key in keys}
 
 
-def _filled(phrase: str, values: Mapping[str, object], language: str, renames: bool) -> str:
-    """A number's forms come through here too."""
+def _text(text: Text, voice: Voice) -> str:
+    words = (text.ru or text.en) if voice.language == "ru" else (text.en or text.ru)
+    key = text.en and text.ru and _shipped_texts(voice.language).get(words)  # a shipped one has both
+    return say(key, voice) if key else words
+
+
+def _filled(phrase: str, values: Mapping[str, object], voice: Voice) -> str:
     said = ""
-    for words, field, spec, _ in _parsed(phrase):
-        said += renamed(words) if renames else words
+    for words, field, spec, forms in pieces(phrase, voice):
+        said += words
         if field is not None:
-            said += _shown(values[field], _filled(spec, values, language, renames) if spec else "", language)
+            said += _shown(values[field], spec, forms, voice)
     return said
 
 
-def _shown(value: object, spec: str, language: str) -> str:
-    if "|" in spec and isinstance(value, int | float):
-        forms = spec.split("|")
-        return {"one": forms[0], "many": forms[-1]}.get(_plural(language)(value), forms[1])
+def _shown(value: object, spec: str, forms: tuple[str, ...], voice: Voice) -> str:
+    if forms and isinstance(value, int | float):
+        return {"one": forms[0], "many": forms[-1]}.get(_plural(voice.language)(value), forms[1])
     if isinstance(value, (Message, Text)):
-        return say(value, language)
+        return say(value, voice)
     if isinstance(value, (tuple, list)):
-        return ", ".join(_shown(each, spec, language) for each in value)
+        return ", ".join(_shown(each, spec, forms, voice) for each in value)
     return format(value, spec)

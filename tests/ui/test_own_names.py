@@ -1,7 +1,9 @@
+import pickle
 import re
 
 import pytest
 
+from campaign_kit import CampaignError
 from tests.ui.screens import play_until
 
 GAMES_OWN = re.compile(r".{0,30}(?:relic|citadel|реликв|цитадел).{0,30}", re.IGNORECASE)
@@ -25,3 +27,11 @@ def test_no_screen_or_chronicle_has_a_name_that_the_club_replaced(screen, campai
     # The log's two lines about the renaming must name the originals.
     found = {each for text in seen for each in GAMES_OWN.findall(text)}
     assert [each for each in found if not re.search("the club says|в клубе говорят", each)] == []
+
+
+def test_an_error_has_the_clubs_names(campaign):
+    campaign.organiser.set_name("relics", ["shard", "shards"])
+    with pytest.raises(CampaignError, match="Ann has only 0 shards") as raised:
+        campaign.organiser.transfer_relics("Ann", "Boris")
+    copy = pickle.loads(pickle.dumps(raised.value))
+    assert str(copy) == str(raised.value) and "0 shards" in copy.say("ru")

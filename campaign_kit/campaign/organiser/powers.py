@@ -8,13 +8,13 @@ from typing import Any
 from msgspec import UNSET
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.keeper import Actor
 from campaign_kit.keeper.lookup import hero_among, hex_label, hex_labels, player_id
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.state import State
-from campaign_kit.words import say
-from campaign_kit.words.renaming import using
+from campaign_kit.words import say, voice_of
+
+from ..voiced import Voiced
 
 KEEP: Any = UNSET  # the default of an argument for which None means something
 Warnings = list[str]
@@ -25,10 +25,7 @@ def read(value: Any, reader: Callable[[Any], Any]) -> Any:
     return value if value is None or value is KEEP else reader(value)
 
 
-class Powers:
-    def __init__(self, actor: Actor) -> None:
-        self._actor = actor
-
+class Powers(Voiced):
     @property
     def _state(self) -> State:
         return self._actor.keeper.state
@@ -55,5 +52,5 @@ class Powers:
         return self._said(line.message for line in entry.lines if line.message.is_warning)
 
     def _said(self, messages: Iterable[Message]) -> list[str]:
-        with using(self._state.own.names):
-            return [say(each, self._actor.keeper.language) for each in messages]
+        voice = voice_of(self._state, self._actor.keeper.language)
+        return [say(each, voice) for each in messages]

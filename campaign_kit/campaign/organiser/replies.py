@@ -8,7 +8,7 @@ from campaign_kit.replies import receipt
 from campaign_kit.replies.reading.exports import MAX_FILE
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.storage.files import unreadable
-from campaign_kit.words.renaming import using
+from campaign_kit.words import voice_of
 
 from .powers import Powers
 
@@ -34,8 +34,7 @@ class ReplyPowers(Powers):
         return self._receipt(lines)
 
     def _receipt(self, lines: list[Message]) -> list[str]:
-        with using(self._state.own.names):
-            return receipt.written(lines, self._actor.keeper.language)
+        return receipt.written(lines, voice_of(self._state, self._actor.keeper.language))
 
 
 def _contents(given: object) -> str | bytes:

@@ -14,6 +14,7 @@ from campaign_kit.rules.core.holders import name_at
 from campaign_kit.rules.core.league import League
 from campaign_kit.rules.core.margins import side_grade
 from campaign_kit.rules.core.state import State, numeral
+from campaign_kit.words import voice_of
 
 from ..legends import cards_of
 from ..phrases import day, mine_result, outcome
@@ -30,18 +31,18 @@ _PICTURE_SIDE = 1800
 def chronicle(keeper: Keeper, language: str) -> str:
     history = keeper.store.history
     state, told = history.state, chapters(history)
-    league = League(state)
+    league, voice = League(state), voice_of(state, language)
     ranked = [score.player for score in league.scores]
     charted = [chapter for chapter in told if chapter.charted]
     return render_page(
         _FOLDER / "page.html",
-        language,
+        voice,
         state=state,
         when=when(state),
         winners=tuple(map(state.name, state.clock.winners)),
         chapters=told,
         charted=charted,
-        atlas=Atlas(charted, state.about, map_picture(keeper.folder, state, _PICTURE_SIDE), language),
+        atlas=Atlas(charted, state.about, map_picture(keeper.folder, state, _PICTURE_SIDE), voice),
         league=league,
         side_grade=side_grade,
         tally=_tally(state),

@@ -13,7 +13,7 @@ from campaign_kit.drawing.lettering import INK
 from campaign_kit.drawing.pieces import LAYER_STYLE, Pieces, sign
 from campaign_kit.rules.core.records import TERRAINS, About
 from campaign_kit.rules.core.state import State
-from campaign_kit.words import say
+from campaign_kit.words import Voice, say
 
 from .story import Chapter
 
@@ -25,7 +25,7 @@ Frame = tuple[State, Pieces]  # a position, and the layer of its battlefields
 class Atlas:
     """The page holds the last chapter's map. `steps` lead back from it, so the ground is stored once."""
 
-    def __init__(self, chapters: Sequence[Chapter], about: About, picture: str | None, language: str) -> None:
+    def __init__(self, chapters: Sequence[Chapter], about: About, picture: str | None, voice: Voice) -> None:
         last = chapters[-1].state
         frames = [(_on_picture(chapter.state, about), _swords(chapter)) for chapter in reversed(chapters)]
         shown = _drawn(frames[0], picture)
@@ -42,9 +42,9 @@ class Atlas:
             "keys": {name: list(art) for name, art in shown.items()},
             "back": [_step(later, earlier, picture) for later, earlier in pairwise(frames)],
         }
-        renamed = {say("map.battle", language): say("chronicle.battlefield", language)}
-        unseen = {say(f"terrain.{terrain}", language) for terrain in TERRAINS if picture}
-        key = (entry for entry in key_svg(last, language) if entry[1] not in unseen)
+        renamed = {say("map.battle", voice): say("chronicle.battlefield", voice)}
+        unseen = {say(f"terrain.{terrain}", voice) for terrain in TERRAINS if picture}
+        key = (entry for entry in key_svg(last, voice) if entry[1] not in unseen)
         self.key = [(Markup(art), renamed.get(name, name)) for art, name in key]
 
     def sketch(self, chapter: Chapter) -> Markup:

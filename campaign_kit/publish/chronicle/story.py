@@ -16,7 +16,7 @@ from campaign_kit.rules.core.telling import RULING, STORY
 from campaign_kit.storage.beginning import is_ruling
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.history import History
-from campaign_kit.words import say
+from campaign_kit.words import Voice, say
 
 from .timeline import SET_UP, Timeline
 
@@ -33,10 +33,10 @@ class Event:
     row: Message
     sequel: list[Message] = field(default_factory=list)
 
-    def gist(self, language: str) -> str:
+    def gist(self, voice: Voice) -> str:
         """Where the sequel tells what came of it, the row's instructions after its first sentence go."""
         text = self.row.values["text"]
-        words = say(text, language) if isinstance(text, Text) else ""
+        words = say(text, voice) if isinstance(text, Text) else ""
         return re.split(r"(?<=[.!?]) ", words)[0] if self.sequel else words
 
 

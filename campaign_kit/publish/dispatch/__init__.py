@@ -9,6 +9,7 @@ from functools import cached_property
 
 from campaign_kit.drawing import map_png
 from campaign_kit.keeper import Actor, Keeper, post
+from campaign_kit.words import voice_of
 
 from ..pictures import map_picture
 from .chat import split
@@ -41,7 +42,7 @@ class Dispatch:
     @cached_property
     def news(self) -> list[str]:
         """In parts that each fit a chat's message."""
-        return split(news(self._month, self._language))
+        return split(news(self._month, voice_of(self._month.state, self._language)))
 
     def map(self) -> bytes:
         month = self._month

@@ -17,7 +17,7 @@ from campaign_kit.rules.core.messages import Message, Text, message
 from campaign_kit.rules.core.questions import Asked
 from campaign_kit.rules.core.records import Army, Battle, Lasting, Side
 from campaign_kit.rules.core.state import numeral
-from campaign_kit.words import say
+from campaign_kit.words import say, voice_of
 
 from ..battle_sheet import Remark, conditions_of, sum_of
 from ..club_rules import meaning
@@ -54,13 +54,14 @@ class Letter:
         """`language` is the club's."""
         self.month, self.reader, self.state = month, reader, month.state
         self.language = reader.language or language
+        self.voice = voice_of(self.state, self.language)
         self.battles, self.questions = month.battles_of(reader), month.questions_of(reader)
         self.armies = month.marching(reader)
         self.acting = [] if self.armies else orders.acting(self.state, reader.player)
         self.must_act = reader.player in month.to_act
 
     def say(self, what: Message | Text | str, /, **values: object) -> str:
-        return one_line(say(what, self.language, **values))
+        return one_line(say(what, self.voice, **values))
 
     @cached_property
     def text(self) -> str:
@@ -274,7 +275,7 @@ class Letter:
         return self.say(key, army=numeral(army.number), hex=army.hex, span=span, count=steps[-1])
 
     def _lines(self, most: int) -> Iterator[Line]:
-        yield Line(title(self.state, self.language), Need.ALWAYS)
+        yield Line(title(self.state, self.voice), Need.ALWAYS)
         lead = [(each, Need.UPSHOT) for each in self.upshots]
         yield from _listed(self.say(f"letter.{self.lead}", name=self.reader.name), lead)
         lead = [(each, Need.ASIDE if each in self._rolls else Need.DETAIL) for each in self.fortunes]

@@ -16,7 +16,7 @@ from campaign_kit.rules.core.records import Battle, Deed, Side
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import MARGINS
 from campaign_kit.rules.core.vocabulary import effect_label
-from campaign_kit.words import say
+from campaign_kit.words import Voice, say
 
 from ..club_rules import meaning
 from ..phrases import capitalised, day, outcome
@@ -27,19 +27,19 @@ from .month import Month
 _STORY = 300  # characters of one; the chronicle has the whole
 
 
-def news(month: Month, language: str) -> str:
-    return for_chat(written(news_post(month, language), STYLES["txt"]))
+def news(month: Month, voice: Voice) -> str:
+    return for_chat(written(news_post(month, voice), STYLES["txt"]))
 
 
-def news_post(month: Month, language: str) -> Post:
+def news_post(month: Month, voice: Voice) -> Post:
     state = month.state
 
     def section(key: str, lines: Iterable[Message | str], **values: object) -> Section:
-        said = (line if isinstance(line, str) else say(line, language) for line in lines)
-        return Section(say(f"news.{key}", language, **values), [Item("", line) for line in said])
+        said = (line if isinstance(line, str) else say(line, voice) for line in lines)
+        return Section(say(f"news.{key}", voice, **values), [Item("", line) for line in said])
 
-    stories = (result_text(state, each, language, _STORY) for each in month.results)
-    deadline = day(state.about.deadline, language)
+    stories = (result_text(state, each, voice, _STORY) for each in month.results)
+    deadline = day(state.about.deadline, voice.language)
     sections = [
         section("results", stories),
         section("land", _land(month)),
@@ -50,29 +50,29 @@ def news_post(month: Month, language: str) -> Post:
     ]
     if not state.clock.over:
         sections += [
-            section("due_by" if deadline else "due", _due(month, language), day=deadline),
+            section("due_by" if deadline else "due", _due(month, voice), day=deadline),
             section(
                 "how", [message("news.how_to_reply"), *[message("letter.standing")] * month.has_small_choices]
             ),
         ]
-    opening = [Item(say(line, language)) for line in _opening(state)]
-    return Post(title(state, language), opening, sections)
+    opening = [Item(say(line, voice)) for line in _opening(state)]
+    return Post(title(state, voice), opening, sections)
 
 
-def title(state: State, language: str) -> str:
-    return one_line(f"{state.about.name} — {say(when(state), language)}")
+def title(state: State, voice: Voice) -> str:
+    return one_line(f"{state.about.name} — {say(when(state), voice)}")
 
 
-def result_text(state: State, battle: Battle, language: str, story: int = 0) -> str:
+def result_text(state: State, battle: Battle, voice: Voice, story: int = 0) -> str:
     """A settled battle with its aftermath, on one line. `story` cuts that to so many characters."""
-    label = capitalised(say(battle_label(state, battle.id), language))
-    told = [say("news.result", language, battle=label, number=battle.number, result=outcome(state, battle))]
+    label = capitalised(say(battle_label(state, battle.id), voice))
+    told = [say("news.result", voice, battle=label, number=battle.number, result=outcome(state, battle))]
     deeds = [deed for deed in state.deeds.values() if deed.battle == battle.id]
     for side in battle.sides:
-        if fortunes := dict.fromkeys(say(each, language) for each in _fortunes(state, battle, side, deeds)):
+        if fortunes := dict.fromkeys(say(each, voice) for each in _fortunes(state, battle, side, deeds)):
             told.append(f"{side_title(state, side)}: {'; '.join(fortunes)}.")
     for author, words in battle.stories:
-        told.append(say("news.story", language, story=one_line(words, story)) + f" ({author})" * bool(author))
+        told.append(say("news.story", voice, story=one_line(words, story)) + f" ({author})" * bool(author))
     return one_line(" ".join(told))
 
 
@@ -217,7 +217,7 @@ def _events(month: Month) -> Iterator[Message]:
         yield message("news.named", name=state.name(player), text=tuple(rolled))
 
 
-def _due(month: Month, language: str) -> Iterator[Message]:
+def _due(month: Month, voice: Voice) -> Iterator[Message]:
     state = month.state
     for battle in month.open_battles:
         due = message("news.battle", number=battle.number, battle=battle_label(state, battle.id))
@@ -225,7 +225,11 @@ def _due(month: Month, language: str) -> Iterator[Message]:
             due = message("news.changed", what=due, by=drawn)
         if battle.postponed:
             due = message("news.postponed", what=due, turn=battle.postponed)
-        yield message("news.planned", what=due, day=day(battle.planned, language)) if battle.planned else due
+        yield (
+            message("news.planned", what=due, day=day(battle.planned, voice.language))
+            if battle.planned
+            else due
+        )
     if asked := dict.fromkeys(each.player for each in month.questions):
         yield message("news.answers", players=tuple(map(state.name, asked)))
     if late := [player for player in month.to_move if player not in month.handed_in]:

@@ -23,6 +23,7 @@ from campaign_kit.rules.core.orders import rules_for
 from campaign_kit.rules.core.questions import Asked
 from campaign_kit.rules.core.records import Army, Battle
 from campaign_kit.rules.core.state import numeral
+from campaign_kit.words import Voice
 
 from ..battle_sheet import BODY, battle_sheet
 from ..club_rules import club_rules
@@ -59,8 +60,8 @@ class Pages:
 
     def __init__(self, month: Month) -> None:
         self._month, self._state = month, month.state
-        self._posts: dict[str, Post] = {}
-        self._sheets: dict[tuple[int, str], Markup] = {}
+        self._posts: dict[Voice, Post] = {}
+        self._sheets: dict[tuple[int, Voice], Markup] = {}
 
     def page(self, letter: Letter) -> str:
         state, language, reader = self._state, letter.language, letter.reader
@@ -69,19 +70,19 @@ class Pages:
         living = (card for card in cards_of(state, reader.player) if not card.gone)
         return render_page(
             _FOLDER / "page.html",
-            language,
+            letter.voice,
             state=state,
             letter=letter,
             reader=reader,
-            title=title(state, language),
+            title=title(state, letter.voice),
             land=self._land,
             whole=bounds(state.hexes),
             changed=bool(self._month.changed),
             league=self._league,
-            sheets=[self._sheet(battle, language) for battle in letter.battles],
+            sheets=[self._sheet(battle, letter.voice) for battle in letter.battles],
             armies=[army for army in armies if state.has("armies") or state.roster(army.id)],
             cards=[card for card in living if state.has("heroes") or not card.hero],
-            news=self._news(language),
+            news=self._news(letter.voice),
             club_rules=self._club_rules,
             rules=state.system.orders,
             at_pace=self._month.at_pace,
@@ -115,20 +116,20 @@ class Pages:
     def _club_rules(self) -> list[Message]:
         return list(club_rules(self._state))
 
-    def _news(self, language: str) -> Post:
-        if language not in self._posts:
-            self._posts[language] = news_post(self._month, language)
-        return self._posts[language]
+    def _news(self, voice: Voice) -> Post:
+        if voice not in self._posts:
+            self._posts[voice] = news_post(self._month, voice)
+        return self._posts[voice]
 
-    def _sheet(self, battle: Battle, language: str) -> Markup:
-        if (battle.id, language) not in self._sheets:
+    def _sheet(self, battle: Battle, voice: Voice) -> Markup:
+        if (battle.id, voice) not in self._sheets:
             state = self._state
             sized = structs.replace(battle, agreed=battle.agreed or state.battle_points(battle.turn))
             sheet = render_page(
-                BODY, language, sheet=battle_sheet(state, sized), label=battle_label(state, battle.id)
+                BODY, voice, sheet=battle_sheet(state, sized), label=battle_label(state, battle.id)
             )
-            self._sheets[battle.id, language] = Markup(sheet)
-        return self._sheets[battle.id, language]
+            self._sheets[battle.id, voice] = Markup(sheet)
+        return self._sheets[battle.id, voice]
 
     def _reach(self, army: Army) -> Window:
         near = rules_for(self._state).reach(self._month.at_pace, army.id)

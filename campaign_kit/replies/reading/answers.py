@@ -24,7 +24,7 @@ from campaign_kit.rules.core.members import members_of
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.questions import Choice
 from campaign_kit.rules.core.state import State, numeral
-from campaign_kit.words import LANGUAGES, say
+from campaign_kit.words import LANGUAGES, say, voice_of
 
 from ..lexicon import Scanner, Words, stems_of, wordings, words_of
 from ..writing import option_words
@@ -149,7 +149,8 @@ def _only_repeats(choice: Choice, typed: str) -> bool:
     """Whether its other words are the question's own, as in "mine at B2"."""
     if not isinstance(choice.options[0], ChooseHex):
         return False
-    own = {stem for language in LANGUAGES for stem in stems_of(say(choice.prompt, language))}
+    prompts = (say(choice.prompt, voice_of(choice.state, language)) for language in LANGUAGES)
+    own = {stem for prompt in prompts for stem in stems_of(prompt)}
     own -= {stem for each in wordings("never") for stem in stems_of(each)}
     words = Scanner(_without_manners(typed))
     while words and (

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from campaign_kit import drawing
 from campaign_kit.drawing.legend import key_svg
 from campaign_kit.ui.kit import Form, View, handler
+from campaign_kit.words import voice_of
 
 
 class MapKey(View):
@@ -16,7 +17,7 @@ class MapKey(View):
     def context(self) -> dict[str, Any]:
         if not self.shown:
             return {}
-        entries = key_svg(self.state, self.visit.language)
+        entries = key_svg(self.state, voice_of(self.state, self.visit.language))
         return {
             "art": Markup(drawing.definitions()),
             "entries": [(Markup(svg), name) for svg, name in entries],

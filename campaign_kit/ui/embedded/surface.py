@@ -24,7 +24,7 @@ from campaign_kit.ui.kit import MEGABYTE
 from campaign_kit.ui.kit.routes import ROUTES, Download, LargeDownload, Publication, Request
 from campaign_kit.ui.kit.surface import Surface, with_line
 from campaign_kit.ui.notebook.outputs import bring_up_to_date
-from campaign_kit.words import LANGUAGES, say
+from campaign_kit.words import LANGUAGES, say, voice_of
 
 from .server_on_demand import ServerOnDemand
 
@@ -98,7 +98,8 @@ class EmbeddedSurface(Surface):
                 return {"address": urljoin(self._server.url, address)}
             file = self._file(address)
         except (CampaignError, Refusal) as error:
-            return {"problem": say(error.message, _language(address))}
+            voice = voice_of(self._server.actor.keeper.state, _language(address))
+            return {"problem": say(error.message, voice)}
         except Exception:
             log.exception("%s failed", parts.path)
             return {"problem": say("kit.unexpected", _language(address))}

@@ -14,7 +14,7 @@ from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit.reads import whole
 from campaign_kit.ui.kit.surface import Component
-from campaign_kit.words import LANGUAGES, say
+from campaign_kit.words import LANGUAGES, say, voice_of
 
 _FILES = Path(__file__).parent
 _MARKS = ("glow", "selected", "selected_army")
@@ -67,6 +67,8 @@ class HexMap(Component):
         """Any state, earlier or later. `picture` is the URL of the club's own picture, if it has one."""
         state, before, same_picture = whole(state), self._state, picture == self._picture
         self._state, self._picture = state, picture
+        if before is None or voice_of(before, self.language) is not voice_of(state, self.language):
+            self._translate()
         if not self._seen or (before is state and same_picture):
             return
         changed = drawing.changes(before, state, picture) if before and same_picture else None
@@ -85,7 +87,8 @@ class HexMap(Component):
 
     @param.depends("language", watch=True)
     def _translate(self) -> None:
-        self.words = {key: say(f"map.{key}", self.language) for key in ("keys", "zoom_in", "zoom_out", "fit")}
+        voice = voice_of(self._state, self.language) if self._state else self.language
+        self.words = {key: say(f"map.{key}", voice) for key in ("keys", "zoom_in", "zoom_out", "fit")}
 
     @param.depends(*_MARKS, watch=True)
     def _send_marks(self) -> None:

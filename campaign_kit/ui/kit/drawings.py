@@ -11,9 +11,7 @@ from weakref import WeakSet
 from markupsafe import Markup
 from panel.viewable import Viewable
 
-from campaign_kit.words.renaming import using
-
-from .reads import Reads, Seen, names_of
+from .reads import Reads, Seen
 from .view import View
 
 
@@ -50,7 +48,7 @@ def draw(view: View, place: Callable[[View | Viewable], Markup]) -> Drawing:
             drawing.children.append(child)
         return place(child)
 
-    with reads.noting(view), using(names_of(view.visit)):
+    with reads.noting(view):
         drawing.html = view.html(show)
     if not reads.private:
         with _lock:

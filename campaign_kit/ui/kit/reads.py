@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 from campaign_kit.keeper import Actor, Keeper
 from campaign_kit.rules.core.state import State
-from campaign_kit.words.renaming import Names
+from campaign_kit.words import Voice, voice_for, voice_of
 
 if TYPE_CHECKING:
     from .view import View
@@ -116,11 +116,11 @@ def state_of(visit: Visit) -> State:
     return keeper.state if reads is None else reads.state(keeper)
 
 
-def names_of(visit: Visit) -> Names:
-    """The club's own, or none where no campaign is open."""
+def voice_at(visit: Visit) -> Voice:
+    """The campaign's, or the game's where no campaign is open."""
     with _noting(None):
         is_open = visit.keeper is not None
-    return state_of(visit).own.names if is_open else ()
+    return voice_of(state_of(visit), visit.language) if is_open else voice_for(visit.language)
 
 
 def whole(state: State) -> State:

@@ -8,8 +8,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import IO, TYPE_CHECKING, TypeVar
 
-from campaign_kit.words.renaming import using
-
 if TYPE_CHECKING:
     from campaign_kit.keeper import Actor, Keeper
     from campaign_kit.rules.core.state import State
@@ -81,11 +79,7 @@ def route(pattern: str, *, organiser: bool = False, scripts: bool = False) -> Ca
     """
 
     def register(answer: Answer) -> Answer:
-        def in_own_names(request: Request, *groups: str) -> Download | None:
-            with using(request.keeper.state.own.names):
-                return answer(request, *groups)
-
-        ROUTES.append(Route(re.compile(pattern), in_own_names, organiser, scripts))
+        ROUTES.append(Route(re.compile(pattern), answer, organiser, scripts))
         return answer
 
     return register

@@ -19,12 +19,11 @@ from panel.viewable import Viewable
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Message, Refusal, Text
 from campaign_kit.words import LANGUAGES, say
-from campaign_kit.words.renaming import using
 
 from . import drawings
 from .drawings import Drawing
 from .form import FieldError, Form, Unconfirmed
-from .reads import names_of
+from .reads import voice_at
 from .routes import Download
 from .surface import Subscription, Surface
 from .uploads import LARGEST_FROM_HOST, LARGEST_UPLOAD, Offer, Piece, Receipt, Uploads
@@ -138,8 +137,7 @@ class Tab:
         self.refresh()
 
     def _say(self, what: Message | Text | str) -> str:
-        with using(names_of(self._visit)):
-            return say(what, self._visit.language)
+        return say(what, voice_at(self._visit))
 
     def _receive(self, text: Any) -> None:
         try:

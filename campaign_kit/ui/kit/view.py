@@ -13,10 +13,9 @@ from panel.viewable import Viewable, Viewer
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Message, Text
 from campaign_kit.words import say
-from campaign_kit.words.renaming import using
 
 from .form import Form
-from .reads import Noted, names_of, state_of
+from .reads import Noted, state_of, voice_at
 from .templates import render
 
 if TYPE_CHECKING:
@@ -78,8 +77,7 @@ class View(Noted, Viewer):
         return {}
 
     def say(self, what: Message | Text | str, /, **values: object) -> str:
-        with using(names_of(self.visit)):
-            return say(what, self.visit.language, **values)
+        return say(what, voice_at(self.visit), **values)
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Treat a callback that is no handler, such as a tap on the map, as one: errors become toasts."""
@@ -87,7 +85,7 @@ class View(Noted, Viewer):
 
     def html(self, show: Callable[[View | Viewable], str]) -> str:
         context = {"view": self, "visit": self.visit, "show": show, **self.context()}
-        return render(_template_of(type(self)), self.visit.language, **context)
+        return render(_template_of(type(self)), voice_at(self.visit), **context)
 
     def press(self, name: str, form: Form) -> object:
         method = inspect.getattr_static(type(self), name, None)

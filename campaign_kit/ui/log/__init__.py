@@ -11,6 +11,7 @@ from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.edits.people import WriteNote
 from campaign_kit.storage.entries import Entry
 from campaign_kit.ui.kit import Form, View, Visit, derived, handler
+from campaign_kit.words import voice_of
 
 from .search import Search
 
@@ -41,7 +42,7 @@ class LogView(View):
     @derived
     def found(self) -> Found:
         history = self.keeper.store.history
-        terms = (self.visit.language, self.turn, self.words, history.state.own.names)
+        terms = (voice_of(history.state, self.visit.language), self.turn, self.words)
         if self._search is None or self._search.terms != terms:
             self._search = Search(self.keeper, *terms)
         last = self.passed + self.length

@@ -7,18 +7,17 @@ from weakref import WeakKeyDictionary
 from campaign_kit.keeper import Keeper
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.history import History
-from campaign_kit.words import say
-from campaign_kit.words.renaming import Names, using
+from campaign_kit.words import Voice, say
 
 _WHILE_OTHERS_WAIT_SECONDS = 0.03
 _BETWEEN_RESTS = 10  # entries
 
 
 class _Wording:
-    """What each entry says in one language. All the searches of a campaign share it."""
+    """What each entry says in one voice. All the searches of a campaign share it."""
 
-    def __init__(self, language: str, names: Names) -> None:
-        self._language, self.names = language, names
+    def __init__(self, voice: Voice) -> None:
+        self.voice = voice
         self._texts: dict[int, tuple[Entry, str]] = {}
         self._reader: threading.Thread | None = None
 
@@ -27,8 +26,7 @@ class _Wording:
 
     def of(self, entry: Entry) -> str:
         if not self.knows(entry):
-            with using(self.names):
-                lines = [say(line.message, self._language) for line in entry.lines]
+            lines = [say(line.message, self.voice) for line in entry.lines]
             self._texts[entry.revision] = (
                 entry,
                 "\n".join((entry.author.name, entry.reason, *lines)).casefold(),
@@ -60,15 +58,13 @@ class Search:
     _last: Entry
     _unread: int
 
-    def __init__(
-        self, keeper: Keeper, language: str, turn: int | None, words: str, names: Names = ()
-    ) -> None:
-        self.terms = (language, turn, words, names)
+    def __init__(self, keeper: Keeper, voice: Voice, turn: int | None, words: str) -> None:
+        self.terms = (voice, turn, words)
         self.unfinished = False  # a thread is reading on, and the campaign's views will be told
         self._keeper, self._turn, self._wanted = keeper, turn, words.casefold()
-        wordings = _wordings.setdefault(keeper, {})
-        if language not in wordings or wordings[language].names != names:
-            wordings[language] = _Wording(language, names)
+        wordings, language = _wordings.setdefault(keeper, {}), voice.language
+        if language not in wordings or wordings[language].voice is not voice:
+            wordings[language] = _Wording(voice)
         self._wording = wordings[language]
         self._start(keeper.store.history)
 

@@ -3,14 +3,18 @@
 import logging
 from textwrap import shorten
 
-from campaign_kit.errors import CampaignError
+from campaign_kit.errors import CampaignError, reword
 from campaign_kit.keeper import Keeper
 from campaign_kit.keeper.lookup import hex_named
 from campaign_kit.rules.core.messages import Message, message
 
 
 def hex_to_select(keeper: Keeper, name: object) -> str | None:
-    return None if name is None else hex_named(keeper.state, name)
+    try:
+        return None if name is None else hex_named(keeper.state, name)
+    except CampaignError as error:
+        reword(error, keeper.state)
+        raise
 
 
 def turn_to_show(keeper: Keeper, turn: object) -> int | None:

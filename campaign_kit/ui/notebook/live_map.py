@@ -22,8 +22,7 @@ from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.store import Author
 from campaign_kit.ui.double_tap import DoubleTap
-from campaign_kit.words import say
-from campaign_kit.words.renaming import using
+from campaign_kit.words import say, voice_of
 
 from .card import ALARM, WIDTH, Card, Press
 from .choices import hex_to_select, turn_to_show, watcher_failed
@@ -53,9 +52,10 @@ class LiveMap(ipyleaflet.Map):
             limits.whole_number(height, 200, 10_000)
         shading = None if colour_by is None else Shading(colour_by, column, keeper.state)
         language = keeper.language
+        voice = voice_of(keeper.state, language)
         overlays = {
             name: ipyleaflet.ImageOverlay(
-                name=say(f"map_layer.{name}" if name in drawing.LAYERS else f"notebook.{name}", language)
+                name=say(f"map_layer.{name}" if name in drawing.LAYERS else f"notebook.{name}", voice)
             )
             for name in _STACK
             if shading or name != "shading"
@@ -297,8 +297,7 @@ class LiveMap(ipyleaflet.Map):
         self.center = (-box.y - box.height / 2, box.x + box.width / 2 + (WIDTH - 40) / 2 / 2**self.zoom)
 
     def _say(self, what: Any, **values: object) -> str:
-        with using(self._keeper.state.own.names):
-            return say(what, self._language, **values)
+        return say(what, voice_of(self._keeper.state, self._language), **values)
 
 
 def _ring(state: State, name: str | None) -> str:

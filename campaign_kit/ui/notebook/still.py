@@ -11,6 +11,7 @@ from campaign_kit.keeper import Keeper
 from campaign_kit.markup import data_url, render_page
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.pictures import picture_bytes
+from campaign_kit.words import voice_of
 
 _WIDTH = 560
 
@@ -29,7 +30,7 @@ def still(keeper: Keeper, turn: int | None = None, *, map: bool = True, standing
     """Plain HTML, since GitHub and an untrusted notebook drop scripts and styles."""
     state = keeper.store.turn_ends().get(turn, keeper.state) if turn else keeper.state
     values = {"state": state, "picture": _picture(keeper, state) if map else None, "standings": standings}
-    return render_page(Path(__file__).with_name("still.html"), keeper.language, **values)
+    return render_page(Path(__file__).with_name("still.html"), voice_of(state, keeper.language), **values)
 
 
 def _picture(keeper: Keeper, state: State) -> str | None:

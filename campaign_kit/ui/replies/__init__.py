@@ -18,7 +18,7 @@ from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.post import Slip
 from campaign_kit.ui.kit import Form, View, Visit, organiser_handler
 from campaign_kit.ui.now.absence import Unfought
-from campaign_kit.words.renaming import using
+from campaign_kit.words import voice_of
 
 
 class Writer(NamedTuple):
@@ -57,6 +57,7 @@ class RepliesView(View):
         ]
         needs_her = len(differing) + sum(row.slips[0].status != "read" for row in listed)
         names = dict.fromkeys(row.name for row in listed)
+        voice = voice_of(state, self.visit.language)
         return {
             "state": state,
             "writers": [self._writer([row for row in listed if row.name == name]) for name in names],
@@ -65,9 +66,7 @@ class RepliesView(View):
             "needs_her": needs_her,
             "may_play": post.has_unplayed(state) or (tray.is_sent_out(state) and bool(state.steps)),
             "warning": self._warning(silent, needs_her),
-            "receipt": split("\n".join(receipt.written(receipt.summary(state), self.visit.language)))
-            if listed
-            else [],
+            "receipt": split("\n".join(receipt.written(receipt.summary(state), voice))) if listed else [],
             "outdated": self.outdated[1] if self.outdated[0] == history.revision else [],
             "revision": history.revision,
             "near_words": near_words,
@@ -95,10 +94,9 @@ class RepliesView(View):
         person = state.members.get(first.member or 0) or state.players.get(first.player)
         refused = [row for row in own if row.mark == "refused" and row.sealed]
         lines = [message("take_in.to_mend", about=row.about, why=row.sealed[0]) for row in refused]
-        language = (person and person.language) or self.visit.language
+        voice = voice_of(state, (person and person.language) or self.visit.language)
         talk = [each for each in talk_in_tray(state) if tray.name_of(state, each) == own[0].name]
-        with using(state.own.names):
-            return Writer(own[0].name, first.player, own, "\n".join(receipt.written(lines, language)), talk)
+        return Writer(own[0].name, first.player, own, "\n".join(receipt.written(lines, voice)), talk)
 
     @organiser_handler
     def read_text(self, form: Form) -> Message:

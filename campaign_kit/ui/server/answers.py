@@ -10,7 +10,7 @@ from tornado.web import RequestHandler
 
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.storage.links import same_token
-from campaign_kit.words import LANGUAGES, say
+from campaign_kit.words import LANGUAGES, Voice, say
 
 from .network import visitor
 from .rights import Caller
@@ -68,12 +68,12 @@ class Answer(RequestHandler):
         chosen = self.get_query_argument("language", None)
         return preferred_language(chosen, self.request.headers.get("Accept-Language", ""))
 
-    def refuse(self, status: int, why: Message | str) -> None:
+    def refuse(self, status: int, why: Message | str, voice: Voice | None = None) -> None:
         self.set_status(status)
         if status in (429, 503):
             self.set_header("Retry-After", 5)
         self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.finish(say(why, self.language))
+        self.finish(say(why, voice or self.language))
 
 
 class Foreign(Answer):

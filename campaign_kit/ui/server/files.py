@@ -11,6 +11,7 @@ from urllib.parse import quote
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.ui.kit.routes import ROUTES, Download, LargeDownload, Publication, Request, Route
+from campaign_kit.words import voice_of
 
 from . import limits
 from .answers import PIECE, Answer, send_piece, takes_gzip
@@ -74,7 +75,7 @@ class Files(Answer):
                 packed = made.gzipped is not None and takes_gzip(self)
                 file = replace(file, data=made.gzipped if made.gzipped and packed else made.data)
         except (CampaignError, Refusal) as error:
-            return self.refuse(400, error.message)
+            return self.refuse(400, error.message, voice_of(keeper.state, self.language))
         except Exception:
             log.exception("%s failed", self.request.path)
             return self.refuse(500, "kit.unexpected")
