@@ -77,6 +77,6 @@ def play_into(
         create_store(folder, entrants, seed=seed, house_rules=house_rules, system=system, durable=False)
     )
     random = Random(f"bots {seed}")
-    while keeper.state.steps and (turns is None or keeper.state.turn <= turns):
+    while keeper.state.to_come and (turns is None or keeper.state.turn <= turns):
         bot_move(keeper, random)
     keeper.close()

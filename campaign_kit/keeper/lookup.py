@@ -10,6 +10,7 @@ from campaign_kit.rules.core.actions import army_label, battle_label
 from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS, tidy
 from campaign_kit.rules.core.limits import clean_text, one_line
 from campaign_kit.rules.core.margins import grades
+from campaign_kit.rules.core.members import member_in
 from campaign_kit.rules.core.messages import message
 from campaign_kit.rules.core.records import Army, Battle, Member
 from campaign_kit.rules.core.state import State, numeral
@@ -49,8 +50,17 @@ def person(state: State, name: str) -> tuple[int, int | None]:
 
 def fighter_id(state: State, battle: Battle, name: str) -> int:
     """In a battle that was fought, a side also goes by the name of whoever had it then."""
-    sides = (each for each in battle.sides if each.member and each.member.casefold() == folded(name))
-    return next((each.player for each in sides), None) or person(state, name)[0]
+    return _fought_as(state, battle, name) or person(state, name)[0]
+
+
+def _fought_as(state: State, battle: Battle, name: str) -> int | None:
+    """A side keeps a member's name rather than his team's, which is looked up among the former ones."""
+    for side in (each for each in battle.sides if each.member):
+        former = state.players[side.player].former if member_in(state, side) else ()
+        team = [each.name for each in former if battle.id <= each.last_id][:1]
+        if folded(name) in map(str.casefold, (side.member, *team)):
+            return side.player
+    return None
 
 
 def members_among(state: State, names: Iterable[str]) -> tuple[int, ...]:
@@ -82,9 +92,7 @@ def fought_by(state: State, battles: Iterable[Battle], names: Iterable[str]) -> 
     found = list(battles)
     for name in names:
         if _has_handed_over(state, name):
-            found = [
-                each for each in found if folded(name) in (side.member.casefold() for side in each.sides)
-            ]
+            found = [each for each in found if _fought_as(state, each, name)]
             continue
         player, member = person(state, name)
         found = [each for each in found if player in each.players]

@@ -103,7 +103,9 @@ class PlayingOn:
         """So that a choice that has not been asked holds up no answer that has been given."""
         for step in steps if tray.is_sent_out(state) else ():
             follows = KINDS[step.kind].may_follow
-            is_in_the_way = any(each.lane == step.lane and each is not step for each in state.steps.values())
+            is_in_the_way = any(
+                each.lane == step.lane and each is not step for each in state.to_come.values()
+            )
             if (
                 follows
                 and answerer(state, step) not in state.post.heirs

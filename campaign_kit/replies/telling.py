@@ -275,7 +275,7 @@ def awaited(state: State) -> list[int]:
     players |= {
         each.player for each in due if not each.choice.foreseen or state.before(state.system.battle_phase)
     }
-    for battle in {step.battle for step in state.steps.values() if is_battle(step)}:
+    for battle in {step.battle for step in state.to_come.values() if is_battle(step)}:
         if battle and (
             battle <= state.post.last_id or not state.post.last_id or accounts.reports_of(state, battle)
         ):

@@ -1,11 +1,14 @@
 """However a result came to stand, each player has had what one report of it would have given."""
 
+import os
 from itertools import accumulate
 from random import Random
 
 import pytest
 
 from campaign_kit.rules.conquest.actions import Buy, Finish
+from campaign_kit.rules.conquest.spending import beaten_in
+from campaign_kit.rules.conquest.spoils import earned
 from tests.campaign.club import club, play_until, quiet_tables
 from tests.campaign.realms import holds, realms, sizes
 from tests.helpers import keeper_of
@@ -147,3 +150,103 @@ def test_points_of_two_rounds_that_are_let_go_together_count_each_for_its_own(ov
     while over.turn == 2:
         over.finish(player=over.pending[0].player)
     assert over.organiser.correct_battle(2, draw=True) == []
+
+
+# Several players, battles and rounds
+
+CLOSE = {
+    "Ann": "E4:capital E5 E3 D4",
+    "Boris": "G4:capital F4 F3 G3",
+    "Clara": "F7:capital F6 E6 E7",
+    "Dmitri": "H6:capital G5 G6 H5",
+}
+ROUNDS = 3
+SEEDS = range(int(os.environ.get("CORRECTION_SEEDS", "8")))
+
+
+class Season:
+    """Random play, in which any battle may be corrected at any moment, and an early victory always is."""
+
+    def __init__(self, campaign, system, random):
+        self.campaign, self.system, self.random = campaign, system, random
+
+    def play(self):
+        for _ in range(2000):
+            state, pending = self.campaign.state, keeper_of(self.campaign).pending
+            if state.tasks and (not pending or self.random.random() < 0.4):
+                self.settle(self.random.choice(list(state.tasks.values())))
+            elif state.clock.halt:
+                self.overturn()
+            elif not pending:
+                return
+            elif self.played and self.random.random() < 0.15:
+                self.correct(self.random.choice(self.played))
+            else:
+                self.answer(self.random.choice(pending))
+        raise AssertionError("it never ends")
+
+    @property
+    def played(self):
+        return [each for each in self.campaign.state.battles.values() if each.played]
+
+    def result(self, battle):
+        winner = self.campaign.state.name(self.random.choice(battle.players))
+        won = {"winner": winner, "grade": self.random.choice(GRADES[self.system])}
+        return {"draw": True} if self.random.random() < 0.2 else won
+
+    def correct(self, battle):
+        self.campaign.organiser.correct_battle(
+            battle.number, date=str(self.random.random()), **self.result(battle)
+        )
+
+    def settle(self, task):
+        number = self.campaign.state.battles[task.battle].number
+        if self.campaign.organiser.return_spoils(number) and task.id in self.campaign.state.tasks:
+            self.campaign.organiser.mark_settled(number)
+
+    def overturn(self):
+        """Until a return ends it. The target rises now and then, so that a rightful victory gives way too."""
+        if self.random.random() < 0.3:
+            self.campaign.organiser.set_house_rules(victory_size=self.campaign.state.rules.victory_size + 1)
+        if pending := keeper_of(self.campaign).pending:
+            self.answer(pending[0])
+        else:
+            self.correct(self.random.choice(self.played))
+
+    def answer(self, decision):
+        options = list(decision.options)
+        if decision.step.kind == "report":
+            battle = self.campaign.state.battles[decision.step.battle]
+            self.campaign.report(battle=battle.number, **self.result(battle))
+            return
+        if decision.step.kind == "buy":
+            options = [each for each in options if isinstance(each, Buy) and each.row <= 2] or [Finish()]
+        elif decision.step.kind != "win_hex":
+            options = options[:1]
+        self.campaign.do(decision.address(self.random.choice(options)))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("system", GRADES)
+def test_after_any_corrections_every_game_is_played_and_paid_as_it_stands(tmp_path, system, seed):
+    random = Random(seed)
+    rules = {"in_order": random.random() < 0.5, "victory_size": random.choice((0, 7, 8, 9))}
+    rules |= {"sudden_victory": random.random() < 0.7, "rounds": ROUNDS, "knock_out": "never"}
+    with realms(tmp_path, CLOSE, system, picks=False, revenue=False, pairing="drawn", **rules) as campaign:
+        Season(campaign, system, random).play()
+        state = campaign.state
+    assert [each.played for each in state.battles.values()] == [True] * 2 * ROUNDS
+    for player in state.players:
+        his = [each for each in state.spoils.values() if each.player == player]
+        if system == "conquest":
+            for battle in (each for each in state.battles.values() if player in each.players):
+                due = (player in battle.winners) * (1 + (battle.margin >= 26) + (battle.margin >= 51))
+                assert sum(len(each.hexes) for each in his if each.battle == battle.id) == due
+            continue
+        for turn in range(1, ROUNDS + 1):
+            spent = sum(dict(each.shares).get(turn, 0) for each in his)
+            unspent = -sum(each.effect.amount for each in his if each.turn == turn and not each.shares)
+            assert spent + unspent == earned(state, player, turn)
+        for purchase in his:
+            allowed = {None, player, *beaten_in(state, player, dict(purchase.shares))}
+            assert {each.owner for each in purchase.hexes} <= allowed

@@ -221,7 +221,8 @@ class BattlePowers(Powers):
         with self._actor.batch(whole=True) as batch:
             batch.require_organiser()
             for task in tasks:
-                batch.play(TickTask(task.id), reason=clean_text(reason))
+                if task.id in batch.state.tasks:  # an earlier tick may have made it needless
+                    batch.play(TickTask(task.id), reason=clean_text(reason))
 
     def _tasks(self, battle: BattleRef) -> list[Task]:
         key = battle_id(self._state, battle, settled=True)

@@ -25,7 +25,7 @@ _MOST_AHEAD = 4
 
 
 def foresee(state: State) -> list[Choice]:
-    found = [choice for step in state.steps.values() for choice in _more(state, step)]
+    found = [choice for step in state.to_come.values() for choice in _more(state, step)]
     for player in () if state.before("battles") else filter(state.plays, state.players):
         for battle in filter(counts, unfought(state, player)):
             found += _if_won(state, battle, player)
@@ -34,7 +34,7 @@ def foresee(state: State) -> list[Choice]:
 
 def _challenges(state: State) -> Iterator[Choice]:
     """Once the events are picked, and only their targets are still to be named."""
-    picking = any(step.kind in ("pick_event", "open_picks") for step in state.steps.values())
+    picking = any(step.kind in ("pick_event", "open_picks") for step in state.to_come.values())
     if state.clock.phase != "picks" or picking or rules_of(state).pairing != "challenge":
         return
     for player in acting_order(state):

@@ -64,12 +64,17 @@ def begin_round(draft: Draft) -> None:
 def favour_leader(draft: Draft) -> None:
     merits = {player: _might(draft, player) for player in acting_order(draft)}
     largest = [player for player in merits if merits[player] == max(merits.values())]
-    for lasting in [each for each in draft.lasting.values() if each.source == _LEADER]:
+    effect = Effect("points_each_battle", bonus := rules_of(draft).leader_bonus)
+    given = [each for each in draft.lasting.values() if each.source == _LEADER]
+    if [(each.player, each.turn, each.effect) for each in given] == [
+        (key, draft.turn, effect) for key in largest
+    ]:
+        return
+    for lasting in given:
         draft.drop(lasting)  # the round has begun again, or its sizes were wrong
         if largest != [lasting.player]:
             draft.log("effect_removed", who=draft.name(lasting.player), name=_LEADER.name)
-    if (bonus := rules_of(draft).leader_bonus) and len(largest) == 1:
-        effect = Effect("points_each_battle", bonus)
+    if bonus and len(largest) == 1:
         draft.put(Lasting(draft.new_id(), effect, _LEADER, "turn", draft.turn, largest[0]))
         draft.log("has_most", player=draft.name(largest[0]), count=bonus)
 

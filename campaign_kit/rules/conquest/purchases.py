@@ -20,7 +20,7 @@ from .actions import Buy, Finish
 from .house_rules import rules_of
 from .order import ask_everyone
 from .picks import held
-from .spending import give_up, paid_late, spending
+from .spending import beaten_in, give_up, rounds_in_hand, spending
 from .treasury import EMPIRE_POINTS
 
 _MARKET = Note(
@@ -51,13 +51,6 @@ def _on_hex(row: Row) -> Effect | None:
     return next((effect for effect in row.effects if effect.name in _BEST_FIRST), None)
 
 
-def _beaten(state: State, step: Step) -> set[int]:
-    """In the rounds whose points he holds."""
-    turns = {state.turn, *(each.turn for each in paid_late(state, who(step)))}
-    battles = (each for turn in turns for each in state.battles_of_turn(turn) if step.player in each.players)
-    return {other for battle in battles for other in battle.beaten_by(who(step))}
-
-
 def _targets(state: State, step: Step, effect: Effect) -> list[str]:
     player = who(step)
     if effect.name in _BUILDS:
@@ -65,7 +58,7 @@ def _targets(state: State, step: Step, effect: Effect) -> list[str]:
         return [name for name in plots if land.suits(effect, state.hexes[name])]
     if effect.name == "claim_hex":
         return land.bordering(state, player, land.unowned(state))
-    theirs = land.forfeit_land(state, _beaten(state, step))
+    theirs = land.forfeit_land(state, beaten_in(state, player, rounds_in_hand(state, player)))
     if effect.name == "conquer_hex":
         return land.bordering(state, player, theirs)
     return [

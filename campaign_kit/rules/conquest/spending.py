@@ -1,6 +1,6 @@
 """Where a round's empire points went, since a result that earned them may be corrected.
 
-Each is a `Spoil` of no battle, whose `turn` is the round that earned the points.
+Each is a `Spoil` of no battle. The round that earned the points is its `turn`, or a purchase's `shares`.
 """
 
 from collections import Counter
@@ -22,12 +22,23 @@ def _of(state: State, player: int) -> list[Spoil]:
 
 
 def purchases(state: State, player: int, turn: int) -> list[Spoil]:
-    return [each for each in _of(state, player) if each.turn == turn and each.name]
+    """Those that this round's points paid for, or that its wins may have allowed."""
+    return [each for each in _of(state, player) if turn in dict(each.shares)]
+
+
+def rounds_in_hand(state: State, player: int) -> list[int]:
+    """Those whose points he holds, and whose beaten rivals he may conquer from."""
+    return sorted({state.turn, *(each.turn for each in paid_late(state, player))})
+
+
+def beaten_in(state: State, player: int, turns: Iterable[int]) -> set[int]:
+    battles = (each for turn in turns for each in state.battles_of_turn(turn) if player in each.players)
+    return {other for battle in battles for other in battle.beaten_by(player)}
 
 
 def let_go(state: State, player: int, turn: int) -> list[Spoil]:
     """Points that he did not spend. Its effect has what still counts, and its `counts` what it was."""
-    unnamed = (each for each in _of(state, player) if each.turn == turn and not each.name)
+    unnamed = (each for each in _of(state, player) if each.turn == turn and not each.shares)
     return [each for each in unnamed if each.counts and each.counts[0][2] < 0]
 
 
@@ -70,19 +81,17 @@ def draw_on(draft: Draft, earmarked: Iterable[Spoil], points: int) -> Counter[in
 
 def spending(draft: Draft, player: int, points: int, on: Text) -> AbstractContextManager[None]:
     """What was paid late is spent first."""
-    turn = next(iter(draw_on(draft, paid_late(draft, player), points)), draft.turn)
-    return _spent(draft, player, turn, points, on)
+    turns = rounds_in_hand(draft, player)
+    drawn = draw_on(draft, paid_late(draft, player), points)
+    shares, price = tuple((turn, drawn[turn]) for turn in turns), Effect(EMPIRE_POINTS, -points)
+    return noting(draft, draft.put(Spoil(draft.new_id(), draft.turn, player, price, on, shares=shares)).id)
 
 
 def give_up(draft: Draft, player: int, points: int) -> None:
     """Each round's share is let go under that round. Whatever he keeps is no round's any more."""
     for turn, share in draw_on(draft, paid_late(draft, player), points).items():
-        with _spent(draft, player, turn, share, Text()):
+        unused = draft.put(Spoil(draft.new_id(), turn, player, Effect(EMPIRE_POINTS, -share), Text()))
+        with noting(draft, unused.id):
             change_counter(draft, player, EMPIRE_POINTS, -share)
     for each in paid_late(draft, player):
         draft.drop(each)
-
-
-def _spent(draft: Draft, player: int, turn: int, points: int, on: Text) -> AbstractContextManager[None]:
-    spoil = draft.put(Spoil(draft.new_id(), turn, player, Effect(EMPIRE_POINTS, -points), on))
-    return noting(draft, spoil.id)

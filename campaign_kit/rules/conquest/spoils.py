@@ -48,7 +48,8 @@ def counts(battle: Battle) -> bool:
 def is_tallied(state: State, battle: Battle) -> bool:
     waiting = any(step.kind == "tally" for step in state.steps.values())
     late = battle.turn < state.turn or battle.kind == "finale"
-    return late or (state.after("battles") and not waiting)
+    phase = (state.clock.halt or state.clock).phase
+    return late or (phase == "spoils" and not waiting)
 
 
 @contextmanager

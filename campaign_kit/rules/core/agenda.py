@@ -147,7 +147,7 @@ def _heads(state: State) -> tuple[list[Step], list[Step]]:
     """The head of each lane, oldest lane first: those that can wait, and those that cannot."""
     if "open" not in state.memo:
         heads: dict[int, Step] = {}
-        for step in state.steps.values():
+        for step in state.to_come.values():
             if step.rank < heads.setdefault(step.lane, step).rank:
                 heads[step.lane] = step
         waiting: list[Step] = []
@@ -203,7 +203,7 @@ def steps_of(state: State, run: Callable[..., None]) -> list[Step]:
 
 def rolls_together(state: State, step: Step, player: int | None) -> bool:
     """Whether one press by this player, or by the organiser, could make more rolls than this one."""
-    rolls = (each for each in state.steps.values() if KINDS[each.kind].roll and each.phase == step.phase)
+    rolls = (each for each in state.to_come.values() if KINDS[each.kind].roll and each.phase == step.phase)
     rollers = [key for each in rolls for key in each.players or (each.player,) if player in (None, key)]
     return KINDS[step.kind].together and len(rollers) > 1
 

@@ -123,9 +123,9 @@ def _is_to_come(state: State, slip: Slip) -> bool:
     if question is None:
         return False
     if question.step and not KINDS[question.kind].series:
-        return question.step in state.steps
+        return question.step in state.to_come
     if battle := state.battles.get(question.battle):
-        return not battle.settled or any(step.battle == battle.id for step in state.steps.values())
+        return not battle.settled or any(step.battle == battle.id for step in state.to_come.values())
     return state.post.turn == state.turn and not state.clock.over
 
 

@@ -15,15 +15,10 @@ def side_name(state: State, side: Side) -> str:
     return name_in(state.players[side.player], side)
 
 
-def fought_as(state: State, battle: Battle, player: int | None) -> str:
-    """His name in this battle, or today's if he was not in it."""
-    side = next((each for each in battle.sides if each.player == player), None)
-    return side_name(state, side) if side else state.name(player)
-
-
 def then_and_now(state: State, battle: Battle, player: int) -> str | Message:
     """Such as "Boris (now Zoe)": the game was his, and what it left to settle is his heir's."""
-    then, now = fought_as(state, battle, player), state.name(player)
+    now = state.name(player)
+    then = side_name(state, battle.side(player)) if player in battle.players else now
     return now if then == now else message("taken.then_and_now", then=then, now=now)
 
 
@@ -57,6 +52,16 @@ def winner_names(state: State, battle: Battle) -> tuple[str, ...]:
 def name_at(player: Player, deed: Deed) -> str:
     """Who held the empire when this happened."""
     return next((each.name for each in player.former if deed.id <= each.last_id), player.name)
+
+
+def holder_now(state: State, player: int | None) -> int:
+    """For `holder_name`, which then follows a renaming but not a hand-over."""
+    return len(state.players[player].former) if player else 0
+
+
+def holder_name(state: State, player: int | None, holder: int) -> str:
+    former = state.players[player].former[holder:] if player else ()
+    return former[0].name if former else state.name(player)
 
 
 def holder_in(player: Player, turn: int) -> Holder | None:

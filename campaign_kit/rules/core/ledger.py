@@ -13,6 +13,7 @@ class Turnover(Record, frozen=True):
     building: Building | None
     to_owner: int | None
     to_building: Building | None
+    holders: tuple[int, int] = (0, 0)  # how many `former` players each owner had by then
 
 
 class Spoil(Record, frozen=True):
@@ -30,6 +31,8 @@ class Spoil(Record, frozen=True):
     made: tuple[int, ...] = ()  # lasting effects and deeds
     by_hand: bool = False  # it did more than these say
     presumed: bool = False  # nobody noted whether it was paid
+    # A purchase's (round, points), for every round whose points or wins its buyer could draw on.
+    shares: tuple[tuple[int, int], ...] = ()
 
     @property
     def is_empty(self) -> bool:
@@ -45,6 +48,4 @@ class Task(Record, frozen=True):
     player: int | None = None
     spoils: tuple[int, ...] = ()  # that are to be returned
     deed: int | None = None  # a roll that the result no longer gives
-    then: str = (
-        ""  # a kind of step for the player, once all is returned; such a task goes whole or not at all
-    )
+    then: str = ""  # a kind of step for the player, once it is settled; such a task goes whole or not at all

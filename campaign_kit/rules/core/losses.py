@@ -130,7 +130,7 @@ def _play(before: State, after: State) -> Lost:
 
     if not before.setting_up and not nothing_played(before):
         asked = [each for each in holding_steps(before) if is_lost(each)]
-        waiting = {each.player for each in before.steps.values() if is_lost(each)}
+        waiting = {each.player for each in before.to_come.values() if is_lost(each)}
         waiting -= {each.player for each in asked}
         yield "decisions", tuple(prompt(before, each) for each in asked)
         yield "waiting", tuple(each.name for each in before.players.values() if each.id in waiting)

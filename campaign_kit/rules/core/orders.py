@@ -142,7 +142,7 @@ def acting(state: State, player: int) -> list[Army]:
 
 def must_act(state: State, player: int) -> bool:
     """Whether play has come to what his armies do where they stand, and he has given no orders for that."""
-    is_due = any(step.player == player and needs_orders(state, step) for step in state.steps.values())
+    is_due = any(step.player == player and needs_orders(state, step) for step in state.to_come.values())
     return is_due and bool(acting(state, player)) and orders_for(state, player, state.turn) is None
 
 

@@ -78,7 +78,7 @@ def is_a_choice(state: State, step: Step) -> bool:
 def choices(state: State, *, ordered_too: bool = False) -> list[Choice]:
     """Those on the agenda that no orders cover, in their order, and then those that the game foresees."""
     bare = tray.emptied(state)
-    steps = sorted(bare.steps.values(), key=lambda step: (step.lane, step.rank))
+    steps = sorted(bare.to_come.values(), key=lambda step: (step.lane, step.rank))
     listed = (step for step in steps if ordered_too or not needs_orders(bare, step))
     return [*(Choice.of(bare, s) for s in listed if is_a_choice(bare, s)), *bare.system.foresee(bare)]
 
@@ -112,7 +112,7 @@ def choice_for(state: State, number: int) -> Choice | None:
     if own := next((each.choice for each in asked(state) if each.number == number), None):
         return own
     steps = (
-        step for step in state.steps.values() if number in (each.number for each in series_of(state, step))
+        step for step in state.to_come.values() if number in (each.number for each in series_of(state, step))
     )
     return next((Choice.of(state, step) for step in steps), None)
 

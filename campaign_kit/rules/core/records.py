@@ -50,6 +50,16 @@ class About(Record, frozen=True):
     paper: str = ""  # the cells of a turn from paper that wait to be entered, as its game writes them
 
 
+class Halt(Record, frozen=True):
+    """Where an early victory stopped play, since the result that brought it may be corrected."""
+
+    phase: str
+    fallen: int | None = None  # whose knock-out it was
+    battles: tuple[tuple[int, str], ...] = ()  # that were called off, and the status of each
+    effects: tuple[tuple[int, int], ...] = ()  # (lasting effect, the battle that it was for)
+    deadline: str = ""
+
+
 class Clock(Record, frozen=True):
     turn: int = 1
     phase: str = SETUP
@@ -57,6 +67,7 @@ class Clock(Record, frozen=True):
     over: bool = False
     winners: tuple[int, ...] = ()
     decreed: bool = False  # the organiser named the winners, whatever the standings
+    halt: Halt | None = None
 
 
 class Holder(Record, frozen=True):
@@ -390,3 +401,4 @@ class Step(Record, frozen=True):
     source: Note | None = None
     put_off: bool = False  # by post, so that play goes on until its player can be asked
     spoil: int | None = None  # on which what it does is noted
+    halted: bool = False  # by an early victory: it is not open, but a correction still reckons with it

@@ -22,7 +22,7 @@ def repair(draft: Draft) -> None:
             _repair_battle(draft, battle)
     for lasting in list(draft.lasting.values()):
         _repair_lasting(draft, lasting)
-    for step in list(draft.steps.values()):
+    for step in list(draft.to_come.values()):
         if mend := KINDS[step.kind].mend:
             mend(draft, step)
         elif _orphaned(draft, step):

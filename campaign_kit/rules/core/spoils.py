@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from msgspec import structs
 
 from .counters import change_counter, count_of
 from .draft import Draft
-from .holders import fought_as
+from .holders import holder_name, holder_now, then_and_now
 from .ledger import Spoil, Turnover
 from .messages import Message, Refusal, message
-from .records import Battle, Player
+from .records import Battle, Hex, Player
 from .state import State
 
 RELICS = "relics"
@@ -31,7 +30,7 @@ def noting(draft: Draft, key: int) -> Iterator[None]:
     places = _changed(before.hexes, draft.hexes)
     players = _changed(before.players, draft.players)
     turned = [
-        Turnover(old.id, old.owner, old.building, new.owner, new.building)
+        _turnover(draft, old, new)
         for old, new in sorted(places, key=lambda pair: pair[1].owner is None)
         if (old.owner, old.building) != (new.owner, new.building)
     ]
@@ -48,6 +47,11 @@ def noting(draft: Draft, key: int) -> Iterator[None]:
     )
     if noted != spoil:
         draft.put(noted)
+
+
+def _turnover(state: State, old: Hex, new: Hex) -> Turnover:
+    holders = holder_now(state, old.owner), holder_now(state, new.owner)
+    return Turnover(old.id, old.owner, old.building, new.owner, new.building, holders)
 
 
 def _changed(old: dict, new: dict) -> list[tuple]:
@@ -112,10 +116,11 @@ def give_back(draft: Draft, spoil: Spoil) -> None:
             turn = structs.replace(turn, owner=None)
         is_doubled = turn.building == "capital" and draft.capital(turn.owner or 0) not in (None, turn.hex)
         building = turn.building if turn.building in (None, *draft.buildings) else place.building
-        draft.edit(place, owner=turn.owner, building="city" if is_doubled else building)
-        _log_return(draft, turn)
-    for player, name, change in spoil.counts:
-        _take_back(draft, player, name, change, quietly=_is_its_price(spoil, name))
+        _log_return(
+            draft, place, draft.edit(place, owner=turn.owner, building="city" if is_doubled else building)
+        )
+    for player, name, change in _gains(spoil):
+        _take_back(draft, player, name, change)
     for key in spoil.made:
         if not (record := draft.lasting.get(key) or draft.deeds.get(key)):
             raise Refusal("spoil_used_up", name=spoil.name)
@@ -125,15 +130,15 @@ def give_back(draft: Draft, spoil: Spoil) -> None:
     draft.drop(spoil)
 
 
-def _log_return(draft: Draft, turn: Turnover) -> None:
-    if turn.owner != turn.to_owner:
-        draft.log("hex_returned" if turn.owner else "hex_freed", hex=turn.hex, player=draft.name(turn.owner))
-    else:
-        was = message(f"building.{turn.building}" if turn.building else "change.no_building")
-        draft.log("building_returned", hex=turn.hex, building=was)
+def _log_return(draft: Draft, old: Hex, new: Hex) -> None:
+    if new.owner != old.owner:
+        draft.log("hex_returned" if new.owner else "hex_freed", hex=new.id, player=draft.name(new.owner))
+    if new.building != old.building:
+        was = message(f"building.{new.building}" if new.building else "change.no_building")
+        draft.log("building_returned", hex=new.id, building=was)
 
 
-def _take_back(draft: Draft, player: int, name: str, change: int, *, quietly: bool) -> None:
+def _take_back(draft: Draft, player: int, name: str, change: int) -> None:
     held = draft.players[player].relics if name == RELICS else count_of(draft, player, name)
     if held < change:
         raise Refusal("count_spent", player=draft.name(player), counter=_counter(name), count=held)
@@ -141,8 +146,7 @@ def _take_back(draft: Draft, player: int, name: str, change: int, *, quietly: bo
         draft.edit(draft.players[player], relics=held - change)
     else:
         change_counter(draft, player, name, -change)
-    if not quietly:
-        draft.log("count_returned", what=_count(draft.name(player), name, -change), total=held - change)
+    draft.log("count_returned", what=_count(draft.name(player), name, -change), total=held - change)
 
 
 def due_back(state: State) -> set[str]:
@@ -152,32 +156,37 @@ def due_back(state: State) -> set[str]:
 
 
 def told(state: State, battle: Battle, spoils: Iterable[Spoil]) -> Iterator[Message]:
-    """What was taken, and from whom, in the names of those who fought."""
-    name_of = partial(fought_as, state, battle)
+    """What was taken, and from whom, in the names of those who held the empires at the time."""
     for spoil in spoils:
         for turn in spoil.hexes:
-            names = {"player": name_of(turn.to_owner), "other": name_of(turn.owner), "hex": turn.hex}
-            if turn.owner == turn.to_owner:
+            loser = holder_name(state, turn.owner, turn.holders[0])
+            names = {
+                "player": holder_name(state, turn.to_owner, turn.holders[1]),
+                "other": loser,
+                "hex": turn.hex,
+            }
+            if turn.owner != turn.to_owner:
+                key = "lost" if turn.to_owner is None else "seized" if turn.owner else "claimed"
+                yield message(f"taken.{key}", **names)
+            if turn.owner == turn.to_owner or (turn.building and not turn.to_building):
                 building = message(f"building.{turn.to_building or turn.building}")
                 yield message(
                     "taken.built" if turn.to_building else "taken.razed", building=building, **names
                 )
-            else:
-                key = "lost" if turn.to_owner is None else "seized" if turn.owner else "claimed"
-                yield message(f"taken.{key}", **names)
-        for player, name, change in spoil.counts:
-            if not _is_its_price(spoil, name):
-                yield message("taken.count", what=_count(name_of(player), name, change))
+        for player, name, change in _gains(spoil):
+            yield message("taken.count", what=_count(then_and_now(state, battle, player), name, change))
 
 
-def _is_its_price(spoil: Spoil, counter: str) -> bool:
-    return spoil.battle is None and counter == spoil.effect.name
+def _gains(spoil: Spoil) -> list[tuple[int, str, int]]:
+    """Without a purchase's price, which its game refunds in `System.after_return`."""
+    price = None if spoil.battle else (spoil.player, spoil.effect.name, spoil.effect.amount)
+    return [each for each in spoil.counts if each != price]
 
 
 def _counter(name: str) -> Message:
     return message("dashboard.relics" if name == RELICS else f"counter.{name}")
 
 
-def _count(player: str, name: str, change: int) -> Message:
+def _count(player: str | Message, name: str, change: int) -> Message:
     signed = f"{change:+}".replace("-", "−")
     return message("taken.change", player=player, counter=_counter(name), change=signed)

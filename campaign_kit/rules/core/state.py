@@ -137,6 +137,11 @@ class State:
             raise Refusal(f"unknown_{collection}", name=str(key)[:40])
         return records[key]
 
+    @property
+    def to_come(self) -> dict[int, Step]:
+        """The steps, but for those that an early victory has halted."""
+        return {k: s for k, s in self.steps.items() if not s.halted} if self.clock.halt else self.steps
+
     def has(self, part: str) -> bool:
         """Whether its game has such a thing as "heroes", and no house rule of that name switches it off."""
         return part in self.system.parts and self.rules.allows(part)

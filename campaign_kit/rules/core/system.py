@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from .dice import Die
 from .house_rules import HouseRules
+from .ledger import Task
 from .maps import ROOMY, Country
 from .messages import Message, Refusal
 from .records import BUILDINGS, SETUP, Army, Battle, Hero, Player, Side, Step
@@ -84,7 +85,7 @@ class System:
     is_graded: Callable[[Battle], bool] = lambda battle: battle.kind != "recorded"
     # Pays or claims back the difference in what is tallied by the round, given the position before.
     retally: Callable[[Draft, State, Battle], object] = _nothing
-    after_return: Callable[[Draft, State], object] = _nothing  # of spoils, given the position before
+    after_return: Callable[[Draft, State, Task], object] = _nothing  # or a tick, given the position before
     # What is left to settle when a side's result is corrected, given whether the aftermath is made again.
     to_settle: Callable[[State, Battle, Side, Side, bool], Iterable[Message]] = _nothing
 

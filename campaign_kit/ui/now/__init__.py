@@ -189,7 +189,7 @@ class NowCard(Reports):
 
     def _ask_first(self, action: Action, form: Form) -> None:
         state = self.keeper.state
-        if step := state.steps.get(form.number("step")):
+        if step := state.to_come.get(form.number("step")):
             with suppress(LookupError):  # the rules will say what is wrong with it
                 form.confirm(go_on_anyway(action.doubt(state, step)))
 
@@ -234,7 +234,7 @@ class NowCard(Reports):
     def answer(self, form: Form) -> None:
         action = answers.FORMS[form.choice("form", answers.FORMS)](form)
         self._ask_first(action, form)
-        step = self.state.steps.get(form.number("step"))
+        step = self.state.to_come.get(form.number("step"))
         if isinstance(action, Report) and step and step.battle:
             action = structs.replace(action, more_photos=self.keep_photos(form, step.battle))
         self._do(action, **_address(form))

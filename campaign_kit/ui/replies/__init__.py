@@ -63,7 +63,7 @@ class RepliesView(View):
             "replied": len({row.name for row in listed if row.slips[0].player not in (0, *awaited(state))}),
             "silent": silent,
             "needs_her": needs_her,
-            "may_play": post.has_unplayed(state) or (tray.is_sent_out(state) and bool(state.steps)),
+            "may_play": post.has_unplayed(state) or (tray.is_sent_out(state) and bool(state.to_come)),
             "warning": self._warning(silent, needs_her),
             "receipt": split("\n".join(receipt.written(receipt.summary(state), self.visit.language)))
             if listed

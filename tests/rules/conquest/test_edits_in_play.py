@@ -67,4 +67,4 @@ def test_edits_at_any_moment_leave_no_dead_end(seed):
         state = outcome.state
         assert all(say(line.message) for line in outcome.lines)
         assert not list(broken_invariants(state))
-    assert state.clock.over and not state.steps
+    assert state.clock.over and not state.to_come

@@ -20,7 +20,7 @@ def check(outcomes):
         for step in open_steps(state):
             if KINDS[step.kind].sensible:
                 assert sensible(state, step) in options(state, step)
-    assert state.clock.over and not state.steps
+    assert state.clock.over and not state.to_come
     assert all(say(line, language) for line in said.values() for language in LANGUAGES)
     return state
 

@@ -57,7 +57,7 @@ class GoTo(Edit, frozen=True):
         else:
             _turn_back(draft, turn)
         system.pass_time(draft, turn, phase)
-        draft.amend("clock", turn=turn, over=False, winners=(), decreed=False)
+        draft.amend("clock", turn=turn, over=False, winners=(), decreed=False, halt=None)
         begin(draft, phase)
         if phase != SETUP:
             _warn_of_gaps(draft, newcomers)
@@ -148,7 +148,7 @@ class ClosePhase(Edit, frozen=True):
         self._follow_paper(draft)
         if not self._is_now(draft):
             return missing
-        for key in sorted({step.battle for step in draft.steps.values() if step.battle}):
+        for key in sorted({step.battle for step in draft.to_come.values() if step.battle}):
             if draft.before(draft.system.bonus_phase):
                 break
             settle_reported(draft, draft.battles[key])

@@ -23,6 +23,7 @@ from ..records import Battle, Bonus, Force
 from ..repaying import repay
 from ..scores import odd_result, score_line, with_scores, without_scores
 from ..state import State
+from ..turns import keep_halted
 from .battles import outcome_of
 from .fields import given
 from .loose_ends import injured, leave_tasks, lost, results
@@ -119,6 +120,7 @@ class CorrectBattle(Edit, frozen=True):
         leave_tasks(draft, before, old, new, again)
         repay(draft, old, new)
         draft.system.retally(draft, before, new)
+        keep_halted(draft, before)
         return [task_words(draft, task) for task in draft.tasks.values() if task.id not in before.tasks]
 
     def _rolls_again(self, state: State, old: Battle) -> bool:

@@ -293,7 +293,7 @@ class PutOff(_ByPost, frozen=True):
     choice: int
 
     def apply(self, draft: Draft) -> None:
-        step = draft.steps.get(self.choice)
+        step = draft.to_come.get(self.choice)
         if step is None or not KINDS[step.kind].may_follow:
             raise Refusal("nothing_to_change")
         draft.phase = step.phase

@@ -316,7 +316,7 @@ def _bring_effects(draft: Draft, unit: Unit, army: Army) -> None:
     for lasting in list(draft.lasting.values()):
         if lasting.unit == unit.id or (unit.hero is not None and lasting.hero == unit.hero):
             draft.edit(lasting, army=lasting.army and army.id, battle=None)
-    opened = {step.battle for step in draft.steps.values() if is_battle(step)}
+    opened = {step.battle for step in draft.to_come.values() if is_battle(step)}
     for battle in draft.battles_of_turn():
         if battle.id in opened:
             attach_effects(draft, battle)

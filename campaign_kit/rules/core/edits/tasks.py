@@ -9,6 +9,7 @@ from ..ledger import Task
 from ..messages import Message, Refusal, joined
 from ..spoils import give_back, told
 from ..state import State
+from ..turns import review_halt
 
 
 def task_words(state: State, task: Task) -> Message:
@@ -48,39 +49,29 @@ class ReturnSpoils(Edit, frozen=True):
             draft.warn("to_settle", what=task_words(draft, task))
         else:
             close(draft, task)
-        if _was_won_by_it(before, draft):
-            _play_on(draft)
-        draft.system.after_return(draft, before)
-        if task.then:
-            draft.then(task.then, player=task.player)
+        _follow_up(draft, before, task)
 
 
-def _play_on(draft: Draft) -> None:
-    """From the last phase of the turn in which it ended."""
-    draft.log("victory_undone")
-    draft.amend("clock", over=False, winners=(), decreed=False)
-    draft.drop(draft.standings[draft.turn])
-    for task in [each for each in draft.tasks.values() if each.what.key == "consequence.over"]:
-        draft.drop(task)
-
-
-def _was_won_by_it(before: State, after: State) -> bool:
-    """Whether the campaign ended early by a size, or a knock-out, that has now been taken back."""
-    if not before.clock.over or before.turn >= before.rules.turns or after.system.is_won(after):
-        return False
-    is_revived = any(after.plays(each) and not before.plays(each) for each in after.players)
-    return is_revived if before.clock.decreed else bool(before.system.is_won(before))
+def _follow_up(draft: Draft, before: State, task: Task) -> None:
+    """Whether the program put it back or she did."""
+    if review_halt(draft):
+        for needless in [each for each in draft.tasks.values() if each.what.key == "consequence.over"]:
+            draft.drop(needless)
+    draft.system.after_return(draft, before, task)
+    if task.then:
+        draft.then(task.then, player=task.player)
 
 
 class TickTask(Edit, frozen=True):
-    """She has settled it by hand, or lets it stand. From now on the result counts as rightly paid."""
+    """She has settled it by hand, or lets it stand. From now on it counts as returned."""
 
     task: int
 
     def apply(self, draft: Draft) -> None:
-        task = draft.find("tasks", self.task)
+        task, before = draft.find("tasks", self.task), draft.snapshot()
         draft.log("task_ticked", what=task_words(draft, task))
         close(draft, task)
+        _follow_up(draft, before, task)
 
 
 def close(draft: Draft, task: Task) -> None:

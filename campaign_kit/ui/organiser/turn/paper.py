@@ -28,7 +28,7 @@ class PaperGrid(Section):
     def context(self) -> dict[str, Any]:
         state = self.state
         ahead = {phase for phase in state.phases if not state.after(phase)}
-        to_come = ahead | {step.phase for step in state.steps.values()}  # a forgotten roll's phase is past
+        to_come = ahead | {step.phase for step in state.to_come.values()}  # a forgotten roll's phase is past
         if "challenges" not in ahead and not steps_of(state, roll_weather):
             to_come.discard("battles")  # declared battles have rows of their own
         waiting = waiting_paper(state)
