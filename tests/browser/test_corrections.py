@@ -8,6 +8,7 @@ from campaign_kit.storage.setup_files import write_setup
 from tests.browser.playing import now, tap_hex
 from tests.campaign.club import cell
 from tests.campaign.realms import realms
+from tests.campaign.test_correction_ends import halt
 
 LAND = {"Ann": "A1:capital A2 A3", "Boris": "C1:capital C2 C3 B2"}
 
@@ -40,6 +41,8 @@ def test_a_battles_card_leads_to_its_correction_and_one_press_returns_the_hex(
     tab.screenshot(f"correcting-{size}")
     tab.press(tab.button("Correct the battle"))
     expect(tab.button("Undo the correction")).to_be_visible()
+    expect(tab.button("Return it")).to_be_in_viewport(ratio=1)
+    tab.screenshot(f"corrected-{size}", full_page=False)
     tab.page.reload()
     expect(tab.settle().page.locator(".dash-tasks")).to_contain_text("Ann took B2 from Boris")
     tab.screenshot(f"to-settle-{size}", full_page=False)
@@ -47,6 +50,20 @@ def test_a_battles_card_leads_to_its_correction_and_one_press_returns_the_hex(
     tab.press(tab.button("Return it"))
     expect(tab.page.locator(".dash-tasks")).to_have_count(0)
     assert cell(campaign, "hexes", "owner", hex="B2") == "Boris"
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_an_early_victory_hides_what_is_open_and_a_return_brings_it_back(serve, open_tab, tmp_path, phone):
+    served = serve(campaign := halt(tmp_path / "club"))
+    tab, size = open_tab(served.url(), phone=phone), "phone" if phone else "laptop"
+    campaign.organiser.correct_battle(1, grade="Narrow win")
+    expect(tab.page.locator(".dash-tasks")).to_contain_text("Ann took A10")
+    expect(tab.page.get_by_text("Waiting for")).to_have_count(0)
+    tab.screenshot(f"halted-{size}")
+    tab.press(tab.button("Return it"))
+    expect(now(tab)).to_contain_text("Boris")
+    tab.screenshot(f"resumed-{size}")
+    assert not tab.scrolls_sideways()
 
 
 def test_one_tap_on_a_mine_builds_nothing_and_a_yes_does(serve, open_tab, tmp_path):
