@@ -69,6 +69,13 @@ def shrink(data: bytes) -> bytes:
     return buffer.getvalue()
 
 
+def upright_size(data: bytes) -> tuple[int, int]:
+    """Of a picture that `shrink` has taken, as a viewer shows it."""
+    with _opened(data) as picture:
+        is_on_its_side = picture.getexif().get(_ORIENTATION) in (5, 6, 7, 8)
+        return (picture.height, picture.width) if is_on_its_side else picture.size
+
+
 def picture_bytes(folder: Folder, name: str) -> bytes:
     """A JPEG or a PNG, as the name's ending says."""
     missing = CampaignError("kept_picture.missing", name=name[:100])
@@ -80,14 +87,18 @@ def picture_bytes(folder: Folder, name: str) -> bytes:
         raise missing from error
 
 
+def _opened(data: bytes) -> Image.Image:
+    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        return Image.open(io.BytesIO(data), formats=_FORMATS)
+
+
 def _pixels(data: bytes) -> Image.Image:
     """RGB, or RGBA where some of the picture is see-through."""
     if _HEIC.match(data) and "HEIF" not in Image.OPEN:
         raise CampaignError("kept_picture.no_heic")
     most = MEGAPIXELS
     try:
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            opened = Image.open(io.BytesIO(data), formats=_FORMATS)
+        opened = _opened(data)
         most = _FEWER_MEGAPIXELS.get(opened.format or "", most)
         if opened.width * opened.height > most * 10**6:
             raise Image.DecompressionBombError

@@ -8,6 +8,7 @@ from .people import PeoplePowers
 from .position import PositionPowers
 from .replies import ReplyPowers
 from .teams import TeamPowers
+from .tracing import TracingPowers
 from .turn import TurnPowers
 
 __all__ = ["Organiser"]
@@ -21,6 +22,7 @@ class Organiser(
     BattlePowers,
     AbsencePowers,
     MaterialPowers,
+    TracingPowers,
     OwnPowers,
     ReplyPowers,
 ):
