@@ -4,9 +4,11 @@ import os
 from base64 import b64encode
 from functools import lru_cache
 from pathlib import Path
+from types import CodeType
 from typing import SupportsFloat
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from campaign_kit.drawing import emblem_svg
@@ -22,7 +24,7 @@ from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.vocabulary import effect_label
 from campaign_kit.words import Voice, as_voice, say
 
-VOICES_KEPT = 8  # each has an environment, with its compiled templates
+VOICES_KEPT = 8  # each has an environment
 
 
 def render_page(template: Path, voice: Voice | str, /, **context: object) -> str:
@@ -57,6 +59,22 @@ class _Templates(Environment):
         return os.path.normpath(Path(parent).parent / template)
 
 
+class _Compiled(BytecodeCache):
+    """Each place that is named makes a new voice, which should not have to compile every template again."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _Compiled()
+
+
 def new_environment(voice: Voice) -> Environment:
     """Templates are named by their paths. None prints as nothing, and a message in this voice."""
 
@@ -70,6 +88,7 @@ def new_environment(voice: Voice) -> Environment:
 
     environment = _Templates(
         loader=FunctionLoader(lambda path: Path(path).read_text(encoding="utf-8")),
+        bytecode_cache=_COMPILED,
         autoescape=True,
         undefined=StrictUndefined,
         finalize=shown,
@@ -79,7 +98,7 @@ def new_environment(voice: Voice) -> Environment:
     environment.globals.update(
         t=words, say=words, language=voice.language, emblem=emblem, percent=percent, effect_label=effect_label
     )
-    environment.globals.update(voice=voice, drawn_words=drawn_words)
+    environment.globals.update(voice=voice, called=voice.called, drawn_words=drawn_words)
     environment.filters["upper_first"] = lambda words: words[:1].upper() + words[1:]
     environment.globals.update(side_name=side_name, side_race=side_race, side_army=side_army)
     environment.globals.update(side_title=side_title, member_in=member_in, members_of=members_of)

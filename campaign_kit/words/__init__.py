@@ -4,7 +4,11 @@ Each file of `catalogue/` holds sections of `key = ["English", "Русский"]
 `{count:army|armies}` picks the form that suits a number (Russian has three), and `[a relic]` is a term from
 `terms.toml`, as the voice calls it. The result is plain text: whoever puts it in a page escapes it.
 
-Given `without=("heroes",)`, the phrase `KEY_no_heroes` stands for `KEY`.
+Given `without=("heroes",)`, the phrase `KEY_no_heroes` stands for `KEY`. So does `KEY_drawn` on any map but
+a grid of hexes.
+
+A value named in `PLACE_FIELDS` is a place's id, or several, and is shown by name. Russian cannot decline a name, so
+`{hex:place.prep}` puts that form of the term before one: "в регионе Дальний Лес", but "на B7".
 """
 
 import tomllib
@@ -22,6 +26,7 @@ from .voice import TERMS_FILE, PlaceWord, Voice, as_voice, voice_for, voice_of
 
 __all__ = [
     "LANGUAGES",
+    "PLACE_FIELDS",
     "Language",
     "PlaceWord",
     "Voice",
@@ -34,6 +39,7 @@ __all__ = [
 
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
+PLACE_FIELDS = frozenset({"hex", "hexes", "start"})
 # A club may add to these. What it adds is keyed by its name, and is said as it was typed.
 _OPEN_SECTIONS = ("building.", "counter.", "mark.", "table.")
 
@@ -49,6 +55,8 @@ def say(what: Message | Text | str, voice: Voice | str = "en", /, **values: obje
     for part in cast(tuple[str, ...], given.get("without", ())):
         if f"{key}_no_{part}" in catalogue():
             key = f"{key}_no_{part}"
+    if voice.place != "hex" and f"{key}_drawn" in catalogue():
+        key = f"{key}_drawn"
     return _filled(catalogue()[key][voice.language == "ru"], given, voice)
 
 
@@ -89,9 +97,19 @@ def _filled(phrase: str, values: Mapping[str, object], voice: Voice) -> str:
     said = ""
     for words, field, spec, forms in pieces(phrase, voice):
         said += words
-        if field is not None:
+        if field in PLACE_FIELDS and not forms:
+            said += _places(values[field], spec, voice)
+        elif field is not None:
             said += _shown(values[field], spec, forms, voice)
     return said
+
+
+def _places(value: object, term: str, voice: Voice) -> str:
+    ids = [_shown(each, "", (), voice) for each in (value if isinstance(value, tuple | list) else (value,))]
+    names = voice.listed(ids)
+    if not term or not any(each in voice.place_names for each in ids):
+        return names
+    return f"{voice.term(term.replace('lace', 'laces') if len(ids) > 1 else term)} {names}"
 
 
 def _shown(value: object, spec: str, forms: tuple[str, ...], voice: Voice) -> str:

@@ -13,8 +13,8 @@ from campaign_kit.words import LANGUAGES, PlaceWord, catalogue, say, voice_for
 RUNES = Naming("relics", ("old rune", "old runes"), ("древняя руна", "древние руны", "древних рун", "руны"))
 HULK = Naming("citadel", ("The Space Hulk",), ("Скиталец",))
 ABOUT_THE_GRID = {
-    "brush.cut", "brush.mend", "brush.mend_hint", "own_map.picture_about", "refusal.map_too_small",
-    "refusal.not_a_hex", "warning.capital_cramped", "warning.hexes_renamed",
+    "brush.cut", "brush.mend", "brush.mend_hint", "own_map.picture_about", "refusal.citadel_needs_hexes",
+    "warning.capital_cramped", "warning.hexes_renamed",
 }  # fmt: skip
 
 
@@ -25,7 +25,8 @@ def with_regions(language):
 def everything_said(voice):
     """Each phrase with each form of its numbers, and the shipped tables, as (key, words)."""
     for key, pair in catalogue().items():
-        fields = [field for _, field, _, _ in Formatter().parse(pair[0]) if field]
+        drawn = catalogue().get(f"{key}_drawn", ("",))[0]
+        fields = [field for _, field, _, _ in Formatter().parse(pair[0] + drawn) if field]
         yield from ((key, say(key, voice, **dict.fromkeys(fields, count))) for count in (1, 2, 5))
     for system in SYSTEMS:
         for name, table in shipped_tables(system).items():

@@ -115,9 +115,9 @@ def _go_without(draft: Draft, step: Step) -> None:
 
 def _capital_rule(state: State) -> Message:
     around = state.rules.first_hexes - 1
-    return message(
-        {0: "parts.capital_alone", 6: "rule.place_capital"}.get(around, "parts.capital"), count=around
-    )
+    if around == 0:
+        return message("parts.capital_alone")
+    return message("rule.place_capital" if around == 6 or state.is_drawn else "parts.capital", count=around)
 
 
 def _crowded(state: State, step: Step, wish: ChooseHex) -> Message | None:
