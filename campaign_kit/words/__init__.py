@@ -4,11 +4,11 @@ Each file of `catalogue/` holds sections of `key = ["English", "Русский"]
 `{count:army|armies}` picks the form that suits a number (Russian has three), and `[a relic]` is a term from
 `terms.toml`, as the voice calls it. The result is plain text: whoever puts it in a page escapes it.
 
-Given `without=("heroes",)`, the phrase `KEY_no_heroes` stands for `KEY`. So does `KEY_drawn` on any map but
-a grid of hexes.
+Given `without=("heroes",)`, the phrase `KEY_no_heroes` stands for `KEY`. So does `KEY_off_grid` on any map
+but a grid of hexes.
 
-A value named in `PLACE_FIELDS` is a place's id, or several, and is shown by name. Russian cannot decline a name, so
-`{hex:place.prep}` puts that form of the term before one: "в регионе Дальний Лес", but "на B7".
+A value named in `PLACE_FIELDS` is a place's id, or several, and is shown by name. Russian cannot decline a
+name, so `{hex:place.prep}` puts that form of the term before one: "в регионе Дальний Лес", but "на B7".
 """
 
 import tomllib
@@ -55,8 +55,8 @@ def say(what: Message | Text | str, voice: Voice | str = "en", /, **values: obje
     for part in cast(tuple[str, ...], given.get("without", ())):
         if f"{key}_no_{part}" in catalogue():
             key = f"{key}_no_{part}"
-    if voice.place != "hex" and f"{key}_drawn" in catalogue():
-        key = f"{key}_drawn"
+    if voice.place != "hex" and f"{key}_off_grid" in catalogue():
+        key = f"{key}_off_grid"
     return _filled(catalogue()[key][voice.language == "ru"], given, voice)
 
 

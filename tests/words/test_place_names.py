@@ -3,9 +3,9 @@ from string import Formatter
 
 import pytest
 
+from campaign_kit.rules.core.boards import territories
 from campaign_kit.rules.core.messages import message
 from campaign_kit.words import LANGUAGES, PLACE_FIELDS, catalogue, say, voice_of
-from campaign_kit.rules.core.boards import territories
 from tests.rules.drawn import founded_on
 
 
@@ -47,11 +47,10 @@ def test_no_russian_preposition_stands_straight_before_a_name():
 
 
 def test_a_drawn_maps_wording_stands_for_a_phrase_that_exists():
-    drawn = [key.removesuffix("_drawn") for key in catalogue() if key.endswith("_drawn")]
-    twins = [key for key in drawn if key in catalogue()]
+    twins = [key.removesuffix("_off_grid") for key in catalogue() if key.endswith("_off_grid")]
     assert "refusal.not_a_hex" in twins
 
     def fields(key):
         return {name for _, name, _, _ in Formatter().parse(catalogue()[key][0]) if name}
 
-    assert [key for key in twins if fields(f"{key}_drawn") - fields(key) - {"count"}] == []
+    assert [key for key in twins if fields(f"{key}_off_grid") - fields(key) - {"count"}] == []

@@ -25,7 +25,7 @@ def with_regions(language):
 def everything_said(voice):
     """Each phrase with each form of its numbers, and the shipped tables, as (key, words)."""
     for key, pair in catalogue().items():
-        drawn = catalogue().get(f"{key}_drawn", ("",))[0]
+        drawn = catalogue().get(f"{key}_off_grid", ("",))[0]
         fields = [field for _, field, _, _ in Formatter().parse(pair[0] + drawn) if field]
         yield from ((key, say(key, voice, **dict.fromkeys(fields, count))) for count in (1, 2, 5))
     for system in SYSTEMS:
