@@ -10,9 +10,10 @@ from PIL import Image
 
 from campaign_kit.drawing import bounds, centre
 from campaign_kit.drawing.geometry import HEXAGON
-from campaign_kit.drawing.lettering import FONT, text
+from campaign_kit.drawing.lettering import text
 from campaign_kit.drawing.sheet import rastered
 from campaign_kit.keeper import Keeper
+from campaign_kit.looks import USUAL
 from campaign_kit.publish.export import publication
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.log.search import Search
@@ -41,7 +42,7 @@ def plain_grid(state: State, width: int, height: int) -> str:
     )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="{bounds(state.hexes).view}"><g {FONT} text-anchor="middle">{hexes}</g></svg>'
+        f'viewBox="{bounds(state.hexes).view}"><g {USUAL.lettering} text-anchor="middle">{hexes}</g></svg>'
     )
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from campaign_kit.drawing.lettering import FONT, INK, fitted, paint, plain, text, width
+from campaign_kit.drawing.lettering import fitted, paint, plain, text, width
+from campaign_kit.looks import USUAL
 from campaign_kit.words import say
 
 WIDTH = 820
@@ -33,7 +34,8 @@ def picture(kind: str, title: str, finding: str, note: str, language: str, shape
     size = f'width="{across}" height="{round(down) + 8}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {across} {round(down) + 8}" role="img">'
-        f'<title>{plain(title)}</title><rect {size} fill="{_PAPER}"/><g {FONT} fill="{INK}">{art}</g></svg>'
+        f'<title>{plain(title)}</title><rect {size} fill="{_PAPER}"/>'
+        f'<g {USUAL.lettering} fill="{USUAL.palette.ink}">{art}</g></svg>'
     )
 
 
@@ -53,7 +55,9 @@ def _fit(words: str, x: float, y: float, size: float, room: float, attributes: s
     return text(words, round(x, 1), round(y, 1), size, attributes)
 
 
-def _box(x: float, y: float, across: float, down: float, fill: str, more: str = f'stroke="{INK}"') -> str:
+def _box(
+    x: float, y: float, across: float, down: float, fill: str, more: str = f'stroke="{USUAL.palette.ink}"'
+) -> str:
     return f'<rect x="{x:.1f}" y="{y:.1f}" width="{across:.1f}" height="{down:.1f}" fill="{fill}" {more}/>'
 
 
@@ -110,7 +114,7 @@ def _ranges(
             drawn += _box(x(at(low)), y - 5, x(at(high)) - x(at(low)), 10, _GOLD, 'rx="5"')
         drawn += f'<circle cx="{x(at(middle)):.1f}" cy="{y:g}" r="6" fill="{_RED}"/>'
     if mark is not None:
-        drawn += _path([(x(at(mark)), 0), (x(at(mark)), bottom)], INK, 'stroke-dasharray="4 3"')
+        drawn += _path([(x(at(mark)), 0), (x(at(mark)), bottom)], USUAL.palette.ink, 'stroke-dasharray="4 3"')
     return drawn + _axis(axis, x, bottom), bottom + 20
 
 
@@ -147,7 +151,7 @@ def _lines(
         route, thick = [(x(a), y(b)) for a, b in points], 2.6 if points[1:] else 8
         leader = [route[-1], (x(100), route[-1][1]), (ends - 4, y(spot))]
         drawn += _path(leader, _FAINT, 'stroke-dasharray="2 3"')
-        for colour, stroke in ((INK, thick + 1.4), (paint(colours[name]), thick)):
+        for colour, stroke in ((USUAL.palette.ink, thick + 1.4), (paint(colours[name]), thick)):
             drawn += _path(
                 route, colour, f'stroke-width="{stroke:g}" stroke-linecap="round" stroke-linejoin="round"'
             )

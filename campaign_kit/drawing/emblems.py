@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from campaign_kit.looks import Look, look_of
 from campaign_kit.rules.core.state import State
 
-from .lettering import INK, ink_on, paint
+from .lettering import ink_on, paint
 
 # Each fills a square from -10 to 10.
 _CHARGES = (
@@ -44,11 +45,13 @@ class Arms(NamedTuple):
     charge: str
     shield: str
     banner: str
+    look: Look
 
     def emblem(self) -> str:
         """About 30 units across, centred on the origin."""
+        edge = self.look.palette.edge
         return (
-            f'<path d="{self.shield}" fill="{self.colour}" stroke="{INK}" stroke-width="1.6"/>'
+            f'<path d="{self.shield}" fill="{self.colour}" stroke="{edge}" stroke-width="1.6"/>'
             + self.device("scale(.92)")
         )
 
@@ -56,14 +59,15 @@ class Arms(NamedTuple):
         return f'<path d="{self.charge}" transform="{transform}" fill="{self.ink}" fill-rule="evenodd"/>'
 
 
-def coat(number: int, colour: str) -> Arms:
+def coat(look: Look, number: int, colour: str) -> Arms:
     field, charge = divmod(number, len(_CHARGES))
-    return Arms(paint(colour), ink_on(colour), _CHARGES[charge], *_FIELDS[field % len(_FIELDS)])
+    shown = look.colour(paint(colour))
+    return Arms(shown, ink_on(shown), _CHARGES[charge], *_FIELDS[field % len(_FIELDS)], look)
 
 
 def arms(state: State, player: int) -> Arms:
     """Coats go by the order of joining, so a newcomer or a new name changes nobody's."""
-    return coat(list(state.players).index(player), state.players[player].colour)
+    return coat(look_of(state), list(state.players).index(player), state.players[player].colour)
 
 
 def emblem_svg(state: State, player: int, size: int = 22) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from campaign_kit.looks import Look, look_of
 from campaign_kit.rules.core.dates import turn_title
 from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
 from campaign_kit.rules.core.state import State
@@ -9,45 +10,33 @@ from campaign_kit.words import Voice, say
 
 from . import rivers
 from .emblems import arms, coat
-from .lettering import INK, fitted, text
-from .pieces import badge, mark, sign, token
+from .lettering import fitted, text
+from .pieces import badge, mark, token
 
 PAGE = 1000
 MARGIN = 44
 HEAD = 124
-_RED, _FADED = "#8c2a18", "#6b5a40"
-_SAMPLE = "#b0452f"
 
 Entry = tuple[str, str, str]  # art round the origin, a name, a line under it
 
 
 def title(state: State, voice: Voice) -> str:
+    look = look_of(state)
     name, size = fitted(state.about.name or say("map.name", voice), 38, PAGE - 280)
     when = say("phase.setup" if state.setting_up else turn_title(state, state.turn), voice)
     when, small = fitted(when, 18, 300)
     return (
         f'<g text-anchor="middle">{text(name, PAGE / 2, 72, size)}'
-        + text(when, PAGE / 2, 103, small, f'fill="{_RED}"')
-        + f'</g><path d="M170 97h160m340 0h160" stroke="{_FADED}"/>'
-        + f'<path d="M330 97l5-4 5 4-5 4zM660 97l5-4 5 4-5 4z" fill="{_RED}"/>'
-        + sign("compass", f'x="{PAGE - 84}" y="74"')
-        + (sign("citadel", 'transform="translate(84 76)"') if state.has("citadel") else "")
-    )
-
-
-def frame(height: float) -> str:
-    corners = "".join(f"M{x - 7} {y:g}l7-7 7 7-7 7z" for x in (20, PAGE - 20) for y in (20, height - 20))
-    return (
-        f'<g fill="none" stroke="{INK}">'
-        f'<rect x="12" y="12" width="{PAGE - 24}" height="{height - 24:g}" stroke-width="3"/>'
-        f'<rect x="20" y="20" width="{PAGE - 40}" height="{height - 40:g}" stroke-width=".8"/>'
-        f'<path d="{corners}" fill="{_RED}"/></g>'
+        + text(when, PAGE / 2, 103, small, f'fill="{look.palette.accent}"')
+        + "</g>"
+        + look.sign("compass", f'x="{PAGE - 84}" y="74"')
+        + (look.sign("citadel", 'transform="translate(84 76)"') if state.has("citadel") else "")
     )
 
 
 def legend(state: State, voice: Voice, top: float, with_terrain: bool) -> tuple[str, float]:
     """The legend from `top` down, and where it ends."""
-    art = ""
+    look, art = look_of(state), ""
     for heading, entries, columns, step in (
         ("map.empires", _empires(state, voice), 4, 44),
         ("map.signs", _signs(state, voice), 5, 42),
@@ -55,10 +44,15 @@ def legend(state: State, voice: Voice, top: float, with_terrain: bool) -> tuple[
     ):
         if entries:
             art += text(
-                say(heading, voice).upper(), MARGIN, top + 14, 12, f'fill="{_RED}" letter-spacing="2"'
+                say(heading, voice).upper(),
+                MARGIN,
+                top + 14,
+                12,
+                f'fill="{look.palette.accent}" letter-spacing="2"',
             )
-            art += f'<path d="M{MARGIN} {top + 21:g}H{PAGE - MARGIN}" stroke="{_FADED}" stroke-width=".7"/>'
-            art += _table(entries, columns, top + 47, step)
+            rule = f"M{MARGIN} {top + 21:g}H{PAGE - MARGIN}"
+            art += f'<path d="{rule}" stroke="{look.palette.faded}" stroke-width=".7"/>'
+            art += _table(look, entries, columns, top + 47, step)
             top += 36 + step * -(-len(entries) // columns)
     return art, top
 
@@ -73,7 +67,7 @@ def small_svg(art: str) -> str:
     return f'<svg viewBox="-19 -19 38 38" width="34" height="34" aria-hidden="true">{art}</svg>'
 
 
-def _table(entries: Sequence[Entry], columns: int, top: float, step: int) -> str:
+def _table(look: Look, entries: Sequence[Entry], columns: int, top: float, step: int) -> str:
     wide = (PAGE - 2 * MARGIN) / columns
     art = ""
     for index, (picture, name, detail) in enumerate(entries):
@@ -82,7 +76,7 @@ def _table(entries: Sequence[Entry], columns: int, top: float, step: int) -> str
         words = text(name, 25, -2 if detail else 4, size)
         if detail:
             detail, size = fitted(detail, 12, wide - 54)
-            words += text(detail, 25, 13, size, f'fill="{_FADED}"')
+            words += text(detail, 25, 13, size, f'fill="{look.palette.faded}"')
         x, y = MARGIN + 19 + column * wide, top + row * step
         art += f'<g transform="translate({x:g} {y:g})">{picture}{words}</g>'
     return art
@@ -99,45 +93,50 @@ def _empires(state: State, voice: Voice) -> list[Entry]:
 
 
 def _signs(state: State, voice: Voice) -> list[Entry]:
-    places = state.hexes.values()
-    small = f'color="{_SAMPLE}" transform="translate(0 4) scale(.66)"'
+    look, places = look_of(state), state.hexes.values()
+    small = f'color="{look.palette.sample}" transform="translate(0 4) scale(.66)"'
     tile = 'transform="scale(.38)"'
     # With no armies to build them, a game may never see some.
     built = BUILDINGS if state.has("armies") else {place.building for place in places}
     signs = [
-        (sign(building, small), f"building.{building}")
+        (look.sign(building, small), f"building.{building}")
         for building in BUILDINGS
         if building in state.buildings and building in built
     ]
     if state.has("armies"):
-        signs.append((f'<g transform="scale(.8)">{token(coat(0, _SAMPLE), 2)}</g>', "map.army"))
+        signs.append(
+            (f'<g transform="scale(.8)">{token(coat(look, 0, look.palette.sample), 2)}</g>', "map.army")
+        )
     if state.has("citadel"):
-        signs.append((sign("citadel", 'transform="translate(0 2) scale(.56)"'), "game.citadel"))
-    signs.append((sign("battle", 'transform="scale(.9)"'), "map.battle"))
+        signs.append((look.sign("citadel", 'transform="translate(0 2) scale(.56)"'), "game.citadel"))
+    signs.append((look.sign("battle", 'transform="scale(.9)"'), "map.battle"))
     if any(place.site for place in places):
-        signs.append((sign("site", small), "map.site"))
+        signs.append((look.sign("site", small), "map.site"))
     if any(place.start and place.owner is None for place in places):
-        signs.append((sign("start", 'transform="scale(.8)"'), "map.start"))
+        signs.append((look.sign("start", 'transform="scale(.8)"'), "map.start"))
     if any(place.impassable for place in places):
-        signs.append((sign("impassable", tile), "map.impassable"))
+        signs.append((look.sign("impassable", tile), "map.impassable"))
     return [*((art, say(key, voice), "") for art, key in signs), *_own_signs(state, voice)]
 
 
 def _own_signs(state: State, voice: Voice) -> Iterator[Entry]:
+    look = look_of(state)
     for each in state.own.buildings:
         worth = say("own_things.worth_in_key", voice, name=each.name, count=each.worth)
-        yield badge(each.sign, 1.4, _SAMPLE), each.name if each.worth is None else worth, ""
+        yield badge(look, each.sign, 1.4, look.palette.sample), each.name if each.worth is None else worth, ""
     for each in state.own.marks:
-        yield f'<g transform="scale(1.4)">{mark(each.sign, _SAMPLE)}</g>', each.name, ""
+        yield f'<g transform="scale(1.4)">{mark(look, each.sign, look.palette.sample)}</g>', each.name, ""
 
 
-def _sample(terrain: str) -> str:
-    water = rivers.sample() if terrain == "river" else ""
-    return f'<g transform="scale(.4)">{sign(f"{terrain}0")}{water}</g>'
+def _sample(look: Look, terrain: str) -> str:
+    water = rivers.sample(look) if terrain == "river" else ""
+    return f'<g transform="scale(.4)">{look.sign(f"{terrain}0")}{water}</g>'
 
 
 def _terrains(state: State, voice: Voice) -> list[Entry]:
     present = {place.terrain for place in state.hexes.values()}
     return [
-        (_sample(terrain), say(f"terrain.{terrain}", voice), "") for terrain in TERRAINS if terrain in present
+        (_sample(look_of(state), terrain), say(f"terrain.{terrain}", voice), "")
+        for terrain in TERRAINS
+        if terrain in present
     ]

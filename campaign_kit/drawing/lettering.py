@@ -5,10 +5,7 @@ from html import escape
 from pathlib import Path
 from unicodedata import east_asian_width
 
-INK = "#33271b"
-PAPER = "#f7efd9"
 FONT_FILE = Path(__file__).parent / "font" / "PTSerif-Bold.ttf"
-FONT = "font-family=\"'PT Serif',Cambria,'Noto Serif','Times New Roman',serif\" font-weight=\"700\""
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _RGB = re.compile(r"#[0-9a-fA-F]{6}")

@@ -7,9 +7,10 @@ import textwrap
 import weakref
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 from typing import Any
 
+from campaign_kit.looks import Look, look_of
+from campaign_kit.looks.look import VARIATIONS
 from campaign_kit.rules.core.records import Army, Hex, Picture
 from campaign_kit.rules.core.state import State, numeral
 from campaign_kit.words import say, voice_of
@@ -17,24 +18,26 @@ from campaign_kit.words import say, voice_of
 from . import rivers, terrain
 from .emblems import Arms, arms
 from .geometry import RADIUS, centre, outline, scatter
-from .lettering import FONT, INK, PAPER, fitted, plain, text, width
+from .lettering import fitted, plain, text, width
 
 # From the bottom up.
 LAYERS = ("terrain", "empires", "buildings", "armies", "labels")
 Pieces = dict[str, dict[str, str]]
 
-_NOBODYS = "#a59c8c"
-_HALO = f'stroke="{PAPER}" stroke-width="2.6" stroke-opacity=".75" paint-order="stroke"'
-# What the pieces of a layer inherit from the group that holds them.
-LAYER_STYLE = f'{FONT} text-anchor="middle" stroke-linejoin="round"'
+
+def layer_style(look: Look) -> str:
+    """What the pieces of a layer inherit from the group that holds them."""
+    return f'{look.lettering} text-anchor="middle" stroke-linejoin="round"'
+
+
+def halo(look: Look) -> str:
+    return f'stroke="{look.palette.paper}" stroke-width="2.6" stroke-opacity=".75" paint-order="stroke"'
 
 
 @cache
-def definitions() -> str:
+def definitions(look: Look) -> str:
     """The art that pieces refer to. A page needs it once, inside any SVG element that is not display:none."""
-    signs = (Path(__file__).parent / "signs.svg").read_text(encoding="utf-8")
-    art = "".join(line.strip() for line in signs.partition("<defs>")[2].partition("</defs>")[0].splitlines())
-    return f"<defs>{''.join(terrain.tiles())}{art}</defs>"
+    return f"<defs>{''.join(terrain.tiles(look))}{look.signs()}</defs>"
 
 
 class _Position:
@@ -67,7 +70,7 @@ def pieces(state: State, layer: str, picture: str | None = None) -> dict[str, st
 
 
 def changes(before: State, after: State, picture: str | None = None) -> Pieces | None:
-    """The pieces that differ, "" for one that is gone; None if the map has other hexes, signs or ground.
+    """The pieces that differ, "" for one that is gone; None for a map of other hexes, signs, look or ground.
 
     The answer is kept with the later state, for all the other tabs that are about to ask the same.
     """
@@ -82,6 +85,8 @@ def changes(before: State, after: State, picture: str | None = None) -> Pieces |
 def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
     if before.hexes is not after.hexes and before.hexes.keys() != after.hexes.keys():
         return None
+    if before.about.look != after.about.look:
+        return None
     if (before.own.buildings, before.own.marks) != (after.own.buildings, after.own.marks):
         return None
     if has_picture and bool(before.about.picture) != bool(after.about.picture):
@@ -94,12 +99,12 @@ def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
     # A river's course follows the ground beside it.
     places.update(*(after.atlas.neighbours(new.id) for old, new in altered if old.terrain != new.terrain))
     empires = {owner for old, new in altered if old.owner != new.owner for owner in (old.owner, new.owner)}
-    (old_forces, new_forces), (old_looks, new_looks) = (
+    (old_forces, new_forces), (old_coats, new_coats) = (
         map(_forces, (before, after)),
-        map(_looks, (before, after)),
+        map(_coats, (before, after)),
     )
     places.update(name for name, _ in old_forces.items() ^ new_forces.items())
-    for player, _ in old_looks.items() ^ new_looks.items():
+    for player, _ in old_coats.items() ^ new_coats.items():
         empires.add(player)
         places.update(after.empire(player), (army.hex for army in after.in_field(player) if army.hex))
     names = sorted(places & after.hexes.keys())
@@ -136,42 +141,41 @@ def describe(state: State, name: str, language: str) -> str:
     return ", ".join(part for part in parts if isinstance(part, str) and part)
 
 
-def sign(name: str, attributes: str = "") -> str:
-    return f'<use href="#ck-{name}" {attributes}/>'
-
-
-def badge(name: str, scale: float, colour: str = _NOBODYS) -> str:
+def badge(look: Look, name: str, scale: float, colour: str = "") -> str:
     """One of the signs for a club's own buildings and marks, centred on the origin."""
-    outlined = f'stroke="{INK}" stroke-width=".9" stroke-linejoin="round"'
-    return sign(f"own-{name}", f'transform="scale({scale:g})" color="{colour}" {outlined}')
+    outlined = f'stroke="{look.palette.ink}" stroke-width=".9" stroke-linejoin="round"'
+    colour = colour or look.palette.nobodys
+    return look.sign(f"own-{name}", f'transform="scale({scale:g})" color="{colour}" {outlined}')
 
 
 def building(state: State, name: str, colour: str) -> str:
+    look = look_of(state)
     if own := state.own.building(name):
         return (
-            sign("yard", 'transform="scale(.7 1)"')
-            + f'<g transform="translate(0 -6)">{badge(own.sign, 1.9, colour)}</g>'
+            look.sign("yard", 'transform="scale(.7 1)"')
+            + f'<g transform="translate(0 -6)">{badge(look, own.sign, 1.9, colour)}</g>'
         )
-    return sign(name, f'color="{colour}"')
+    return look.sign(name, f'color="{colour}"')
 
 
-def mark(name: str, colour: str = _NOBODYS) -> str:
-    return f'<circle r="9.5" fill="{PAPER}" stroke="{INK}" stroke-width=".9"/>{badge(name, 0.72, colour)}'
+def mark(look: Look, name: str, colour: str = "") -> str:
+    disc = f'<circle r="9.5" fill="{look.palette.paper}" stroke="{look.palette.ink}" stroke-width=".9"/>'
+    return disc + badge(look, name, 0.72, colour)
 
 
 def token(coat: Arms, number: int) -> str:
     """An army's banner, centred on the origin."""
-    written = numeral(number)
+    written, colours = numeral(number), coat.look.palette
     size = min(14.0, 22 / width(written, 1))
     return (
-        f'<path d="{coat.banner}" fill="{PAPER}" stroke="{INK}" stroke-width="5.4"/>'
-        f'<path d="{coat.banner}" fill="{coat.colour}" stroke="#fffaeb" stroke-width="2.2"/>'
+        f'<path d="{coat.banner}" fill="{colours.paper}" stroke="{colours.edge}" stroke-width="5.4"/>'
+        f'<path d="{coat.banner}" fill="{coat.colour}" stroke="{colours.piping}" stroke-width="2.2"/>'
         + coat.device("translate(0 -7) scale(.62)")
         + text(written, 0, 12, size, f'fill="{coat.ink}" text-anchor="middle"')
     )
 
 
-def _looks(state: State) -> dict[int, tuple[int, str]]:
+def _coats(state: State) -> dict[int, tuple[int, str]]:
     return {player.id: (number, player.colour) for number, player in enumerate(state.players.values())}
 
 
@@ -209,66 +213,68 @@ def unplaced(piece: str) -> str:
 
 
 def _shore(state: State) -> str:
-    edge = outline(state.hexes)
+    edge, colour = outline(state.hexes), look_of(state).palette.shore
     washes = "".join(f'<path d="{edge}" stroke-width="{wide}" stroke-opacity=".13"/>' for wide in (22, 12))
-    return f'<g fill="none" stroke="#6b5330">{washes}<path d="{edge}" stroke-width="4"/></g>' if edge else ""
+    return f'<g fill="none" stroke="{colour}">{washes}<path d="{edge}" stroke-width="4"/></g>' if edge else ""
 
 
 def _placing(picture: Picture) -> str:
     x, y, across, down = (RADIUS * length for length in (picture.x, picture.y, picture.width, picture.height))
     turn = f"rotate({picture.rotation:g} {x + across / 2:g} {y + down / 2:g})"
     move = f"translate({x:g} {y:g}) scale({across:g} {down:g})"
-    return sign("picture", f'transform="{turn} {move}" opacity="{picture.opacity:g}"')
+    return f'<use href="#ck-picture" transform="{turn} {move}" opacity="{picture.opacity:g}"/>'
 
 
 def _tile(state: State, place: Hex, bare: bool) -> str:
-    variation = scatter(place.id) % terrain.VARIATIONS
-    ground = sign("grid" if bare else f"{place.terrain}{variation}")
+    look, variation = look_of(state), scatter(place.id) % VARIATIONS
+    ground = look.sign("grid" if bare else f"{place.terrain}{variation}")
     if place.terrain == "river" and not bare:
-        ground += rivers.course(state.hexes, place.id)
-    return _on(place, ground + sign("impassable") if place.impassable else ground)
+        ground += rivers.course(look, state.hexes, place.id)
+    return _on(place, ground + look.sign("impassable") if place.impassable else ground)
 
 
 def _empire(state: State, player: int) -> str:
     if not (land := state.empire(player)):
         return ""
-    colour = arms(state, player).colour
+    colour, edge = arms(state, player).colour, look_of(state).palette.edge
     return (
         f'<g fill="none" stroke="{colour}">'
         f'<path d="{outline(land, 7)}" fill="{colour}" fill-opacity=".13" '
         'stroke-width="14" stroke-opacity=".22"/>'
         f'<path d="{outline(land, 2.6)}" stroke-width="4.4"/>'
-        f'<path d="{outline(land)}" stroke="{INK}" stroke-width="1.3"/></g>'
+        f'<path d="{outline(land)}" stroke="{edge}" stroke-width="1.3"/></g>'
     )
 
 
 def _holding(state: State, place: Hex) -> str:
+    look = look_of(state)
     coat = None if place.owner is None else arms(state, place.owner)
-    art, colour = "", coat.colour if coat else _NOBODYS
+    art, colour = "", coat.colour if coat else look.palette.nobodys
     if place.building:
         art = (
-            sign("clearing") + f'<g transform="translate(2 0)">{building(state, place.building, colour)}</g>'
+            look.sign("clearing")
+            + f'<g transform="translate(2 0)">{building(state, place.building, colour)}</g>'
         )
     elif place.start and not coat:
-        art = sign("start")
+        art = look.sign("start")
     elif place.site:
-        art = sign("clearing") + sign("site")
+        art = look.sign("clearing") + look.sign("site")
     if coat:
         art += f'<g transform="translate(-34 0) scale(.5)">{coat.emblem()}</g>'
     signs = [each.sign for each in state.own.marks if each.name in place.marks] if place.marks else []
     # Down the hex's right side, closing up when there are many.
     for index, name in enumerate(signs):
         y = (index - (len(signs) - 1) / 2) * min(19, 40 / len(signs))
-        art += f'<g transform="translate({37 - abs(y) * 0.58:.1f} {y:.1f})">{mark(name, colour)}</g>'
+        art += f'<g transform="translate({37 - abs(y) * 0.58:.1f} {y:.1f})">{mark(look, name, colour)}</g>'
     return _on(place, art)
 
 
 def _host(state: State, place: Hex) -> str:
     armies, battle, citadel = _forces(state).get(place.id, ((), False, False))
-    art = ""
+    look, art = look_of(state), ""
     if citadel:
         shared = place.building or place.site or armies
-        art = sign(
+        art = look.sign(
             "citadel",
             f'transform="{"translate(27 -25) scale(.72)" if shared else "translate(0 8) scale(.92)"}"',
         )
@@ -285,14 +291,15 @@ def _host(state: State, place: Hex) -> str:
             f"{token(arms(state, army.player), army.number)}</g>"
         )
     if battle:
-        art += sign("battle", f'x="{-27 if citadel else 29}" y="-22"')
+        art += look.sign("battle", f'x="{-27 if citadel else 29}" y="-22"')
     return _on(place, art)
 
 
 def _label(state: State, place: Hex) -> str:
     x, y = centre(place.id)
     crowned = place.building in ("capital", "tower", "city")
-    ink = f'fill="#4a3b27" {_HALO}' if state.about.picture else 'fill="#4a3b27"'
+    colours = (look := look_of(state)).palette
+    ink = f'fill="{colours.label}"' + (f" {halo(look)}" if state.about.picture else "")
     name = text(place.id, x - 16 * crowned, y - 28.5, 11.5, ink)
     if not place.site:
         return name
@@ -304,9 +311,10 @@ def _label(state: State, place: Hex) -> str:
     top = y + (36.5 if crowded else 15)
     plaque = (
         f'<path d="M{x - wide / 2 - 4:.1f} {top:.1f}h{wide + 8:.1f}l-4 {high / 2} 4 {high / 2}'
-        f'h{-wide - 8:.1f}l4-{high / 2}z" fill="#fffaeb" stroke="{INK}" stroke-width=".9"/>'
+        f'h{-wide - 8:.1f}l4-{high / 2}z" fill="{colours.plaque}" stroke="{colours.ink}" stroke-width=".9"/>'
     )
     words = "".join(
-        text(line, x, top + 11 * (n + 1), size, 'fill="#7a2314"') for n, (line, size) in enumerate(rows)
+        text(line, x, top + 11 * (n + 1), size, f'fill="{colours.site}"')
+        for n, (line, size) in enumerate(rows)
     )
     return f"<g>{name}{plaque}{words}</g>"

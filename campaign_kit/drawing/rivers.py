@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
+from campaign_kit.looks import Look
 from campaign_kit.rules.core.hexes import toward
 from campaign_kit.rules.core.records import Hex
 
@@ -12,47 +13,48 @@ _MIDDLES = [
     complex(*corner) / 2 + complex(*CORNERS[(side + 1) % 6]) / 2 for side, corner in enumerate(CORNERS)
 ]
 _ENDS = ("water", "mountains", None, "marsh")  # what a river would rather end at; None is the map's edge
-_STROKES = (("#b9cf9c", 19), ("#4f7f93", 12), ("#8fc0d4", 9.4), ("#a6cfde", 4))  # meadows, banks, water
+_WIDTHS = (19, 12, 9.4, 4)  # of the palette's colours
 
 
-def course(hexes: Mapping[str, Hex], name: str) -> str:
+def course(look: Look, hexes: Mapping[str, Hex], name: str) -> str:
     """For the river hex of this name, round the origin. It depends on the six hexes next to it."""
     beside = (hexes.get(toward(name, side) or "") for side in range(6))
-    return _course(tuple(place and place.terrain for place in beside))
+    return _course(look, tuple(place and place.terrain for place in beside))
 
 
-def sample() -> str:
-    return _channel((4, 1), None)
+def sample(look: Look) -> str:
+    return _channel(look, (4, 1), None)
 
 
 @cache
-def _course(around: tuple[str | None, ...]) -> str:
+def _course(look: Look, around: tuple[str | None, ...]) -> str:
     wet = [side for side in range(6) if around[side] == "river"]
     # Three hexes that all touch would make a ring, so the two in one column meet only through the third.
     sides = [side for side in wet if side % 3 or not {(side - 1) % 6, side + 1} & set(wet)]
     if not sides:
         sides = [min(range(6), key=lambda side: _liking(around[side]))]
     if len(sides) > 1:
-        return _channel(tuple(sides), None)
+        return _channel(look, tuple(sides), None)
     ahead = ((sides[0] + turn) % 6 for turn in (3, 2, 4))
     end = min(ahead, key=lambda side: _liking(around[side]))
     if around[end] in _ENDS and around[end] != "mountains":
-        return _channel((sides[0], end), None)
-    return _channel((sides[0],), end)
+        return _channel(look, (sides[0], end), None)
+    return _channel(look, (sides[0],), end)
 
 
 def _liking(terrain: str | None) -> int:
     return _ENDS.index(terrain) if terrain in _ENDS else len(_ENDS)
 
 
-def _channel(sides: tuple[int, ...], spring: int | None) -> str:
+def _channel(look: Look, sides: tuple[int, ...], spring: int | None) -> str:
     """Every side is joined to the first. A river with a `spring` dwindles towards that side."""
+    colours = zip(look.palette.river, _WIDTHS, strict=True)
     if spring is not None:
         return "".join(
-            f'<path d="{_taper(sides[0], spring, wide)}" fill="{colour}"/>' for colour, wide in _STROKES
+            f'<path d="{_taper(sides[0], spring, wide)}" fill="{colour}"/>' for colour, wide in colours
         )
     path = "".join(_curve(_bend(sides[0], side)) for side in sides[1:])
-    strokes = "".join(f'<path d="{path}" stroke="{c}" stroke-width="{wide}"/>' for c, wide in _STROKES)
+    strokes = "".join(f'<path d="{path}" stroke="{c}" stroke-width="{wide}"/>' for c, wide in colours)
     return f'<g fill="none">{strokes}</g>'
 
 

@@ -8,20 +8,20 @@ from pathlib import Path
 from typing import Any
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.looks import look_of
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import Voice, say, voice_of
 
 from .geometry import HEXAGON, Box, bounds, centre, outline
-from .legend import HEAD, MARGIN, PAGE, frame, title
+from .legend import HEAD, MARGIN, PAGE, title
 from .legend import legend as draw_legend
-from .lettering import FONT, FONT_FILE, INK, PAPER, plain
-from .pieces import LAYER_STYLE, LAYERS, definitions, pieces
+from .lettering import FONT_FILE, plain
+from .pieces import LAYERS, definitions, layer_style, pieces
 
 _COLOUR = re.compile(
     r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})|[a-z]{3,20}|(?:rgb|hsl)a?\([\d\s.,%]+\)", re.I
 )
 _BEYOND_THE_FONT = re.compile("[^\x00-\u017f\u0400-\u04ff\u2010-\u2122]")
-_AGED = "#e5d1a9"  # the paper at its corners
 _RASTER = Path(__file__).with_name("raster.py")
 _TALLEST_MAP = 1500  # on the page, so that a long thin map does not make a scroll
 _LONGEST_SIDE = 5000  # pixels
@@ -56,7 +56,7 @@ def map_svg(
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box.view}" width="{box.width:g}" '
         f'height="{box.height:g}" role="img" aria-label="{plain(name)}">'
-        f"{definitions() if '#ck-' in art else ''}{art}</svg>"
+        f"{definitions(look_of(state)) if '#ck-' in art else ''}{art}</svg>"
     )
 
 
@@ -87,36 +87,24 @@ def _size(svg: str) -> tuple[float, float]:
 
 
 def layer_svg(state: State, layer: str, picture: str | None = None) -> str:
-    """One layer as a group, for a page that holds `definitions()` once and many turns of the map."""
-    return f'<g class="{layer}" {LAYER_STYLE}>{"".join(pieces(state, layer, picture).values())}</g>'
+    """One layer as a group, for a page that holds `definitions` once and many turns of the map."""
+    style = layer_style(look_of(state))
+    return f'<g class="{layer}" {style}>{"".join(pieces(state, layer, picture).values())}</g>'
 
 
 def _sheet(state: State, voice: Voice, art: str, box: Box, with_terrain: bool) -> tuple[str, Box]:
     wide = PAGE - 2 * MARGIN + 16
     high = round(min(wide * box.height / box.width, _TALLEST_MAP))
     key, bottom = draw_legend(state, voice, HEAD + high + 10, with_terrain)
-    height = bottom + 26
+    look, height = look_of(state), bottom + 26
     overflow = "hidden" if state.about.picture else "visible"  # clipping is slow, and nothing else juts out
     sheet = (
-        f'{_paper(height)}<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" '
+        f'{look.paper(PAGE, height)}<svg x="{MARGIN - 8}" y="{HEAD}" width="{wide}" height="{high}" '
         f'viewBox="{box.view}" overflow="{overflow}">{art}</svg>'
-        f'<g {FONT} fill="{INK}" stroke-linejoin="round">{frame(height)}{title(state, voice)}{key}</g>'
+        f'<g {look.lettering} fill="{look.palette.ink}" stroke-linejoin="round">'
+        f"{look.frame(PAGE, height)}{title(state, voice)}{key}</g>"
     )
     return sheet, Box(0, 0, PAGE, height)
-
-
-def _paper(height: float) -> str:
-    """Darker towards its corners. A gradient is slow to paint, so it goes round the plain middle."""
-    across, down = 0.41 * PAGE, round(0.41 * height)
-    middle = f"M{PAGE / 2 - across:g} {height / 2:g}" + "".join(
-        f"a{across:g} {down} 0 0 0 {2 * across * way:g} 0" for way in (1, -1)
-    )
-    return (
-        f'<radialGradient id="ck-age" r=".75"><stop offset=".55" stop-color="{PAPER}"/>'
-        f'<stop offset="1" stop-color="{_AGED}"/></radialGradient>'
-        f'<rect width="{PAGE}" height="{height:g}" fill="{PAPER}"/>'
-        f'<path d="M0 0H{PAGE}V{height:g}H0z{middle}" fill="url(#ck-age)"/>'
-    )
 
 
 def _shading(state: State, shade: Mapping[str, str]) -> str:
@@ -132,9 +120,10 @@ def _shading(state: State, shade: Mapping[str, str]) -> str:
 
 def glowing(state: State, glow: Iterable[str]) -> str:
     rings = "".join(outline([name], 3.5) for name in glow if name in state.hexes)
+    colours = look_of(state).palette
     return rings and (
         '<g class="glow" stroke-linejoin="round" stroke-linecap="round" stroke-dasharray="22 24" '
-        f'stroke-dashoffset="11"><path d="{rings}" fill="#fffbe0" fill-opacity=".5" '
-        f'stroke="{INK}" stroke-width="7"/>'
-        f'<path d="{rings}" fill="none" stroke="#fffbd0" stroke-width="4.4"/></g>'
+        f'stroke-dashoffset="11"><path d="{rings}" fill="{colours.glow}" fill-opacity=".5" '
+        f'stroke="{colours.edge}" stroke-width="7"/>'
+        f'<path d="{rings}" fill="none" stroke="{colours.glow_ring}" stroke-width="4.4"/></g>'
     )

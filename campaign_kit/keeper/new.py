@@ -89,7 +89,7 @@ def founded(
     ground: Layout | int,
     seed: int | None = None,
 ) -> Outcome:
-    """The first position, with the model's game, tables and own things. `ground` is a map, or its seed."""
+    """The first position, with the model's game, look and the rest. `ground` is a map, or its seed."""
     return found(
         name,
         players,
@@ -97,6 +97,7 @@ def founded(
         system=model.about.system,
         rules=model.rules.changed(**{str(key): value for key, value in mapping(house_rules).items()}),
         own=model.own,
+        look=model.about.look,
         seed=seed,
         hexes=ground,
     )

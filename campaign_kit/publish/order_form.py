@@ -7,8 +7,9 @@ from statistics import median
 from markupsafe import Markup
 
 from campaign_kit.drawing import LAYERS, RADIUS, Box, bounds, centre, definitions, pieces
-from campaign_kit.drawing.pieces import LAYER_STYLE
+from campaign_kit.drawing.pieces import layer_style
 from campaign_kit.errors import CampaignError
+from campaign_kit.looks import look_of
 from campaign_kit.markup import render_page
 from campaign_kit.rules.core.dates import when
 from campaign_kit.rules.core.messages import Message, message
@@ -33,7 +34,7 @@ def order_form(state: State, language: str, picture: str | None) -> str:
         state=state,
         when=when(state),
         deadline=day(state.about.deadline, language),
-        definitions=Markup(definitions() + ground),
+        definitions=Markup(definitions(look_of(state)) + ground),
         pages=[(each, state.armies_of(each.id), _surroundings(state, each.id, picture)) for each in players],
         slots=[each for each in state.system.orders.slots if each.takes != "flag"],
         ticks=partial(_ticks, state),
@@ -63,7 +64,7 @@ def _surroundings(state: State, player: int, picture: str | None) -> Markup:
     )
     size = f'x="{box.x:g}" y="{box.y:g}" width="{box.width:g}" height="{box.height:g}"'
     # The inner picture clips the borders and the club's picture, which reach beyond these hexes.
-    clipped = f'<svg {size} viewBox="{box.view}" {LAYER_STYLE}>{art}</svg>'
+    clipped = f'<svg {size} viewBox="{box.view}" {layer_style(look_of(state))}>{art}</svg>'
     return Markup(f'<svg viewBox="{box.view}" aria-hidden="true">{clipped}</svg>')
 
 

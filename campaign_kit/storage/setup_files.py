@@ -1,4 +1,4 @@
-"""A club's whole set-up as one file: its game, house rules, tables, own things and map, and no people."""
+"""A club's set-up as one file: its game, house rules, tables, own things, map and look, and no people."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -10,11 +10,12 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.draft import Draft
+from campaign_kit.rules.core.edits.calendar import SetAbout
 from campaign_kit.rules.core.edits.own import SetCounter, SetFeature, SetNaming, SetSizes
 from campaign_kit.rules.core.edits.own_tables import AddTable
 from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.rules.core.own import Own
-from campaign_kit.rules.core.records import About
+from campaign_kit.rules.core.records import DEFAULT_LOOK, About
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import MARGINS, own_die
 
@@ -35,6 +36,7 @@ class _File(Heading, forbid_unknown_fields=True):
     own: Own
     tables: dict[str, str]  # each as its CSV file
     map: msgspec.Raw
+    look: str = DEFAULT_LOOK
 
 
 class SetUp(NamedTuple):
@@ -45,7 +47,8 @@ class SetUp(NamedTuple):
 def write_setup(state: State, folder: Folder) -> bytes:
     tables = {name: write_table(table).decode("utf-8-sig") for name, table in state.tables.items()}
     rules, map = structs.asdict(state.rules), msgspec.Raw(map_files.write_map(state, folder))
-    return encoded(_File(_FORMAT.name, _FORMAT.version, state.about.system, rules, state.own, tables, map))
+    game, look = state.about.system, state.about.look
+    return encoded(_File(_FORMAT.name, _FORMAT.version, game, rules, state.own, tables, map, look))
 
 
 def read_setup(source: Folder | bytes) -> SetUp:
@@ -70,7 +73,7 @@ def with_small_picture(data: bytes) -> bytes:
 def _model(file: _File) -> State:
     """It is made by the organiser's own edits, and so held to their limits."""
     draft = Draft(State(about=About(system=file.game), tables=shipped_tables(file.game)), TableDice(()))
-    for edit in _making(file.own):
+    for edit in (SetAbout(look=file.look), *_making(file.own)):
         edit.apply(draft)
     if missing := [each.name for each in draft.own.tables if each.name not in file.tables]:
         raise CampaignError("setup_file.no_rows", table=missing[0])

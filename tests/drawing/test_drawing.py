@@ -14,6 +14,7 @@ from campaign_kit.drawing.emblems import coat
 from campaign_kit.drawing.geometry import CORNERS, outline
 from campaign_kit.drawing.lettering import FONT_FILE
 from campaign_kit.errors import CampaignError
+from campaign_kit.looks import USUAL
 from campaign_kit.rules.core.hexes import neighbours
 from campaign_kit.rules.core.records import BUILDINGS, TERRAINS, About, Army, Hex, Picture
 from campaign_kit.rules.core.state import State
@@ -75,7 +76,7 @@ def test_users_text_stays_text():
 
 
 def test_sixty_players_differ_without_their_colours():
-    assert len({coat(number, "#000000").emblem() for number in range(60)}) == 60
+    assert len({coat(USUAL, number, "#000000").emblem() for number in range(60)}) == 60
 
 
 def test_a_crowd_of_armies_all_get_banners():

@@ -44,9 +44,14 @@ class TurnPowers(Powers):
         """End it now. The standings name the winners, unless you do."""
         return self._do(calendar.EndCampaign(tuple(map(self._player, several(winners)))), reason)
 
-    def set_campaign(self, *, name: str = KEEP, deadline: str = KEEP, reason: str = "") -> Warnings:
-        """Rename the campaign, or say in your own words by when the turn is to be played."""
-        return self._do(calendar.SetAbout(name, deadline), reason)
+    def set_campaign(
+        self, *, name: str = KEEP, deadline: str = KEEP, look: str = KEEP, reason: str = ""
+    ) -> Warnings:
+        """Rename the campaign, or say in your own words by when the turn is to be played.
+
+        `look` is "parchment", "stars" or "plain".
+        """
+        return self._do(calendar.SetAbout(name, deadline, look), reason)
 
     def set_house_rules(self, *, reason: str = "", **options: Any) -> Warnings:
         """Such as `sieges=True`. They hold from now on."""

@@ -9,8 +9,8 @@ from campaign_kit.drawing import LAYERS, bounds, centre, changes, definitions, p
 from campaign_kit.drawing.emblems import arms
 from campaign_kit.drawing.geometry import outline
 from campaign_kit.drawing.legend import key_svg
-from campaign_kit.drawing.lettering import INK
-from campaign_kit.drawing.pieces import LAYER_STYLE, Pieces, sign
+from campaign_kit.drawing.pieces import Pieces, layer_style
+from campaign_kit.looks import Look, look_of
 from campaign_kit.rules.core.records import TERRAINS, About
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import Voice, say
@@ -26,15 +26,18 @@ class Atlas:
     """The page holds the last chapter's map. `steps` lead back from it, so the ground is stored once."""
 
     def __init__(self, chapters: Sequence[Chapter], about: About, picture: str | None, voice: Voice) -> None:
-        last = chapters[-1].state
-        frames = [(_on_picture(chapter.state, about), _swords(chapter)) for chapter in reversed(chapters)]
+        self._about = about
+        last = _as_today(chapters[-1].state, about)
+        self.look = look_of(last)
+        frames = [(_as_today(each.state, about), _swords(self.look, each)) for each in reversed(chapters)]
         shown = _drawn(frames[0], picture)
         self._box = bounds({name for chapter in chapters for name in chapter.state.hexes})
         self.view = self._box.view
-        self.definitions = Markup(f'{definitions()}<defs><path id="land" d="{outline(last.hexes)}"/></defs>')
+        land = f'<defs><path id="land" d="{outline(last.hexes)}"/></defs>'
+        self.definitions = Markup(definitions(self.look) + land)
         self.layers = Markup(
             "".join(
-                f'<g data-layer="{name}" {LAYER_STYLE}>{"".join(art.values())}</g>'
+                f'<g data-layer="{name}" {layer_style(self.look)}>{"".join(art.values())}</g>'
                 for name, art in shown.items()
             )
         )
@@ -49,17 +52,19 @@ class Atlas:
 
     def sketch(self, chapter: Chapter) -> Markup:
         """Who held what, and where they fought. It is all that paper, or a page without scripts, can show."""
-        state, pixel = chapter.state, self._box.width / _SKETCH_WIDTH
+        state, pixel = _as_today(chapter.state, self._about), self._box.width / _SKETCH_WIDTH
         art = f'<use href="#land" fill="#efe4c6" stroke="#857049" stroke-width="{pixel:.1f}"/>'
         coats = ""
         for player in filter(state.empire, state.players):
             coat, land = arms(state, player), state.empire(player)
             art += (
-                f'<path d="{outline(land)}" fill="{coat.colour}" fill-opacity=".6" stroke="{INK}" '
-                f'stroke-width="{0.7 * pixel:.1f}"/>'
+                f'<path d="{outline(land)}" fill="{coat.colour}" fill-opacity=".6" '
+                f'stroke="{self.look.palette.edge}" stroke-width="{0.7 * pixel:.1f}"/>'
             )
             coats += _at(state.capital(player) or land[0], max(2, 0.4 * pixel), coat.emblem())
-        swords = (_at(name, max(1.6, 0.3 * pixel), sign("battle")) for name in _battlefields(chapter))
+        swords = (
+            _at(name, max(1.6, 0.3 * pixel), self.look.sign("battle")) for name in _battlefields(chapter)
+        )
         return Markup(f'<svg viewBox="{self.view}" aria-hidden="true">{art}{coats}{"".join(swords)}</svg>')
 
 
@@ -73,14 +78,17 @@ def _battlefields(chapter: Chapter) -> list[str]:
     return [name for name in dict.fromkeys(fought) if name and name in chapter.state.hexes]
 
 
-def _on_picture(state: State, about: About) -> State:
-    """Every turn lies on today's picture."""
-    return state if state.about.picture == about.picture else State(**{**state.parts(), "about": about})
+def _as_today(state: State, about: About) -> State:
+    """Every turn lies on today's picture, in today's look."""
+    same = (state.about.picture, state.about.look) == (about.picture, about.look)
+    return state if same else State(**{**state.parts(), "about": about})
 
 
-def _swords(chapter: Chapter) -> Pieces:
+def _swords(look: Look, chapter: Chapter) -> Pieces:
     return {
-        "battles": {name: _at(name, 1, sign("battle", 'x="29" y="-22"')) for name in _battlefields(chapter)}
+        "battles": {
+            name: _at(name, 1, look.sign("battle", 'x="29" y="-22"')) for name in _battlefields(chapter)
+        }
     }
 
 

@@ -11,6 +11,7 @@ from msgspec import structs
 from campaign_kit.drawing import LAYERS, Box, bounds, centre, definitions, layer_svg
 from campaign_kit.drawing.geometry import HEXAGON
 from campaign_kit.drawing.sheet import glowing
+from campaign_kit.looks import look_of
 from campaign_kit.markup import percent, render_page
 from campaign_kit.replies import writing
 from campaign_kit.rules.core.actions import ChooseHex, battle_label
@@ -106,7 +107,8 @@ class Pages:
         picture = map_picture(self._month.folder, state, _PICTURE_SIDE)
         layers = {layer: layer_svg(state, layer, picture) for layer in LAYERS}
         layers["empires"] += glowing(state, self._month.changed)
-        return Markup(f'{definitions()}<defs><g id="land">{"".join(layers.values())}</g></defs>')
+        art = definitions(look_of(state))
+        return Markup(f'{art}<defs><g id="land">{"".join(layers.values())}</g></defs>')
 
     @cached_property
     def _league(self) -> League:

@@ -14,7 +14,7 @@ from .margins import provide_table
 from .messages import Refusal
 from .own import Own
 from .players import enrol
-from .records import DEFAULT_SYSTEM, SETUP, About, Hex
+from .records import DEFAULT_LOOK, DEFAULT_SYSTEM, SETUP, About, Hex, LookName
 from .setup import check_room
 from .state import State
 from .system import system_named
@@ -30,6 +30,7 @@ def found(
     system: str = DEFAULT_SYSTEM,
     rules: HouseRules | None = None,
     own: Own | None = None,
+    look: LookName = DEFAULT_LOOK,
     seed: int | None = None,
     hexes: Mapping[str, Hex] | Layout | int,
 ) -> Outcome:
@@ -41,7 +42,7 @@ def found(
         raise Refusal("too_many_players", limit=limits.PLAYERS)
     country = system_named(system).country
     ground = generate_map(len(entrants), hexes, country=country) if isinstance(hexes, int) else hexes
-    about = About(limits.clean_name(name), seed, system=system)
+    about = About(limits.clean_name(name), seed, system=system, look=look)
     draft = Draft(State(about=about, rules=rules, own=own, tables=tables), TableDice(()))
     provide_table(draft)
     enrolled = [enrol(draft, *entrant) for entrant in entrants]

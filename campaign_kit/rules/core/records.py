@@ -18,10 +18,13 @@ Terrain = Literal["plains", "hills", "mountains", "forest", "marsh", "wastes", "
 Building = str  # one of BUILDINGS, or a club's own
 Result = Literal["win", "loss", "draw"]
 MapKind = Literal["hexes", "squares", "regions", "routes", "territories"]
+LookName = Literal["parchment", "stars", "plain"]
 Point = tuple[int, int]  # in map units, of which a hex is 100 across
 Stroke = tuple[Point, ...]  # a line drawn on a picture; a tap is one point
 
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
+LOOK_NAMES: tuple[LookName, ...] = get_args(LookName)
+DEFAULT_LOOK: LookName = "parchment"
 BUILDINGS = ("capital", "city", "fortress", "mine", "tower")
 USUAL_RECOVERY = 2  # turns until a wounded hero is back, where the organiser names none
 EARLIER = 0  # the turn of what happened on paper, before the campaign was brought in
@@ -53,6 +56,7 @@ class About(Record, frozen=True):
     slid: tuple[int, int] = (0, 0)  # columns right and half hexes down, as the map grew past A1
     paper: str = ""  # the cells of a turn from paper that wait to be entered, as its game writes them
     kind: MapKind = "hexes"
+    look: LookName = DEFAULT_LOOK
 
 
 class Halt(Record, frozen=True):

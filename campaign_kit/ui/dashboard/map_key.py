@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from campaign_kit import drawing
 from campaign_kit.drawing.legend import key_svg
+from campaign_kit.looks import look_of
 from campaign_kit.ui.kit import Form, View, handler
 from campaign_kit.words import voice_of
 
@@ -19,7 +20,7 @@ class MapKey(View):
             return {}
         entries = key_svg(self.state, voice_of(self.state, self.visit.language))
         return {
-            "art": Markup(drawing.definitions()),
+            "art": Markup(drawing.definitions(look_of(self.state))),
             "entries": [(Markup(svg), name) for svg, name in entries],
         }
 

@@ -9,7 +9,8 @@ import param
 
 from campaign_kit import drawing
 from campaign_kit.drawing.geometry import shapes
-from campaign_kit.drawing.pieces import LAYER_STYLE, Pieces, unplaced
+from campaign_kit.drawing.pieces import Pieces, layer_style, unplaced
+from campaign_kit.looks import look_of
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit.reads import whole
@@ -104,8 +105,8 @@ class HexMap(Component):
         picture = self._picture and self.resolve(self._picture)
         layers = {layer: drawing.pieces(state, layer, picture) for layer in drawing.LAYERS}
         everything = {
-            "definitions": drawing.definitions(),
-            "style": LAYER_STYLE,
+            "definitions": drawing.definitions(look_of(state)),
+            "style": layer_style(look_of(state)),
             "bounds": list(drawing.bounds(state.hexes)),
             "shapes": shapes(state.hexes),
             "stamped": list(_STAMPED),

@@ -15,7 +15,7 @@ from ..margins import provide_table
 from ..messages import Message, Refusal, message
 from ..orders import orders_of
 from ..players import standings
-from ..records import EARLIER, SETUP, USUAL_RECOVERY, Standing
+from ..records import EARLIER, LOOK_NAMES, SETUP, USUAL_RECOVERY, Standing
 from ..repair import repair
 from ..setup import unsettled
 from ..state import State
@@ -193,13 +193,14 @@ class EndCampaign(Edit, frozen=True):
 
 
 class SetAbout(Edit, frozen=True):
-    """The campaign's name, and the deadline of the turn in the organiser's own words."""
+    """The campaign's name and look, and the deadline of the turn in the organiser's own words."""
 
     name: str | UnsetType = UNSET
     deadline: str | UnsetType = UNSET
+    look: str | UnsetType = UNSET
 
     def apply(self, draft: Draft) -> None:
-        if not given(self, "name", "deadline"):
+        if not given(self, "name", "deadline", "look"):
             raise Refusal("nothing_to_change")
         if self.name is not UNSET:
             draft.amend("about", name=limits.clean_name(self.name))
@@ -208,6 +209,11 @@ class SetAbout(Edit, frozen=True):
             deadline = limits.optional_name(self.deadline)
             draft.amend("about", deadline=deadline)
             draft.log("deadline_set" if deadline else "deadline_lifted", deadline=deadline)
+        if self.look is not UNSET:
+            if self.look not in LOOK_NAMES:
+                raise Refusal("unknown_look", look=str(self.look)[:40], known=LOOK_NAMES)
+            draft.amend("about", look=self.look)
+            draft.log("look_set", look=message(f"look.{self.look}"))
 
 
 class SetHouseRules(Edit, frozen=True):

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from campaign_kit import drawing
 from campaign_kit.drawing.legend import small_svg
 from campaign_kit.drawing.pieces import badge
+from campaign_kit.looks import look_of
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.edits import own, own_tables
 from campaign_kit.rules.core.own import NAMED, SIGNS, WHENS, Naming
@@ -26,8 +27,8 @@ class OwnSection(Section):
         given = {each.term: each for each in state.own.names}
         return {
             "own": state.own,
-            "art": Markup(drawing.definitions()),
-            "picture": lambda sign: Markup(small_svg(badge(sign, 1.3))),
+            "art": Markup(drawing.definitions(look_of(self.state))),
+            "picture": lambda sign: Markup(small_svg(badge(look_of(self.state), sign, 1.3))),
             "spare_sign": lambda kind: own.spare_sign(state, kind),
             "signs": self.options("sign", SIGNS),
             "whens": self.options("own_when", WHENS),
