@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from hashlib import sha256
+from itertools import groupby
 from typing import Literal
 from zlib import crc32
 
@@ -15,7 +16,7 @@ from campaign_kit.rules.core import tray
 from campaign_kit.rules.core.accounts import account_in
 from campaign_kit.rules.core.fighting import has_story
 from campaign_kit.rules.core.messages import Message, message
-from campaign_kit.rules.core.post import OF_ARMY, OF_BATTLE, OF_ONE_PERSON, Slip, Subject, is_before
+from campaign_kit.rules.core.post import OF_ARMY, OF_BATTLE, OF_ONE_PERSON, Sent, Slip, Subject, is_before
 from campaign_kit.rules.core.scores import odd_score
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tray import name_of
@@ -30,7 +31,8 @@ from .reading.times import is_ahead
 from .senders import Senders
 from .talk import new_talk
 
-Passed = Literal["known", "outdated"]  # why a line is not filed: it is in, or a later one is
+# Why a line is not filed: it is in, a later one is, its battle is settled so, or its turn is long past.
+Passed = Literal["known", "outdated", "settled", "long_past"]
 
 
 class Intake:
@@ -120,6 +122,8 @@ class Intake:
                 return  # only talk, such as "see you in turn 5"
             writer, doubt = None, error.message
         if (writer := writer or self._likeliest(reply)) is None:
+            if not any(line.kind for line in reply.lines):
+                return  # nothing of his is in, so there is nothing that it could correct
             name = reply.name[:100] or reply.sender[:100] or "?"
             yield Slip(
                 0,
@@ -145,10 +149,7 @@ class Intake:
         is_next = slip.kind == "army" and slip.turn > slip.heading and "(" not in slip.typed
         if not is_next or any(line.kind == "battle" for line in reply.lines):
             return None
-        times = (
-            datetime.fromisoformat(each.at).astimezone() for each in self._meanings.dispatches(slip.heading)
-        )
-        sent_out = [(at := each.replace(tzinfo=None).isoformat(), at) for each in times]
+        sent_out = self._sent_out(slip.heading)
         is_between = sent_out and is_before(slip.sent, sent_out[0]) and not is_before(slip.sent, sent_out[-1])
         return message("replies.move_is_past", turn=slip.turn) if is_between else None
 
@@ -185,7 +186,7 @@ class Intake:
         return None
 
     def _take(self, slip: Slip, *, weak: bool) -> bool:
-        """Returns whether it has been pasted before, or is long past."""
+        """Returns whether it has been pasted before."""
         saved = self._saved(slip)
         if self._is_repeat(slip, saved):
             # What stands above it in the paste was replaced by it then.
@@ -196,6 +197,9 @@ class Intake:
             return True
         if not self._records_of(slip):
             self._unseen[_identity(slip)] = slip
+        if bygone := self._bygone(slip):
+            self._passed[_place(slip), slip.heading, bygone] = slip, bygone
+            return False
         held = self._kept.get(_place(slip, sure=True), saved)
         if slip.status == "doubt":
             if held and _says_the_same(held, slip):
@@ -244,8 +248,9 @@ class Intake:
     def _is_repeat(self, slip: Slip, saved: Slip | None) -> bool:
         if (whole := self._marked.get(slip.mark)) and not self._is_later(slip, whole):
             return True
-        return self._is_long_past(slip) or any(
-            not self._has_a_new_claim(slip, old, saved) for old in self._records_of(slip)
+        return any(
+            self._bygone(slip) or not self._has_a_new_claim(slip, old, saved)
+            for old in self._records_of(slip)
         )
 
     def _has_a_new_claim(self, slip: Slip, old: Slip, saved: Slip | None) -> bool:
@@ -280,20 +285,30 @@ class Intake:
     def _is_recent(self, slip: Slip) -> bool:
         return slip.id > self._state.post.last_slip
 
-    def _is_long_past(self, slip: Slip) -> bool:
+    def _bygone(self, slip: Slip) -> Passed | None:
         """A whole year's chat may be pasted. What it says of things that are settled needs nobody."""
         state = self._state
         battle = state.battles.get(slip.key) if slip.kind in OF_BATTLE else None
         if battle and battle.settled and slip.status == "read" and slip.kind != "dispute":
             is_first = not tray.latest(state, slip.player, slip.member, slip.subject)
-            return slip.kind != "story" or (
+            is_in = slip.kind != "story" or (
                 is_first and has_story(battle, name_of(state, slip), tray.read(slip.meaning))
             )
-        return (
-            slip.heading < state.turn - 1
-            and (slip.status != "read" or slip.kind == "dispute")
-            and not (battle and battle.turn >= state.turn - 1)
-        )
+            return "settled" if is_in else None
+        if slip.status == "read" and slip.kind != "dispute":
+            return None
+        # A player may reuse an old message, and leave its first line as it was.
+        turns = (slip.heading or state.turn, battle.turn if battle else 0, slip.turn * (slip.kind in OF_ARMY))
+        return None if max(turns) >= state.turn - 1 or self._is_since_dispatch(slip) else "long_past"
+
+    def _is_since_dispatch(self, slip: Slip) -> bool:
+        last = self._sent_out(self._state.post.turn)[:1]
+        return bool(slip.sent and last) and not is_before(slip.sent, last[0])
+
+    def _sent_out(self, turn: int) -> list[Sent]:
+        """When each dispatch of this turn was, the last first."""
+        times = (datetime.fromisoformat(each.at).astimezone() for each in self._meanings.dispatches(turn))
+        return [(at := each.replace(tzinfo=None).isoformat(), at) for each in times]
 
     def _unsure(self, slip: Slip, held: Slip, *, weak: bool) -> Message | None:
         if _says_the_same(held, slip):
@@ -335,8 +350,19 @@ _LATE = {"result": "dispute", "dispute": "result"}
 
 def slips_of(meanings: Meanings, writer: Person, turn: int, lines: Sequence[Written]) -> list[Slip]:
     with_result = any(meanings.reports(writer, turn, line) for line in lines)
-    parts = (part for line in lines for part in meanings.parts_of(writer, turn, line))
+    parts = (part for line in _stories_joined(lines) for part in meanings.parts_of(writer, turn, line))
     return [slip for line in parts for slip in meanings.of(writer, turn, line, with_result=with_result)]
+
+
+def _stories_joined(lines: Sequence[Written]) -> Iterator[Written]:
+    """A story that is told in several lines running is one story."""
+    for (kind, _), run in groupby(lines, lambda each: (each.kind, each.subject)):
+        first, *rest = run
+        if kind == "story" and not any(each.misspelt for each in (first, *rest)):
+            more = "".join(f" {each.body}" for each in rest)
+            yield structs.replace(first, body=first.body + more, typed=first.typed + more)
+        else:
+            yield from (first, *rest)
 
 
 def names_of(state: State, slips: Iterable[Slip]) -> tuple[str, ...]:

@@ -366,7 +366,7 @@ def _account(state: State, writer: Person, battle: Battle, line: BattleLine) -> 
         scores=tuple(line.scores.items()),
         members=(member,) if member else (),
     )
-    return accounts.Account(report, line.points, line.storm)
+    return accounts.Account(report, line.points, line.storm, line.nobody_fell and not report.heroes_lost)
 
 
 @cache

@@ -41,9 +41,18 @@ def read(batch: Batch, given: Iterable[str | bytes]) -> Intake:
     return Intake(batch.history, find_replies(people, *given, replied=replied), people)
 
 
-def outdated(state: State, intake: Intake) -> list[Message]:
-    late = (slip for slip, why in intake.passed if why == "outdated")
-    return [_line(_REFUSED, state, slip, message("replies.outdated")) for slip in late]
+def not_filed(state: State, intake: Intake) -> list[Message]:
+    """The new lines that are not in the tray, and why."""
+    return [
+        _line(
+            _TAKEN if why == "settled" else _REFUSED,
+            state,
+            slip,
+            message(f"replies.{why}", turn=slip.heading),
+        )
+        for slip, why in intake.passed
+        if why != "known"
+    ]
 
 
 def _take(batch: Batch, given: Iterable[str | bytes], *, play: bool, preview: bool) -> list[Message]:
@@ -56,7 +65,7 @@ def _take(batch: Batch, given: Iterable[str | bytes], *, play: bool, preview: bo
     lines = [
         _marked(_TITLE, title),
         *map(_row, rows(state, slips)),
-        *outdated(state, intake),
+        *not_filed(state, intake),
         *_talk(state, intake.talk),
     ]
     if not lines[1:]:
@@ -78,7 +87,7 @@ def play(batch: Batch) -> list[Message]:
     lines = [_marked(_TITLE, message("replies.played_title", turn=before.turn))]
     for row in rows(before, held):
         kinds = {each.kind for slip in row.slips for each in tray.fate_of(after, slip).upshots}
-        if row.slips[0].status != "read":
+        if row.slips[0].status != "read" or (row.mark == "refused" and "played" not in kinds):
             lines.append(_row(row))
         elif "played" in kinds or (row.mark == "taken" and not kinds and not row.slips[0].key):
             lines.append(_row(row._replace(mark="taken")))

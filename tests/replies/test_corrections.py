@@ -1,8 +1,11 @@
 """A change of mind, in a reply or in loose talk."""
 
+from datetime import datetime, timedelta
+
 import pytest
 
 from campaign_kit.replies.talk import talk_in_tray
+from campaign_kit.rules.core.edits.post import TakeReport
 from tests.campaign.club import cell
 from tests.replies.apps import APPS
 from tests.replies.posting import FIRST, file, news, said, send_out
@@ -200,3 +203,55 @@ def test_talk_is_shown_wherever_it_stands_after_his_first_reply(at_war, pastes):
 def test_a_line_with_the_news_own_bullet_is_shown(at_war):
     file(at_war, said(0, "Boris", WON), said(5, "Boris", "• battle 1: lost"))
     assert talk(at_war) == ["• battle 1: lost"]
+
+
+def hero_of(campaign, name):
+    state = campaign.state
+    battle = next(iter(state.battles.values()))
+    return next(state.heroes[each.heroes[0]].name for each in battle.sides if state.name(each.player) == name)
+
+
+@pytest.mark.parametrize("denial", ["nobody fell", "fallen none", "без потерь"])
+def test_a_fallen_hero_can_be_contested(at_war, denial):
+    fallen = said(0, "Boris", f"Boris, turn 1\nbattle 1: won; fallen {hero_of(at_war, 'Clara')}")
+    receipt = file(at_war, fallen, said(5, "Clara", f"Clara, turn 1\nbattle 1: lost; {denial}"))
+    assert "⏳ Clara · battle 1: Boris won, nobody fell" in receipt
+    (battle,) = at_war.state.battles.values()
+    at_war.do(TakeReport(battle.id, battle.players[1]))
+    at_war.organiser.play_replies()
+    battle = at_war.state.battles[battle.id]
+    assert battle.played and not any(each.heroes_lost for each in battle.sides)
+
+
+@pytest.mark.parametrize(("late", "mark"), [("nobody fell", "⏳"), ("forfeit", "⏳"), ("", "✓")])
+def test_a_report_after_the_month_is_answered_once(at_war, late, mark):
+    file(at_war, said(0, "Boris", f"Boris, turn 1\nbattle 1: won; fallen {hero_of(at_war, 'Clara')}"))
+    play(at_war)
+    reply = said(5, "Clara", f"Clara, turn 1\nbattle 1: lost; {late}")
+    assert f"{mark} Clara · battle 1" in file(at_war, reply)
+    assert file(at_war, reply).startswith("Nothing new")
+
+
+@pytest.fixture
+def in_turn_4(sent_out):
+    sent_out.organiser.go_to(4, "citadel")
+    send_out(sent_out)
+    return sent_out
+
+
+def test_a_reply_with_no_first_line_from_a_stranger_is_never_lost(in_turn_4):
+    receipt = file(in_turn_4, said(0, "+44 7700 900123", "army I (for turn 4): to B3"))
+    assert "✗ +44 7700 900123 · reply: It has no first line" in receipt
+
+
+def test_a_line_under_an_old_first_line_is_answered_once(in_turn_4):
+    old = said(0, "Ann", "Ann, turn 2\narmy I: stay; build mine")
+    assert "✗ Ann · army I: its first line says turn 2, which is long past" in file(in_turn_4, old)
+    assert file(in_turn_4, old).startswith("Nothing new")
+    receipt = file(in_turn_4, said(1, "Clara", "Clara, turn 1\narmy I (for turn 4): stay; biuld mine"))
+    assert "✗ Clara · army I: it needs mending" in receipt
+
+
+def test_an_old_first_line_that_was_sent_since_the_dispatch_waits_for_the_organiser(in_turn_4):
+    stamp = f"{datetime.now() + timedelta(minutes=2):%d.%m.%Y, %H:%M}"
+    assert "⏳ Ann · orders" in file(in_turn_4, f"[{stamp}] Ann: Ann, turn 2\narmy I: stay; build mine")

@@ -269,3 +269,13 @@ def test_a_hex_that_is_won_and_lost_in_one_month_is_told_in_order(tmp_path):
 def test_an_answer_in_an_odd_place_is_not_taken_for_a_blank(at_war, line, row):
     assert row in file(at_war, f"Boris, turn 1\n{line}\narmy I (for turn 2):")
     assert "⏳ Clara · reply" in file(at_war, said(0, "Clara", line))
+
+
+def test_a_team_mates_replaced_answer_is_not_said_to_be_held(sent_out):
+    for name in ("Al", "Amy"):
+        sent_out.organiser.add_member("Ann", name)
+    file(sent_out, "Al, turn 1\nransom: up to 2\n\nAmy, turn 1\nransom: up to 1")
+    assert (
+        "✗ Al · standing answer: A team-mate's later line took its place."
+        in sent_out.organiser.play_replies()
+    )

@@ -118,3 +118,9 @@ def test_a_story_that_is_part_of_the_other_sides_is_still_his(at_war, is_late):
     file(at_war, "Clara, turn 1\nstory 1: Great game")
     play(at_war)
     assert at_war.battles[0].story == "Great game, Clara\n\nGreat game"
+
+
+def test_a_story_in_two_lines_is_one_story(at_war):
+    file(at_war, "Boris, turn 1\nbattle 1: won\nstory 1: It rained.\nstory 1: We held.")
+    play(at_war)
+    assert [each.story for each in at_war.state.battles.values()] == ["It rained. We held."]

@@ -336,7 +336,7 @@ def test_a_battle_of_three_sides_is_scored_by_name(orders_due):
     ("line", "understood"),
     [
         ("Boris won, 1.5k", "Boris won, 1500 points"),
-        ("I beat Boris; no casualties", "Ann won"),
+        ("I beat Boris; no casualties", "Ann won, nobody fell"),
         ("Boris beat me", "Boris won"),
         ("I was beaten by Boris, thanks", "Boris won"),
         ("Boris lost to me", "Ann won"),

@@ -59,6 +59,7 @@ class BattleLine:
     member: int | None = None
     named: int | None = None  # a member of the writer's team, of whom it says that he won or lost
     not_played: bool = False
+    nobody_fell: bool = False
 
 
 def battle_meant(state: State, writer: Person, subject: str, turn: int) -> Battle:
@@ -126,6 +127,8 @@ def read_battle(state: State, writer: Person, battle: Battle, body: str) -> Batt
             words.pass_over()
     if grade and not line.result:
         line.result = "won" if grade.margin > 0 else "lost" if grade.margin else "draw"
+    if grade and (line.result == "draw") != (not grade.margin):
+        raise CampaignError("replies.two_results")
     _check(writer, battle, line)
     if line.points:
         line.points = _as_agreed(state, writer, battle, line.points)
@@ -226,6 +229,7 @@ def _read_part(
     elif key == "points" and (number := words.number()) is not None:
         line.points = limits.whole_number(number, 1, limits.POINTS)
     line.not_played |= key == "not_played"
+    line.nobody_fell |= key == "no_losses" and state.has("heroes")
     line.storm |= key == "storm"
     line.forfeit |= key in ("forfeit", "won_by_forfeit")
 
@@ -266,7 +270,10 @@ def _read_heroes(state: State, battle: Battle, words: Scanner, line: BattleLine,
     """In "fallen Grim, Skritch lost a duel" the list ends before Skritch."""
     known = _heroes(state, battle)
     names = known[: len(known) // 2]
-    while words and not words.word("nobody"):
+    while words:
+        if words.word("nobody"):
+            line.nobody_fell |= fate == "fallen" and state.has("heroes")
+            break
         hero = words.name(known, loosely=False)
         if not hero and (words.sees(*_PARTS) or words.next[0].isdigit()):
             break

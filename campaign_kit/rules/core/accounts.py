@@ -18,6 +18,7 @@ class Account(Record, frozen=True):
     report: Report
     points: int | None = None
     storm: bool = False
+    nobody_fell: bool = False  # it says so, where most reports say nothing
 
 
 def account_in(slip: Slip) -> Account:
@@ -81,6 +82,7 @@ def disagree(state: State, battle: int) -> bool:
         {team[each.winner] for each in reports},
         {each.points for each in accounts if each.points},
         _margins(state, reports),
+        {each.nobody_fell for each in accounts if each.nobody_fell or each.report.heroes_lost},
         {frozenset((team.get(p), score) for p, score in each.scores) for each in reports if each.scores},
     )
     return any(len(each) > 1 for each in versions) or bool(denials(state, battle))
@@ -111,6 +113,8 @@ def agrees(battle: Battle, account: Account) -> bool:
         and report.winner in (None, *battle.players)
         and all(side.result == result_for(battle, side, report.winner) for side in battle.sides)
         and account.points in (None, battle.agreed)
+        and (battle.status == "forfeit" or not report.forfeit)
+        and not (account.nobody_fell and any(side.heroes_lost for side in battle.sides))
         and (not report.margin or report.margin == battle.margin or any(s.score for s in battle.sides))
         and all(p in battle.players and battle.side(p).score == score for p, score in report.scores)
         and {hero for side in battle.sides for hero in side.heroes_lost}.issuperset(report.heroes_lost)
@@ -151,6 +155,7 @@ def account_words(state: State, battle: int, account: Account) -> Message:
         "member": tuple(each.name for each in members if each.name not in labelled),
     }
     parts += [message(f"replies.{key}", names=each) for key, each in names.items() if each]
+    parts += [message("replies.nobody_fell")] * account.nobody_fell
     flags = {"storm": account.storm, "forfeit": report.forfeit}
     parts += [message(f"reply_part.{key}") for key in flags if flags[key]]
     return message("replies.result", what=tuple(parts), battle=battle_label(state, battle))

@@ -37,7 +37,7 @@ class RepliesView(View):
     template = "replies.html"
 
     opened: frozenset[int] = param.Parameter(frozenset(), doc="The sealed lines that she has opened.")  # type: ignore[assignment]
-    outdated: tuple[int, list[Message]] = param.Parameter(
+    not_filed: tuple[int, list[Message]] = param.Parameter(
         (0, []), doc="Of the paste that left this revision."
     )  # type: ignore[assignment]
 
@@ -68,7 +68,7 @@ class RepliesView(View):
             "receipt": split("\n".join(receipt.written(receipt.summary(state), self.visit.language)))
             if listed
             else [],
-            "outdated": self.outdated[1] if self.outdated[0] == history.revision else [],
+            "not_filed": self.not_filed[1] if self.not_filed[0] == history.revision else [],
             "revision": history.revision,
             "near_words": near_words,
             "limit": MAX_FILE,
@@ -117,7 +117,7 @@ class RepliesView(View):
             if intake.is_empty:
                 raise CampaignError(intake.nothing_found)
             filed = intake.file(batch)
-        self.outdated = batch.revision, receipt.outdated(batch.state, intake)
+        self.not_filed = batch.revision, receipt.not_filed(batch.state, intake)
         if filed:
             return message("take_in.filed", count=len(filed))
         return message("take_in.only_talk" if intake.talk else "take_in.nothing_new")

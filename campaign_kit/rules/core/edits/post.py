@@ -187,7 +187,7 @@ def _agree(draft: Draft, battle: Battle) -> None:
 
 
 class TakeReport(Edit, frozen=True):
-    """Of reports that differ, the organiser takes this player's. The others' fallen still count."""
+    """Of reports that differ, the organiser takes this one. Others' fallen count, unless it denies any."""
 
     battle: int
     player: int
@@ -254,6 +254,7 @@ def _together(state: State, battle: Battle, taken: list[Slip], reports: list[Sli
     said = [of_those_present(battle, each.report) for each in accounts]
     everybody = [of_those_present(battle, account_in(each).report) for each in reports]
     fallen = _once(hero for each in everybody for hero in each.heroes_lost)
+    fallen = () if any(each.nobody_fell for each in accounts) else fallen
     duels = _once(hero for each in everybody for hero in each.duels_lost)
     report = Report(
         said[0].winner,
