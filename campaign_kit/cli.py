@@ -140,8 +140,8 @@ def export(
     out: Annotated[
         Path,
         typer.Argument(
-            help="The file to write. Its ending says what: .html the chronicle, .svg or .png the map, .xlsx "
-            "all tables, .txt, .md or .bbcode the status post, .orders.html the order forms.",
+            help="The file to write. Its ending says what: .html the chronicle, .svg, .png or .geojson the "
+            "map, .xlsx all tables, .txt, .md or .bbcode the status post, .orders.html the order forms.",
             show_default=False,
         ),
     ],

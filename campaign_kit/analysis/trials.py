@@ -22,7 +22,15 @@ import polars as pl
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.keeper.arguments import plain_value
 from campaign_kit.keeper.lookup import mapping, several
-from campaign_kit.keeper.new import Players, check_game, check_seed, entrants, founded, model_and_map
+from campaign_kit.keeper.new import (
+    Players,
+    check_game,
+    check_seed,
+    entrants,
+    founded,
+    given_map,
+    model_and_map,
+)
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.draft import Draft
@@ -34,7 +42,7 @@ from campaign_kit.rules.core.repair import repair
 from campaign_kit.rules.core.state import State
 from campaign_kit.sheets.frames import as_frame, is_frame, require_columns
 from campaign_kit.storage.folder import Folder
-from campaign_kit.storage.map_files import read_map
+from campaign_kit.storage.map_files import MapSource
 from campaign_kit.words import say
 
 from .played import Played
@@ -93,7 +101,7 @@ def play_trials(
     workers: int | None = None,
     progress: bool = True,
     system: str | None = None,
-    map: Folder | bytes | None = None,
+    map: MapSource | None = None,
     like: Played | Folder | bytes | None = None,
     players: Players | None = None,
 ) -> pl.DataFrame:
@@ -157,15 +165,19 @@ def _settings(rules: HouseRules, house_rules: Mapping[str, object]) -> list[Sett
 
 def _plan(start: Any, from_start: bool, seed: int, system: str | None, ground: Any, like: Any) -> _Plan:
     if not isinstance(start, Played):
-        model, own = model_and_map(system, like.folder if isinstance(like, Played) else like, ground)
-        return _Plan(_as_model(model), _players(start, model), seed, own.layout if own else None)
+        model, own = model_and_map(system, like.folder if isinstance(like, Played) else like)
+        players = _players(start, model)
+        count = players if isinstance(players, int) else len(players)
+        own = own if ground is None else given_map(ground, model, count, seed)
+        return _Plan(_as_model(model), players, seed, own.layout if own else None)
     state = start.state
     check_game(state, system)
     if like is not None or (ground is not None and not from_start):
         raise CampaignError("trials.only_new", option="map" if like is None else "like")
     if from_start:
-        layout = None if ground is None else read_map(ground).layout
-        return _Plan(_as_model(state), entrants(None, state), seed, layout)
+        players = entrants(None, state)
+        layout = None if ground is None else given_map(ground, state, len(players), seed).layout
+        return _Plan(_as_model(state), players, seed, layout)
     if state.clock.over:
         raise CampaignError("trials.over")
     return _Plan(state.parts(), None, seed)

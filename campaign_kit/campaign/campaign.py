@@ -20,6 +20,7 @@ from campaign_kit.keeper.watched import Watched
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.backups import restorable
 from campaign_kit.storage.frames import StandingsNow
+from campaign_kit.storage.map_files import MapSource
 from campaign_kit.storage.moments import Moment
 from campaign_kit.storage.restoring import restore
 from campaign_kit.words import LANGUAGES, voice_of
@@ -80,7 +81,7 @@ class Campaign(RoundCommands, Watched):
         seed: int | None = None,
         name: str | None = None,
         house_rules: Mapping[str, object] | None = None,
-        map: str | os.PathLike[str] | bytes | None = None,
+        map: MapSource | None = None,
         like: str | os.PathLike[str] | bytes | Campaign | None = None,
         system: str | None = None,
     ) -> Campaign:
@@ -88,8 +89,9 @@ class Campaign(RoundCommands, Watched):
 
         `system` is the game: "badlands" by default, or "conquest" or "mighty_empires", which take bare names.
         With `seed`, the map and all the dice follow from it; without, dice come from the system.
-        `map` is a saved map file. `like` is an earlier campaign or a set-up file, whose game, map, tables,
-        house rules and any players are taken wherever others are not given.
+        `map` is what `load_map` takes, or `new_map`'s arguments, such as {"kind": "squares", "columns": 14}.
+        `like` is an earlier campaign or a set-up file, whose game, map, tables, house rules
+        and any players are taken wherever others are not given.
         """
         model = like.folder if isinstance(like, Campaign) else like
         store = create_store(
@@ -233,8 +235,8 @@ class Campaign(RoundCommands, Watched):
         return LiveMap(self._keeper, colour_by, column, height)
 
     def export(self, path: str | os.PathLike[str], language: str = "en") -> Path:
-        """By its ending: the chronicle (.html), map (.svg, .png), tables (.xlsx), status post (.txt, .md,
-        .bbcode) or order forms (.orders.html).
+        """By its ending: the chronicle (.html), map (.svg, .png, .geojson), tables (.xlsx), status post
+        (.txt, .md, .bbcode) or order forms (.orders.html).
         """
         from campaign_kit.publish.export import export
 

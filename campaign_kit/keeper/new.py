@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from random import SystemRandom
 
+from campaign_kit.cartography.fresh import fresh
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import Edit
@@ -19,7 +20,7 @@ from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.rules.core.records import DEFAULT_SYSTEM, About, Player
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.folder import PICTURES, TABLES, Folder, located
-from campaign_kit.storage.map_files import MapFile, map_of, read_map
+from campaign_kit.storage.map_files import MapFile, MapSource, map_of, read_map
 from campaign_kit.storage.setup_files import SetUp, read_setup
 from campaign_kit.storage.store import Store
 from campaign_kit.storage.table_files import shipped_tables, write_table
@@ -36,7 +37,7 @@ def create_store(
     seed: int | None = None,
     name: str | None = None,
     house_rules: Mapping[str, object] | None = None,
-    map: MapFile | Folder | bytes | None = None,
+    map: MapSource | None = None,
     like: Folder | bytes | None = None,
     system: str | None = None,
     durable: bool = True,
@@ -44,15 +45,18 @@ def create_store(
     """Players whom `like` has, by name, keep their colours, members and alliances."""
     path = located(folder)
     check_seed(seed)
-    model, own = model_and_map(system, like, map)
+    model, own = model_and_map(system, like)
+    entered = entrants(players, model)
+    map_seed = SystemRandom().randrange(10**9) if seed is None else seed
+    own = own if map is None else given_map(map, model, len(entered), map_seed)
     veterans = {each.name: each for each in model.players.values() if not each.left}
     with refusals_as_errors():
         start = founded(
             name or path.name[: limits.NAME],
-            entrants(players, model),
+            entered,
             model,
             house_rules or {},
-            own.layout if own else SystemRandom().randrange(10**9) if seed is None else seed,
+            own.layout if own else map_seed,
             seed,
         )
         back = [veterans[each.name] for each in start.state.players.values() if each.name in veterans]
@@ -68,12 +72,20 @@ def check_seed(seed: object) -> None:
         raise CampaignError("seat.bad_seed")
 
 
-def model_and_map(
-    system: str | None, like: Folder | bytes | None, map: MapFile | Folder | bytes | None
-) -> tuple[State, MapFile | None]:
+def model_and_map(system: str | None, like: Folder | bytes | None) -> tuple[State, MapFile | None]:
     model, own = (as_shipped(system or DEFAULT_SYSTEM), None) if like is None else read_model(like)
     check_game(model, system)
-    return model, own if map is None else map if isinstance(map, MapFile) else read_map(map)
+    return model, own
+
+
+def given_map(map: MapSource, model: State, players: int, seed: int) -> MapFile:
+    """What `read_map` takes, or a map to generate, such as {"kind": "squares", "columns": 14, "rows": 9}."""
+    if not isinstance(map, Mapping) or "type" in map:
+        return read_map(map)
+    options = {str(key): value for key, value in map.items()}
+    with refusals_as_errors():
+        kind, room_for = options.pop("kind", "hexes"), min(max(players, 2), limits.PLAYERS)
+        return MapFile(fresh(kind, room_for, seed, model.system.country, **options))
 
 
 def check_game(model: State, system: str | None) -> None:

@@ -13,6 +13,7 @@ from campaign_kit.words import LANGUAGES
 
 from .chronicle import chronicle
 from .dispatch import MAP, Dispatch, send_out
+from .geojson import geojson
 from .order_form import order_form
 from .pictures import map_picture
 from .post_styles import STYLES
@@ -20,7 +21,7 @@ from .status_post import status_post
 from .workbook import workbook
 
 _ORDER_FORM = "orders.html"
-_ENDINGS = (_ORDER_FORM, "html", "svg", "png", "xlsx", *STYLES)
+_ENDINGS = (_ORDER_FORM, "html", "svg", "png", "geojson", "xlsx", *STYLES)
 
 
 def publication(keeper: Keeper, ending: str, language: str) -> bytes:
@@ -31,6 +32,8 @@ def publication(keeper: Keeper, ending: str, language: str) -> bytes:
         return status_post(state, language, ending).encode()
     if ending == "xlsx":
         return workbook(state, store.frames.in_language(history, language), language)
+    if ending == "geojson":
+        return geojson(state)
     if ending == "html":
         return chronicle(keeper, language).encode()
     if ending == "dispatch.zip":

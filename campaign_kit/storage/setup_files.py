@@ -55,7 +55,7 @@ def read_setup(source: Folder | bytes) -> SetUp:
     """From a path, or from the file's bytes. Nothing is written."""
     file = _FORMAT.decode(source if isinstance(source, bytes) else read_limited(source, MEGABYTES), _File)
     try:
-        return SetUp(_model(file), map_files.read_map(bytes(file.map)))
+        return SetUp(_model(file), map_files.read_saved_map(bytes(file.map)))
     except (Refusal, CampaignError) as error:
         raise CampaignError("setup_file.unusable", why=error.message) from None
 

@@ -85,7 +85,7 @@ def test_it_reads_as_notepad_saves_it(encoding):
         ("", "not a map"),
         ('{"format": "other", "version": 1}', "not a map"),
         (a_map({"hex": "A1"})[:-3], "damaged"),
-        (a_map({"hex": "A1"}, version=2, novelty=1), "newer"),
+        (a_map({"hex": "A1"}, version=3, novelty=1), "newer"),
         (a_map(), "at least one hex"),
         (a_map({"hex": "A1"}, {"hex": "a1"}), "A1 twice"),
         (a_map({"hex": "A1"}, {"hex": "7"}), "Hex number 2 .* not a hex"),

@@ -9,8 +9,10 @@ from typing import get_args
 
 from msgspec import structs
 
-from campaign_kit.errors import CampaignError
+from campaign_kit.cartography.fresh import check_options, companion, fresh_for
+from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.keeper.lookup import effects_in, several, word
+from campaign_kit.keeper.new import check_seed, given_map
 from campaign_kit.rules.core.edits import maps, places, tables
 from campaign_kit.rules.core.messages import Text
 from campaign_kit.rules.core.records import TERRAINS
@@ -18,7 +20,7 @@ from campaign_kit.rules.core.tables import MARGINS, ROLLS, Row, Table
 from campaign_kit.storage import pictures
 from campaign_kit.storage.files import read_limited, saving, write_atomically
 from campaign_kit.storage.folder import located
-from campaign_kit.storage.map_files import read_map, write_map
+from campaign_kit.storage.map_files import MapFile, MapSource, beside, map_of, read_map, write_map
 from campaign_kit.storage.setup_files import write_setup
 from campaign_kit.storage.table_files import shipped_tables
 from campaign_kit.storage.table_rolls import read_rolls
@@ -40,15 +42,52 @@ class MaterialPowers(Powers):
         columns: int | None = None,
         rows: int | None = None,
         *,
+        kind: str = "hexes",
         shape: str = "rectangle",
+        corners: bool = False,
+        names: str | None = None,
+        language: str | None = None,
         seed: int | None = None,
         reason: str = "",
     ) -> Warnings:
-        """A fresh "rectangle", "hexagon" or "island". A size that is not given suits the players."""
+        """A fresh map of "hexes", "squares" or "routes". A size that is not given suits the players.
+
+        Hexes make a "rectangle", "hexagon" or "island". With `corners`, squares that meet at one border each
+        other. Routes join places with "land" or "stars" for `names`, in the `language` "en" or "ru".
+        """
+        given: dict[str, object] = {"columns": columns, "rows": rows, "names": names, "language": language}
+        given |= {"shape": None if shape == "rectangle" else shape, "corners": corners or None}
+        options = {name: value for name, value in given.items() if value is not None}
+        with refusals_as_errors():
+            check_options(kind, options)
+        if kind == "hexes":
+            return self._do(maps.NewMap(self._map_seed(seed), columns, rows, shape), reason)
+        with refusals_as_errors():
+            layout = fresh_for(self._state, kind, self._map_seed(seed), **options)
+        return self._do(maps.ReplaceMap(layout, afresh=True), reason)
+
+    def add_map(
+        self, file: MapSource | None = None, *, seed: int | None = None, reason: str = ""
+    ) -> Warnings:
+        """Lay a second map to the east of this one; then `link` them. With no `file`, one is generated.
+
+        `file` is whatever `Campaign.create` takes as its `map`. Names that both maps have get a number.
+        """
+        state, seed = self._state, self._map_seed(seed)
+        with refusals_as_errors():
+            second = MapFile(companion(state, seed)) if file is None else given_map(file, state, 2, seed)
+        return self._replace_map(beside(map_of(state, self._actor.keeper.folder), second), reason)
+
+    def _map_seed(self, seed: int | None) -> int:
+        check_seed(seed)
         if seed is None and (seed := self._state.about.seed) is not None:
             seed += self._actor.keeper.revision + 1
-        seed = SystemRandom().randrange(10**9) if seed is None else seed
-        return self._do(maps.NewMap(seed, columns, rows, shape), reason)
+        return SystemRandom().randrange(10**9) if seed is None else seed
+
+    def _replace_map(self, map: MapFile, reason: str) -> Warnings:
+        if map.layout.picture:
+            self._actor.keep_map_picture(map.layout.picture.file, map.picture)
+        return self._do(maps.ReplaceMap(map.layout), reason)
 
     def resize_map(self, edge: str, by: int, *, reason: str = "") -> Warnings:
         """Add columns or rows at the "north", "south", "west" or "east" edge, or trim them with `by=-1`."""
@@ -114,12 +153,12 @@ class MaterialPowers(Powers):
         """Write the game, house rules, tables, own things and map to one file, for `create(like=file)`."""
         _save(file, write_setup(self._state, self._actor.keeper.folder))
 
-    def load_map(self, file: File | bytes, *, reason: str = "") -> Warnings:
-        """Replace the map with a saved one. Empires and armies stay on the hexes that both have."""
-        layout, contents = read_map(file)
-        if layout.picture:
-            self._actor.keep_map_picture(layout.picture.file, contents)
-        return self._do(maps.ReplaceMap(layout), reason)
+    def load_map(self, file: MapSource, *, reason: str = "") -> Warnings:
+        """Replace the map with a saved one, GeoJSON, a file or frame of places, or a list of their names.
+
+        Empires and armies stay on the places that both maps have.
+        """
+        return self._replace_map(read_map(file), reason)
 
     def set_row(
         self,

@@ -86,7 +86,7 @@ class Upload:
         except OSError as error:
             raise CampaignError("kit.no_room_for_file") from error
         self.missing -= len(piece)
-        may_be_map = self.name.lower().endswith(".json") and self.size <= LARGEST_UPLOAD
+        may_be_map = self.name.lower().endswith((".json", ".geojson")) and self.size <= LARGEST_UPLOAD
         if (self.is_picture or may_be_map) and not self.missing and self.shrunk is None:
             shrink = pictures.shrink if self.is_picture else setup_files.with_small_picture
             self.shrunk = _darkroom.submit(lambda: shrink(self._read()))

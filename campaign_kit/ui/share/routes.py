@@ -5,7 +5,7 @@ from campaign_kit.ui.kit.routes import Publication
 from campaign_kit.words import say
 
 
-@route(r"/share/(map\.svg|map\.png|chronicle\.html|tables\.xlsx|orders\.html|post\.(?:txt|md|bbcode))")
+@route(r"/share/(map\.(?:svg|png|geojson)|chronicle\.html|tables\.xlsx|orders\.html|post\.(?:txt|md|bbcode))")
 def shared_file(request: Request, file: str) -> Publication:
     kind, _, ending = file.partition(".")
     state = request.keeper.state
