@@ -171,19 +171,20 @@ def _text(value: object) -> str:
 
 
 def _naming(features: Sequence[_Feature]) -> list[str]:
-    """The properties that may hold a name. After "name" itself, the best tells most features apart."""
-    keys = dict.fromkeys(key for each in features for key in each.properties)
-    plain = [key for key in keys if field_of(key) == "name"]
-    likely = [key for key in keys if field_of(key) == "place" or _NAMELIKE.search(key)][:200]
-    likely.sort(key=lambda key: -len({_text(each.properties.get(key)) for each in features} - {""}))
-    coded = [key for key in keys if _CODELIKE.match(key)]
+    """The properties that hold names. Failing "name" itself, it is the one that tells most features apart."""
+    values: dict[str, set[str]] = {}
+    for key, value in (pair for each in features for pair in each.properties.items()):
+        if text := _text(value):
+            values.setdefault(key, set()).add(text)
+    if plain := [key for key in values if field_of(key) == "name"]:
+        return plain
     worded = [
-        key for key in coded if any(re.search(r"[^\W\d]", _text(f.properties.get(key))) for f in features)
+        key
+        for key, texts in values.items()
+        if len(texts) >= min(2, len(features)) and any(map(str.isalpha, "".join(texts)))
     ]
-    for choice in (plain, likely[:1], worded[:1]):
-        if any(_text(each.properties.get(key)) for each in features for key in choice):
-            return choice
-    return []
+    likely = [key for key in worded if field_of(key) == "place" or _NAMELIKE.search(key)]
+    return sorted(likely or filter(_CODELIKE.match, worded), key=lambda key: -len(values[key]))[:1]
 
 
 def _places(features: Sequence[_Feature], language: str) -> list[_Place]:

@@ -152,7 +152,7 @@ def test_stated_borders_add_to_shared_edges_unless_every_region_states_them():
 
 def test_points_are_joined_by_lines_or_by_borders_or_else_to_those_around():
     dots = [dot("a", 0, 0), dot("b", 1, 0), dot("c", 2, 0.1), dot("d", 1, 3)]
-    assert borders(read(*dots)) == {"a-b", "b-c", "b-d"}
+    assert borders(read(*dots)) == {"a-b", "b-c", "b-d", "c-d"}
     lines = [feature("LineString", each) for each in ([[0, 0], [0, 3], [1, 2.9]], [[1, 3], [2, 0.1], [1, 0]])]
     assert borders(read(*dots, *lines)) == {"a-d", "c-d", "b-c"}
     assert borders(read(*dots[:3], dot("d", 1, 3, Neighbours="a; c"))) == {"a-d", "c-d", "a-b"}
