@@ -173,7 +173,7 @@ def _text(value: object) -> str:
 def _naming(features: Sequence[_Feature]) -> list[str]:
     """The properties that hold names. Failing "name" itself, it is the one that tells most features apart."""
     values: dict[str, set[str]] = {}
-    for key, value in (pair for each in features for pair in each.properties.items()):
+    for key, value in (item for each in features for item in each.properties.items()):
         if text := _text(value):
             values.setdefault(key, set()).add(text)
     if plain := [key for key in values if field_of(key) == "name"]:
