@@ -48,11 +48,11 @@ def fresh(kind: str, players: int, seed: int, country: Country = ROOMY, /, **opt
 
 
 def fresh_for(state: State, kind: str, seed: int, players: int = 0, /, **options: Any) -> Layout:
-    """For the campaign's players and game, with names in the script and the style of its look."""
+    """For the campaign's players and game, with names that suit its look and the names it has."""
     players = players or max(2, sum(not each.left for each in state.players.values()))
     if kind == "routes":
         russian = any(re.search("[а-яё]", each.name) for each in state.places.values())
-        stars = getattr(state.about, "look", "") == "stars"
+        stars = state.about.look == "stars"
         options = {"names": "stars" if stars else "land", "language": "ru" if russian else "en"} | options
     return fresh(kind, players, seed, state.system.country, **options)
 

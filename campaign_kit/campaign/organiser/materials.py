@@ -158,7 +158,7 @@ class MaterialPowers(Powers):
 
         Empires and armies stay on the places that both maps have.
         """
-        return self._replace_map(read_map(file), reason)
+        return self._replace_map(read_map(file, self._actor.keeper.language), reason)
 
     def set_row(
         self,
