@@ -41,12 +41,10 @@ def pictured(kind, colour, **placing):
     return MapFile(structs.replace(whole, plots=plots, picture=picture), contents)
 
 
-def on_to_the_games(campaign):
-    while not campaign.state.battles_of_turn():
-        if campaign.pending:
-            campaign.choose(offered(campaign)[0])
-        else:
-            campaign.draw_pairs()
+def start_from(campaign, capitals):
+    campaign.organiser.set_hex(campaign.state.hexes, owner=None, building=None, impassable=False)
+    for player, place in capitals.items():
+        campaign.organiser.set_hex(place, owner=player, building="capital")
 
 
 def test_a_planet_and_its_moon_touch_only_at_their_spaceports(tmp_path):
@@ -55,16 +53,14 @@ def test_a_planet_and_its_moon_touch_only_at_their_spaceports(tmp_path):
         organiser.add_map({"columns": 5, "rows": 5})
         moon = set(campaign.state.hexes) - planet
         assert (len(planet), len(moon)) == (30, 25)
-        organiser.set_hex(planet | moon, impassable=False)
-        organiser.set_capital("Ann", "A1")
-        organiser.set_capital("Boris", "A5")
+        start_from(campaign, {"Ann": "A1", "Boris": "A5"})
         organiser.link("F3", "I3")
         assert {(one, other) for one, other in borders(campaign) if one in planet and other in moon} == {
             ("F3", "I3")
         }
 
         def win():
-            on_to_the_games(campaign)
+            campaign.draw_pairs()
             campaign.report("Ann")
             return set(offered(campaign))
 
@@ -87,9 +83,8 @@ def test_fourteen_players_on_fourteen_squares_by_nine(tmp_path, corners, around)
     with conquest(tmp_path / "club", board, players) as campaign:
         assert len(campaign.state.hexes) == 126
         homes = [f"{column}{row}" for column in "ACEGIKM" for row in (1, 9)]
-        for player, home in zip(players, ["G5", *homes], strict=False):
-            campaign.organiser.set_capital(player, home)
-        on_to_the_games(campaign)
+        start_from(campaign, dict(zip(players, ["G5", *homes], strict=False)))
+        campaign.draw_pairs()
         assert len(games := campaign.state.battles_of_turn()) == 7
         for game in games:
             result = {"winner": "Ann"} if key(campaign, "Ann") in game.players else {"draw": True}
@@ -107,8 +102,8 @@ def test_every_kind_comes_back_from_each_file(tmp_path, kind):
     with conquest(tmp_path / "club", ground) as campaign:
         organiser, ids = campaign.organiser, campaign.state.atlas.ordered(campaign.state.hexes)
         organiser.set_site(ids[2], "Башня", note='A "tall" one', effects="points_each_battle 50")
-        organiser.set_hex(ids[3], impassable=False)
-        organiser.set_capital("Ann", ids[3])
+        start_from(campaign, {"Ann": ids[3], "Boris": ids[5]})
+        organiser.set_hex(ids[6], impassable=True)
         if kind != "territories":
             organiser.link(ids[1], ids[-2])
             organiser.unlink(ids[0], ids[1])
@@ -174,7 +169,6 @@ def test_two_drawn_maps_lie_side_by_side_on_one_picture():
 @pytest.mark.parametrize("kind", ["hexes", "squares", "routes"])
 def test_a_generated_second_map_leaves_the_first_as_it_was(tmp_path, kind):
     with conquest(tmp_path / "club", {"kind": kind}) as campaign:
-        campaign.choose(offered(campaign)[0])
         before, was = campaign.state, borders(campaign)
         campaign.organiser.add_map()
         state = campaign.state
