@@ -7,7 +7,7 @@ from campaign_kit.rules.core.state import State
 
 from .lettering import ink_on, paint
 
-# Each fills a square from -10 to 10.
+# Each fills a square from -10 to 10. With a look's three fields they make sixty coats.
 _CHARGES = (
     "M0-10l2.8 6.6 7.2.6-5.5 4.7 1.7 7.1-6.2-3.8-6.2 3.8 1.7-7.1-5.5-4.7 7.2-.6z",  # star
     "M3-9.3a9.5 9.5 0 1 0 6.3 13.5a7.6 7.6 0 0 1-6.3-13.5z",  # crescent
@@ -30,12 +30,6 @@ _CHARGES = (
     "M-8-8h8v16h8v-8h-16z",  # chequers
     "M-8-9h16q0 10-6 11v4l4 3h-12l4-3v-4q-6-1-6-11z",  # cup
     "M-10-6q5-5 10 0t10 0v5q-5 5-10 0t-10 0zM-10 3q5-5 10 0t10 0v5q-5 5-10 0t-10 0z",  # waves
-)
-# A shield, and a banner for the armies with the same foot. With the charges they make sixty coats.
-_FIELDS = (
-    ("M-13-13h26v13q0 11-13 16q-13-5-13-16z", "M-13-16h26v25q-3 7-13 10q-10-3-13-10z"),
-    ("M0-14.5a14.5 14.5 0 1 0 .01 0z", "M-13-5a13 12 0 0 1 26 0v12a13 12 0 0 1-26 0z"),
-    ("M-13-13h26v29l-13-4-13 4z", "M-13-16h26v36l-13-4-13 4z"),
 )
 
 
@@ -62,7 +56,7 @@ class Arms(NamedTuple):
 def coat(look: Look, number: int, colour: str) -> Arms:
     field, charge = divmod(number, len(_CHARGES))
     shown = look.colour(paint(colour))
-    return Arms(shown, ink_on(shown), _CHARGES[charge], *_FIELDS[field % len(_FIELDS)], look)
+    return Arms(shown, ink_on(shown), _CHARGES[charge], *look.fields[field % len(look.fields)], look)
 
 
 def arms(state: State, player: int) -> Arms:

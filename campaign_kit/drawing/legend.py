@@ -37,10 +37,11 @@ def title(state: State, voice: Voice) -> str:
 def legend(state: State, voice: Voice, top: float, with_terrain: bool) -> tuple[str, float]:
     """The legend from `top` down, and where it ends."""
     look, art = look_of(state), ""
+    terrains = _terrains(state, voice) if with_terrain else []
     for heading, entries, columns, step in (
         ("map.empires", _empires(state, voice), 4, 44),
         ("map.signs", _signs(state, voice), 5, 42),
-        ("map.terrain", _terrains(state, voice) if with_terrain else [], 8, 42),
+        ("map.terrain", terrains, 8 if all(len(name) <= 10 for _, name, _ in terrains) else 5, 42),
     ):
         if entries:
             art += text(

@@ -5,6 +5,8 @@ from html import escape
 from pathlib import Path
 from unicodedata import east_asian_width
 
+from campaign_kit.looks.look import luminance
+
 FONT_FILE = Path(__file__).parent / "font" / "PTSerif-Bold.ttf"
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -50,5 +52,4 @@ def paint(colour: str) -> str:
 
 def ink_on(colour: str) -> str:
     """Dark or light, whichever reads better on this colour."""
-    red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(paint(colour)[1:]))
-    return "#1d160f" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.22 else "#fffdf5"
+    return "#1d160f" if luminance(paint(colour)) > 0.22 else "#fffdf5"

@@ -57,7 +57,8 @@ def say(what: Message | Text | str, voice: Voice | str = "en", /, **values: obje
             key = f"{key}_no_{part}"
     if voice.place != "hex" and f"{key}_off_grid" in catalogue():
         key = f"{key}_off_grid"
-    return _filled(catalogue()[key][voice.language == "ru"], given, voice)
+    phrase = voice.look.terms.phrases.get(key) or catalogue()[key]
+    return _filled(phrase[voice.language == "ru"], given, voice)
 
 
 @cache

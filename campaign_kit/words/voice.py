@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
+from campaign_kit.looks import USUAL, Look, look_of
 from campaign_kit.rules.core.atlas import Atlas
 from campaign_kit.rules.core.own import Naming
 from campaign_kit.rules.core.records import MapKind
@@ -34,6 +35,7 @@ class Voice:
     forms: Mapping[str, str]
     place: PlaceWord
     place_names: Mapping[str, str]
+    look: Look
 
     def called(self, place: str) -> str:
         return self.place_names.get(place, place)
@@ -56,15 +58,16 @@ def as_voice(voice: Voice | str) -> Voice:
 
 def voice_of(state: State, language: str) -> Voice:
     """The only place that decides a campaign's terms."""
-    return _voice(language, state.own.names, _place_word(state), _place_names(state.atlas))
+    return _voice(language, state.own.names, _place_word(state), _place_names(state.atlas), look_of(state))
 
 
 def voice_for(language: str, names: tuple[Naming, ...] = (), place: PlaceWord = "hex") -> Voice:
-    return _voice(language, names, place, frozenset())
+    return _voice(language, names, place, frozenset(), USUAL)
 
 
 def _place_word(state: State) -> PlaceWord:
-    return _PLACE_WORDS[state.about.kind]
+    kind = state.about.kind
+    return cast(PlaceWord, look_of(state).terms.places.get(kind, _PLACE_WORDS[kind]))
 
 
 @lru_cache(maxsize=16)
@@ -74,12 +77,14 @@ def _place_names(atlas: Atlas) -> PlaceNames:
 
 
 @lru_cache(maxsize=64)
-def _voice(language: str, names: tuple[Naming, ...], place: PlaceWord, place_names: PlaceNames) -> Voice:
+def _voice(
+    language: str, names: tuple[Naming, ...], place: PlaceWord, place_names: PlaceNames, look: Look
+) -> Voice:
     terms, known = _terms(), "ru" if language == "ru" else "en"
     forms = terms["things"][known] | terms["places"][place][known]
     for own in names:
         forms |= own_forms(own, language)
-    return Voice(language, forms, place, dict(place_names))
+    return Voice(language, forms, place, dict(place_names), look)
 
 
 @cache

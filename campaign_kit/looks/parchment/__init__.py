@@ -9,7 +9,13 @@ from .terrain import scattered
 
 
 class Parchment(Look):
-    name = "parchment"
+    name = folder = "parchment"
+    # A shield, and a banner for the armies with the same foot.
+    fields = (
+        ("M-13-13h26v13q0 11-13 16q-13-5-13-16z", "M-13-16h26v25q-3 7-13 10q-10-3-13-10z"),
+        ("M0-14.5a14.5 14.5 0 1 0 .01 0z", "M-13-5a13 12 0 0 1 26 0v12a13 12 0 0 1-26 0z"),
+        ("M-13-13h26v29l-13-4-13 4z", "M-13-16h26v36l-13-4-13 4z"),
+    )
 
     def ground(self, terrain: Terrain, variation: int) -> str:
         """A little lighter or darker, as a wash laid by hand would be."""
