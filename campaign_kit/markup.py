@@ -12,6 +12,7 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from campaign_kit.drawing import emblem_svg
+from campaign_kit.looks import page_style
 from campaign_kit.rules.core.dates import turn_title, when
 from campaign_kit.rules.core.holders import side_army, side_name, side_race, side_title
 from campaign_kit.rules.core.league import League, record_words
@@ -99,6 +100,7 @@ def new_environment(voice: Voice) -> Environment:
         t=words, say=words, language=voice.language, emblem=emblem, percent=percent, effect_label=effect_label
     )
     environment.globals.update(voice=voice, called=voice.called, drawn_words=drawn_words)
+    environment.globals.update(look=voice.look, look_style=Markup(page_style(voice.look)))
     environment.filters["upper_first"] = lambda words: words[:1].upper() + words[1:]
     environment.globals.update(side_name=side_name, side_race=side_race, side_army=side_army)
     environment.globals.update(side_title=side_title, member_in=member_in, members_of=members_of)

@@ -15,6 +15,7 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.markup import render_page
 from campaign_kit.paths import as_path
 from campaign_kit.storage.exports import save_as
+from campaign_kit.words import Voice
 
 from .pictures import WIDTH, picture
 
@@ -30,11 +31,12 @@ class Chart:
     frame: pl.DataFrame
     _figure: str
     _picture: Callable[[], str]
+    _colours: str
 
     @property
     def html(self) -> str:
         """The chart with its styles, for any page."""
-        return f"<style>{style()}</style>{self._figure}"
+        return f"<style>{self._colours}{style()}</style>{self._figure}"
 
     def save(self, path: str | os.PathLike[str]) -> Path:
         """As a picture, by the path's ending: .svg or .png."""
@@ -67,17 +69,18 @@ def style() -> str:
 
 
 def figure_of(chart: Chart) -> str:
-    """Without its styles, for a page that holds `style()` once."""
+    """Without its styles, for a page that holds `style()` once, and the look's colours."""
     return chart._figure  # noqa: SLF001  (private only to keep it out of the public API)
 
 
 def draw(
-    kind: str, title: str, note: str, frame: pl.DataFrame, language: str, finding: str = "", **shape: object
+    kind: str, title: str, note: str, frame: pl.DataFrame, voice: Voice, finding: str = "", **shape: object
 ) -> Chart:
     words = {"title": title, "note": note, "finding": finding}
     kind = kind if frame.height else "empty"
-    figure = render_page(_FOLDER / "charts.html", language, kind=kind, **words, **shape)
-    return Chart(title, frame, figure, partial(picture, kind, title, finding, note, language, shape))
+    figure = render_page(_FOLDER / "charts.html", voice, kind=kind, **words, **shape)
+    drawn = partial(picture, kind, title, finding, note, voice.language, voice.look.screen, shape)
+    return Chart(title, frame, figure, drawn, voice.look.style(f".ck-in-{voice.look.name}"))
 
 
 def number(value: float, language: str, form: str = "g") -> str:

@@ -7,7 +7,7 @@ import polars as pl
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.sheets.frames import as_frame, polars_errors_as_ours, require_columns
-from campaign_kit.words import say
+from campaign_kit.words import say, voice_for
 
 from . import charts
 from .charts import Chart, Row, number
@@ -95,7 +95,9 @@ def compare(
     )
     names = zip(kinds, keys.columns, strict=True)
     named = frame.rename({kind: name for kind, name in names if name not in frame.columns})
-    return charts.draw("ranges", title, say("chart.compared_note", language), named, language, "", **shape)
+    return charts.draw(
+        "ranges", title, say("chart.compared_note", language), named, voice_for(language), "", **shape
+    )
 
 
 def _schema(trials: pl.DataFrame, wanted: Sequence[Any]) -> pl.Schema:

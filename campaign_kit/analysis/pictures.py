@@ -1,5 +1,6 @@
 """A chart as an SVG document, drawn from the same shape as its HTML."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -11,13 +12,24 @@ WIDTH = 820
 _EDGE = 24
 _ROW = 28
 _TYPE, _SMALL = 14, 12
-_PAPER, _RULE, _FAINT, _RED, _GOLD = "#fbf5e6", "#ddceac", "#5e4f3b", "#8d2018", "#d8ad52"
+# Of the look's stylesheet. They are filled in at the end, since resvg knows no variables.
+_PAPER, _INK, _RULE, _FAINT, _RED, _GOLD = (
+    f"var(--{name})" for name in ("paper", "ink", "line", "muted", "blood", "second")
+)
 _MUTED, _MIDDLE, _END = f'fill="{_FAINT}"', 'text-anchor="middle"', 'text-anchor="end"'
 
 Drawn = tuple[str, float]  # from y = 0, and its height
 
 
-def picture(kind: str, title: str, finding: str, note: str, language: str, shape: Mapping[str, Any]) -> str:
+def picture(
+    kind: str,
+    title: str,
+    finding: str,
+    note: str,
+    language: str,
+    screen: Mapping[str, str],
+    shape: Mapping[str, Any],
+) -> str:
     across = max(WIDTH, _matrix_width(shape["colours"])) if kind == "matrix" else WIDTH
     room = across - 2 * _EDGE
     parts = [_paragraph(title, 22, room), _paragraph(finding, 15, room)]
@@ -32,11 +44,12 @@ def picture(kind: str, title: str, finding: str, note: str, language: str, shape
         art += f'<g transform="translate({_EDGE} {down:g})">{drawn}</g>'
         down += height + 12
     size = f'width="{across}" height="{round(down) + 8}"'
-    return (
+    svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {across} {round(down) + 8}" role="img">'
         f'<title>{plain(title)}</title><rect {size} fill="{_PAPER}"/>'
-        f'<g {USUAL.lettering} fill="{USUAL.palette.ink}">{art}</g></svg>'
+        f'<g {USUAL.lettering} fill="{_INK}">{art}</g></svg>'
     )
+    return re.sub(r'(?<==")var\((--\w+)\)', lambda found: screen[found[1]], svg)
 
 
 def _paragraph(words: str, size: float, room: float, attributes: str = "") -> Drawn:
@@ -55,9 +68,7 @@ def _fit(words: str, x: float, y: float, size: float, room: float, attributes: s
     return text(words, round(x, 1), round(y, 1), size, attributes)
 
 
-def _box(
-    x: float, y: float, across: float, down: float, fill: str, more: str = f'stroke="{USUAL.palette.ink}"'
-) -> str:
+def _box(x: float, y: float, across: float, down: float, fill: str, more: str = f'stroke="{_INK}"') -> str:
     return f'<rect x="{x:.1f}" y="{y:.1f}" width="{across:.1f}" height="{down:.1f}" fill="{fill}" {more}/>'
 
 
@@ -94,7 +105,7 @@ def _bars(room: float, rows: Sequence[Any], key: Sequence[str], at: Callable[[fl
         start = 0
         for value, colour in zip(row.values, (_RED, _GOLD), strict=False):
             if value > 0:
-                fill = paint(row.colour or colour)
+                fill = paint(row.colour) if row.colour else colour
                 drawn += _box(x(at(start)), top + _ROW * n + 6, x(at(value)) - x(0), 16, fill)
                 start += value
     return drawn, top + _ROW * len(rows)
@@ -114,7 +125,7 @@ def _ranges(
             drawn += _box(x(at(low)), y - 5, x(at(high)) - x(at(low)), 10, _GOLD, 'rx="5"')
         drawn += f'<circle cx="{x(at(middle)):.1f}" cy="{y:g}" r="6" fill="{_RED}"/>'
     if mark is not None:
-        drawn += _path([(x(at(mark)), 0), (x(at(mark)), bottom)], USUAL.palette.ink, 'stroke-dasharray="4 3"')
+        drawn += _path([(x(at(mark)), 0), (x(at(mark)), bottom)], _INK, 'stroke-dasharray="4 3"')
     return drawn + _axis(axis, x, bottom), bottom + 20
 
 
@@ -151,7 +162,7 @@ def _lines(
         route, thick = [(x(a), y(b)) for a, b in points], 2.6 if points[1:] else 8
         leader = [route[-1], (x(100), route[-1][1]), (ends - 4, y(spot))]
         drawn += _path(leader, _FAINT, 'stroke-dasharray="2 3"')
-        for colour, stroke in ((USUAL.palette.ink, thick + 1.4), (paint(colours[name]), thick)):
+        for colour, stroke in ((_INK, thick + 1.4), (paint(colours[name]), thick)):
             drawn += _path(
                 route, colour, f'stroke-width="{stroke:g}" stroke-linecap="round" stroke-linejoin="round"'
             )
@@ -190,7 +201,7 @@ def _matrix(
 def _shade(record: tuple[int, int, int] | None) -> str:
     if record is None:
         return _PAPER
-    return "#cfe3c0" if record[0] > record[2] else "#f6d5cc" if record[0] < record[2] else "#f1e6cc"
+    return f"var(--{'ahead' if record[0] > record[2] else 'behind' if record[0] < record[2] else 'shade'})"
 
 
 _KINDS: dict[str, Callable[..., Drawn]] = {

@@ -3,6 +3,7 @@
 import polars as pl
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.looks import look_of
 from campaign_kit.words import say, voice_of
 
 from . import charts, queries
@@ -111,8 +112,10 @@ class Analysis:
         players = self._campaign.state.players.values()
         present = {player.name: player.colour for player in players}
         former = {holder.name: player.colour for player in players for holder in player.former}
-        return present | {name: colour for name, colour in former.items() if name not in present}
+        colours = present | {name: colour for name, colour in former.items() if name not in present}
+        return {name: look_of(self._campaign.state).colour(colour) for name, colour in colours.items()}
 
     def _draw(self, kind: str, name: str, frame: pl.DataFrame, finding: str = "", **shape: object) -> Chart:
         title, note = self._say(name), self._say(f"{name}_note")
-        return charts.draw(kind, title, note, frame, self._language, finding, **shape)
+        voice = voice_of(self._campaign.state, self._language)
+        return charts.draw(kind, title, note, frame, voice, finding, **shape)

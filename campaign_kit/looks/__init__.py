@@ -11,7 +11,7 @@ from .parchment import Parchment
 from .plain import Plain
 from .stars import PrintedStars, Stars
 
-__all__ = ["LOOKS", "USUAL", "Look", "in_look", "look_of", "on_paper", "screen_styles"]
+__all__ = ["LOOKS", "USUAL", "Look", "in_look", "look_of", "on_paper", "page_style", "screen_styles"]
 
 USUAL: Look = Parchment()
 LOOKS = {look.name: look for look in (USUAL, Stars(), Plain())}  # those that a campaign may have
@@ -34,8 +34,13 @@ def on_paper(state: State) -> State:
     return in_look(state, look_of(state).printed_as or state.about.look)
 
 
+def page_style(look: Look) -> str:
+    """For a page that stands alone."""
+    return look.style() + (f"@media print {{{_ALL[look.printed_as].style()}}}" if look.printed_as else "")
+
+
 @cache
 def screen_styles() -> str:
-    """For a page whose look may change while it is open: its body names the look in `data-look`."""
+    """For a page whose look may change while it is open: its root names the look in `data-look`."""
     named = "".join(look.style(f'[data-look="{name}"]') for name, look in LOOKS.items())
     return f"{USUAL.style()}@media screen {{{named}}}"

@@ -55,6 +55,7 @@ class Look(ABC):
     dark: ClassVar[bool] = False  # its map needs its own paper under it
     printed_as: ClassVar[str] = ""  # another look, if this one would waste ink
     palette_file: ClassVar[str] = "palette.toml"
+    screen_file: ClassVar[str] = "screen.css"
 
     @cached_property
     def palette(self) -> Palette:
@@ -67,7 +68,7 @@ class Look(ABC):
     @cached_property
     def screen(self) -> dict[str, str]:
         """The properties of screen.css."""
-        rules = re.sub(r"/\*.*?\*/", "", self._read("screen.css"))
+        rules = re.sub(r"/\*.*?\*/", "", self._read(self.screen_file))
         return {name: " ".join(value.split()) for name, value in re.findall(r"([\w-]+):\s([^;]+);", rules)}
 
     def style(self, selector: str = ":root") -> str:

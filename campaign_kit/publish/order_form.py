@@ -9,7 +9,7 @@ from markupsafe import Markup
 from campaign_kit.drawing import LAYERS, RADIUS, Box, bounds, centre, definitions, pieces
 from campaign_kit.drawing.pieces import layer_style
 from campaign_kit.errors import CampaignError
-from campaign_kit.looks import look_of
+from campaign_kit.looks import look_of, on_paper
 from campaign_kit.markup import render_page
 from campaign_kit.rules.core.dates import when
 from campaign_kit.rules.core.messages import Message, message
@@ -26,6 +26,7 @@ _WIDEST, _TALLEST = 1400, 1000  # about 18 hexes by 11: any more, and their labe
 def order_form(state: State, language: str, picture: str | None) -> str:
     if state.system.orders is None:
         raise CampaignError("parts.no_orders")
+    state = on_paper(state)
     players = [player for player in state.players.values() if not player.left]
     ground = pieces(state, "terrain", picture).get("picture", "")
     return render_page(

@@ -61,7 +61,7 @@ def test_sessions_cannot_be_chosen_or_embedded(server):
 
 def test_the_page_is_private_compressed_and_in_the_browser_s_language(server):
     _, headers, page = get(server.url, **{"Accept-Language": "de-DE,ru;q=0.8,en;q=0.5"})
-    assert b'<html lang="ru">' in page
+    assert b' lang="ru">' in page
     assert headers["Referrer-Policy"] == "no-referrer"
     assert "frame-ancestors 'self' http://localhost:*" in headers["Content-Security-Policy"]
     assert get(server.url, **{"Accept-Encoding": "gzip"})[1]["Content-Encoding"] == "gzip"

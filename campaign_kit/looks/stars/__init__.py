@@ -77,8 +77,8 @@ class Stars(Look):
         )
         ticks = "".join(f"M14 {y}h5M{right:g} {y}h-5" for y in range(140, int(foot) - 110, 20))
         wings = "".join(
-            f'<path d="M160 96h170l-8 3h-162zM160 102h110l-8 3h-102zM160 108h56l-8 3h-48zM146 98l5-5 5 5-5 5z" '
-            f'transform="translate({width / 2:g} 0) scale({way} 1)"/>'
+            f'<path d="M160 96h170l-8 3h-162zM160 102h110l-8 3h-102zM160 108h56l-8 3h-48z'
+            f'M146 98l5-5 5 5-5 5z" transform="translate({width / 2:g} 0) scale({way} 1)"/>'
             for way in (1, -1)
         )
         return (
@@ -92,6 +92,7 @@ class PrintedStars(Stars):
     name = "stars-printed"
     dark = False
     palette_file = "printed.toml"
+    screen_file = "../plain/screen.css"
 
 
 @cache

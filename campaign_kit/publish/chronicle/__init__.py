@@ -4,6 +4,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from campaign_kit.analysis import charts
 from campaign_kit.analysis.questions import Analysis
 from campaign_kit.keeper import Keeper
 from campaign_kit.markup import render_page
@@ -46,7 +47,7 @@ def chronicle(keeper: Keeper, language: str) -> str:
         league=league,
         side_grade=side_grade,
         tally=_tally(state),
-        growth=Markup(Analysis(keeper, language).growth().html) if state.standings else None,
+        growth=Markup(charts.figure_of(Analysis(keeper, language).growth())) if state.standings else None,
         empires=[
             (state.players[key], cards_of(state, key)) for key in dict.fromkeys((*ranked, *state.players))
         ],
@@ -58,7 +59,7 @@ def chronicle(keeper: Keeper, language: str) -> str:
         numeral=numeral,
         outcome=outcome,
         unit_name=unit_name,
-        style=Markup((_FOLDER / "page.css").read_text(encoding="utf-8")),
+        style=Markup((_FOLDER / "page.css").read_text(encoding="utf-8") + charts.style()),
         script=Markup((_FOLDER / "atlas.js").read_text(encoding="utf-8")),
     )
 

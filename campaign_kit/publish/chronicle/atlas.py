@@ -53,7 +53,9 @@ class Atlas:
     def sketch(self, chapter: Chapter) -> Markup:
         """Who held what, and where they fought. It is all that paper, or a page without scripts, can show."""
         state, pixel = _as_today(chapter.state, self._about), self._box.width / _SKETCH_WIDTH
-        art = f'<use href="#land" fill="#efe4c6" stroke="#857049" stroke-width="{pixel:.1f}"/>'
+        art = (
+            f'<use href="#land" style="fill: var(--shade); stroke: var(--edge)" stroke-width="{pixel:.1f}"/>'
+        )
         coats = ""
         for player in filter(state.empire, state.players):
             coat, land = arms(state, player), state.empire(player)

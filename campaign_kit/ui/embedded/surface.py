@@ -17,6 +17,7 @@ import param
 from panel.io.state import state
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.looks import screen_styles
 from campaign_kit.publish.export import publication
 from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.ui.hex_map import HexMap
@@ -148,7 +149,7 @@ def _scripts() -> str:
 @cache
 def _rules() -> str:
     sheets = (_STATIC / "kit.css", *sorted(_UI.rglob("style.css")))
-    css = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    css = screen_styles() + "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
     for pattern, within in _WITHIN:
         css = re.sub(pattern, within, css)
     return css + (_HERE / "embedded.css").read_text(encoding="utf-8")

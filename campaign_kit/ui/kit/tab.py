@@ -247,6 +247,7 @@ class Tab:
             "views": {number: drawing.html for number, drawing in self._drawings.items()},
             "memory": self._memory(),
             "journal": {"undone": self._undone()},
+            "page": {"look": voice_at(self._visit).look.name},
             "words": {word: say(f"kit.{word}", language) for word in BROWSER_WORDS},
         }
         news, self._outbox = self._outbox, {}

@@ -10,6 +10,8 @@ from bokeh.settings import settings
 from panel.io.resources import DIST_DIR
 from tornado.web import RequestHandler, StaticFileHandler
 
+from campaign_kit.looks import screen_styles
+
 from .answers import takes_gzip
 
 UI = Path(__file__).parent.parent
@@ -23,6 +25,13 @@ class _Own(StaticFileHandler):
     def get_content_type(self) -> str:
         # Windows' registry often calls scripts plain text.
         return "text/javascript" if self.path.endswith(".js") else "text/css"
+
+
+class _Looks(RequestHandler):
+    def get(self) -> None:
+        self.set_header("Content-Type", "text/css")
+        self.set_header("Cache-Control", "no-cache")
+        self.write(screen_styles())
 
 
 class _Library(RequestHandler):
@@ -54,6 +63,7 @@ STATIC_IN_USE = (
     r"extensions/panel/bundled/reactiveesm/[^/]+/dist/es-module-shims\.min\.js",
 )
 ASSETS: list[tuple[str, type[RequestHandler], dict[str, Any]]] = [
+    (r"/kit/looks\.css", _Looks, {}),
     (r"/kit/(.*)", _Own, {"path": str(STATIC)}),
     (r"/styles/([\w/]+/style\.css)", _Own, {"path": str(UI)}),
     (f"/static/({_BOKEH})", _Library, {"folder": settings.bokehjs_path()}),

@@ -12,6 +12,7 @@ from jinja2 import Template
 from panel.io.resources import LOCAL_DIST
 from panel.io.state import set_curdoc
 
+from campaign_kit.looks import USUAL, look_of
 from campaign_kit.ui.dashboard import Dashboard
 from campaign_kit.ui.kit import View, Visit, render
 from campaign_kit.ui.kit.routes import ROOT_VIEWS
@@ -48,6 +49,7 @@ class Page(Answer):
             {"key": self.caller.key, "language": language, "query": self.query},
             title=keeper.state.about.name if keeper is not None else say("kit.title", language),
             language=language,
+            look=USUAL if keeper is None else look_of(keeper.state),
             loading=say("kit.loading", language),
             stuck=render(Path(__file__).with_name("stuck.html"), language, name=self._other_name()),
             scope=hashlib.sha256(repr(owner).encode()).hexdigest()[:12],  # whose drafts these are

@@ -43,6 +43,7 @@ export function start(root, line, body = root.querySelector("[data-page]")) {
   line.onMessage((news) => {
     Object.assign(page.words, news.words);
     if (news.language) (root.documentElement ?? body).lang = news.language;
+    if (news.page) (root.documentElement ?? body).dataset.look = news.page.look;
     if (news.memory) tabStore.set(memoryKey, { ...tabStore.get(memoryKey), ...news.memory });
     if (news.views) paint(news);
     if (news.words) delete body.dataset.switching;

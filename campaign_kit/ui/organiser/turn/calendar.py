@@ -1,4 +1,4 @@
-"""Which turn it is, what the campaign is called, and when it ends."""
+"""Which turn it is, what the campaign is called, how it looks, and when it ends."""
 
 from typing import Any
 
@@ -29,6 +29,7 @@ class Calendar(Section):
     @organiser_handler
     def describe(self, form: Form) -> str:
         typed: dict[str, Any] = {"name": form.name("name"), "deadline": form.text("deadline")}
+        typed["look"] = form.text("look") or self.state.about.look
         changes = {field: text for field, text in typed.items() if text != getattr(self.state.about, field)}
         return self.send(SetAbout(**changes), form)
 
