@@ -8,8 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from campaign_kit.drawing import bounds, centre
-from campaign_kit.drawing.geometry import HEXAGON
+from campaign_kit.drawing.geometry.grid import HEXAGON, bounds, centre
 from campaign_kit.drawing.lettering import text
 from campaign_kit.drawing.sheet import rastered
 from campaign_kit.keeper import Keeper

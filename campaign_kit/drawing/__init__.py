@@ -1,21 +1,20 @@
 """The map as a picture. The dashboard, the notebook, the chronicle and the exports all draw it from here."""
 
 from .emblems import emblem_svg
-from .geometry import RADIUS, Box, bounds, centre, hex_at
-from .pieces import LAYERS, changes, definitions, describe, pieces
+from .geometry import Box, extent, geometry_for
+from .pieces import LAYERS, captions, changes, definitions, describe, pieces
 from .sheet import layer_svg, map_png, map_svg
 
 __all__ = [
     "LAYERS",
-    "RADIUS",
     "Box",
-    "bounds",
-    "centre",
+    "captions",
     "changes",
     "definitions",
     "describe",
     "emblem_svg",
-    "hex_at",
+    "extent",
+    "geometry_for",
     "layer_svg",
     "map_png",
     "map_svg",

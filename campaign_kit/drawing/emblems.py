@@ -7,6 +7,8 @@ from campaign_kit.rules.core.state import State
 
 from .lettering import ink_on, paint
 
+BESIDE = "translate(-34 0) scale(.5)"  # where an emblem stands on a place, unless it has the place to itself
+
 # Each fills a square from -10 to 10. With a look's three fields they make sixty coats.
 _CHARGES = (
     "M0-10l2.8 6.6 7.2.6-5.5 4.7 1.7 7.1-6.2-3.8-6.2 3.8 1.7-7.1-5.5-4.7 7.2-.6z",  # star

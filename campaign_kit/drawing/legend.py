@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from campaign_kit.looks import Look, look_of
 from campaign_kit.rules.core.dates import turn_title
-from campaign_kit.rules.core.records import BUILDINGS, TERRAINS
+from campaign_kit.rules.core.records import BUILDINGS, TERRAINS, Terrain
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import Voice, say
 
-from . import rivers
+from . import rivers, routes
 from .emblems import arms, coat
+from .geometry import geometry_for
 from .lettering import fitted, text
+from .names import coin
 from .pieces import badge, mark, token
 
 PAGE = 1000
@@ -116,8 +118,28 @@ def _signs(state: State, voice: Voice) -> list[Entry]:
     if any(place.start and place.owner is None for place in places):
         signs.append((look.sign("start", 'transform="scale(.8)"'), "map.start"))
     if any(place.impassable for place in places):
-        signs.append((look.sign("impassable", tile), "map.impassable"))
+        hatched = look.sign("impassable", tile) if not state.is_drawn else _round_hatching(look)
+        signs.append((hatched, "map.impassable"))
+    signs += _links(state)
+    if state.is_drawn and (worth := max(set(map(state.worth, state.hexes)) - {1}, default=None)) is not None:
+        signs.append((coin(look, worth), "map.worth_sign"))
     return [*((art, say(key, voice), "") for art, key in signs), *_own_signs(state, voice)]
+
+
+def _round_hatching(look: Look) -> str:
+    lines = "M-15 5l12-20M-9 13l16-27M0 16l14-23M10 12l6-10"
+    return (
+        f'<circle r="16" fill="{look.palette.barred}" opacity=".16"/>'
+        f'<path d="{lines}" stroke="{look.palette.barred}" stroke-opacity=".45"/>'
+    )
+
+
+def _links(state: State) -> Iterator[tuple[str, str]]:
+    look, links = look_of(state), state.atlas.links
+    if routes.crossings(state):
+        yield f'<g transform="scale(.7)">{routes.crossing(look, ((-21, 3), (21, 3)))}</g>', "map.route"
+    if any(link.cut and geometry_for(state).frontier(*link.ends) for link in links):
+        yield routes.barrier(look, "M-15.5 0h31"), "map.barrier"
 
 
 def _own_signs(state: State, voice: Voice) -> Iterator[Entry]:
@@ -129,15 +151,22 @@ def _own_signs(state: State, voice: Voice) -> Iterator[Entry]:
         yield f'<g transform="scale(1.4)">{mark(look, each.sign, look.palette.sample)}</g>', each.name, ""
 
 
-def _sample(look: Look, terrain: str) -> str:
-    water = rivers.sample(look) if terrain == "river" else ""
-    return f'<g transform="scale(.4)">{look.sign(f"{terrain}0")}{water}</g>'
+def _sample(state: State, terrain: Terrain) -> str:
+    look = look_of(state)
+    water, ground = rivers.sample(look) if terrain == "river" else "", look.sign(f"{terrain}0")
+    if state.is_drawn:
+        corner = 4 if state.about.kind == "squares" else 44
+        ground = (
+            f'<rect x="-44" y="-44" width="88" height="88" rx="{corner}" fill="{look.ground(terrain, 0)}" '
+            f'stroke="{look.palette.shore}"/><g transform="scale(.9)">{look.motifs(terrain, 0)}</g>'
+        )
+    return f'<g transform="scale(.4)">{ground}{water}</g>'
 
 
 def _terrains(state: State, voice: Voice) -> list[Entry]:
     present = {place.terrain for place in state.hexes.values()}
     return [
-        (_sample(look_of(state), terrain), say(f"terrain.{terrain}", voice), "")
+        (_sample(state, terrain), say(f"terrain.{terrain}", voice), "")
         for terrain in TERRAINS
         if terrain in present
     ]

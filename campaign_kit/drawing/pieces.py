@@ -5,19 +5,19 @@ A page that holds the pieces of one state needs only `changes` to show another.
 
 import textwrap
 import weakref
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from campaign_kit.looks import Look, look_of
 from campaign_kit.looks.look import VARIATIONS
-from campaign_kit.rules.core.records import Army, Hex, Picture
+from campaign_kit.rules.core.records import Army, Hex, MapKind, Picture
 from campaign_kit.rules.core.state import State, numeral
-from campaign_kit.words import say, voice_of
+from campaign_kit.words import Voice, say, voice_of
 
-from . import rivers, terrain
-from .emblems import Arms, arms
-from .geometry import RADIUS, centre, outline, scatter
+from . import rivers, routes, terrain
+from .emblems import BESIDE, Arms, arms
+from .geometry import RADIUS, extent, geometry_for, scatter
 from .lettering import fitted, plain, text, width
 
 # From the bottom up.
@@ -40,6 +40,47 @@ def definitions(look: Look) -> str:
     return f"<defs>{''.join(terrain.tiles(look))}{look.signs()}</defs>"
 
 
+def captions(state: State, voice: Voice) -> str:
+    """The words that pieces refer to, which a page needs as it does `definitions`."""
+    if state.about.kind != "territories":
+        return ""
+    look = look_of(state)
+    ink = f'id="{look.id("unclaimed")}" fill="{look.palette.faded}" text-anchor="start"'
+    words, size = fitted(say("map.unclaimed", voice), 23, 150)
+    return f"<defs>{text(words, 0, 0, size, ink)}</defs>"
+
+
+class _Painter(NamedTuple):
+    """The pieces that differ with the kind of map. The flag says that the club's picture is under them."""
+
+    shore: Callable[[State, bool], str]
+    ground: Callable[[State, Hex, bool], str]
+    empire: Callable[[State, int], str]
+    label: Callable[[State, Hex], str]
+    emblem_at: Callable[[State, Hex], str] = lambda *_: BESIDE
+
+
+def _painter(state: State) -> _Painter:
+    return _painter_of(state.about.kind)
+
+
+@cache
+def _painter_of(kind: MapKind) -> _Painter:
+    if kind == "hexes":
+        return _Painter(_shore, _tile, _empire, _label)
+    from . import cards, regions  # they load Shapely
+
+    def square(state: State, place: Hex) -> str:
+        name, worth = _label(state, place), regions.worth(state, place)
+        return f"<g>{name}{worth}</g>" if worth else name
+
+    if kind == "squares":
+        return _Painter(regions.shore, regions.ground, regions.empire, square)
+    if kind == "territories":
+        return _Painter(cards.shore, cards.ground, cards.empire, cards.label)
+    return _Painter(regions.shore, regions.ground, regions.empire, regions.label, regions.emblem_at)
+
+
 class _Position:
     """Stands for a state, which cannot be a key, and dies with it."""
 
@@ -53,24 +94,38 @@ def _kept(state: State) -> dict[object, Any]:
 
 def pieces(state: State, layer: str, picture: str | None = None) -> dict[str, str]:
     """All of one layer, in drawing order. `picture` is the URL of the club's own picture, if it has one."""
-    if layer == "terrain" and picture and state.about.picture:
+    kept = _kept(state)
+    if layer == "terrain" and picture and state.about.picture and state.about.kind != "territories":
         square = 'width="1" height="1" preserveAspectRatio="none"'
         image = f'<image id="ck-picture" {square} href="{plain(picture)}"/>'
-        grid = {name: _tile(state, place, bare=True) for name, place in state.hexes.items()}
-        return {"picture": f"<defs>{image}</defs>", "placing": _placing(state.about.picture), **grid}
-    if layer not in (kept := _kept(state)):
+        if "bare" not in kept:
+            kept["bare"] = _terrain(state, bare=True)
+        return {"picture": f"<defs>{image}</defs>", "placing": _placing(state.about.picture), **kept["bare"]}
+    if layer not in kept:
         if layer == "empires":
-            found = {str(player): _empire(state, player) for player in state.players}
+            found = {str(player): _realm(state, player) for player in state.players}
+        elif layer == "terrain":
+            found = _terrain(state, bare=False)
         else:
             found = _hex_pieces(state, layer, state.hexes)
-        if layer == "terrain":
-            found = {"shore": _shore(state), **found}
+        if layer == "buildings":  # above the empires' edges
+            found = {"barriers": routes.barriers(state), **found}
         kept[layer] = {name: piece for name, piece in found.items() if piece}
     return kept[layer]
 
 
+def _terrain(state: State, bare: bool) -> dict[str, str]:
+    ground = _hex_pieces(state, "terrain", geometry_for(state).stacked(), bare)
+    found = {"shore": _painter(state).shore(state, bare), **ground, "routes": routes.routes(state)}
+    return {name: piece for name, piece in found.items() if piece}
+
+
+def _realm(state: State, player: int) -> str:
+    return _painter(state).empire(state, player) if player in state.players and state.empire(player) else ""
+
+
 def changes(before: State, after: State, picture: str | None = None) -> Pieces | None:
-    """The pieces that differ, "" for one that is gone; None for a map of other hexes, signs, look or ground.
+    """The pieces that differ, "" for one that is gone; None for a map of other places, signs, look or ground.
 
     The answer is kept with the later state, for all the other tabs that are about to ask the same.
     """
@@ -83,7 +138,10 @@ def changes(before: State, after: State, picture: str | None = None) -> Pieces |
 
 
 def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
-    if before.hexes is not after.hexes and before.hexes.keys() != after.hexes.keys():
+    if geometry_for(before) is not geometry_for(after) or extent(before) != extent(after):
+        return None
+    # Only a drawn map shows what places are worth, and colours a picture more deeply than its own ground.
+    if after.is_drawn and (before.rules, not before.about.picture) != (after.rules, not after.about.picture):
         return None
     if before.about.look != after.about.look:
         return None
@@ -108,7 +166,7 @@ def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
         empires.add(player)
         places.update(after.empire(player), (army.hex for army in after.in_field(player) if army.hex))
     names = sorted(places & after.hexes.keys())
-    bare = has_picture and after.about.picture is not None
+    bare = has_picture and after.about.picture is not None and after.about.kind != "territories"
 
     def drawn(state: State) -> Pieces:
         layers = {layer: _hex_pieces(state, layer, names, bare) for layer in LAYERS if layer != "empires"}
@@ -118,7 +176,7 @@ def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
 
     old, new = drawn(before), drawn(after)
     found = {layer: dict(new[layer].items() - old[layer].items()) for layer in new}
-    found["empires"] = {str(player): _empire(after, player) for player in empires if player is not None}
+    found["empires"] = {str(player): _realm(after, player) for player in empires if player is not None}
     return {layer: differing for layer, differing in found.items() if differing}
 
 
@@ -127,13 +185,14 @@ def describe(state: State, name: str, language: str) -> str:
     place, voice = state.hexes[name], voice_of(state, language)
     armies, battle, citadel = _forces(state).get(name, ((), False, False))
     parts = (
-        name,
-        place.site,
+        state.atlas.called(name),
+        place.site != state.atlas.called(name) and place.site,
         say(f"terrain.{place.terrain}", voice),
         place.impassable and say("map.impassable", voice),
         state.name(place.owner),
         place.building and say(f"building.{place.building}", voice),
         *place.marks,
+        state.is_drawn and state.worth(name) != 1 and say("map.worth", voice, count=state.worth(name)),
         citadel and say("game.citadel", voice),
         *(f"{say('map.army', voice)} {state.army_name(army.id)}" for army in armies),
         battle and say("map.battle", voice),
@@ -175,8 +234,11 @@ def token(coat: Arms, number: int) -> str:
     )
 
 
-def _coats(state: State) -> dict[int, tuple[int, str]]:
-    return {player.id: (number, player.colour) for number, player in enumerate(state.players.values())}
+def _coats(state: State) -> dict[int, tuple[int, str, str]]:
+    return {
+        player.id: (number, player.colour, player.name)
+        for number, player in enumerate(state.players.values())
+    }
 
 
 def _forces(state: State) -> dict[str, tuple[tuple[Army, ...], bool, bool]]:
@@ -197,23 +259,13 @@ def _forces(state: State) -> dict[str, tuple[tuple[Army, ...], bool, bool]]:
 
 def _hex_pieces(state: State, layer: str, names: Iterable[str], bare: bool = False) -> dict[str, str]:
     if layer == "terrain":
-        return {name: _tile(state, state.hexes[name], bare) for name in names}
-    draw = {"buildings": _holding, "armies": _host, "labels": _label}[layer]
+        return {name: _painter(state).ground(state, state.hexes[name], bare) for name in names}
+    draw = {"buildings": _holding, "armies": _host, "labels": _painter(state).label}[layer]
     return {name: draw(state, state.hexes[name]) for name in names}
 
 
-def _on(place: Hex, art: str) -> str:
-    x, y = centre(place.id)
-    return f'<g transform="translate({x:g} {y:g})">{art}</g>' if art else ""
-
-
-def unplaced(piece: str) -> str:
-    """A hex's art round the origin, without the group that `_on` puts it in."""
-    return piece.partition(">")[2].removesuffix("</g>")
-
-
-def _shore(state: State) -> str:
-    edge, colour = outline(state.hexes), look_of(state).palette.shore
+def _shore(state: State, bare: bool) -> str:
+    edge, colour = "" if bare else geometry_for(state).outline(state.hexes), look_of(state).palette.shore
     washes = "".join(f'<path d="{edge}" stroke-width="{wide}" stroke-opacity=".13"/>' for wide in (22, 12))
     return f'<g fill="none" stroke="{colour}">{washes}<path d="{edge}" stroke-width="4"/></g>' if edge else ""
 
@@ -230,12 +282,13 @@ def _tile(state: State, place: Hex, bare: bool) -> str:
     ground = look.sign("grid" if bare else f"{place.terrain}{variation}")
     if place.terrain == "river" and not bare:
         ground += rivers.course(look, state.hexes, place.id)
-    return _on(place, ground + look.sign("impassable") if place.impassable else ground)
+    return geometry_for(state).placed(
+        place.id, ground + look.sign("impassable") if place.impassable else ground
+    )
 
 
 def _empire(state: State, player: int) -> str:
-    if not (land := state.empire(player)):
-        return ""
+    land, outline = state.empire(player), geometry_for(state).outline
     colour, edge = arms(state, player).colour, look_of(state).palette.edge
     return (
         f'<g fill="none" stroke="{colour}">'
@@ -260,13 +313,13 @@ def _holding(state: State, place: Hex) -> str:
     elif place.site:
         art = look.sign("clearing") + look.sign("site")
     if coat:
-        art += f'<g transform="translate(-34 0) scale(.5)">{coat.emblem()}</g>'
+        art += f'<g transform="{_painter(state).emblem_at(state, place)}">{coat.emblem()}</g>'
     signs = [each.sign for each in state.own.marks if each.name in place.marks] if place.marks else []
     # Down the hex's right side, closing up when there are many.
     for index, name in enumerate(signs):
         y = (index - (len(signs) - 1) / 2) * min(19, 40 / len(signs))
         art += f'<g transform="translate({37 - abs(y) * 0.58:.1f} {y:.1f})">{mark(look, name, colour)}</g>'
-    return _on(place, art)
+    return geometry_for(state).placed(place.id, art)
 
 
 def _host(state: State, place: Hex) -> str:
@@ -292,11 +345,11 @@ def _host(state: State, place: Hex) -> str:
         )
     if battle:
         art += look.sign("battle", f'x="{-27 if citadel else 29}" y="-22"')
-    return _on(place, art)
+    return geometry_for(state).placed(place.id, art)
 
 
 def _label(state: State, place: Hex) -> str:
-    x, y = centre(place.id)
+    x, y = geometry_for(state).centre(place.id)
     crowned = place.building in ("capital", "tower", "city")
     colours = (look := look_of(state)).palette
     ink = f'fill="{colours.label}"' + (f" {halo(look)}" if state.about.picture else "")

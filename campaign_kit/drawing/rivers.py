@@ -1,13 +1,13 @@
 """A river's course through a hex. It crosses each side at the middle and square on, so its hexes join up."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from campaign_kit.looks import Look
 from campaign_kit.rules.core.hexes import toward
 from campaign_kit.rules.core.records import Hex
 
-from .geometry import CORNERS
+from .geometry import CORNERS, Point
 
 _MIDDLES = [
     complex(*corner) / 2 + complex(*CORNERS[(side + 1) % 6]) / 2 for side, corner in enumerate(CORNERS)
@@ -24,6 +24,31 @@ def course(look: Look, hexes: Mapping[str, Hex], name: str) -> str:
 
 def sample(look: Look) -> str:
     return _channel(look, (4, 1), None)
+
+
+def stream(look: Look, through: Point, ends: Sequence[Point], scale: float) -> str:
+    """For a drawn place. Each of these points on its edge is joined to the first."""
+    middle, (first, *others) = complex(*through), (complex(*end) for end in ends)
+    curves = []
+    for last in others:
+        along = (last - first) / 6
+        swing = middle + along * 0.5j
+        curves.append(
+            [
+                first,
+                (2 * first + middle) / 3,
+                swing - along,
+                swing,
+                swing + along,
+                (2 * last + middle) / 3,
+                last,
+            ]
+        )
+    path, colours = "".join(map(_curve, curves)), zip(look.palette.river, _WIDTHS, strict=True)
+    strokes = "".join(
+        f'<path d="{path}" stroke="{c}" stroke-width="{wide * scale:g}"/>' for c, wide in colours
+    )
+    return f'<g fill="none">{strokes}</g>'
 
 
 @cache

@@ -12,11 +12,11 @@ from campaign_kit.looks import look_of
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import Voice, say, voice_of
 
-from .geometry import HEXAGON, Box, bounds, centre, outline
+from .geometry import Box, extent, geometry_for
 from .legend import HEAD, MARGIN, PAGE, title
 from .legend import legend as draw_legend
 from .lettering import FONT_FILE, plain
-from .pieces import LAYERS, definitions, layer_style, pieces
+from .pieces import LAYERS, captions, definitions, layer_style, pieces
 
 _COLOUR = re.compile(
     r"#(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})|[a-z]{3,20}|(?:rgb|hsl)a?\([\d\s.,%]+\)", re.I
@@ -39,7 +39,7 @@ def map_svg(
 ) -> str:
     """The map as a document of its own.
 
-    With a legend it is a framed sheet. Without, it is transparent and covers just `bounds(state.hexes)`, so
+    With a legend it is a framed sheet. Without, it is transparent and covers just `extent(state)`, so
     that pictures of single layers can be stacked. `shade` gives hexes CSS colours, `glow` marks hexes, and
     `picture` is the URL (for a file or a PNG, the data URL) of the club's own picture.
     """
@@ -48,7 +48,7 @@ def map_svg(
     drawn = {layer: layer_svg(state, layer, picture) for layer in layers}
     drawn["empires"] = _shading(state, shade or {}) + drawn.get("empires", "") + glowing(state, glow)
     art = "".join(drawn.get(layer, "") for layer in LAYERS)
-    box, voice = bounds(state.hexes), voice_of(state, language)
+    box, voice = extent(state), voice_of(state, language)
     if legend:
         with_terrain = "terrain" in layers and not (picture and state.about.picture)
         art, box = _sheet(state, voice, art, box, with_terrain)
@@ -56,7 +56,7 @@ def map_svg(
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box.view}" width="{box.width:g}" '
         f'height="{box.height:g}" role="img" aria-label="{plain(name)}">'
-        f"{definitions(look_of(state)) if '#ck-' in art else ''}{art}</svg>"
+        f"{definitions(look_of(state)) if '#ck-' in art else ''}{captions(state, voice)}{art}</svg>"
     )
 
 
@@ -65,7 +65,7 @@ def map_png(state: State, language: str = "en", *, width: int | None = None, **o
     svg = map_svg(state, language, **options)
     if width is None:
         across, down = _size(svg)
-        wanted = max(2000, 1.25 * bounds(state.hexes).width)
+        wanted = max(2000, 1.25 * extent(state).width)
         width = round(min(wanted, _LONGEST_SIDE * min(1, across / down)))
     return rastered(svg, width)
 
@@ -113,13 +113,12 @@ def _shading(state: State, shade: Mapping[str, str]) -> str:
         if not isinstance(colour, str) or not _COLOUR.fullmatch(colour):
             raise CampaignError("map.not_a_colour", hex=str(name)[:20], colour=str(colour)[:40])
         if name in state.hexes:
-            x, y = centre(name)
-            paths.setdefault(colour, []).append(f"M{x:g} {y:g}{HEXAGON}")
+            paths.setdefault(colour, []).append(geometry_for(state).shape(name))
     return "".join(f'<path d="{"".join(path)}" fill="{fill}" opacity=".78"/>' for fill, path in paths.items())
 
 
 def glowing(state: State, glow: Iterable[str]) -> str:
-    rings = "".join(outline([name], 3.5) for name in glow if name in state.hexes)
+    rings = "".join(geometry_for(state).outline([name], 3.5) for name in glow if name in state.hexes)
     colours = look_of(state).palette
     return rings and (
         '<g class="glow" stroke-linejoin="round" stroke-linecap="round" stroke-dasharray="22 24" '

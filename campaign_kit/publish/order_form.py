@@ -6,7 +6,7 @@ from statistics import median
 
 from markupsafe import Markup
 
-from campaign_kit.drawing import LAYERS, RADIUS, Box, bounds, centre, definitions, pieces
+from campaign_kit.drawing import LAYERS, Box, captions, definitions, extent, geometry_for, pieces
 from campaign_kit.drawing.pieces import layer_style
 from campaign_kit.errors import CampaignError
 from campaign_kit.looks import look_of, on_paper
@@ -35,7 +35,7 @@ def order_form(state: State, language: str, picture: str | None) -> str:
         state=state,
         when=when(state),
         deadline=day(state.about.deadline, language),
-        definitions=Markup(definitions(look_of(state)) + ground),
+        definitions=Markup(definitions(look_of(state)) + captions(state, voice_of(state, language)) + ground),
         pages=[(each, state.armies_of(each.id), _surroundings(state, each.id, picture)) for each in players],
         slots=[each for each in state.system.orders.slots if each.takes != "flag"],
         ticks=partial(_ticks, state),
@@ -59,7 +59,8 @@ def _away(army: Army) -> str:
 
 def _surroundings(state: State, player: int, picture: str | None) -> Markup:
     box = _window(state, player)
-    hidden = {"picture", *(name for name in state.hexes if not _touches(box, name))}
+    geometry = geometry_for(state)
+    hidden = {"picture", *(name for name in state.hexes if not box.meets(geometry.bounds([name])))}
     art = "".join(
         art for layer in LAYERS for key, art in pieces(state, layer, picture).items() if key not in hidden
     )
@@ -70,15 +71,10 @@ def _surroundings(state: State, player: int, picture: str | None) -> Markup:
 
 
 def _window(state: State, player: int) -> Box:
-    whole = bounds(state.hexes)
+    whole = extent(state)
     posts = [army.hex for army in state.in_field(player) if army.hex] or state.empire(player) or state.hexes
-    xs, ys = zip(*map(centre, posts), strict=True)
+    xs, ys = zip(*map(geometry_for(state).centre, posts), strict=True)
     width, height = min(whole.width, _WIDEST), min(whole.height, _TALLEST)
     x = min(max(median(xs) - width / 2, whole.x), whole.x + whole.width - width)
     y = min(max(median(ys) - height / 2, whole.y), whole.y + whole.height - height)
     return Box(x, y, width, height)
-
-
-def _touches(box: Box, name: str) -> bool:
-    x, y = centre(name)
-    return -RADIUS < x - box.x < box.width + RADIUS and -RADIUS < y - box.y < box.height + RADIUS

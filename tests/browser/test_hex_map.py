@@ -8,7 +8,7 @@ import panel as pn
 import pytest
 from playwright.sync_api import expect
 
-from campaign_kit.drawing import centre
+from campaign_kit.drawing.geometry.grid import centre
 from campaign_kit.rules.core.hexes import neighbours
 from campaign_kit.ui.hex_map import HexMap
 from tests.drawing.wars import edited, war

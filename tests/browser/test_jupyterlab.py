@@ -198,7 +198,11 @@ def test_cells_need_no_port_but_jupyter_s_and_follow_each_other_and_a_phone(brow
     picture.scroll_into_view_if_needed()
     tab.screenshot("lab-map", full_page=False)
 
-    on_screen, box, (x, y) = picture.bounding_box(), drawing.bounds(state.hexes), drawing.centre(move.to)
+    on_screen, box, (x, y) = (
+        picture.bounding_box(),
+        drawing.extent(state),
+        drawing.geometry_for(state).centre(move.to),
+    )
     scale = on_screen["width"] / box.width
     page.mouse.click(on_screen["x"] + (x - box.x) * scale, on_screen["y"] + (y - box.y) * scale)
     eventually(lambda: pl.read_parquet(folder / "armies.parquet").filter(army=army, hex=move.to).height, page)

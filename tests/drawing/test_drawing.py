@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from PIL import Image
 
 from campaign_kit import drawing
-from campaign_kit.drawing import LAYERS, bounds, centre, changes, hex_at, map_png, map_svg, pieces, raster
+from campaign_kit.drawing import LAYERS, changes, map_png, map_svg, pieces, raster
 from campaign_kit.drawing.emblems import coat
-from campaign_kit.drawing.geometry import CORNERS, outline
+from campaign_kit.drawing.geometry.grid import CORNERS, bounds, centre, hex_at, outline
 from campaign_kit.drawing.lettering import FONT_FILE
 from campaign_kit.errors import CampaignError
 from campaign_kit.looks import USUAL

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign_kit.drawing import centre
+from campaign_kit.drawing.geometry.grid import centre
 from campaign_kit.ui.hex_map import HexMap
 from tests.drawing.wars import edited, war
 
@@ -84,3 +84,17 @@ def test_a_hex_is_described_in_the_viewers_language(board):
     board._handle_msg({"kind": "describe", "hex": FIELD})
     assert board.sent[0]["spoken"].endswith("армия Борис I, предстоящая битва, можно выбрать")
     assert board.words["zoom_in"] == "Приблизить"
+
+
+def test_a_tool_reports_points_and_drags_and_nothing_else(board):
+    board.on_points(lambda *told: board.heard.append(told))
+    board.on_drag(lambda *told: board.heard.append(told))
+    board._handle_msg({"kind": "points", "points": [centre("B2")]})
+    board.tool = "drag"
+    for bad in ([], [[1]], [["1", 2]], [[float("nan"), 0]], [[0, float("nan")]], [[0, 1e9]], [[1, 2], None]):
+        board._handle_msg({"kind": "points", "points": bad})
+    board._handle_msg({"kind": "drag", "points": [[-90, -90], list(centre("B2"))]})
+    assert board.heard == []
+    board._handle_msg({"kind": "points", "points": [[-90.4, 3], [5, 6]]})
+    board._handle_msg({"kind": "drag", "points": [list(centre("A1")), list(centre("B2"))]})
+    assert board.heard == [(((-90, 3), (5, 6)), None), ("A1", "B2", (125, 173))]

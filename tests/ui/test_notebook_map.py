@@ -159,11 +159,11 @@ def test_the_hex_and_the_turn_are_traits_both_ways(campaign):
     view._card.slider.value = 0
     click(view, "C3")
     view.selected = "d4"
-    assert f'cx="{drawing.centre("D4")[0]:g}"' in svg(view, "Selected hex")
+    assert drawing.geometry_for(campaign._keeper.state).outline(["D4"]) in svg(view, "Selected hex")
     with pytest.raises(CampaignError, match="no hex Z99"):
         view.selected = "Z99"
     click(view, "D4")
-    assert "circle" not in svg(view, "Selected hex")
+    assert "path" not in svg(view, "Selected hex")
     while campaign.state.standings:
         campaign.undo()
     assert heard == [1, "C3", "D4", None, None]

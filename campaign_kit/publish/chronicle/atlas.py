@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from markupsafe import Markup
+from msgspec import structs
 
-from campaign_kit.drawing import LAYERS, bounds, centre, changes, definitions, pieces
+from campaign_kit.drawing import LAYERS, Box, captions, changes, definitions, extent, geometry_for, pieces
 from campaign_kit.drawing.emblems import arms
-from campaign_kit.drawing.geometry import outline
 from campaign_kit.drawing.legend import key_svg
 from campaign_kit.drawing.pieces import Pieces, layer_style
+from campaign_kit.drawing.routes import routes
 from campaign_kit.looks import Look, look_of
 from campaign_kit.rules.core.records import TERRAINS, About
 from campaign_kit.rules.core.state import State
@@ -31,10 +32,12 @@ class Atlas:
         self.look = look_of(last)
         frames = [(_as_today(each.state, about), _swords(self.look, each)) for each in reversed(chapters)]
         shown = _drawn(frames[0], picture)
-        self._box = bounds({name for chapter in chapters for name in chapter.state.hexes})
+        self._box = Box.around(extent(state) for state, _ in frames)
+        self._last = geometry_for(last)
         self.view = self._box.view
-        land = f'<defs><path id="land" d="{outline(last.hexes)}"/></defs>'
-        self.definitions = Markup(definitions(self.look) + land)
+        land = f'<defs><path id="land" d="{self._last.outline(last.hexes)}"/></defs>'
+        words = max(captions(state, voice) for state, _ in frames)
+        self.definitions = Markup(definitions(self.look) + words + land)
         self.layers = Markup(
             "".join(
                 f'<g data-layer="{name}" {layer_style(self.look)}>{"".join(art.values())}</g>'
@@ -53,25 +56,27 @@ class Atlas:
     def sketch(self, chapter: Chapter) -> Markup:
         """Who held what, and where they fought. It is all that paper, or a page without scripts, can show."""
         state, pixel = _as_today(chapter.state, self._about), self._box.width / _SKETCH_WIDTH
-        art = (
-            f'<use href="#land" style="fill: var(--shade); stroke: var(--edge)" stroke-width="{pixel:.1f}"/>'
-        )
+        geometry = geometry_for(state)
+        ground = 'use href="#land"' if geometry is self._last else f'path d="{geometry.outline(state.hexes)}"'
+        art = f'<{ground} style="fill: var(--shade); stroke: var(--edge)" stroke-width="{pixel:.1f}"/>'
+        art += routes(state)
         coats = ""
         for player in filter(state.empire, state.players):
             coat, land = arms(state, player), state.empire(player)
             art += (
-                f'<path d="{outline(land)}" fill="{coat.colour}" fill-opacity=".6" '
+                f'<path d="{geometry.outline(land)}" fill="{coat.colour}" fill-opacity=".6" '
                 f'stroke="{self.look.palette.edge}" stroke-width="{0.7 * pixel:.1f}"/>'
             )
-            coats += _at(state.capital(player) or land[0], max(2, 0.4 * pixel), coat.emblem())
+            coats += _at(state, state.capital(player) or land[0], max(2, 0.4 * pixel), coat.emblem())
         swords = (
-            _at(name, max(1.6, 0.3 * pixel), self.look.sign("battle")) for name in _battlefields(chapter)
+            _at(state, name, max(1.6, 0.3 * pixel), self.look.sign("battle"))
+            for name in _battlefields(chapter)
         )
         return Markup(f'<svg viewBox="{self.view}" aria-hidden="true">{art}{coats}{"".join(swords)}</svg>')
 
 
-def _at(name: str, scale: float, art: str) -> str:
-    x, y = centre(name)
+def _at(state: State, name: str, scale: float, art: str) -> str:
+    x, y = geometry_for(state).centre(name)
     return f'<g transform="translate({x:g} {y:g}) scale({scale:.2g})">{art}</g>'
 
 
@@ -81,15 +86,18 @@ def _battlefields(chapter: Chapter) -> list[str]:
 
 
 def _as_today(state: State, about: About) -> State:
-    """Every turn lies on today's picture, in today's look."""
-    same = (state.about.picture, state.about.look) == (about.picture, about.look)
-    return state if same else State(**{**state.parts(), "about": about})
+    """Every turn lies on today's picture, in today's look. Another map's picture would not fit it."""
+    then, now = state.about.picture, about.picture
+    fits = state.about.kind == about.kind and not (state.is_drawn and then and now and then.file != now.file)
+    today = structs.replace(state.about, picture=now if fits else None, look=about.look)
+    return state if today == state.about else State(**{**state.parts(), "about": today})
 
 
 def _swords(look: Look, chapter: Chapter) -> Pieces:
     return {
         "battles": {
-            name: _at(name, 1, look.sign("battle", 'x="29" y="-22"')) for name in _battlefields(chapter)
+            name: geometry_for(chapter.state).placed(name, look.sign("battle", 'x="29" y="-22"'))
+            for name in _battlefields(chapter)
         }
     }
 

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec import structs
 
-from campaign_kit.drawing import LAYERS, Box, bounds, centre, definitions, layer_svg
-from campaign_kit.drawing.geometry import HEXAGON
+from campaign_kit.drawing import LAYERS, Box, captions, definitions, extent, geometry_for, layer_svg
 from campaign_kit.drawing.sheet import glowing
 from campaign_kit.looks import look_of
 from campaign_kit.markup import percent, render_page
@@ -23,7 +22,7 @@ from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.orders import rules_for
 from campaign_kit.rules.core.questions import Asked
 from campaign_kit.rules.core.records import Army, Battle
-from campaign_kit.rules.core.state import numeral
+from campaign_kit.rules.core.state import State, numeral
 from campaign_kit.words import Voice
 
 from ..battle_sheet import BODY, battle_sheet
@@ -46,6 +45,8 @@ class Spot(NamedTuple):
     name: str
     x: float
     y: float
+    edge: str
+    label: str  # none where the map has the place's name in full
     chance: str = ""
 
 
@@ -76,8 +77,8 @@ class Pages:
             letter=letter,
             reader=reader,
             title=title(state, letter.voice),
-            land=self._land,
-            whole=bounds(state.hexes),
+            land=self._land + Markup(captions(state, letter.voice)),
+            whole=extent(state),
             changed=bool(self._month.changed),
             league=self._league,
             sheets=[self._sheet(battle, letter.voice) for battle in letter.battles],
@@ -91,7 +92,6 @@ class Pages:
             reach=self._reach,
             grades=named_grades(state),
             among=self._among,
-            hexagon=HEXAGON,
             numeral=numeral,
             unit_name=unit_name,
             writing=writing,
@@ -136,18 +136,24 @@ class Pages:
     def _reach(self, army: Army) -> Window:
         near = rules_for(self._state).reach(self._month.at_pace, army.id)
         chances = {name: percent(chance) if chance < 1 else "" for name, chance in near.items()}
-        return _window(chances, [army.hex] if army.hex else [])
+        return _window(self._state, chances, [army.hex] if army.hex else [])
 
     def _among(self, question: Asked) -> Window | None:
         names = [each.hex for each in question.choice.options if isinstance(each, ChooseHex)]
-        return _window(dict.fromkeys(names, ""), ()) if names else None
+        return _window(self._state, dict.fromkeys(names, ""), ()) if names else None
 
 
-def _window(chances: Mapping[str, str], around: Iterable[str]) -> Window:
-    box = bounds([*chances, *around])
+def _window(state: State, chances: Mapping[str, str], around: Iterable[str]) -> Window:
+    geometry = geometry_for(state)
+    box = geometry.bounds([*chances, *around])
     across, down = max(560 - box.width, 0), max(360 - box.height, 0)  # a few hexes are not blown up
     box = Box(box.x - across / 2, box.y - down / 2, box.width + across, box.height + down)
-    return Window(box, [Spot(name, *centre(name), chance) for name, chance in chances.items()])
+    labels = {name: name for name in chances if state.atlas.called(name) == name}
+    spots = [
+        Spot(name, *geometry.centre(name), geometry.edge(name), labels.get(name, ""), chance)
+        for name, chance in chances.items()
+    ]
+    return Window(box, spots)
 
 
 def _part(language: str, key: str, value: object = "") -> str:

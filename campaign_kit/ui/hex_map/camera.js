@@ -3,13 +3,15 @@
 const HEX = 100;
 const THUMB = 46; // pixels
 const CLOSEST = 2.6;
-const FAR = 0.4; // from further off, labels are specks
+const FAR = 0.4; // from further off, borders are too fine to tell empires by
+const SPECK = 4.6; // pixels, below which a label cannot be read
 
 class Camera {
   // `view` is null while the whole map is shown, so that it stays whole when the frame changes size.
   constructor(frame, stage, view, onDrawn) {
     Object.assign(this, { frame, stage, view, onDrawn });
     this.bounds = null;
+    this.closest = CLOSEST;
     this.size = [0, 0];
     this.drawn = null; // the view that the sheets were drawn for
     this.rested = null; // the view in which the camera last came to rest
@@ -27,6 +29,12 @@ class Camera {
 
   get now() {
     return this.view ?? this.whole;
+  }
+
+  // `span` is that of the smallest place, which can be brought close enough for a thumb.
+  survey(bounds, span) {
+    Object.assign(this, { bounds, closest: Math.min(Math.max(CLOSEST, (1.5 * THUMB) / span), 30) });
+    this.measure();
   }
 
   measure() {
@@ -50,7 +58,7 @@ class Camera {
   zoom(factor, about) {
     const { x, y, scale } = this.now;
     const [fixedX, fixedY] = about ?? [x, y];
-    const next = Math.min(scale * factor, CLOSEST);
+    const next = Math.min(scale * factor, this.closest);
     const kept = scale / next;
     this.look({ x: fixedX + (x - fixedX) * kept, y: fixedY + (y - fixedY) * kept, scale: next }, !about);
   }
@@ -60,10 +68,10 @@ class Camera {
     return inside(pointX - x, this.size[0]) && inside(pointY - y, this.size[1]);
   }
 
-  // Moves only if these hexes cannot be tapped as things are.
-  reveal(points) {
+  // Moves only if these places, of which the smallest is `span` across, cannot be tapped as things are.
+  reveal(points, span) {
     if (!points.length) return;
-    const least = (matchMedia("(pointer: coarse)").matches ? THUMB : THUMB * 0.7) / HEX;
+    const least = (matchMedia("(pointer: coarse)").matches ? THUMB : THUMB * 0.7) / Math.max(span, HEX / 2);
     const current = this.now;
     if (current.scale >= least && points.every((point) => this.sees(point))) return;
     const [[left, right], [top, bottom]] = [0, 1].map((axis) => {

@@ -30,14 +30,14 @@ function followGestures(surface, camera, { painting, tap, brush, lift }) {
       return;
     }
     const main = event.button === 0;
-    press = { ...point, target: event.target, moved: !main, paints: main && painting() };
+    press = { ...point, target: event.target, moved: !main, paints: main && painting(...camera.toMap(point.x, point.y)) };
     if (press.paints) paint(point, point);
   });
 
   surface.addEventListener("pointermove", (event) => {
     if (!pointers.has(event.pointerId)) return;
     const point = { x: event.clientX, y: event.clientY };
-    if (!press.paints && !press.moved && Math.hypot(point.x - press.x, point.y - press.y) < SLOP) return;
+    if (!press.moved && Math.hypot(point.x - press.x, point.y - press.y) < SLOP) return;
     press.moved = true;
     const before = span();
     pointers.set(event.pointerId, point);
@@ -51,7 +51,7 @@ function followGestures(surface, camera, { painting, tap, brush, lift }) {
     surface.addEventListener(ending, (event) => {
       if (!pointers.delete(event.pointerId) || pointers.size) return;
       if (press.paints) lift(ending === "pointerup");
-      else if (ending === "pointerup" && !press.moved) tap(press.target);
+      else if (ending === "pointerup" && !press.moved) tap(press.target, ...camera.toMap(press.x, press.y), event.pointerType);
     });
   }
 

@@ -1,4 +1,4 @@
-// The map's browser half. It follows camera.js, layers.js, board.js and gestures.js in one module.
+// The map's browser half. It follows camera.js, layers.js, board.js, gestures.js and hands.js in one module.
 
 const BUTTONS = { zoom_in: "M12 5v14M5 12h14", zoom_out: "M5 12h14", fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5" };
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
@@ -20,7 +20,6 @@ export function render({ model }) {
     views.set(identity, camera.view);
     letter();
   });
-  const stroke = new Set();
   let version = null; // null while the whole map is awaited
   let newest = 0;
   let cursor = null;
@@ -60,7 +59,7 @@ export function render({ model }) {
   function reveal() {
     if (revealed || !camera.ready) return;
     revealed = true;
-    camera.reveal(lit.map((place) => place.centre));
+    camera.reveal(lit.map((place) => place.centre), Math.min(...lit.map((place) => place.shape.span)));
   }
 
   function ring() {
@@ -74,7 +73,8 @@ export function render({ model }) {
     for (const button of controls.children) button.ariaLabel = button.title = model.words[button.name];
     controls.hidden = !model.buttons;
     root.classList.toggle("with-buttons", model.buttons);
-    frame.classList.toggle("painting", model.painting);
+    frame.classList.toggle("painting", model.painting || Boolean(model.tool));
+    frame.dataset.tool = model.tool ?? "";
   }
 
   function receive(message) {
@@ -84,9 +84,10 @@ export function render({ model }) {
     } else if (message.whole) {
       ({ version, marks } = message);
       board.lay(message.whole);
-      camera.bounds = message.whole.bounds;
-      camera.measure();
-      cursor = null;
+      camera.survey(message.whole.bounds, Math.min(...message.whole.shapes.map((shape) => shape.span)));
+      cursor = board.places.get(cursor?.name) ?? null;
+      board.mark("cursor", [cursor?.name]);
+      board.guide(message.guides);
       light();
       ring();
       if (version < newest) askForMap(); // a change overtook it
@@ -94,6 +95,7 @@ export function render({ model }) {
       if (message.version !== ++version) return askForMap();
       if (message.changed) board.swap(message.changed);
       if (message.changed?.labels) letter();
+      if ("guides" in message) board.guide(message.guides);
       if (message.marks) remark(message.marks);
       ring();
     }
@@ -102,6 +104,7 @@ export function render({ model }) {
   function choose(hex, banner) {
     if (!hex) return;
     if (model.painting) model.send_msg({ kind: "paint", hexes: [hex] });
+    else if (model.tool) model.send_msg({ kind: "points", points: [board.places.get(hex).centre] });
     else model.send_msg({ kind: "tap", hex, army: banner?.dataset.army ?? null });
   }
 
@@ -137,24 +140,21 @@ export function render({ model }) {
   });
   frame.addEventListener("blur", () => (spoken.textContent = ""));
 
+  const hands = { paint: paintingHand(board, model), ...editingHands(board, model) };
+  let hand = null;
   followGestures(frame, camera, {
-    painting: () => model.painting,
-    tap(target) {
+    painting(x, y) {
+      hand = model.painting ? hands.paint : hands[model.tool];
+      return Boolean(hand?.takes(x, y));
+    },
+    tap(target, x, y, pointer) {
+      if (model.tool) return model.send_msg({ kind: "points", points: [[x, y]] });
       const banner = target.closest("[data-army]");
-      choose(banner ? board.hexOf(banner) : target.dataset.hex, banner);
+      if (banner || board.regular) return choose(banner ? board.hexOf(banner) : target.dataset.hex, banner);
+      choose(board.meant(x, y, (pointer === "touch" ? THUMB / 2 : SLOP) / camera.now.scale, lit)?.name);
     },
-    brush(x, y) {
-      // Corners do not count, so that a stroke along a row of hexes does not spill into the next.
-      const found = board.nearest(x, y);
-      if (!found || found.away > (stroke.size ? 40 : 50) || stroke.has(found.place.name)) return;
-      stroke.add(found.place.name);
-      board.mark("stroke", [...stroke]);
-    },
-    lift(finished) {
-      if (finished && stroke.size) model.send_msg({ kind: "paint", hexes: [...stroke] });
-      stroke.clear();
-      board.mark("stroke", []);
-    },
+    brush: (x, y) => hand.move(x, y),
+    lift: (finished) => hand?.lift(finished),
   });
 
   const resizing = new ResizeObserver(() => {
@@ -164,7 +164,7 @@ export function render({ model }) {
   resizing.observe(frame);
   model.on("remove", () => resizing.disconnect());
   model.on("msg:custom", receive);
-  model.on(["words", "buttons", "painting"], dress);
+  model.on(["words", "buttons", "painting", "tool"], dress);
   dress();
   askForMap();
   return root;

@@ -62,21 +62,24 @@ class Stamps extends Elements {
     if (!this.byArt.has(art)) {
       this.holder.insertAdjacentHTML("beforeend", stamp(`${this.holder.classList[0]}-${this.byArt.size}`, art));
       this.byArt.set(art, { line: this.holder.lastElementChild.lastElementChild, places: new Set() });
+      if (this.pieces.has("routes")) this.holder.append(this.pieces.get("routes")); // they cross the ground
     }
     return this.byArt.get(art);
   }
 }
 
-// One kind of mark, such as the ring round a chosen place, with a stamp for each shape that it has been put on.
+// One kind of mark, such as the ring round a chosen place. Places that share a shape get a stamp, and the rest one path.
 class Marks {
   constructor(holder, kind, line) {
-    holder.insertAdjacentHTML("beforeend", "<g></g>");
+    holder.insertAdjacentHTML("beforeend", `<g><path class="${kind}"/></g>`);
     Object.assign(this, { holder: holder.lastElementChild, kind, line, byShape: new Map() });
   }
 
   show(places) {
+    const lone = places.filter(({ shape }) => shape.lone).map(({ centre, shape }) => `M${centre}${shape[this.line]}`).join("");
+    if (lone !== (this.lone ?? "")) this.holder.firstChild.setAttribute("d", (this.lone = lone));
     for (const { shape } of places) {
-      if (this.byShape.has(shape)) continue;
+      if (shape.lone || this.byShape.has(shape)) continue;
       const art = `<path class="${this.kind}" d="M0 0${shape[this.line]}"/>`;
       this.holder.insertAdjacentHTML("beforeend", stamp(`${this.kind}-${this.byShape.size}`, art));
       this.byShape.set(shape, this.holder.lastElementChild.lastElementChild);

@@ -91,7 +91,8 @@ class LiveMap(ipyleaflet.Map):
 
     def location(self, hex: str) -> tuple[float, float]:
         """The centre of a hex, for markers and layers of your own."""
-        x, y = drawing.centre(hex_named(self._keeper.state, hex))
+        state = self._keeper.state
+        x, y = drawing.geometry_for(state).centre(hex_named(state, hex))
         return -y, x
 
     @traitlets.validate("selected")
@@ -141,9 +142,8 @@ class LiveMap(ipyleaflet.Map):
         if event.get("type") != "click":
             return
         down, across = event["coordinates"]
-        name = drawing.hex_at(across, -down)
         with self._lock:
-            if name is None or self._drawn is None or name not in self._drawn.hexes:
+            if self._drawn is None or not (name := drawing.geometry_for(self._drawn).at(across, -down)):
                 return
             if self._double_click.repeats(name):
                 return
@@ -271,10 +271,12 @@ class LiveMap(ipyleaflet.Map):
         changed = drawing.changes(self._drawn, state, picture) if self._drawn else None
         if changed is None:
             self._marks.clear()
-            self._frame(drawing.bounds(state.hexes))
+            self._frame(drawing.extent(state))
         if self._drawn and self._drawn.about.picture != state.about.picture:
             changed = None
-        svg: Callable[..., str] = partial(drawing.map_svg, state, legend=False, picture=picture)
+        svg: Callable[..., str] = partial(
+            drawing.map_svg, state, self._language, legend=False, picture=picture
+        )
         for layer in drawing.LAYERS if changed is None else changed:
             self._overlays[layer].url = data_url("svg+xml", svg(layers=[layer]).encode())
         marks: dict[str, dict[str, Any]] = {"legal": {"glow": self._clicks.glow if self._clicks else []}}
@@ -301,12 +303,11 @@ class LiveMap(ipyleaflet.Map):
 
 
 def _ring(state: State, name: str | None) -> str:
-    box, ring = drawing.bounds(state.hexes), ""
+    box, ring = drawing.extent(state), ""
     if name in state.hexes:
-        x, y = drawing.centre(name)
-        circle = f'circle cx="{x:g}" cy="{y:g}" r="{drawing.RADIUS * 0.85:g}"'
+        edge = drawing.geometry_for(state).outline([name])
         ring = "".join(
-            f'<{circle} stroke="{ink}" stroke-width="{width}"/>'
+            f'<path d="{edge}" stroke="{ink}" stroke-width="{width}" stroke-linejoin="round"/>'
             for ink, width in (("#271e14", 11), ("#fff", 6))
         )
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box.view}" fill="none">{ring}</svg>'

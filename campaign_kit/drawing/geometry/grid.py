@@ -3,46 +3,24 @@
 import math
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS, label, position, toward
 
-RADIUS = 50
+from .base import MARGIN, RADIUS, Box, Form, Geometry, Point
+
 _ACROSS, _HALF_HEIGHT = 75, 43.3
-_MARGIN = 14
 # Clockwise, so that the side facing direction n runs from corner n to corner n + 1.
 CORNERS = ((-25, -43.3), (25, -43.3), (50, 0.0), (25, 43.3), (-25, 43.3), (-50, 0.0))
 HEXAGON = "m-25-43.3h50l25 43.3-25 43.3h-50l-25-43.3z"
 _RING = "m-23-39.8h46l23 39.8-23 39.8h-46l-23-39.8z"
 
-Point = tuple[float, float]
 _for_each_hex = lru_cache(maxsize=MAX_COLUMNS * MAX_ROWS)
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def view(self) -> str:
-        """As SVG's viewBox."""
-        return " ".join(f"{length:g}" for length in self)
 
 
 @_for_each_hex
 def centre(name: str) -> Point:
     column, row = position(name)
     return RADIUS + _ACROSS * column, round(_HALF_HEIGHT * (1 + 2 * row + column % 2), 1)
-
-
-def shapes(names: Iterable[str]) -> list[dict[str, str]]:
-    """For a browser: each shape's edge and a ring just inside it, as paths from a centre, and its places.
-
-    A place is "id x y column row", the last two being where the arrow keys find it.
-    """
-    return [{"edge": HEXAGON, "ring": _RING, "places": ",".join(map(_whereabouts, names))}]
 
 
 @_for_each_hex
@@ -70,15 +48,13 @@ def hex_at(x: float, y: float) -> str | None:
 
 
 def bounds(names: Iterable[str]) -> Box:
-    """The box round these hexes, with a margin. It is the whole picture of a map drawn with no legend."""
     xs, ys = zip(*([centre(name) for name in names] or [centre("A1")]), strict=True)
-    across, down = RADIUS + _MARGIN, _HALF_HEIGHT + _MARGIN
+    across, down = RADIUS + MARGIN, _HALF_HEIGHT + MARGIN
     box = (min(xs) - across, min(ys) - down, max(xs) - min(xs) + 2 * across, max(ys) - min(ys) + 2 * down)
     return Box(*(round(length, 1) for length in box))
 
 
 def outline(names: Collection[str], inset: float = 0) -> str:
-    """Path data for the border of a territory and of its holes, drawn so far inside it."""
     step, loops = inset / (1.5 * RADIUS), []
     for loop in _borders(tuple(names)):
         # Every corner turns by 60°, so it moves at right angles to the chord between its neighbours.
@@ -110,3 +86,32 @@ def _sides(name: str) -> tuple[tuple[str | None, Point, Point], ...]:
     x, y = centre(name)
     corners = [(x + across, round(y + down, 1)) for across, down in CORNERS]
     return tuple((toward(name, side), corners[side], corners[(side + 1) % 6]) for side in range(6))
+
+
+class Hexagons(Geometry):
+    regular = True
+    centre = staticmethod(centre)
+    bounds = staticmethod(bounds)
+    outline = staticmethod(outline)
+
+    def edge(self, name: str) -> str:
+        return HEXAGON
+
+    def at(self, x: float, y: float) -> str | None:
+        return name if (name := hex_at(x, y)) in self.atlas.ids else None
+
+    def forms(self) -> list[Form]:
+        places = ",".join(map(_whereabouts, self.stacked()))
+        return [Form(edge=HEXAGON, ring=_RING, span=2 * RADIUS, places=places)]
+
+    def crossing(self, one: str, other: str) -> tuple[Point, Point] | None:
+        if self.frontier(one, other):
+            return None
+        start, end = complex(*centre(one)), complex(*centre(other))
+        step = (end - start) / abs(end - start) * 0.6 * RADIUS
+        start, end = start + step, end - step
+        return (start.real, start.imag), (end.real, end.imag)
+
+    def frontier(self, one: str, other: str) -> str:
+        shared = ((*start, *end) for beyond, start, end in _sides(one) if beyond == other)
+        return "".join("M{:g} {:g} {:g} {:g}".format(*side) for side in shared)

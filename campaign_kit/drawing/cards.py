@@ -1,0 +1,75 @@
+"""The pieces of a campaign with no map: a card for each territory, under its owner's heading."""
+
+from campaign_kit.looks import look_of
+from campaign_kit.looks.look import VARIATIONS
+from campaign_kit.rules.core.records import Hex
+from campaign_kit.rules.core.state import State
+
+from . import regions
+from .emblems import arms
+from .geometry import Box, geometry_for, scatter
+from .geometry.cards import BAND, WIDTH, Cards
+from .lettering import fitted, text
+from .names import coin, wrapped, written
+
+
+def _cards(state: State) -> Cards:
+    geometry = geometry_for(state)
+    assert isinstance(geometry, Cards)
+    return geometry
+
+
+def shore(state: State, bare: bool) -> str:
+    look, heading = look_of(state), ""
+    if box := _cards(state).headings.get(None):
+        caption = look.sign("unclaimed", f'x="{box.x + 2:g}" y="{box.y + 28:g}"')
+        heading = caption + _rule(box, look.palette.nobodys)
+    return f"<g>{regions.art(look)}{heading}</g>"
+
+
+def _rule(box: Box, colour: str) -> str:
+    return f'<path d="M{box.x:g} {box.y + 37:g}h{box.width:g}" stroke="{colour}" stroke-width="2.5"/>'
+
+
+def ground(state: State, place: Hex, bare: bool) -> str:
+    look, geometry = look_of(state), _cards(state)
+    edge, (x, y), colours = geometry.outline([place.id]), geometry.corner(place.id), look.palette
+    fill = look.ground(place.terrain, scatter(place.id) % VARIATIONS)
+    clumps = (regions.clump(look, place, x + across, y + 88, 0.72, across) for across in (37, 120))
+    return (
+        f'<g><path d="{edge}" transform="translate(1.5 3)" fill="{colours.shore}" opacity=".3"/>'
+        f'<path d="{edge}" fill="{fill}"/>{"".join(clumps)}'
+        f"{regions.hatched(look, edge) if place.impassable else ''}"
+        f'<path d="M{x:g} {y + BAND:g}v{9 - BAND}q0-9 9-9h{WIDTH - 18}q9 0 9 9v{BAND - 9}z" '
+        f'fill="{colours.plaque}"/>'
+        f'<path d="{edge}M{x:g} {y + BAND:g}h{WIDTH}" fill="none" stroke="{colours.shore}" '
+        'stroke-width="1.2"/></g>'
+    )
+
+
+def empire(state: State, player: int) -> str:
+    look, geometry, coat = look_of(state), _cards(state), arms(state, player)
+    box, land = geometry.headings[player], state.empire(player)
+    name, size = fitted(state.players[player].name, 23, box.width - 36)
+    return (
+        f'<g class="realm"><path d="{geometry.outline(land, 2.4)}" fill="{coat.colour}" fill-opacity=".1" '
+        f'stroke="{coat.colour}" stroke-width="4.8"/>'
+        f'<path d="{geometry.outline(land)}" fill="none" stroke="{look.palette.edge}" stroke-width="1.3"/>'
+        f'<g transform="translate({box.x + 14:g} {box.y + 19:g}) scale(.85)">{coat.emblem()}</g>'
+        + text(name, box.x + 34, box.y + 28, size, f'fill="{look.palette.ink}" text-anchor="start"')
+        + f"{_rule(box, coat.colour)}</g>"
+    )
+
+
+def label(state: State, place: Hex) -> str:
+    look, geometry = look_of(state), _cards(state)
+    (x, y), room = geometry.corner(place.id), geometry.rooms[place.id]
+    lines, size = wrapped(state.atlas.called(place.id), 23, room.width, 2)
+    words = written(look, lines, size, room.centre[0], y + BAND / 2 + 1 + size * (len(lines) / 2 - 0.2))
+    if place.site and place.site != state.atlas.called(place.id):
+        words += written(
+            look, *wrapped(place.site, 12, room.width, 1), room.centre[0], y + 119, look.palette.site
+        )
+    if (worth := state.worth(place.id)) != 1:
+        words += f'<g transform="translate({x + 21:g} {y + BAND + 19:g}) scale(1.25)">{coin(look, worth)}</g>'
+    return f"<g>{words}</g>"

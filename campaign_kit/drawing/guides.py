@@ -1,0 +1,40 @@
+"""What the editor lays over a map. Its colours are its own, since it lies on any picture."""
+
+from collections.abc import Iterable
+
+from campaign_kit.rules.core.records import Stroke
+from campaign_kit.rules.core.state import State
+
+from .geometry import extent, geometry_for
+
+_BORDER, _DOT, _OUTSIDE = "#c2185b", "#1240a0", "#1d1710"
+
+
+def guides(state: State, borders: bool, dots: Iterable[Stroke], crosses: Iterable[Stroke]) -> str:
+    """A line between each two places that border, and taps or strokes: `crosses` are off the map."""
+    geometry, box = geometry_for(state), extent(state)
+    unit = round(
+        max(1, max(box.width, box.height) / 1200), 1
+    )  # they are looked at with the whole map in view
+    pairs = (pair for pair in (state.atlas.borders() if borders else ()) if pair[0] < pair[1])
+    lines = "".join(_line(map(geometry.centre, pair)) for pair in pairs)
+    arm = 6 * unit
+    cross = f"m{-arm:g} {-arm:g} {2 * arm:g} {2 * arm:g}m0 {-2 * arm:g} {-2 * arm:g} {2 * arm:g}"
+    inside, outside = [each for each in dots if each], [each for each in crosses if each]
+    drawn = (
+        (lines, _BORDER, 2.5),
+        ("".join(map(_line, inside)), _DOT, 4),
+        ("".join(_line(each[:1]) for each in inside), _DOT, 11),
+        ("".join(_line(each) + _line(each[:1]) + cross for each in outside), _OUTSIDE, 3.5),
+    )
+    art = "".join(
+        f'<path d="{path}" stroke="#fff" stroke-width="{(wide + 3) * unit:g}"/>'
+        f'<path d="{path}" stroke="{colour}" stroke-width="{wide * unit:g}"/>'
+        for path, colour, wide in drawn
+        if path
+    )
+    return art and f'<g fill="none" stroke-linecap="round" stroke-linejoin="round">{art}</g>'
+
+
+def _line(points: Iterable[tuple[float, float]]) -> str:
+    return "M" + " ".join(f"{x:g} {y:g}" for x, y in points) + "h0"

@@ -1,0 +1,160 @@
+"""The pieces of a drawn map: regions, squares, and the discs of places that have no shape."""
+
+from functools import cache
+from itertools import product
+
+from campaign_kit.looks import Look, look_of
+from campaign_kit.looks.look import VARIATIONS
+from campaign_kit.rules.core.records import TERRAINS, Hex
+from campaign_kit.rules.core.state import State
+
+from . import rivers
+from .emblems import BESIDE, arms
+from .geometry import geometry_for, scatter
+from .geometry.shapes import Shapes
+from .names import coin, wrapped, written
+
+
+def _shapes(state: State) -> Shapes:
+    geometry = geometry_for(state)
+    assert isinstance(geometry, Shapes)
+    return geometry
+
+
+@cache
+def art(look: Look) -> str:
+    """What the ground refers to, besides the definitions that every map has."""
+    clumps = "".join(
+        f'<g id="{look.id(terrain)}-clump{variation}" stroke-linejoin="round" stroke-linecap="round">'
+        f"{look.motifs(terrain, variation)}</g>"
+        for terrain, variation in product(TERRAINS, range(VARIATIONS))
+    )
+    return (
+        f'<defs>{clumps}<pattern id="{look.id("hatching")}" width="9" height="9" '
+        f'patternUnits="userSpaceOnUse" patternTransform="rotate(30)"><g fill="{look.palette.barred}">'
+        '<path d="M0 0h9v9h-9z" opacity=".16"/><path d="M4 0h1.4v9h-1.4z" opacity=".4"/></g></pattern></defs>'
+    )
+
+
+def shore(state: State, bare: bool) -> str:
+    look, geometry = look_of(state), _shapes(state)
+    land = [name for name, room in geometry.rooms.items() if not room.is_disc]
+    edge = "" if bare or not land else geometry.outline(land)
+    washes = "".join(f'<path d="{edge}" stroke-width="{wide}" stroke-opacity=".13"/>' for wide in (22, 12))
+    coast = edge and f'{washes}<path d="{edge}" stroke-width="4"/>'
+    return f'<g>{art(look)}<g fill="none" stroke="{look.palette.shore}">{coast}</g></g>'
+
+
+def ground(state: State, place: Hex, bare: bool) -> str:
+    """On a picture only a disc has ground of its own."""
+    look, geometry = look_of(state), _shapes(state)
+    room, variation = geometry.rooms[place.id], scatter(place.id) % VARIATIONS
+    edge = geometry.shape(place.id)
+    fill = f'fill="{look.ground(place.terrain, variation)}"'
+    if room.is_disc:
+        drawn = (
+            f'<path d="{edge}" stroke="{look.palette.paper}" stroke-width="{9 * room.scale:g}" '
+            f'stroke-opacity=".7" {fill}/><path d="{edge}" stroke="{look.palette.shore}" '
+            f'stroke-width="{2.6 * room.scale:g}" {fill}/>{_scenery(state, place)}'
+        )
+    elif bare:  # pale and dark, since the picture may be either
+        drawn = (
+            f'<path d="{edge}" fill="none" stroke="#fff" stroke-opacity=".3" stroke-width="2.6"/>'
+            f'<path d="{edge}" fill="none" stroke="#2b2015" stroke-opacity=".5"/>'
+        )
+    else:
+        line = f'stroke="{look.palette.grid}" stroke-opacity=".45" stroke-width="1.2"'
+        drawn = f'<path d="{edge}" {fill} {line}/>{_scenery(state, place)}'
+    return f"<g>{drawn}{hatched(look, edge) if place.impassable else ''}</g>"
+
+
+def hatched(look: Look, edge: str) -> str:
+    return f'<path d="{edge}" fill="url(#{look.id("hatching")})"/>'
+
+
+def clump(look: Look, place: Hex, x: float, y: float, scale: float, number: int = 0) -> str:
+    variation = (scatter(place.id) + number) % VARIATIONS
+    where = f'transform="translate({x:.0f} {y:.0f}) scale({scale:.2f})"'
+    return look.sign(f"{place.terrain}-clump{variation}", where)
+
+
+def _scenery(state: State, place: Hex) -> str:
+    look, geometry = look_of(state), _shapes(state)
+    if place.terrain == "river":
+        wet = (
+            each.id
+            for each in map(state.hexes.__getitem__, state.atlas.neighbours(place.id))
+            if each.terrain == "river"
+        )
+        return rivers.stream(
+            look, geometry.centre(place.id), geometry.fords(place.id, wet), geometry.scale(place.id)
+        )
+    return "".join(clump(look, place, *at, number) for number, at in enumerate(geometry.clumps(place.id)))
+
+
+def empire(state: State, player: int) -> str:
+    """Her picture, or the terrain, shows through. A disc is ringed, and keeps its own colour."""
+    geometry, look, colour = _shapes(state), look_of(state), arms(state, player).colour
+    land = [name for name in state.empire(player) if not geometry.rooms[name].is_disc]
+    discs = [geometry.rooms[name] for name in state.empire(player) if geometry.rooms[name].is_disc]
+    drawn = ""
+    if land:
+        outer, wash = geometry.outline(land), ".34" if state.about.picture else ".15"
+        drawn = (
+            f'<path d="{outer}" fill="{colour}" fill-opacity="{wash}" stroke="none"/>'
+            f'<path d="{geometry.outline(land, 7)}" stroke-width="14" stroke-opacity=".2"/>'
+            f'<path d="{geometry.outline(land, 2.4)}" stroke-width="4.4"/>'
+            f'<path d="{outer}" stroke="{look.palette.edge}" stroke-width="1.5"/>'
+        )
+    for room in discs:
+        circle = 'circle cx="{:g}" cy="{:g}"'.format(*room.centre)
+        drawn += (
+            f'<{circle} r="{room.radius:g}" fill="{colour}" fill-opacity=".16" '
+            f'stroke="{look.palette.edge}" stroke-width="{10 * room.scale:g}"/>'
+            f'<{circle} r="{room.radius:g}" stroke-width="{7.4 * room.scale:g}"/>'
+        )
+    return f'<g class="realm" fill="none" stroke="{colour}">{drawn}</g>'
+
+
+def label(state: State, place: Hex) -> str:
+    look, geometry = look_of(state), _shapes(state)
+    room, name = geometry.rooms[place.id], state.atlas.called(place.id)
+    (x, y), scale = room.centre, room.scale
+    if room.is_disc:
+        lines, size = wrapped(name, 21 * scale, room.width, 2)
+        foot = y - room.radius - 11 * scale
+    else:
+        lines, size = wrapped(name, 20 * scale, room.width)
+        foot = y - (33 if _stands_tall(state, place) else 15) * scale
+    words = written(look, lines, size, x, foot)
+    if place.site and place.site != name:
+        lines, size = wrapped(place.site, 12 * scale, room.width, 1)
+        words += written(
+            look, lines, size, x, y + (54 if state.armies_at(place.id) else 29) * scale, look.palette.site
+        )
+    return f"<g>{words}{worth(state, place)}</g>"
+
+
+def _stands_tall(state: State, place: Hex) -> bool:
+    """Whether a sign stands on its centre."""
+    return bool(place.building or place.site or place.start or state.clock.citadel == place.id)
+
+
+def _is_open(state: State, place: Hex) -> bool:
+    """Whether it is a region with only its name above the centre."""
+    plain = state.about.kind == "squares" or _shapes(state).rooms[place.id].is_disc
+    return not (plain or _stands_tall(state, place))
+
+
+def emblem_at(state: State, place: Hex) -> str:
+    return "translate(0 3) scale(.7)" if _is_open(state, place) and not state.armies_at(place.id) else BESIDE
+
+
+def worth(state: State, place: Hex) -> str:
+    if (amount := state.worth(place.id)) == 1:
+        return ""
+    x, y = -32, -21
+    if _is_open(state, place):
+        x, y = (0 if place.owner is None or state.armies_at(place.id) else -25), 2
+    sign = f'<g transform="translate({x} {y})">{coin(look_of(state), amount)}</g>'
+    return _shapes(state).placed(place.id, sign)
