@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import msgspec
 
-from campaign_kit.drawing.geometry import CORNERS, centre
+from campaign_kit.drawing.geometry.grid import CORNERS, centre
 from campaign_kit.rules.core.layouts import Plot, layout_of
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.vocabulary import write_effects
