@@ -1,6 +1,7 @@
 """What a row of a table, or a feature's properties, may say of a place, in either language."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -32,7 +33,8 @@ _HEADINGS = {
 FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split(", ")}
 _NOTHING = re.compile(r"[-–—]*|n/?a|none|null|nobody|neutral|нет|никто|ничей|ничья|ничье", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.IGNORECASE)
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
 
 
 def field_of(heading: str) -> str | None:
@@ -60,28 +62,41 @@ def plot_of(code: str, name: str, cells: Mapping[str, str]) -> Plot:
         _terrain(given.get("terrain", "plains")),
         note=limits.clean_text(given.get("note", "")),
         worth=_worth(given["worth"]) if "worth" in given else None,
-        name=limits.clean_name(name),
+        name=unicodedata.normalize("NFC", limits.clean_name(name)),
         owner=limits.optional_name(given.get("owner", "")),
     )
 
 
-def number_in(cell: str, decimal_comma: bool = False) -> float:
-    """A comma before three digits is taken for a decimal one only if that is known to be the file's way."""
-    text = re.sub(r"(?<=\d)[\s'’](?=\d{3})|°", "", cell.strip()).replace("−", "-")
-    if _THOUSANDS.fullmatch(text) and (text.count(",") > 1 or "." in text):
-        text = text.replace(",", "")
-    elif _THOUSANDS.fullmatch(text) and not decimal_comma:
-        raise CampaignError("place_table.two_readings", value=cell[:40])
-    elif "," in text:
-        text = re.sub(r"\.(?=\d{3}[.,])", "", text).replace(",", ".")
-    if len(text) > 40 or not _NUMBER.fullmatch(text):
+def decimal_mark(cells: Sequence[str]) -> str:
+    """The one that these numbers use, or "" if 1,200 or 1.200 among them could be read either way."""
+    plain = [_digits(each) for each in cells if not _EITHER_WAY.fullmatch(_digits(each))]
+    if marks := {found[1] for each in plain if (found := re.search(r"([.,])\d+$", each))}:
+        return marks.pop() if len(marks) == 1 else ""
+    # Thousands would have hundreds beside them.
+    if any(re.search(r"\d{3}", each) for each in plain):
+        return ""
+    return "," if any("," in each for each in cells) else "."
+
+
+def number_in(cell: str, decimal_mark: str = "") -> float:
+    text = _digits(cell)
+    if found := _EITHER_WAY.fullmatch(text):
+        if not decimal_mark:
+            raise CampaignError("place_table.two_readings", value=cell[:40])
+        text = text if found[1] == decimal_mark else text.replace(found[1], "")
+    elif found := _GROUPED.fullmatch(text):
+        text = text.replace(found[1], "")
+    if len(text) > 40 or not _NUMBER.fullmatch(text := text.replace(",", ".")):
         raise CampaignError("place_table.not_a_number", value=cell[:40])
     return float(text)
 
 
+def _digits(cell: str) -> str:
+    text = unicodedata.normalize("NFKC", cell[:100]).strip().replace("−", "-")
+    return re.sub(r"(?<=\d)[\s'’](?=\d{3})|°", "", text)
+
+
 def _worth(cell: str) -> int:
-    if re.fullmatch(r"1[.,]000", cell):
-        raise CampaignError("place_table.two_readings", value=cell)
     number = number_in(cell)
     return limits.whole_number(int(number) if number.is_integer() else number, 0, limits.WORTH)
 

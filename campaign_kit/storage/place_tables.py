@@ -1,7 +1,6 @@
 """A map from a table with a row for each place."""
 
 import math
-import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
@@ -12,7 +11,7 @@ from campaign_kit.rules.core.layouts import Layout, Plot
 from campaign_kit.sheets import Row, Sheet, read_sheet
 from campaign_kit.sheets.frames import as_frame
 
-from .place_fields import FIELDS, Gazetteer, blaming, field_of, is_blank, number_in, plot_of
+from .place_fields import FIELDS, Gazetteer, blaming, decimal_mark, field_of, is_blank, number_in, plot_of
 
 _ROW = "place_table.row"
 _MISSED = ("borders", "worth", "owner", "terrain")  # if their headings are misspelt
@@ -21,15 +20,10 @@ Cells = dict[str, str]
 
 
 def read_table(data: bytes) -> Layout:
-    try:
-        sheet = _sheet(data)
-    except CampaignError as error:
-        raise (
-            CampaignError("place_table.no_header") if error.message.key == "sheet.no_header" else error
-        ) from None
+    sheet = _sheet(data)
     if sheet.others:
         raise CampaignError("place_table.several_sheets", sheets=(sheet.name, *sheet.others))
-    rows = [row for row in sheet.rows if row.cells != sheet.header]
+    rows = [row for row in sheet.rows if row.cells != sheet.header and not row.cells[0].startswith("```")]
     if len(sheet.header) == 1 and sheet.separator:  # then a comma is part of a name
         mark = ", " if sheet.separator == "," else f"{sheet.separator} "
         rows = [Row(number, [mark.join(cells)]) for number, cells in rows]
@@ -58,15 +52,18 @@ def _names_places(cells: Sequence[str]) -> bool:
 
 
 def _sheet(data: bytes) -> Sheet:
-    """A title such as "Places" could pass for a heading, so a row with two headings is looked for first."""
-    try:
-        return read_sheet(
-            data, lambda cells: _names_places(cells) and len({*map(field_of, cells)} - {None}) > 1
-        )
-    except CampaignError as error:
-        if error.message.key != "sheet.no_header":
-            raise
-    return read_sheet(data, _names_places)
+    """A title such as "Places" could pass for a heading, so the surest header is looked for first."""
+    for is_header in (
+        lambda cells: _names_places(cells) and len({*map(field_of, cells)} - {None}) > 1,
+        lambda cells: "name" in map(field_of, cells),
+        _names_places,
+    ):
+        try:
+            return read_sheet(data, is_header)
+        except CampaignError as error:
+            if error.message.key != "sheet.no_header":
+                raise
+    raise CampaignError("place_table.no_header")
 
 
 def _columns(header: Sequence[str]) -> dict[str, int]:
@@ -142,13 +139,13 @@ def _plots(table: dict[int, Cells]) -> list[Plot]:
 def _positions(table: dict[int, Cells], axes: tuple[str, str]) -> list[tuple[float, float]]:
     degrees = axes[0] != "x"
     cells = [read[axis] for read in table.values() for axis in axes]
-    decimal_comma = degrees or any(re.search(r",(\d\d?|\d{4,})$", each) for each in cells)
+    mark = decimal_mark(cells) or ("," if degrees and "," in "".join(cells) else "." * degrees)
     points = []
     for number, read in table.items():
         with blaming(_ROW, number):
             if missing := [axis for axis in axes if is_blank(read[axis])]:
                 raise CampaignError("place_table.no_position", heading=missing[0])
-            x, y = (number_in(read[axis], decimal_comma) for axis in axes)
+            x, y = (number_in(read[axis], mark) for axis in axes)
             if degrees and (abs(x) > 360 or abs(y) > 90):
                 raise CampaignError("place_table.off_the_globe")
             points.append((x, y))

@@ -230,6 +230,15 @@ def test_a_workbook_of_places(tmp_path):
     assert borders(layout) == {"a-b", "b-c"}
 
 
+@pytest.mark.parametrize(
+    "xs",
+    [("120.5", "1,340"), ("120,5", "1.340"), ("120,5", "1 340"), ("120.5", "1,340.0"), ("120,5", "1.340,0")],
+)
+def test_thousands_are_told_from_fractions_by_the_other_numbers(xs):
+    text = "name;x;y\na;{};0\nb;{};0\nc;700;400"
+    assert table(text.format(*xs)) == table(text.format(120.5, 1340))
+
+
 def test_a_table_with_no_positions_is_laid_out_untangled_with_its_pieces_apart():
     cells = Random(3).sample(list(product("pq", range(5), range(4))), 40)
     rows = [f"{p}{x}{y}," + f"{p}{x + 1}{y};" * (x < 4) + f"{p}{x}{y + 1}" * (y < 3) for p, x, y in cells]
@@ -245,7 +254,8 @@ def test_a_table_with_no_positions_is_laid_out_untangled_with_its_pieces_apart()
 
 
 @pytest.mark.parametrize(
-    "source", [["Ash", "Rome, Old"], b"name\nAsh\nRome, Old\n", b'name,borders\nAsh,\n"Rome, Old",\n']
+    "source",
+    [["Ash", "Rome, Old"], b"Places\n```\nname\nAsh\nRome, Old\n```", b'name,borders\nAsh,\n"Rome, Old",\n'],
 )
 def test_names_alone_are_no_map(source):
     layout = read_map(source).layout
@@ -262,7 +272,7 @@ def test_names_alone_are_no_map(source):
         ("name,x\nAsh,1", "“y” is missing"),
         ("name,x,y\nAsh,1,2\nBay,3,", "Row 3: “y” is empty"),
         ("name,x,y\nAsh,1,2\nBay,inf,3", "Row 3: “inf” is not a number"),
-        ('name,x,y\nAsh,1,2\nBay,"1,200",3', "Row 3: “1,200” could be"),
+        ('name,x,y\nAsh,800,2\nBay,"1,200",3', "Row 3: “1,200” could be"),
         ("name,worth\nAsh,2.5", "Row 2"),
         ("name,borders,worth\nAsh,Bay,Cove,3", "Row 2 has more cells"),
         ('name,borders\nA,\nB,\n"A, B",\nC,"A, B"', "Row 5: .*one place or several"),
