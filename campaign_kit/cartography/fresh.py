@@ -63,17 +63,11 @@ def companion(state: State, seed: int) -> Layout:
         case "territories":
             raise Refusal("beside_no_map")
         case "hexes":
-            return fresh(
-                "hexes", 2, seed, state.system.country._replace(fewest_hexes=30, close=True), shape="hexagon"
-            )
+            small = state.system.country._replace(hexes_a_player=1, fewest_hexes=30, close=True)
+            return fresh("hexes", 2, seed, small, shape="hexagon")
         case "squares":
-            cells = [
-                (state.atlas.cell(a), state.atlas.cell(b))
-                for a, b in (k.ends for k in state.atlas.links if k.touching)
-            ]
-            return squares(
-                5, 5, corners=any(one[0] != other[0] and one[1] != other[1] for one, other in cells)
-            )
+            ends = (map(state.atlas.cell, each.ends) for each in state.atlas.links if each.touching)
+            return squares(5, 5, corners=any(x != to_x and y != to_y for (x, y), (to_x, to_y) in ends))
     return fresh_for(state, "routes", seed, 2)
 
 

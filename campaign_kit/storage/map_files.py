@@ -169,8 +169,9 @@ def with_small_picture(data: bytes) -> bytes:
     try:
         file = _FORMAT.decode(data, _File)
     except CampaignError:
-        with suppress(CampaignError):  # it is remembered, and any fault is told when it is asked for
-            read_map(data)
+        if b'"coordinates"' in data:
+            with suppress(CampaignError):  # GeoJSON is remembered, and a fault is told when it is asked for
+                read_map(data)
         return data
     if file.picture is None:
         return data

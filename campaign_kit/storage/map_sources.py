@@ -56,6 +56,8 @@ def _parsed(data: bytes, language: str) -> Layout:
         return place_tables.read_table(data)
     try:
         document = json.loads(text)
+        if re.search(r"\\u[dD]", text):  # half of a surrogate pair parses, and then cannot be shown or saved
+            json.dumps(document, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         raise CampaignError("geojson.damaged", line=error.lineno, column=error.colno) from None
     except (RecursionError, ValueError):

@@ -279,6 +279,7 @@ def test_names_alone_are_no_map(source):
         ("Ash\nBay", "column headed “name”"),
         ("name,borders\n", "no places"),
         ('{"type": "FeatureCollection",\n"features": [', "line 2"),
+        ('["\\ud800"]', "damaged"),
         ('{"type": "Topology"}', "TopoJSON"),
     ],
 )

@@ -167,6 +167,7 @@ def check_size(kind: MapKind, count: int) -> None:
 def check_picture(picture: Picture | None) -> None:
     if picture is None:
         return
+    check_geometry([Place("", taps=picture.outside)])
     numbers = (picture.x, picture.y, picture.width, picture.height, picture.rotation)
     sound = all(abs(number) <= _FURTHEST for number in numbers) and 0 <= picture.opacity <= 1
     if not sound or min(picture.width, picture.height) <= 0 or not PICTURE_NAME.fullmatch(picture.file):
