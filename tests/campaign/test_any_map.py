@@ -85,7 +85,8 @@ def test_fourteen_players_on_fourteen_squares_by_nine(tmp_path, corners, around)
         homes = [f"{column}{row}" for column in "ACEGIKM" for row in (1, 9)]
         start_from(campaign, dict(zip(players, ["G5", *homes], strict=False)))
         campaign.draw_pairs()
-        assert len(games := campaign.state.battles_of_turn()) == 7
+        games = campaign.state.battles_of_turn()
+        assert len(games) == 7
         for game in games:
             result = {"winner": "Ann"} if key(campaign, "Ann") in game.players else {"draw": True}
             campaign.report(battle=game.number, **result)
