@@ -78,7 +78,8 @@ def _path(points: Sequence[tuple[float, float]], colour: str, more: str = "") ->
 
 
 def _name(name: str, colour: str, x: float, middle: float, room: float) -> str:
-    swatch, indent = (_box(x, middle - 5.5, 11, 11, paint(colour)), 17) if colour else ("", 0)
+    fill = colour if colour in (_RED, _GOLD) else paint(colour)
+    swatch, indent = (_box(x, middle - 5.5, 11, 11, fill), 17) if colour else ("", 0)
     return swatch + _fit(name, x + indent, middle + 5, _TYPE, room - indent)
 
 

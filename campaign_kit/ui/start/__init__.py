@@ -8,6 +8,7 @@ import param
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
 from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.records import DEFAULT_LOOK, LOOK_NAMES
 from campaign_kit.storage.archive import unpack
 from campaign_kit.storage.backups import backups, choices, latest, loss
 from campaign_kit.storage.folder import holds_campaign, located
@@ -60,7 +61,7 @@ class StartPage(View):
         return {
             "page": "home",
             "known": [(each, latest(each.folder)) for each in known],
-            "demo_made": holds_campaign(demo_folder(home, language)),
+            "demos_made": {look: holds_campaign(demo_folder(home, language, look)) for look in LOOK_NAMES},
             "banner": banner(),
             "largest": LARGEST_FROM_HOST,
         }
@@ -95,8 +96,8 @@ class StartPage(View):
 
     @host_handler
     def demo(self, form: Form) -> None:
-        server = self.visit.server
-        put_on_show(server, open_demo(server.home, self.visit.language, afresh=form.flag("afresh")))
+        server, look = self.visit.server, form.choice("look", LOOK_NAMES) if form.text("look") else DEFAULT_LOOK
+        put_on_show(server, open_demo(server.home, self.visit.language, look, afresh=form.flag("afresh")))
 
     @host_handler
     def show_backups(self, form: Form) -> None:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
+from campaign_kit.rules.core.records import DEFAULT_LOOK
 from campaign_kit.storage.files import saving
 from campaign_kit.storage.folder import holds_campaign
 from campaign_kit.storage.journal import is_damage
@@ -38,19 +39,19 @@ def put_on_show(server: Server, keeper: Keeper) -> None:
         remember(server.home, keeper)
 
 
-def demo_folder(home: Path, language: str) -> Path:
-    return home / _DEMOS / f"demo-{language}"
+def demo_folder(home: Path, language: str, look: str = DEFAULT_LOOK) -> Path:
+    return home / _DEMOS / f"{'demo' if look == DEFAULT_LOOK else look}-{language}"
 
 
-def open_demo(home: Path, language: str, *, afresh: bool = False) -> Keeper:
+def open_demo(home: Path, language: str, look: str = DEFAULT_LOOK, *, afresh: bool = False) -> Keeper:
     """The demo is kept as it was left, unless it is wanted afresh."""
-    from campaign_kit.analysis.demo import make_demo
+    from campaign_kit.analysis.demos import demo_in
 
-    folder = demo_folder(home, language)
+    folder = demo_folder(home, language, look)
     if holds_campaign(folder) and not afresh:
         return Keeper.open(folder)
     if folder.is_dir():
         Lock(folder).release()  # refuses if another program has it open
         with saving(folder):
             shutil.rmtree(folder)
-    return make_demo(folder, language)
+    return demo_in(look, folder, language)
