@@ -35,7 +35,9 @@ def ground(state: State, place: Hex, bare: bool) -> str:
     look, geometry = look_of(state), _cards(state)
     edge, (x, y), colours = geometry.outline([place.id]), geometry.corner(place.id), look.palette
     fill = look.ground(place.terrain, scatter(place.id) % VARIATIONS)
-    clumps = (regions.clump(look, place, x + across, y + 88, 0.72, across) for across in (37, 120))
+    clumps = [regions.clump(look, place, x + across, y + 88, 0.72, across) for across in (37, 120)]
+    if look.in_space:
+        clumps = [regions.clump(look, place, x + WIDTH - 37, y + 84, 1)]
     return (
         f'<g><path d="{edge}" transform="translate(1.5 3)" fill="{colours.shore}" opacity=".3"/>'
         f'<path d="{edge}" fill="{fill}"/>{"".join(clumps)}'

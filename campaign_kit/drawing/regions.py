@@ -51,7 +51,10 @@ def ground(state: State, place: Hex, bare: bool) -> str:
     room, variation = geometry.rooms[place.id], scatter(place.id) % VARIATIONS
     edge = geometry.shape(place.id)
     fill = f'fill="{look.ground(place.terrain, variation)}"'
-    if room.is_disc:
+    if room.is_disc and look.in_space:
+        orbit = f'stroke="{look.palette.grid}" stroke-opacity=".4" stroke-width="{room.scale:g}"'
+        drawn = f'<path d="{edge}" {fill} fill-opacity="{0.75 if bare else 0.3}" {orbit}/>{_scenery(state, place)}'
+    elif room.is_disc:
         drawn = (
             f'<path d="{edge}" stroke="{look.palette.paper}" stroke-width="{9 * room.scale:g}" '
             f'stroke-opacity=".7" {fill}/><path d="{edge}" stroke="{look.palette.shore}" '
@@ -80,6 +83,10 @@ def clump(look: Look, place: Hex, x: float, y: float, scale: float, number: int 
 
 def _scenery(state: State, place: Hex) -> str:
     look, geometry = look_of(state), _shapes(state)
+    if look.in_space and state.about.kind != "squares":
+        room = geometry.rooms[place.id]
+        scale = room.radius / 31 if room.is_disc else 1.2 * room.scale
+        return clump(look, place, room.centre[0], room.centre[1] - 6 * scale * room.is_disc, scale)
     if place.terrain == "river":
         wet = (
             each.id
@@ -108,6 +115,12 @@ def empire(state: State, player: int) -> str:
         )
     for room in discs:
         circle = 'circle cx="{:g}" cy="{:g}"'.format(*room.centre)
+        if look.in_space:
+            drawn += "".join(
+                f'<{circle} r="{room.radius:g}" stroke-width="{wide * room.scale:g}" stroke-opacity="{opacity}"/>'
+                for wide, opacity in ((22, 0.12), (13, 0.24), (5, 1))
+            )
+            continue
         drawn += (
             f'<{circle} r="{room.radius:g}" fill="{colour}" fill-opacity=".16" '
             f'stroke="{look.palette.edge}" stroke-width="{10 * room.scale:g}"/>'
@@ -136,7 +149,9 @@ def label(state: State, place: Hex) -> str:
 
 
 def _stands_tall(state: State, place: Hex) -> bool:
-    """Whether a sign stands on its centre."""
+    """Whether a sign or a world stands on its centre."""
+    if look_of(state).in_space:
+        return True
     return bool(place.building or place.site or place.start or state.clock.citadel == place.id)
 
 

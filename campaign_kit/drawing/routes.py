@@ -27,6 +27,10 @@ def _ways(geometry: Geometry) -> list[tuple[bool, tuple[Point, Point]]]:
 
 def road(look: Look, *ends: tuple[Point, Point]) -> str:
     line = "".join("M{:.1f} {:.1f} {:.1f} {:.1f}".format(*start, *end) for start, end in ends)
+    if line and look.in_space:
+        pen = f'd="{line}" stroke="{look.palette.route}"'
+        beam = ((13, 0.09), (6.5, 0.2), (2, 0.9))
+        return "".join(f'<path {pen} stroke-width="{wide}" stroke-opacity="{part}"/>' for wide, part in beam)
     return line and (
         f'<path d="{line}" stroke="{look.palette.paper}" stroke-width="9" stroke-opacity=".8"/>'
         f'<path d="{line}" stroke="{look.palette.route}" stroke-width="4"/>'

@@ -40,7 +40,8 @@ def map_svg(
     """The map as a document of its own.
 
     With a legend it is a framed sheet. Without, it is transparent and covers just `extent(state)`, so
-    that pictures of single layers can be stacked. `shade` gives hexes CSS colours, `glow` marks hexes, and
+    that pictures of single layers can be stacked; only a dark look's terrain brings its own paper.
+    `shade` gives hexes CSS colours, `glow` marks hexes, and
     `picture` is the URL (for a file or a PNG, the data URL) of the club's own picture.
     """
     if unknown := sorted(set(layers) - set(LAYERS)):
@@ -48,15 +49,17 @@ def map_svg(
     drawn = {layer: layer_svg(state, layer, picture) for layer in layers}
     drawn["empires"] = _shading(state, shade or {}) + drawn.get("empires", "") + glowing(state, glow)
     art = "".join(drawn.get(layer, "") for layer in LAYERS)
-    box, voice = extent(state), voice_of(state, language)
+    box, voice, look = extent(state), voice_of(state, language), look_of(state)
     if legend:
         with_terrain = "terrain" in layers and not (picture and state.about.picture)
         art, box = _sheet(state, voice, art, box, with_terrain)
+    elif look.dark and "terrain" in layers:
+        art = f'<g transform="translate({box.x:g} {box.y:g})">{look.paper(box.width, box.height)}</g>{art}'
     name = state.about.name or say("map.name", voice)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box.view}" width="{box.width:g}" '
         f'height="{box.height:g}" role="img" aria-label="{plain(name)}">'
-        f"{definitions(look_of(state)) if '#ck-' in art else ''}{captions(state, voice)}{art}</svg>"
+        f"{definitions(look) if '#ck-' in art else ''}{captions(state, voice)}{art}</svg>"
     )
 
 

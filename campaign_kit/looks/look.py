@@ -53,6 +53,7 @@ class Look(ABC):
     # Three pairs of paths: an emblem's field, and the marker of its armies.
     fields: ClassVar[tuple[tuple[str, str], ...]]
     dark: ClassVar[bool] = False  # its map needs its own paper under it
+    in_space: ClassVar[bool] = False  # a place is one world, and lines are of light
     printed_as: ClassVar[str] = ""  # another look, if this one would waste ink
     palette_file: ClassVar[str] = "palette.toml"
     screen_file: ClassVar[str] = "screen.css"

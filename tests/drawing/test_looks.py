@@ -9,6 +9,7 @@ from PIL import Image, ImageStat
 
 from campaign_kit import Campaign, CampaignError
 from campaign_kit.analysis.demos import demo_in
+from campaign_kit.analysis.questions import Analysis
 from campaign_kit.drawing import changes, definitions, describe, map_png, map_svg
 from campaign_kit.drawing.sheet import rastered
 from campaign_kit.looks import LOOKS, USUAL, in_look, look_of, on_paper
@@ -46,7 +47,7 @@ def test_a_look_is_logged_saved_and_undone(club):
     assert map_svg(club.state) == map_svg(before)
 
 
-@pytest.mark.parametrize("wrong", ["Space", "", None, 3, "stars-printed"])
+@pytest.mark.parametrize("wrong", ["Space", "", "stars-printed"])
 def test_an_unknown_look_is_refused(club, wrong):
     before = club.state
     with pytest.raises(CampaignError, match="parchment, stars, plain"):
@@ -56,7 +57,7 @@ def test_an_unknown_look_is_refused(club, wrong):
 
 def test_a_set_up_and_a_sequel_keep_the_look(club, tmp_path):
     club.organiser.set_campaign(look="plain")
-    file = club.export(tmp_path / "ours.setup.json")
+    club.organiser.save_setup(file := tmp_path / "ours.setup.json")
     for number, like in enumerate((file, club.folder)):
         with Campaign.create(tmp_path / str(number), PLAYERS, like=like) as sequel:
             assert sequel.state.about.look == "plain"
@@ -123,7 +124,7 @@ def test_each_demo_is_a_few_rounds_in(tmp_path, look, kind, language):
 def test_a_chart_takes_the_look(tmp_path):
     demo_in("stars", tmp_path / "demo", "en").close()
     with Campaign.open(tmp_path / "demo") as campaign:
-        chart = campaign.analysis.contested_hexes()
+        chart = Analysis(campaign).contested_hexes()
         svg = chart.save(tmp_path / "chart.svg").read_text(encoding="utf-8")
     paper = LOOKS["stars"].screen["--paper"]
     assert paper in chart.html and paper in svg

@@ -16,7 +16,7 @@ _MOST_STARS = 1500
 
 class Stars(Look):
     name = folder = "stars"
-    dark = True
+    dark = in_space = True
     printed_as = "stars-printed"
     # A fleet is a ship seen from above, with its prow to the top.
     fields = (
@@ -35,10 +35,8 @@ class Stars(Look):
         random = Random(f"{terrain} {variation}")
         far = [complex(random.uniform(-36, 36), random.uniform(-22, 34)) for _ in range(7)]
         stars = dots(far[:5], 0.9, self.palette.faded, 0.7) + dots(far[5:], 1.4, self.palette.ink, 0.8)
-        return f'{stars}<g transform="translate(0 6) scale(.82)">{self.world(terrain, variation)}</g>'
-
-    def world(self, terrain: Terrain, variation: int) -> str:
-        return self.with_own_ids(world(terrain, variation))
+        art = self.with_own_ids(world(terrain, variation))
+        return f'{stars}<g transform="translate(0 6) scale(.82)">{art}</g>'
 
     def paper(self, width: float, height: float) -> str:
         random, side = Random("sky"), max(width, height)
