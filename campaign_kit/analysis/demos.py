@@ -39,7 +39,9 @@ def demo_in(look: str, folder: Folder, language: str) -> Keeper:
     script = tomllib.loads((files(__package__) / "demos.toml").read_text(encoding="utf-8"))[look]
     side, seed = int(language == "ru"), script["seed"]
     players = {each["name"][side]: each["race"][side] for each in script["players"]}
-    layout = _board(script["ground"]) if "ground" in script else network(len(players), seed, "stars", language)
+    layout = (
+        _board(script["ground"]) if "ground" in script else network(len(players), seed, "stars", language)
+    )
     store = create_store(
         folder, players, seed=seed, name=script["name"][side], map=MapFile(layout, b""), system="conquest",
         durable=False,
@@ -69,7 +71,10 @@ def _play(keeper: Keeper, script: dict[str, Any], side: int) -> None:
         action = choose(state, decision.step, random)
         if isinstance(action, Report) and action.winner is not None and reports:
             sides = battle_of(state, decision.step).sides
-            names = {"winner" if each.player == action.winner else "loser": state.name(each.player) for each in sides}
+            names = {
+                "winner" if each.player == action.winner else "loser": state.name(each.player)
+                for each in sides
+            }
             action = structs.replace(action, story=reports.pop().format(**names))
         organiser.do(decision.address(action))
 

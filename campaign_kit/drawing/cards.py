@@ -37,7 +37,7 @@ def ground(state: State, place: Hex, bare: bool) -> str:
     fill = look.ground(place.terrain, scatter(place.id) % VARIATIONS)
     clumps = [regions.clump(look, place, x + across, y + 88, 0.72, across) for across in (37, 120)]
     if look.in_space:
-        clumps = [regions.clump(look, place, x + WIDTH - 37, y + 84, 1)]
+        clumps = [regions.clump(look, place, *geometry.centre(place.id), 0.95)]
     return (
         f'<g><path d="{edge}" transform="translate(1.5 3)" fill="{colours.shore}" opacity=".3"/>'
         f'<path d="{edge}" fill="{fill}"/>{"".join(clumps)}'

@@ -153,6 +153,8 @@ def _own_signs(state: State, voice: Voice) -> Iterator[Entry]:
 
 def _sample(state: State, terrain: Terrain) -> str:
     look = look_of(state)
+    if look.in_space and state.about.kind not in ("hexes", "squares"):
+        return f'<g transform="translate(0 -3) scale(.56)">{look.motifs(terrain, 0)}</g>'
     water, ground = rivers.sample(look) if terrain == "river" else "", look.sign(f"{terrain}0")
     if state.is_drawn:
         corner = 4 if state.about.kind == "squares" else 44

@@ -53,7 +53,8 @@ def ground(state: State, place: Hex, bare: bool) -> str:
     fill = f'fill="{look.ground(place.terrain, variation)}"'
     if room.is_disc and look.in_space:
         orbit = f'stroke="{look.palette.grid}" stroke-opacity=".4" stroke-width="{room.scale:g}"'
-        drawn = f'<path d="{edge}" {fill} fill-opacity="{0.75 if bare else 0.3}" {orbit}/>{_scenery(state, place)}'
+        drawn = f'<path d="{edge}" {fill} fill-opacity="{0.75 if bare else 0.3}" {orbit}/>'
+        drawn += _scenery(state, place)
     elif room.is_disc:
         drawn = (
             f'<path d="{edge}" stroke="{look.palette.paper}" stroke-width="{9 * room.scale:g}" '
@@ -113,20 +114,40 @@ def empire(state: State, player: int) -> str:
             f'<path d="{geometry.outline(land, 2.4)}" stroke-width="4.4"/>'
             f'<path d="{outer}" stroke="{look.palette.edge}" stroke-width="1.5"/>'
         )
+    if look.in_space and discs:
+        drawn, discs = drawn + _constellation(state, player), []
     for room in discs:
         circle = 'circle cx="{:g}" cy="{:g}"'.format(*room.centre)
-        if look.in_space:
-            drawn += "".join(
-                f'<{circle} r="{room.radius:g}" stroke-width="{wide * room.scale:g}" stroke-opacity="{opacity}"/>'
-                for wide, opacity in ((22, 0.12), (13, 0.24), (5, 1))
-            )
-            continue
         drawn += (
             f'<{circle} r="{room.radius:g}" fill="{colour}" fill-opacity=".16" '
             f'stroke="{look.palette.edge}" stroke-width="{10 * room.scale:g}"/>'
             f'<{circle} r="{room.radius:g}" stroke-width="{7.4 * room.scale:g}"/>'
         )
     return f'<g class="realm" fill="none" stroke="{colour}">{drawn}</g>'
+
+
+def _constellation(state: State, player: int) -> str:
+    """Each of an empire's worlds is ringed with light, and the routes between them take its colour."""
+    geometry, colour = _shapes(state), arms(state, player).colour
+    worlds = {name: room for name in state.empire(player) if (room := geometry.rooms[name]).is_disc}
+    pairs = ((one, other) for one in worlds for other in state.atlas.neighbours(one) if other in worlds)
+    ends = (geometry.crossing(*pair) for pair in pairs if pair[0] < pair[1] and geometry.is_road(*pair))
+    lanes = "".join("M{:.1f} {:.1f} {:.1f} {:.1f}".format(*start, *end) for start, end in filter(None, ends))
+    aura = look_of(state).id(f"aura-{colour[1:]}")
+    stops = ((0.3, 0), (0.42, 0.6), (0.52, 0.24), (0.72, 0.09), (1, 0))
+    drawn = (
+        f'<radialGradient id="{aura}">'
+        + "".join(f'<stop offset="{at}" stop-color="{colour}" stop-opacity="{part}"/>' for at, part in stops)
+        + "</radialGradient>"
+    )
+    for room in worlds.values():
+        circle = 'circle cx="{:g}" cy="{:g}"'.format(*room.centre)
+        drawn += (
+            f'<{circle} r="{room.radius / 0.42:.0f}" fill="url(#{aura})" stroke="none"/>'
+            f'<{circle} r="{room.radius:g}" stroke-width="{4 * room.scale:g}"/>'
+        )
+    beams = f'<path d="{lanes}" stroke-width="16" stroke-opacity=".22"/><path d="{lanes}" stroke-width="5"/>'
+    return drawn + beams if lanes else drawn
 
 
 def label(state: State, place: Hex) -> str:
@@ -162,6 +183,9 @@ def _is_open(state: State, place: Hex) -> bool:
 
 
 def emblem_at(state: State, place: Hex) -> str:
+    if look_of(state).in_space and (room := _shapes(state).rooms[place.id]).is_disc:
+        out = room.radius / room.scale  # on the ring, clear of the world
+        return f"translate({-0.87 * out:.0f} {0.5 * out:.0f}) scale(.8)"
     return "translate(0 3) scale(.7)" if _is_open(state, place) and not state.armies_at(place.id) else BESIDE
 
 

@@ -41,8 +41,8 @@ def map_svg(
 
     With a legend it is a framed sheet. Without, it is transparent and covers just `extent(state)`, so
     that pictures of single layers can be stacked; only a dark look's terrain brings its own paper.
-    `shade` gives hexes CSS colours, `glow` marks hexes, and
-    `picture` is the URL (for a file or a PNG, the data URL) of the club's own picture.
+    `shade` gives hexes CSS colours, `glow` marks hexes, and `picture` is the URL (for a file or a
+    PNG, the data URL) of the club's own picture.
     """
     if unknown := sorted(set(layers) - set(LAYERS)):
         raise CampaignError("map.unknown_layer", layer=unknown[0][:40], known=LAYERS)

@@ -48,7 +48,7 @@ def _mountains(random: Random) -> str:
     rings, summit = _contours(random, 6)
     heights = "".join(f'<path d="{rounded(ring)}"/>' for ring in rings[:5])
     return (
-        f'<g fill="#a9824f" fill-opacity=".11" stroke="#96693a" stroke-width=".75">{heights}</g>'
+        f'<g fill="#a9824f" fill-opacity=".05" stroke="#96693a" stroke-width=".75">{heights}</g>'
         f'<path d="M{at(summit)}m0-4.5l4 7h-8z" fill="#4a3823"/>'
     )
 

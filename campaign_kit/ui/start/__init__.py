@@ -96,7 +96,10 @@ class StartPage(View):
 
     @host_handler
     def demo(self, form: Form) -> None:
-        server, look = self.visit.server, form.choice("look", LOOK_NAMES) if form.text("look") else DEFAULT_LOOK
+        server, look = (
+            self.visit.server,
+            form.choice("look", LOOK_NAMES) if form.text("look") else DEFAULT_LOOK,
+        )
         put_on_show(server, open_demo(server.home, self.visit.language, look, afresh=form.flag("afresh")))
 
     @host_handler
