@@ -66,7 +66,7 @@ def test_the_command_exports_a_campaign_that_another_process_has_open(club, tmp_
     refused = subprocess.run([*command, tmp_path / "map.pdf"], capture_output=True, text=True)
     assert refused.returncode == 1
     assert len(refused.stderr.splitlines()) == 1
-    assert ".svg or .png" in refused.stderr
+    assert ".svg, .png or .geojson" in refused.stderr
 
 
 @pytest.mark.parametrize(
