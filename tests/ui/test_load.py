@@ -64,9 +64,12 @@ def test_an_export_is_made_once_for_each_revision_and_language(server, campaign,
     assert not psutil.pid_exists(made.process.pid)
 
 
+def test_the_map_downloads_as_geojson(server, made):
+    assert b"FeatureCollection" in get(f"{server.url}share/map.geojson")[2]
+
+
 def test_the_workbooks_memory_is_given_back_at_once(server, made):
     assert get(f"{server.url}share/tables.xlsx")[2].startswith(b"PK")
-    assert b"FeatureCollection" in get(f"{server.url}share/map.geojson")[2]
     assert not psutil.pid_exists(made.process.pid)
 
 
