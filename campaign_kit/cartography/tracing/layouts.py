@@ -56,7 +56,9 @@ def trace(
     placing = Placing(picture, size)
 
     def on_map(strokes: Strokes) -> tuple[Stroke, ...]:
-        return tuple(tuple(map(placing.to_map, stroke)) for stroke in strokes if stroke)
+        # From the middle of the pixel that was used, so that the next trace uses the same.
+        used = ([((int(x * across) + 0.5) / across, (int(y * down) + 0.5) / down) for x, y in each] for each in strokes)
+        return tuple(tuple(map(placing.to_map, stroke)) for stroke in used if stroke)
 
     plots = tuple(structs.replace(plot, taps=on_map(places[plot.name])) for plot in plots)
     picture = structs.replace(picture, outside=on_map(outside))
@@ -77,7 +79,7 @@ def retrace(layout: Layout, contents: bytes, progress: Progress = _unwatched) ->
 
     tapped = [plot for plot in layout.plots if plot.taps]
     places = [(plot.name, in_pixels(plot.taps)) for plot in tapped]
-    rounding = math.dist(placing.to_pixel((0, 0)), placing.to_pixel((1, 1)))
+    rounding = 1 + math.dist(placing.to_pixel((0, 0)), placing.to_pixel((1, 1)))
     _check(
         structs.replace(layout, links=()), places, in_pixels(layout.picture.outside), placing.size, rounding
     )

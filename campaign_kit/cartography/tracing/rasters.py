@@ -91,3 +91,35 @@ def contacts(labels: Array, heights: Array) -> tuple[Array, Array, Array, Array]
         tops.append(np.maximum(heights[here][differ], heights[there][differ]))
     pairs, which, lengths = np.unique(np.concatenate(keys), return_inverse=True, return_counts=True)
     return pairs // count, pairs % count, lengths, np.bincount(which, np.concatenate(tops))
+
+
+def blots(mask: Array) -> tuple[Array, Array, Array]:
+    """For each true pixel in order, the width, height and area of the connected blot that it is in."""
+    stride = mask.shape[1] + 2
+    flat = np.pad(mask, ((0, 0), (1, 1))).ravel()
+    starts, ends = (np.flatnonzero(flat[1:] != flat[:-1]) + 1).reshape(-1, 2).T  # of the runs along each row
+    first = np.searchsorted(ends, starts + stride)
+    below = np.searchsorted(starts, ends + stride, "right") - first
+    upper = np.repeat(np.arange(len(starts)), below)
+    lower = first[upper] + np.arange(len(upper)) - (below.cumsum() - below)[upper]
+    blot = np.arange(len(starts))
+    while (blot[upper] != blot[lower]).any():
+        one, other = blot[upper], blot[lower]
+        np.minimum.at(blot, np.maximum(one, other), np.minimum(one, other))
+        blot = roots(blot)
+
+    def extent(low: Array, high: Array) -> Array:
+        least, most = low.copy(), high.copy()
+        np.minimum.at(least, blot, low)
+        np.maximum.at(most, blot, high)
+        spans: Array = most - least
+        return spans
+
+    own, rows = np.repeat(blot, ends - starts), starts // stride
+    return extent(starts % stride, ends % stride)[own], extent(rows, rows + 1)[own], np.bincount(own)[own]
+
+
+def roots(parents: Array) -> Array:
+    while (parents != parents[parents]).any():
+        parents = parents[parents]
+    return parents

@@ -8,18 +8,23 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageFilter
 
-from .rasters import Array, contacts, nearest, spread
+from .rasters import Array, blots, contacts, nearest, spread
 
-_MOST_PIXELS = 2_400_000
+_MOST_PIXELS = 1_800_000
 _FEWEST_PIXELS = 250_000
 _CELLS = 24_000
 _SMALLEST_CELL = 6  # pixels across
 _THICKEST_LINE = 5  # pixels from its middle to its edge
+_FAINT, _BOLD = 20, 80  # of 255, from the ground
+_LETTER = 26  # pixels across, at most, on a small picture
+_FADED = 0.4
+_BARE = 14  # above the ground
 
 
 @dataclass(frozen=True)
 class Relief:
     heights: Array  # for each pixel, how much it looks like a line or a change of colour
+    ground: int  # the height of bare paper
     cells: Array  # for each pixel, its cell: a small patch that no line crosses
     areas: Array  # for each cell
     colours: Array  # for each cell, summed over its pixels
@@ -34,14 +39,18 @@ class Relief:
 @lru_cache(maxsize=2)
 def relief_of(contents: bytes) -> Relief:
     bands = _bands(contents)
-    heights = _heights(bands)
-    cells = nearest(_springs(heights), heights=heights)
+    heights, ink = _heights(bands)
+    ground = int(np.median(heights[::4, ::4]))
+    # Lettering is lowered but not wiped out, since a dotted border looks just like it.
+    faded = _lettering(ink) & (heights > ground)
+    heights[faded] = ground + (heights[faded] - ground) * _FADED
+    cells = nearest(_springs(heights, ground), heights=heights)
     flat = cells.ravel()
     areas = np.bincount(flat)
     colours = np.stack([np.bincount(flat, np.asarray(band).ravel()) for band in bands], axis=1)
     rim = np.concatenate([cells[0], cells[-1], cells[:, 0], cells[:, -1]])
     rims = np.bincount(rim, minlength=len(areas)) / len(rim)
-    return Relief(heights, cells, areas, colours, rims, contacts(cells, heights))
+    return Relief(heights, ground, cells, areas, colours, rims, contacts(cells, heights))
 
 
 def _bands(contents: bytes) -> tuple[Image.Image, ...]:
@@ -60,17 +69,19 @@ def _bands(contents: bytes) -> tuple[Image.Image, ...]:
     return (*seen.convert("RGB").convert("YCbCr").split(), picture.getchannel("A"))
 
 
-def _heights(bands: tuple[Image.Image, ...]) -> Array:
+def _heights(bands: tuple[Image.Image, ...]) -> tuple[Array, Array]:
+    """And how much ink each pixel has."""
     squares = np.zeros(bands[0].size[::-1], np.float32)
+    ink = np.zeros(squares.shape, np.uint8)
     for number, band in enumerate(bands):
         soft = np.asarray(band.filter(ImageFilter.GaussianBlur(0.7)))
         change = (spread(soft, 1, np.maximum) - spread(soft, 1, np.minimum)).astype(np.float32)
         if number in (0, 3):
-            change = np.maximum(change, _ink(soft) * np.float32(1.3))
+            ink = np.maximum(ink, own := _ink(soft))
+            change = np.maximum(change, own * np.float32(1.3))
         squares += change**2
     # The root lets a faint line count for nearly as much as a bold one.
-    heights: Array = (10 * np.sqrt(np.sqrt(squares))).clip(0, 255).astype(np.uint8)
-    return heights
+    return (10 * np.sqrt(np.sqrt(squares))).clip(0, 255).astype(np.uint8), ink
 
 
 def _ink(band: Array) -> Array:
@@ -80,16 +91,35 @@ def _ink(band: Array) -> Array:
     dark, light = closed - band, band - opened
     # Where lines are dark, what is narrow and light is only the ground between two of them.
     is_dark = np.square(dark, dtype=np.float32).sum() >= np.square(light, dtype=np.float32).sum()
-    return dark if is_dark else light
+    ink: Array = dark if is_dark else light
+    return ink
 
 
-def _springs(heights: Array) -> Array:
-    """A label at the lowest pixel of each square of a grid."""
+def _lettering(ink: Array) -> Array:
+    """The pixels in and around bold marks that are too short to be borders: letters, words, trees, stars."""
+    peak = spread(ink, 2, np.maximum)
+    bold = (ink > _FAINT) & (ink > peak // 3)
+    width, height, area = blots(bold)
+    short, long = np.minimum(width, height), np.maximum(width, height)
+    letter = max(_LETTER, max(ink.shape) / 40)
+    is_word = (short < letter) & (long < 8 * short) & (area > 0.3 * width * height)
+    marks = np.zeros_like(bold)
+    marks[bold] = (long < letter) | is_word
+    marks &= peak > _BOLD
+    around: Array = spread(marks, 3, np.maximum) & ~spread(bold & ~marks, 1, np.maximum)
+    return around
+
+
+def _springs(heights: Array, ground: int) -> Array:
+    """A label at the lowest pixel of each square of a grid. On bare paper one square in nine is enough."""
     step = max(_SMALLEST_CELL, round(math.sqrt(heights.size / _CELLS)))
     rows, columns = heights.shape[0] // step, heights.shape[1] // step
     squares = heights[: rows * step, : columns * step].reshape(rows, step, columns, step).swapaxes(1, 2)
-    down, across = np.divmod(squares.reshape(rows, columns, -1).argmin(axis=2), step)
-    row, column = np.indices((rows, columns)) * step
+    squares = squares.reshape(rows, columns, -1)
+    down, across = np.divmod(squares.argmin(axis=2), step)
+    row, column = np.indices((rows, columns))
+    is_busy = spread(squares.max(axis=2) > ground + _BARE, 1, np.maximum)
+    kept = is_busy | ((row % 3 == 0) & (column % 3 == 0))
     labels = np.zeros(heights.shape, np.int32)
-    labels[row + down, column + across] = np.arange(1, rows * columns + 1).reshape(rows, columns)
+    labels[(row * step + down)[kept], (column * step + across)[kept]] = np.arange(1, kept.sum() + 1)
     return labels
