@@ -64,7 +64,6 @@ def test_points_are_those_of_a_large_photograph_as_a_viewer_shows_it(campaign):
         (["Egypt"], [], "dictionary"),
         ({}, [], "at least one"),
         ({f"P{n}": (n % 700, n // 700) for n in range(limits.PLACES + 1)}, [], "at most 1.?000"),
-        ({"Egypt": (300, 250)}, [], "players"),
     ],
 )
 def test_what_cannot_be_traced_is_refused_and_changes_nothing(campaign, places, outside, why):

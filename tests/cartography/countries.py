@@ -100,7 +100,17 @@ def on_glass(land):
     return drawn(land, (0, 0, 0, 0), ink="black", mode="RGBA")
 
 
-HANDS = (coloured, lettered, bold, dark, pencilled, cut_out, on_glass)
+def dashed(land):
+    picture = drawn(land, "#9cc4e4", ["#f2e6c4"])
+    edges = shapely.line_merge(shapely.union_all([each.exterior for each in land.regions.values()], grid_size=0.1))
+    for edge in edges.geoms:
+        for along in range(0, int(edge.length), 11):
+            dash = shapely.get_coordinates(shapely.line_interpolate_point(edge, [along, along + 6]))
+            ImageDraw.Draw(picture).line(dash.ravel().tolist(), "#402010", 2)
+    return picture
+
+
+HANDS = (coloured, lettered, dashed, bold, dark, pencilled, cut_out, on_glass)
 
 
 def file_of(picture, **options):

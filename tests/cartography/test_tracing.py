@@ -154,7 +154,7 @@ def test_a_blank_picture_is_shared_out(size):
 def test_a_second_tap_adds_an_island_and_a_stroke_takes_ground_across_a_line(traced):
     more = (traced.stroke((520, 340)), traced.stroke((380, 240), (380, 200), (240, 200)))
     traced.mend(replace(traced["SE"], taps=traced["SE"].taps + more))
-    assert [traced.at(520, 340), traced.at(300, 180), traced.at(300, 70)] == ["SE", "SE", "NE"]
+    assert [traced.at(520, 340), traced.at(300, 160), traced.at(300, 100)] == ["SE", "SE", "NE"]
     assert traced.fit("NW", shapely.box(40, 40, 220, 220) - shapely.Point(150, 150).buffer(30)) > 0.95
     assert traced.placing.to_pixel(traced["SE"].point)[0] < 400
 

@@ -27,7 +27,7 @@ Progress = Callable[[float], object]  # is told the share that is done, and may 
 
 _ACROSS = 160  # map units, of a typical region
 _TOLERANCE = 0.011  # of a typical region's width
-_CORNER = 0.05  # of the smaller region's width: an edge that is shorter is only a corner
+_CORNER = 0.07  # of the smaller region's width: an edge that is shorter is only a corner
 
 
 def _unwatched(_: float) -> None:

@@ -15,9 +15,10 @@ FIRST = OUTSIDE + 1  # the label of the first place
 
 _THINNEST = 3  # pixels from the middle of a strip to its edge; one that is thinner is only a line
 _THIN = 0.04  # the same, in widths of a typical region
-_BOLD_WALL = 80  # above bare paper. Higher ones are cut level, so that both sides meet in the middle
-_NO_LINE = 1.4  # a wall that is not so many times as high as the ground on both sides, and a little more
+_NO_LINE = 1.4  # a line is this many times as high as the ground beside it, and a little more
 _A_LITTLE = 6
+_SURELY_A_LINE = 130
+_WIDE_OPEN = 0.9  # of the smaller side's width: a wall that has no line for so long is none
 _GAP = 10  # pixels: so short a stretch with no line joins nothing
 _SLIP = 6  # pixels by which a tap may miss its region
 
@@ -38,8 +39,7 @@ def regions_of(relief: Relief, places: Sequence[Strokes], outside: Strokes) -> A
     rooms = _rooms(patches, relief.heights)[patches]
     marks = _off_the_lines(marks, rooms)
     found = _shared_out(owners[patches], rooms, marks)
-    level = np.minimum(relief.heights, min(255, relief.ground + _BOLD_WALL))
-    return _tidied(found, marks, level, int(np.clip(_THIN * typical**0.5, _THINNEST, 5 * _THINNEST)))
+    return _tidied(found, marks, relief.heights, int(np.clip(_THIN * typical**0.5, _THINNEST, 5 * _THINNEST)))
 
 
 def _marks(size: tuple[int, int], owners: Sequence[Strokes]) -> Array:
@@ -72,7 +72,11 @@ def _rooms(patches: Array, heights: Array) -> Array:
     tallies = np.bincount(sample, minlength=count * 256).reshape(count, 256).cumsum(axis=1)
     medians = (2 * tallies < tallies[:, -1:]).sum(axis=1)
     ones, others, length, height = contacts(patches, heights)
-    bare = height / length < _NO_LINE * np.minimum(medians[ones], medians[others]) + _A_LITTLE
+    lowest = np.minimum(_NO_LINE * medians + _A_LITTLE, _SURELY_A_LINE).astype(np.float32)
+    opening = length - contacts(patches, heights >= lowest[patches])[3]
+    widths = 2 * np.sqrt(tallies[:, -1])
+    bare = height / length < np.minimum(lowest[ones], lowest[others])
+    bare |= opening > _WIDE_OPEN * np.minimum(widths[ones], widths[others])
     bare &= length > _GAP
     rooms = np.arange(count, dtype=np.int32)
     for one, other in zip(ones[bare], others[bare], strict=True):

@@ -14,7 +14,9 @@ _MOST_PIXELS = 1_800_000
 _FEWEST_PIXELS = 250_000
 _CELLS = 24_000
 _SMALLEST_CELL = 6  # pixels across
-_THICKEST_LINE = 5  # pixels from its middle to its edge
+_THICKEST_LINE = 4  # pixels from its middle to its edge
+_THICKEST_MARKER = 16  # the same, of a black line
+_MARKER_HEIGHT = 160
 _FAINT, _BOLD = 20, 80  # of 255, from the ground
 _LETTER = 26  # pixels across, at most, on a small picture
 _FADED = 0.4
@@ -41,6 +43,7 @@ def relief_of(contents: bytes) -> Relief:
     bands = _bands(contents)
     heights, ink = _heights(bands)
     ground = int(np.median(heights[::4, ::4]))
+    heights[_marker_lines(bands)] = _MARKER_HEIGHT
     # Lettering is lowered but not wiped out, since a dotted border looks just like it.
     faded = _lettering(ink) & (heights > ground)
     heights[faded] = ground + (heights[faded] - ground) * _FADED
@@ -86,13 +89,24 @@ def _heights(bands: tuple[Image.Image, ...]) -> tuple[Array, Array]:
 
 def _ink(band: Array) -> Array:
     """How far each pixel is from the ground around it. Without this the middle of a line is a valley."""
-    closed = spread(spread(band, _THICKEST_LINE, np.maximum), _THICKEST_LINE, np.minimum)
-    opened = spread(spread(band, _THICKEST_LINE, np.minimum), _THICKEST_LINE, np.maximum)
-    dark, light = closed - band, band - opened
-    # Where lines are dark, what is narrow and light is only the ground between two of them.
-    is_dark = np.square(dark, dtype=np.float32).sum() >= np.square(light, dtype=np.float32).sum()
-    ink: Array = dark if is_dark else light
+    around = np.asarray(Image.fromarray(band).filter(ImageFilter.BoxBlur(_THICKEST_MARKER)))
+    apart = band[::2, ::2].astype(np.float32) - around[::2, ::2]
+    # Lines are rarer than the ground, and so stand further from the mean. Light ones are made dark.
+    if (apart * apart * apart).sum() > 0:
+        band = 255 - band
+    ink: Array = spread(spread(band, _THICKEST_LINE, np.maximum), _THICKEST_LINE, np.minimum) - band
     return ink
+
+
+def _marker_lines(bands: tuple[Image.Image, ...]) -> Array:
+    """Black strips, which may be too broad for `_ink`. In another colour they might be straits."""
+    light, blue, red = map(np.asarray, bands[:3])
+    black = (light < 60) & (np.minimum(blue, red) > 108) & (np.maximum(blue, red) < 148)
+    if black.mean() > 0.3:  # it is the ground
+        return np.zeros_like(black)
+    broad = spread(spread(black, _THICKEST_MARKER, np.minimum), _THICKEST_MARKER, np.maximum)
+    strips: Array = black & ~broad
+    return strips
 
 
 def _lettering(ink: Array) -> Array:
