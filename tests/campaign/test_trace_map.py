@@ -31,7 +31,9 @@ def test_a_picture_becomes_the_map_in_one_undo(campaign, tmp_path):
     before = state_of(campaign).hexes
     (tmp_path / "land.jpg").write_bytes(PICTURE)
     x, y = LAND.taps["Baronia 1"]
-    campaign.organiser.trace_map(tmp_path / "land.jpg", LAND.taps | {"Baronia 1": [(x, y), (x, y + 9)]}, outside=SEA)
+    campaign.organiser.trace_map(
+        tmp_path / "land.jpg", LAND.taps | {"Baronia 1": [(x, y), (x, y + 9)]}, outside=SEA
+    )
     assert_is_the_country(campaign)
     assert (tmp_path / "club" / "pictures" / state_of(campaign).about.picture.file).exists()
     campaign.undo()

@@ -102,7 +102,9 @@ def on_glass(land):
 
 def dashed(land):
     picture = drawn(land, "#9cc4e4", ["#f2e6c4"])
-    edges = shapely.line_merge(shapely.union_all([each.exterior for each in land.regions.values()], grid_size=0.1))
+    edges = shapely.line_merge(
+        shapely.union_all([each.exterior for each in land.regions.values()], grid_size=0.1)
+    )
     for edge in edges.geoms:
         for along in range(0, int(edge.length), 11):
             dash = shapely.get_coordinates(shapely.line_interpolate_point(edge, [along, along + 6]))

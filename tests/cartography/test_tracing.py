@@ -34,7 +34,9 @@ class Traced:
 
     def at(self, *pixel):
         point = shapely.Point(self.placing.to_map(pixel))
-        return next((plot.name for plot in self.layout.plots if geometry_of(plot.shape).contains(point)), None)
+        return next(
+            (plot.name for plot in self.layout.plots if geometry_of(plot.shape).contains(point)), None
+        )
 
     def fit(self, name, true):
         found, true = geometry_of(self[name].shape), affine_transform(true, self.placing.matrix)
@@ -104,7 +106,14 @@ def test_outlines_get_coarser_to_keep_within_the_limit(monkeypatch):
     assert_true_to(land, traced, 0.8)
 
 
-TAPS = {"NW": (80, 80), "NE": (340, 80), "SW": (80, 330), "SE": (350, 350), "Town": (300, 300), "Isle": (520, 110)}
+TAPS = {
+    "NW": (80, 80),
+    "NE": (340, 80),
+    "SW": (80, 330),
+    "SE": (350, 350),
+    "Town": (300, 300),
+    "Isle": (520, 110),
+}
 
 
 def quarters():
@@ -139,7 +148,10 @@ def test_a_tap_on_a_line_takes_the_side_that_has_none(x):
 
 
 def test_two_taps_in_one_region_halve_it(traced):
-    traced.mend(replace(traced["NE"], taps=(traced.stroke((310, 80)),)), Plot("X1", name="New", taps=(traced.stroke((310, 180)),)))
+    traced.mend(
+        replace(traced["NE"], taps=(traced.stroke((310, 80)),)),
+        Plot("X1", name="New", taps=(traced.stroke((310, 180)),)),
+    )
     assert traced.fit("NE", shapely.box(220, 40, 400, 130)) > 0.93
     assert traced.fit("New", shapely.box(220, 130, 400, 220)) > 0.93
 
@@ -178,7 +190,10 @@ def test_mending_keeps_what_the_organiser_set(traced):
     traced.link("NW", "SE")
     traced.link("Isle", "NE", there=False)
     picture = traced.layout.picture
-    traced.mend(replace(traced["SW"], terrain="marsh", site="Mill", point=traced.placing.to_map((60, 380))), without="Town")
+    traced.mend(
+        replace(traced["SW"], terrain="marsh", site="Mill", point=traced.placing.to_map((60, 380))),
+        without="Town",
+    )
     assert traced.layout.picture == picture
     assert (traced.links(cut=True), traced.links(touching=False)) == ({"NE-NW"}, {"NW-SE"})
     assert (traced["SW"].terrain, traced["SW"].site) == ("marsh", "Mill")

@@ -1,4 +1,4 @@
-"""Tracing other people's maps. Each picture has a file of its `taps`, and of the `borders` that its makers list."""
+"""Tracing other people's maps. Each has a file of its `taps`, and of the `borders` that its makers list."""
 
 import json
 import os
@@ -14,7 +14,7 @@ if not os.environ.get("REAL_MAPS"):
 FOLDER = Path(os.environ["REAL_MAPS"])
 
 
-@pytest.mark.parametrize(("name", "share"), [("outlines", 0.95), ("painted", 0.8)])
+@pytest.mark.parametrize(("name", "share"), [("outlines", 0.95), ("painted", 0.85)])
 def test_the_borders_are_those_that_its_makers_list(name, share):
     truth = json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
     taps = {place: [[tap]] for place, tap in truth["taps"].items()}

@@ -1,7 +1,7 @@
 """Finding the regions of a club's own picture, from a tap in each.
 
-`relief` finds the picture's lines and cuts it into small cells along them. `regions` joins the cells
-around the taps, `outlines` turns the result into shapes, and `layouts` makes a map of those.
+`relief` finds the picture's lines and cuts it into small cells along them. `joining` gathers the cells
+around the taps, and `regions` settles each pixel. `outlines` and `borders` turn that into shapes and links.
 """
 
 from .layouts import Progress, retrace, trace

@@ -13,11 +13,12 @@ from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.geography import link_id
 from campaign_kit.rules.core.graph import codes
 from campaign_kit.rules.core.layouts import Layout, Plot, check_size, hexes_of
-from campaign_kit.rules.core.records import Picture, Point, Stroke
+from campaign_kit.rules.core.records import Picture, Stroke
 
-from ..shapes import geometry_of, shape_of
+from ..outlines import shaped
+from ..shapes import geometry_of
 from .borders import links_of
-from .outlines import middle_of, outlines_of
+from .outlines import outlines_of
 from .placing import RADIUS, Pixel, Placing, size_of
 from .rasters import Array, contacts
 from .regions import FIRST, Strokes, regions_of
@@ -57,7 +58,10 @@ def trace(
 
     def on_map(strokes: Strokes) -> tuple[Stroke, ...]:
         # From the middle of the pixel that was used, so that the next trace uses the same.
-        used = ([((int(x * across) + 0.5) / across, (int(y * down) + 0.5) / down) for x, y in each] for each in strokes)
+        used = (
+            [((int(x * across) + 0.5) / across, (int(y * down) + 0.5) / down) for x, y in each]
+            for each in strokes
+        )
         return tuple(tuple(map(placing.to_map, stroke)) for stroke in used if stroke)
 
     plots = tuple(structs.replace(plot, taps=on_map(places[plot.name])) for plot in plots)
@@ -163,13 +167,9 @@ def _borders(labels: Array) -> Sequence[tuple[int, int]]:
 
 def _reshaped(plot: Plot, geometry: BaseGeometry) -> Plot:
     """Signs that she has moved stay where they are, while that is in the region."""
-    if not (shape := shape_of(geometry)):
+    if geometry.is_empty:
         return structs.replace(plot, shape=(), point=plot.taps[0][0])
-    was_moved = plot.shape and plot.point != _middle(geometry_of(plot.shape))
+    new = shaped(plot, geometry)
+    was_moved = plot.shape and plot.point != shaped(plot, geometry_of(plot.shape)).point
     stays = was_moved and geometry.contains(shapely.Point(plot.point))
-    return structs.replace(plot, shape=shape, point=plot.point if stays else _middle(geometry_of(shape)))
-
-
-def _middle(geometry: BaseGeometry) -> Point:
-    x, y = middle_of(geometry)
-    return round(x), round(y)
+    return structs.replace(new, point=plot.point) if stays else new

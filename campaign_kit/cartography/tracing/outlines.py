@@ -22,17 +22,11 @@ def outlines_of(labels: Array, placing: Placing, tolerance: float, most: int) ->
     lines = shapely.union_all(shapely.get_parts(affine_transform(simple, placing.matrix)), grid_size=1)
     faces = defaultdict(list)
     for face in shapely.get_parts(shapely.polygonize(shapely.get_parts(lines))):
-        x, y = placing.to_pixel(middle_of(face))
+        x, y, *_ = shapely.maximum_inscribed_circle(face, face.length / 400).coords[0]
+        x, y = placing.to_pixel((x, y))
         row, column = np.clip((int(y), int(x)), 0, np.array(labels.shape) - 1)
         faces[int(labels[row, column])].append(face)
     return {label: shapely.union_all(parts) for label, parts in faces.items()}
-
-
-def middle_of(geometry: BaseGeometry) -> tuple[float, float]:
-    """The point of its largest part that is furthest from any edge."""
-    largest = max(shapely.get_parts(geometry), key=lambda part: part.area)
-    x, y = shapely.maximum_inscribed_circle(largest, largest.length / 400).coords[0][:2]
-    return x, y
 
 
 def _edges(labels: Array) -> Array:

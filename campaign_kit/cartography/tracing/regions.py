@@ -91,7 +91,7 @@ def _claims(marks: Array, rooms: Array) -> Array:
 
 
 def _off_the_lines(marks: Array, rooms: Array) -> Array:
-    """A tap that fell on a line, or just over it into a room that is taken, moves to the empty room beside it."""
+    """A tap that fell on a line, on the side that is taken, moves to the empty room beside it."""
     marks, claims = marks.copy(), _claims(marks, rooms)
     is_one_tap = np.bincount(marks.ravel()) == 1
     for row, column in np.argwhere(is_one_tap[marks] & (marks > OUTSIDE)):

@@ -11,12 +11,13 @@ from PIL import Image, ImageFilter
 from .rasters import Array, blots, contacts, nearest, spread
 
 _MOST_PIXELS = 1_800_000
-_FEWEST_PIXELS = 250_000
+_FEWEST_PIXELS = 60_000
 _CELLS = 24_000
 _SMALLEST_CELL = 6  # pixels across
 _THICKEST_LINE = 4  # pixels from its middle to its edge
 _THICKEST_MARKER = 16  # the same, of a black line
 _MARKER_HEIGHT = 160
+_INKY = 100  # a height
 _FAINT, _BOLD = 20, 80  # of 255, from the ground
 _LETTER = 26  # pixels across, at most, on a small picture
 _FADED = 0.4
@@ -128,12 +129,15 @@ def _springs(heights: Array, ground: int) -> Array:
     """A label at the lowest pixel of each square of a grid. On bare paper one square in nine is enough."""
     step = max(_SMALLEST_CELL, round(math.sqrt(heights.size / _CELLS)))
     rows, columns = heights.shape[0] // step, heights.shape[1] // step
-    squares = heights[: rows * step, : columns * step].reshape(rows, step, columns, step).swapaxes(1, 2)
-    squares = squares.reshape(rows, columns, -1)
+    grid = heights[: rows * step, : columns * step].reshape(rows, step, columns, step).swapaxes(1, 2)
+    squares = grid.reshape(rows, columns, -1)
     down, across = np.divmod(squares.argmin(axis=2), step)
     row, column = np.indices((rows, columns))
     is_busy = spread(squares.max(axis=2) > ground + _BARE, 1, np.maximum)
     kept = is_busy | ((row % 3 == 0) & (column % 3 == 0))
+    # Cells of pure ink would join into a region of their own, along every line.
+    lowest = squares.min(axis=2)
+    kept &= lowest < max(_INKY, int(lowest[kept].min()) + 1)
     labels = np.zeros(heights.shape, np.int32)
     labels[(row * step + down)[kept], (column * step + across)[kept]] = np.arange(1, kept.sum() + 1)
     return labels
