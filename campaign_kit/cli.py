@@ -80,14 +80,13 @@ def status(folder: Folder, as_json: AsJson = False) -> None:
 @app.command()
 def check(folder: Folder) -> None:
     """Verify the journal and the CSV tables. Exits with 0 if all is sound."""
-    from campaign_kit.rules.core.records import DEFAULT_SYSTEM
     from campaign_kit.storage.copies import conflict_files
     from campaign_kit.storage.store import Store, check
     from campaign_kit.storage.table_files import read_tables
 
     problems = check(folder)
     if not problems or os.path.isdir(folder / "tables"):  # noqa: PTH112  (Path's own can raise)
-        system = DEFAULT_SYSTEM
+        system = None
         if not problems:
             with closing(Store.open(folder, read_only=True)) as store:
                 system = store.state.about.system

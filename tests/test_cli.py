@@ -113,6 +113,16 @@ def test_every_command_that_meets_an_older_journal_counts_the_actions_that_no_ba
     assert run("status", club)[2] == ""
 
 
+def test_an_older_journal_is_not_said_to_lack_another_games_tables(run, tmp_path):
+    Campaign.create(folder := tmp_path / "club", ["Ann", "Boris"], system="conquest").close()
+    shutil.copyfile(folder / "journal.sqlite", tmp_path / "older")
+    with Campaign.open(folder) as campaign:
+        campaign.draw_pairs()
+    shutil.copyfile(tmp_path / "older", folder / "journal.sqlite")
+    told = run("check", folder)[2]
+    assert "lacks the last 1 action" in told and ".csv" not in told
+
+
 def test_roster_reads_a_list(run, tmp_path):
     file = tmp_path / "host.csv"
     file.write_text("unit,models,points\nSpears,20,200\n[b]Лучники,10,110\n", encoding="utf-8")

@@ -5,6 +5,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from random import SystemRandom
 
+from msgspec import structs
+
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import Edit
@@ -45,7 +47,7 @@ def create_store(
     path = located(folder)
     check_seed(seed)
     model, own = model_and_map(system, like, map)
-    veterans = {each.name: each for each in model.players.values() if not each.left}
+    veterans = {each.name.casefold(): each for each in model.players.values() if not each.left}
     with refusals_as_errors():
         start = founded(
             name or path.name[: limits.NAME],
@@ -55,7 +57,8 @@ def create_store(
             own.layout if own else SystemRandom().randrange(10**9) if seed is None else seed,
             seed,
         )
-        back = [veterans[each.name] for each in start.state.players.values() if each.name in veterans]
+        names = [each.name for each in start.state.players.values() if each.name.casefold() in veterans]
+        back = [structs.replace(veterans[name.casefold()], name=name) for name in names]
         state = _as_before(start.state, model, back)
     files = {f"{TABLES}/{table.id}.csv": write_table(table) for table in state.tables.values()}
     if own and own.layout.picture:

@@ -56,12 +56,18 @@ def shipped_tables(system: str = DEFAULT_SYSTEM) -> dict[str, Table]:
     }
 
 
-def read_tables(folder: Path | str, system: str = DEFAULT_SYSTEM) -> tuple[dict[str, Table], list[Message]]:
-    """The sound tables in a campaign's folder, and what is wrong with the others."""
+def read_tables(
+    folder: Path | str, system: str | None = DEFAULT_SYSTEM
+) -> tuple[dict[str, Table], list[Message]]:
+    """The sound tables in a campaign's folder, and what is wrong with the others.
+
+    With no game known, none can be missing.
+    """
     tables = {}
     problems: list[Message] = []
-    own = (file.stem for file in sorted(Path(folder).glob("tables/*.csv")) if own_die(file.stem))
-    for name in (*system_named(system).tables, *own):
+    present = [file.stem for file in sorted(Path(folder).glob("tables/*.csv"))]
+    shipped = system_named(system).tables if system else [each for each in _known() if each in present]
+    for name in (*shipped, *filter(own_die, present)):
         try:
             tables[name] = read_table(name, table_bytes(Path(folder) / "tables", name))
         except TableError as error:
@@ -69,9 +75,12 @@ def read_tables(folder: Path | str, system: str = DEFAULT_SYSTEM) -> tuple[dict[
     return tables, problems
 
 
+def _known() -> tuple[str, ...]:
+    return tuple(dict.fromkeys(name for system in SYSTEMS.values() for name in system.tables))
+
+
 def read_table(name: str, data: bytes) -> Table:
-    known = tuple(dict.fromkeys(name for system in SYSTEMS.values() for name in system.tables))
-    if name not in known and not own_die(name):
+    if name not in (known := _known()) and not own_die(name):
         raise CampaignError("table_problem.no_such_table", name=name[:40], known=known)
     try:
         sheet = _sheet(data)

@@ -315,3 +315,35 @@ def test_gold_that_a_returned_mine_has_paid_is_a_task(tmp_path):
             "The mine at A3 has paid gold that the corrected result does not give. Ann: Gold +70."
         ]
         assert campaign.organiser.return_spoils(1) == [] and holds(campaign, "gold")[0] == 0
+
+
+@pytest.mark.parametrize("roll", [True, False])
+def test_a_retreat_that_is_still_to_come_goes_with_the_defeat(tmp_path, roll):
+    with club(tmp_path) as campaign:
+        organiser = campaign.organiser
+        for army in ("Ann I", "Boris I"):
+            organiser.place_army(army, "D2")
+        organiser.add_battle(["Ann", "Boris"], points=1000, hex="D2")
+        organiser.go_to(phase="battles")
+        campaign.report("Ann")
+        while "retreats" not in (asked := campaign.pending[0]).prompt:
+            campaign.do(asked.options[0], dice=[1] if "fate" in asked.prompt else [4])
+        tasks = organiser.correct_battle(1, winner="Boris", roll=roll)
+        assert not any("may have retreated" in each for each in tasks)
+        assert not any("Boris I retreats" in each.prompt for each in campaign.pending)
+        assert cell(campaign, "armies", "hex", army="Boris I") == "D2"
+
+
+@pytest.mark.parametrize("settle", ["return_spoils", "mark_settled"])
+def test_a_purchase_that_is_returned_is_not_rolled_for(tmp_path, settle):
+    with empires(tmp_path, {"Ann": "A1:capital A2 B2", "Boris": "C1:capital C2"}) as campaign:
+        campaign.draw_pairs()
+        campaign.report("Ann", grade="Minor victory")
+        campaign.seat("Boris").finish()
+        campaign.seat("Ann").buy("Claim", "B1")
+        campaign.seat("Ann").buy("Raid")
+        campaign.organiser.correct_battle(1, draw=True)
+        getattr(campaign.organiser, settle)(1)
+        assert not any("Raid" in each.prompt for each in campaign.pending)
+        play_until(campaign, lambda: campaign.turn == 2)
+        assert cell(campaign, "standings", "hexes", player="Boris", turn=1) >= 2

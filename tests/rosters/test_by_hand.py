@@ -229,3 +229,26 @@ DOTTED = "Cadian Command Squad [65pts]\n. Cadian Commander: Sword\n. 4x Cadian V
 def test_a_character_may_be_several_models(role, unit, models, sure):
     found = read_roster(f"## {role}\n{unit}")
     assert ([each.models for each in found.units], not found.unsure) == ([models], sure)
+
+
+def among_others(line):
+    return read_roster(f"Grey Seer - 240\n{line}\n30 Stormvermin - 350\n30 Slaves - 160")
+
+
+@pytest.mark.parametrize(
+    "count", ["1x Clanrats (20)", "1 Clanrats x20", "1x Clanrats (20 models)", "1x 20 Clanrats"]
+)
+def test_one_unit_of_so_many_models(count):
+    assert brief(among_others(f"{count} - 110"))[1] == ("Clanrats", 20, 110)
+
+
+@pytest.mark.parametrize(
+    "line", ["Clanrats (20) x2 - 110", "Clanrats [20] x3 [110]", "2x Clanrats (20) - 110"]
+)
+def test_copies_of_a_unit_are_not_read_as_one(line):
+    with pytest.raises(CampaignError, match="Clanrats"):
+        among_others(line)
+
+
+def test_a_second_count_leaves_the_first_unsure():
+    assert among_others("3 Clanrats x40 - 220").unsure

@@ -5,7 +5,7 @@ import pytest
 from campaign_kit import Campaign
 from campaign_kit.rules.badlands.actions import Build
 from campaign_kit.rules.core.agenda import KINDS, skip_warning
-from campaign_kit.rules.core.edits.calendar import GoTo
+from campaign_kit.rules.core.edits.calendar import GoTo, SetHouseRules
 from campaign_kit.rules.core.edits.land import SetSite
 from campaign_kit.rules.core.edits.maps import RemoveHexes, ResizeMap
 from campaign_kit.rules.core.losses import doubt_of
@@ -214,3 +214,25 @@ def test_armies_places_and_replaced_buildings_are_named(tmp_path):
         build = Build(army.id, "fortress")
         assert say(build.label(state, step), "en") == "Ann I replaces the mine at B3 with a fortress"
         assert say(build.doubt(state, step), "en") == "This destroys the mine at B3."
+
+
+def test_a_game_played_elsewhere_whose_score_denies_its_result_is_asked_about(screen, campaign):
+    tab = screen().open("organiser", "battles")
+    tab.press("start", tab="recorded")
+    sides = {f"player-{at}": str(key) for at, key in enumerate(campaign.state.players)}
+    tab.press("preview", sides)
+    result = {"points-0": "2000", "points-1": "2000", "score-0": "80", "score-1": "55", "winner": "draw"}
+    assert "80–55" in tab.attempt("save", sides | result)["problem"]
+    assert not campaign.battles
+
+
+def test_a_house_rule_asks_only_if_it_destroys(tmp_path):
+    with club(tmp_path, 2) as campaign:
+        campaign.organiser.set_hex("B3", building="mine")
+        assert "Ann III, Boris III" in say(doubt_of(campaign.state, SetHouseRules({"armies": 2})), "en")
+        assert not doubt_of(campaign.state, SetHouseRules({"mines": False, "citadel": False}))
+
+
+def test_a_spreadsheets_column_of_numbers_names_nobody():
+    rows = read_list("1\tAnn\tSkaven\n2\tBoris\tDwarfs", shipped_tables()["races"])
+    assert [row[:2] for row in rows] == [["Ann", "Skaven"], ["Boris", "Dwarfs"]]

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from ..names import is_plural
 from .prices import MODELS, TIMES
 
 _CALIBRE = r"(?i:pdrs?|pounders?|lbs?|[mc]m|inch|tons?|мм|фунт\w*)\b"  # "25 pdr" is one gun
@@ -19,6 +20,7 @@ _AFTER = re.compile(
     rf"(?P<bracketed>\d{{1,4}})(?: ?{MODELS}|{TIMES})?[\])]$",
     re.IGNORECASE,
 )
+_OF_KIT = re.compile(" with | and |[+&/]")
 _AGAIN = re.compile(rf"((?:(?! with | and )[^\d+&/])+) [\[(]?{TIMES} ?([2-9])[\])]?")  # not of its kit
 
 
@@ -42,9 +44,19 @@ def count_first(name: str) -> str:
     found, before = _AFTER.search(name), count_of(name)
     if before.number > 1 and (again := _AGAIN.fullmatch(before.rest)):
         return f"{again[2]}x {before.number} {again[1]}"
-    if not found or (before.number and (not before.times or count_of(before.rest).number)):
+    if before.number == 1 and before.times and count_of(before.rest).number:
+        return before.rest
+    is_one_unit = before.number == 1 and found and is_plural(count_of(name[: found.start()]).rest)
+    if not found or (before.number and not (before.times or is_one_unit)) or count_of(before.rest).number:
         return name
     copies = before.number or found["copies"] or found["blocks"]
     number = found["number"] or found["worded"] or found["bracketed"]
     rest = count_of(name[: found.start()]).rest
-    return f"{copies}x {number} {rest}" if copies else f"{number} {rest}"
+    if not copies and found["number"] and (each := count_first(rest)) != rest:
+        return f"{number}x {each}"
+    return f"{copies}x {number} {rest}" if copies not in (None, 1) else f"{number} {rest}"
+
+
+def has_a_count(name: str) -> bool:
+    """Once its count has been taken from it, another leaves the first in doubt."""
+    return bool(_AFTER.search(name)) and not _OF_KIT.search(name)

@@ -11,7 +11,7 @@ from campaign_kit.rules.core.listings import Listing
 from ..army_list import is_character, kit
 from ..names import is_plural
 from . import hints, ranks
-from .counts import Count, count_first, count_of
+from .counts import Count, count_first, count_of, has_a_count
 from .labels import RETINUES, SHORT_ROLE, is_role
 from .lines import Line
 from .prices import IN_BRACKETS, MODELS, TIMES, Price, depth, kit_prices, split
@@ -164,7 +164,7 @@ class Entry:
         models = count.number or self.price.models or _size_among([*inline, *rows])
         typed = self.price.style == "last" or self.price.bare
         beside = [row for row in inline if typed and not _SIZE.fullmatch(row.text)]
-        sure = not hints.of_others(count._replace(number=models), beside, rows)
+        sure = not (has_a_count(name) or hints.of_others(count._replace(number=models), beside, rows))
         if not models and (after := _NUMBER_AFTER.fullmatch(name)) and is_plural(after[1]):
             name, models, sure = after[1], int(after[2]), False
         elif not models and found.rows:
@@ -250,6 +250,8 @@ def _name_and_kit(text: str) -> list[str]:
     if dash and not depth(name) and not is_role(name) and not count_of(count_first(f"_ - {gear}")).number:
         return [name, gear]
     found = None if count_of(text).number else _COUNT_WITHIN.fullmatch(text)
+    if found and re.fullmatch(rf"{TIMES} ?\d+", found[4]):
+        return [text]
     if found and not depth(found[1]) and int(found[2] or found[3]) > _MOST_COPIES:
         return [found[1], found[4]]
     beside = _KIT_BESIDE.fullmatch(text) if count_first(text) == text else None

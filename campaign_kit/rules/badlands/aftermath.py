@@ -17,6 +17,7 @@ from ..core.repaying import is_open, rolls_for
 from ..core.state import State
 from ..core.subjects import army_of, battle_of, effect_of, hero_of
 from ..core.vocabulary import Effect
+from .routs import remove, retreat
 
 ROUT = Roll(bands=(("retreat", 1), ("removal", 4)))
 _TABLES: dict[Result | None, str] = {"win": "victor", "loss": "loser"}
@@ -44,25 +45,27 @@ def queue_rolls(draft: Draft, battle: Battle) -> None:
     for side in battle.sides:
         if side.rout and side.army and side not in losers and draft.clock.phase != "battles":
             edit_side(draft, battle.id, side.player, rout=None)
-            _suffer(draft, side.army, side.rout)
+            _suffer(draft, side.army, side.rout, battle.id)
 
 
 def begin(draft: Draft) -> None:
     fates: dict[int, str] = {}
+    causes: dict[int, int | None] = {}  # a fate that two battles gave outlasts the correction of either
     for battle in draft.battles_of_turn():
         for side in battle.sides:
             if side.rout and side.army is not None:
+                causes[side.army] = None if side.army in fates else battle.id
                 fates[side.army] = _worse(side.rout, fates.get(side.army))
                 edit_side(draft, battle.id, side.player, rout=None)
     for army, fate in fates.items():
-        _suffer(draft, army, fate)
+        _suffer(draft, army, fate, causes[army])
 
 
 def _worse(fate: str, other: str | None) -> str:
     return "removal" if other == "removal" else fate
 
 
-def _suffer(draft: Draft, army: int, fate: str) -> None:
+def _suffer(draft: Draft, army: int, fate: str, battle: int | None) -> None:
     """An army that waits for a postponed battle takes its fate there, to meet it afterwards."""
     player = draft.armies[army].player
     for late in draft.battles.values() if army in draft.held_armies() else ():
@@ -70,7 +73,7 @@ def _suffer(draft: Draft, army: int, fate: str) -> None:
             edit_side(draft, late.id, player, rout=_worse(fate, late.side(player).rout))
             draft.log("rout_waits", army=draft.army_name(army), battle=battle_label(draft, late.id))
             return
-    draft.then(fate, player=player, army=army)
+    draft.then(fate, player=player, army=army, battle=battle)
 
 
 @roll("victor", of=lambda *_: Roll(table="victor"), by_result=True, part="victor")
@@ -146,7 +149,7 @@ def rout(draft: Draft, step: Step, rolled: Rolled) -> None:
         fate = _worse(fate, battle.side(army.player).rout)
         edit_side(draft, battle.id, army.player, rout=fate if waits else None)
     if not waits:  # a battle that is settled out of its phase has no others to wait for
-        _suffer(draft, army.id, fate)
+        _suffer(draft, army.id, fate, step.battle)
 
 
 def _routed(state: State, army: int) -> Message:
@@ -162,8 +165,9 @@ def to_settle(state: State, old: Battle, before: Side, after: Side, rolls_again:
     if before.army is None or old.kind in ("finale", "recorded"):
         return
     army, in_phase = state.army_name(before.army), (old.turn, "battles") == (state.turn, state.clock.phase)
-    unrolled = any((each.battle, each.army) == (old.id, before.army) for each in steps_of(state, rout))
-    if before.result == "loss" and not (in_phase or unrolled):
+    to_come = (each for kind in (rout, retreat, remove) for each in steps_of(state, kind))
+    is_unmoved = any((each.battle, each.army) == (old.id, before.army) for each in to_come)
+    if before.result == "loss" and not (in_phase or is_unmoved):
         yield _routed(state, before.army)
     if after.result == "loss" and not (rolls_again and old.turn == state.turn):
         yield message("consequence.not_routed", army=army)

@@ -14,7 +14,7 @@ def _held_against(state: State, player: int) -> set[str | None]:
     return {army.hex for army in state.armies.values() if army.player != player}
 
 
-@automatic("removal")
+@automatic("removal", by_result=True)
 def remove(draft: Draft, step: Step) -> None:
     army = army_of(draft, step)
     if army.hex:
@@ -60,7 +60,7 @@ def _retreats(state: State, step: Step) -> list[ChooseHex]:
     return [ChooseHex(name) for name in free if away[name] == min(away.values())]
 
 
-@choice("retreat", among=_retreats, sensible=least(from_home), otherwise=remove)
+@choice("retreat", among=_retreats, sensible=least(from_home), otherwise=remove, by_result=True)
 def retreat(draft: Draft, step: Step, action: ChooseHex) -> None:
     army = draft.edit(army_of(draft, step), hex=action.hex, retreated=True)
     draft.log("retreated", army=draft.army_name(army.id), hex=action.hex)

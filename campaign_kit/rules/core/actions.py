@@ -50,6 +50,10 @@ class Edit(Action, frozen=True):
     def open_to(self, state: State, player: int) -> bool:
         return False
 
+    def doubts(self, state: State) -> Message | None:
+        """Why it looks like a slip."""
+        return None
+
     def member_of(self, state: State) -> int | None:
         """The member whose own things it changes, which shuts out his team-mates."""
         return None

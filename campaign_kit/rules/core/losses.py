@@ -54,7 +54,10 @@ def _land(before: State, after: State) -> Lost:
     def keeps(name: str, field: str) -> bool:
         return name in after.hexes and bool(getattr(after.hexes[name], field))
 
-    places = before.hexes.values()
+    def puts_by(name: str) -> bool:
+        return name in after.hexes and len(after.hexes[name].shelved) > len(before.hexes[name].shelved)
+
+    places, citadel = before.hexes.values(), before.clock.citadel
     lost = {
         each: [name for name in before.empire(each) if not keeps(name, "owner")] for each in before.players
     }
@@ -80,7 +83,7 @@ def _land(before: State, after: State) -> Lost:
         tuple(
             message("loss.at", name=message(f"building.{each.building}"), hex=each.id)
             for each in places
-            if each.building not in (None, "capital") and not keeps(each.id, "building")
+            if each.building not in (None, "capital") and not (keeps(each.id, "building") or puts_by(each.id))
         ),
     )
     yield (
@@ -92,7 +95,7 @@ def _land(before: State, after: State) -> Lost:
         ),
     )
     yield "notes", tuple(each.id for each in places if each.note and not keeps(each.id, "note"))
-    yield "citadel", (before.clock.citadel,) if before.clock.citadel and not after.clock.citadel else ()
+    yield "citadel", (citadel,) if citadel and not (after.clock.citadel or puts_by(citadel)) else ()
     if before.about.picture and not after.about.picture:
         yield "things", (message("loss.picture"),)
 

@@ -11,7 +11,7 @@ from .ledger import Spoil, Task
 from .margins import Due, dues, queue_dues
 from .messages import Message, message
 from .records import Battle, Deed
-from .spoils import split
+from .spoils import split, withdraw
 from .state import State
 from .vocabulary import RECEIVERS, VOCABULARY, Effect, effect_label
 
@@ -91,11 +91,6 @@ def _stop_short(draft: Draft, spoil: Spoil) -> None:
             draft.drop(spoil)
         else:
             draft.edit(spoil, effect=structs.replace(spoil.effect, amount=spoil.effect.amount - left))
-
-
-def withdraw(draft: Draft, spoil: Spoil) -> None:
-    for step in [each for each in draft.steps.values() if each.spoil == spoil.id]:
-        draft.drop(step)
 
 
 def _adds_up(effect: Effect) -> bool:

@@ -104,6 +104,11 @@ def with_renamed(spoil: Spoil, kind: str, old: str, new: str) -> Spoil:
     return structs.replace(spoil, hexes=tuple(hexes), counts=tuple(counts))
 
 
+def withdraw(draft: Draft, spoil: Spoil) -> None:
+    for step in [each for each in draft.steps.values() if each.spoil == spoil.id]:
+        draft.drop(step)
+
+
 def give_back(draft: Draft, spoil: Spoil) -> None:
     """Puts everything as it was, or refuses because play has moved it on."""
     if spoil.by_hand:
@@ -127,6 +132,7 @@ def give_back(draft: Draft, spoil: Spoil) -> None:
         draft.drop(record)
     if spoil.made:
         draft.log("effect_removed", who=draft.name(spoil.player), name=spoil.name)
+    withdraw(draft, spoil)
     draft.drop(spoil)
 
 

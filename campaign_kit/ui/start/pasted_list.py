@@ -8,7 +8,7 @@ from campaign_kit.storage.table_files import shipped_tables
 _IN_A_LIST = re.compile(r"[,;]")
 _BEFORE_A_RACE = re.compile(r"\t|:|\s[-–—]\s")
 _IN_BRACKETS = re.compile(r"\s*\(([^()]+)\)$")
-_BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+")
+_BULLET = re.compile(r"^((\d+[.)]|[-*•])\s+|\d{1,2}\t)")
 _NO_NAME = re.compile(r"^\W*\d|\w@\w")  # points, a telephone or an address
 _AND = re.compile(r"(?:^|\s)(?:and|и|&)\s")
 _PLAYERS = r"(?:player )?names?|players?|participants|имя|имена|игроки?|участники?"

@@ -23,7 +23,7 @@ from ..members import with_members
 from ..messages import Message, Refusal, message
 from ..players import first_army
 from ..records import Battle, Force, Side
-from ..scores import with_scores
+from ..scores import odd_score, with_scores
 from ..state import State
 from ..vocabulary import Effect
 from .fields import checked_effects, given
@@ -262,6 +262,10 @@ class RecordBattle(Edit, frozen=True):
     story: str = ""
     scores: tuple[tuple[int, int], ...] = ()
 
+    def doubts(self, state: State) -> Message | None:
+        is_decided = self.draw or self.winner in state.players
+        return odd_score(state, self.winner, self.scores) if is_decided else None
+
     def apply(self, draft: Draft) -> None:
         if self.draw and self.winner is not None:
             raise Refusal("won_and_drawn")
@@ -293,6 +297,8 @@ class RecordBattle(Edit, frozen=True):
             )
         battle = draft.put(with_scores(draft, with_members(draft, battle, ()), self.scores))
         draft.log("battle_recorded", battle=battle_label(draft, battle.id), outcome=outcome_of(draft, battle))
+        if odd := self.doubts(draft):
+            draft.warn("odd_score", what=odd)
         _tell_terms(draft, structs.replace(battle, capped=True))
 
 

@@ -7,7 +7,8 @@ from ..holders import then_and_now
 from ..ledger import Task
 from ..messages import Message, Text, message
 from ..records import Battle, Deed
-from ..repaying import is_open, rolls_for, withdraw
+from ..repaying import is_open, rolls_for
+from ..spoils import withdraw
 from ..state import State
 from ..tables import MARGINS
 

@@ -7,7 +7,7 @@ from ..dice import TableDice
 from ..draft import Draft
 from ..ledger import Task
 from ..messages import Message, Refusal, joined
-from ..spoils import give_back, told
+from ..spoils import give_back, told, withdraw
 from ..state import State
 from ..turns import review_halt
 
@@ -77,6 +77,7 @@ class TickTask(Edit, frozen=True):
 def close(draft: Draft, task: Task) -> None:
     """The roll that it was about is no longer the battle's."""
     for key in task.spoils:
+        withdraw(draft, draft.spoils[key])
         draft.drop(draft.spoils[key])
     with suppress(KeyError):
         draft.drop(draft.deeds[task.deed or 0])
