@@ -6,15 +6,14 @@ from typing import Any
 
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.keeper import Actor
-from campaign_kit.keeper.lookup import army_among, folded
+from campaign_kit.keeper.lookup import any_army, folded
 from campaign_kit.rosters.flat import RosterTable, UnitRow, in_row
-from campaign_kit.rosters.flat_matching import arrived, guessed, row_own_name, units_of
+from campaign_kit.rosters.frame_matching import Matching, owner
 from campaign_kit.rules.core.comparison import (
     LISTED,
     Pairing,
     compare,
     is_reordered,
-    own_name,
     unit_name,
     with_stories,
 )
@@ -34,8 +33,6 @@ from campaign_kit.rules.core.records import Army, Unit
 from campaign_kit.rules.core.state import State
 
 ByArmy = dict[int, list[UnitRow]]
-Found = dict[int, dict[int, Unit]]  # by army and row number
-Move = tuple[UnitRow, Unit, int]  # with its new army
 _ROWS_NAMED = 10
 
 
@@ -57,7 +54,16 @@ def import_table(actor: Actor, table: RosterTable, only: int | None = None) -> l
             raise in_row(rows[UNITS_IN_ARMY].number, "army", full)
     moves, told = [], list(table.warnings)
     left_out = [] if only else [army for army in in_use(state) if army not in given]
-    for row, unit, army in _moved(state, given, left_out):
+    matching = Matching(state, given, left_out)
+    doubts = [
+        message(key, **about(state, unit), row=row.number)
+        for key, pairs in (
+            ("roster_table.guessed", matching.guesses()),
+            ("roster_table.double", matching.doubles()),
+        )
+        for row, unit in pairs
+    ]
+    for row, unit, army in matching.moves():
         _check_rights(actor, state, army, row)
         if unit.locked:
             told.append(message("roster_table.locked_stays", **about(state, unit)))
@@ -65,13 +71,14 @@ def import_table(actor: Actor, table: RosterTable, only: int | None = None) -> l
             given.get(unit.army, []).insert(state.roster(unit.army).index(unit), row)
         else:
             moves.append(TransferUnit(unit.id, army))
-            if unit.army in left_out or not own_name(state, unit):
+            is_plain = unit.id not in with_stories(state, unit.army)
+            if unit.army in left_out or not (is_plain or matching.is_called(row, unit)):
                 told.append(message("roster_table.moved", **about(state, unit), to=state.army_name(army)))
             state = _after(state, moves[-1], row)
     imports = []
     unapplied: defaultdict[str, list[int]] = defaultdict(list)
+    units = matching.units
     for army, rows in given.items():
-        units = units_of(state, army, rows)
         listings = tuple(_listing(row, units.get(row.number)) for row in rows)
         pairings = compare(state, army, listings, exact=True)
         for row in rows:
@@ -87,6 +94,7 @@ def import_table(actor: Actor, table: RosterTable, only: int | None = None) -> l
         told.append(message("roster_table.left_out", armies=tuple(map(state.army_name, untouched))))
     if imports or moves:
         actor.do(ImportRosters(tuple(imports), tuple(moves)))
+    told += doubts
     return told + [
         message("roster_table.unapplied", column=column, rows=_some(sorted(numbers)))
         for column, numbers in unapplied.items()
@@ -101,8 +109,6 @@ def _warnings(
     if removed := [each.unit for each in pairings if each.unit and each.fate == "removed"]:
         lines = tuple(message("roster_table.unit", unit=unit_name(state, u), count=u.models) for u in removed)
         yield message("roster_table.removed", army=name, units=lines)
-    for row, unit in guessed(state, army, rows, units):
-        yield message("roster_table.guessed", **about(state, unit), row=row.number)
     if unsure := [str(r.cells["name"]) for r in rows if "models" not in r.cells and r.number not in units]:
         yield message("roster_table.unsure_models", army=name, units=tuple(dict.fromkeys(unsure)))
 
@@ -134,7 +140,7 @@ def _by_army(state: State, rows: Sequence[UnitRow]) -> ByArmy:
         if row.army is None:
             raise CampaignError("roster_table.no_army_column")
         try:
-            army = named.of(row) or army_among(state, row.army, armies)
+            army = named.of(row) or any_army(state, row.army, armies)
         except CampaignError as error:
             raise in_row(row.number, "army", error) from None
         given.setdefault(army, []).append(row)
@@ -147,52 +153,6 @@ def _rows_of(state: State, rows: Sequence[UnitRow], army: int) -> list[UnitRow]:
     if not own and (rows or state.roster(army)):
         raise CampaignError("roster_table.no_rows", army=state.army_name(army))
     return own
-
-
-def _moved(state: State, given: ByArmy, left_out: list[int]) -> list[Move]:
-    """Units with a name or honours whose rows have gone from one army to another."""
-    if len(given) + len(left_out) < 2:
-        return []
-    found = {army: units_of(state, army, rows) for army, rows in given.items()}
-    kept = {unit.id for units in found.values() for unit in units.values()}
-    storied = (key for army in (*given, *left_out) for key in sorted(with_stories(state, army)))
-    gone = [state.units[key] for key in storied if key not in kept]
-    nameless = [unit for unit in gone if not own_name(state, unit)]
-    return [*_by_own_name(state, given, found, gone), *_by_likeness(state, given, found, nameless)]
-
-
-def _by_own_name(state: State, given: ByArmy, found: Found, gone: list[Unit]) -> Iterator[Move]:
-    for army, rows in given.items():
-        his = [each for each in state.armies if _owner(state, each) == _owner(state, army)]
-        for row in (each for each in rows if row_own_name(each)):
-            here = found[army].get(row.number)
-            if here and folded(own_name(state, here)) == folded(row_own_name(row)):
-                continue
-            same = (each for each in gone if folded(own_name(state, each)) == folded(row_own_name(row)))
-            # A title that is given to one of this army's units takes nothing from an army that was left out.
-            sources = {*given, *(() if here and not row.shown.get("named") else his)} - {army}
-            if unit := next((each for each in same if each.army in sources), None):
-                gone.remove(unit)
-                if _owner(state, unit.army) != _owner(state, army):
-                    raise in_row(row.number, "army", CampaignError("refusal.not_another_own_army"))
-                yield row, unit, army
-
-
-def _by_likeness(state: State, given: ByArmy, found: Found, gone: list[Unit]) -> Iterator[Move]:
-    for army, rows in given.items():
-        new = [row for row in rows if row.number not in found[army] and not row_own_name(row)]
-        # An army that was left out may only have been filtered away, so its unit must be the very same.
-        for is_left_out in (False, True):
-            his = (each for each in gone if _owner(state, each.army) == _owner(state, army))
-            units = [each for each in his if each.army != army and (each.army not in given) == is_left_out]
-            for row, unit in arrived(new, units, unchanged=is_left_out):
-                new.remove(row)
-                gone.remove(unit)
-                yield row, unit, army
-
-
-def _owner(state: State, army: int) -> tuple[int, int | None]:
-    return state.armies[army].player, state.armies[army].member
 
 
 def _after(state: State, move: TransferUnit, row: UnitRow) -> State:
@@ -226,7 +186,7 @@ def _listing(row: UnitRow, unit: Unit | None) -> Listing:
 
 
 def _unapplied(state: State, army: int, row: UnitRow, unit: Unit | None) -> list[str]:
-    player, member = _owner(state, army)
+    player, member = owner(state, army)
     true = {
         "player": state.name(player),
         "member": member and state.members[member].name,

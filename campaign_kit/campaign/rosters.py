@@ -9,7 +9,7 @@ import polars as pl
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Actor
-from campaign_kit.keeper.lookup import army_among, folded
+from campaign_kit.keeper.lookup import any_army, folded
 from campaign_kit.paths import as_path
 from campaign_kit.rosters import ArmyList, flat, read_roster
 from campaign_kit.rosters.matching import matched
@@ -33,7 +33,7 @@ def import_one(actor: Actor, army: str, source: Source) -> list[str]:
     found = _read(source, actor.keeper.state)
     with actor.keeper.lock:
         state = actor.keeper.state
-        key = army_among(state, army, in_use(state))
+        key = any_army(state, army, in_use(state))
         told = (
             _import_list(actor, key, found)
             if isinstance(found, ArmyList)

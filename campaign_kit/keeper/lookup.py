@@ -205,6 +205,14 @@ def army_among(state: State, name: str, armies: Sequence[int], preferred: Sequen
     )
 
 
+def any_army(state: State, name: str, armies: Sequence[int]) -> int:
+    """Where any army will do, so that a name which fits none is a slip of the pen."""
+    if not any(folded(name) in army_names(state, key) for key in armies):
+        known = tuple(map(state.army_name, armies)) or "—"
+        raise CampaignError("command.unknown_army", name=str(name)[:100], armies=known)
+    return army_among(state, name, armies)
+
+
 def army_names(state: State, army: int) -> set[str]:
     return {folded(state.army_name(army)), folded(state.armies[army].hex or state.army_name(army))}
 

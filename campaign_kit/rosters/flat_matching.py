@@ -1,6 +1,6 @@
 """Which row of the flat table is which unit. The table has no ids, but says more than an army list does."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -14,10 +14,10 @@ from .flat import UnitRow
 Pairs = list[tuple[UnitRow, Unit]]
 
 
-def units_of(state: State, army: int, rows: Sequence[UnitRow]) -> dict[int, Unit]:
+def units_of(state: State, army: int, rows: Sequence[UnitRow], roster: Sequence[Unit]) -> dict[int, Unit]:
     """By row number: first by own name, and then among the units of the same name."""
     found: dict[int, Unit] = {}
-    roster, storied = state.roster(army), with_stories(state, army)
+    storied = with_stories(state, army)
     # Named and ordinary units go apart first, so that the one's row is not taken for the other's.
     for key in (_by_own_name, _by_name_and_kind, _by_name):
         groups: defaultdict[object, tuple[list[UnitRow], list[Unit]]] = defaultdict(lambda: ([], []))
@@ -30,6 +30,10 @@ def units_of(state: State, army: int, rows: Sequence[UnitRow]) -> dict[int, Unit
         for group in groups.values():
             found |= {row.number: unit for row, unit in _paired(*group, storied)}
     return found
+
+
+def row_name(row: UnitRow) -> str:
+    return plain_name(str(row.cells["name"]))
 
 
 def row_own_name(row: UnitRow) -> str:
@@ -62,7 +66,7 @@ def _paired(rows: list[UnitRow], units: list[Unit], storied: set[int]) -> Pairs:
 
 
 def _all_may_be(pairs: Pairs) -> bool:
-    return all(_may_be(*pair) for pair in pairs)
+    return all(may_be(*pair) for pair in pairs)
 
 
 def _size(unit: Unit) -> tuple[float, float]:
@@ -73,28 +77,37 @@ def _row_size(row: UnitRow) -> tuple[float, float]:
     return float(row.cells.get("models", 0)), float(row.cells["points"])
 
 
-def guessed(state: State, army: int, rows: Sequence[UnitRow], units: dict[int, Unit]) -> Pairs:
-    """Changed units with a history, whose rows are told from their namesakes' by their numbers alone."""
-    names, storied = Counter(plain_name(each.name) for each in state.roster(army)), with_stories(state, army)
-    return [
-        (row, unit)
-        for row in rows
-        if (unit := units.get(row.number)) and unit.id in storied and not row_own_name(row)
-        if names[plain_name(unit.name)] > 1 and any(_unlikeness(row, unit)[1:])
-    ]
+def same_numbers(row: UnitRow, unit: Unit) -> bool:
+    """The same models, kit and points."""
+    return abs(float(row.cells["points"]) - unit.points) < 1 and not any(_unlikeness(row, unit)[1:])
+
+
+def is_exact(row: UnitRow, unit: Unit) -> bool:
+    return same_numbers(row, unit) and not any(_unlikeness(row, unit))
+
+
+def changed_alike(pairs: Pairs) -> bool:
+    """As when a whole column is added to, or multiplied."""
+    for field in ("models", "points"):
+        cells = [(float(r.cells.get(field, getattr(u, field))), getattr(u, field)) for r, u in pairs]
+        added = {round(new - old, 4) for new, old in cells}
+        times = {round(new / old, 4) if old else None for new, old in cells}
+        if len(added) > 1 and len(times) > 1:
+            return False
+    return not all(same_numbers(*pair) for pair in pairs)
 
 
 def arrived(rows: Sequence[UnitRow], units: Sequence[Unit], *, unchanged: bool = False) -> Pairs:
     """New rows that are another army's units. With no name of its own, a unit is known by its numbers."""
     pairs: Pairs = []
     for name in dict.fromkeys(plain_name(unit.name) for unit in units):
-        its_rows = [row for row in rows if plain_name(str(row.cells["name"])) == name]
+        its_rows = [row for row in rows if row_name(row) == name]
         pairs += _closest(its_rows, [unit for unit in units if plain_name(unit.name) == name], set())
     return [pair for pair in pairs if not (unchanged and any(_unlikeness(*pair)))]
 
 
 def _closest(rows: list[UnitRow], units: list[Unit], storied: set[int]) -> Iterator[tuple[UnitRow, Unit]]:
-    possible = (pair for pair in product(rows, units) if _may_be(*pair))
+    possible = (pair for pair in product(rows, units) if may_be(*pair))
     rows_taken, units_taken = set(), set()
     for row, unit in sorted(possible, key=lambda pair: (_unlikeness(*pair), pair[1].id not in storied)):
         if row.number not in rows_taken and unit.id not in units_taken:
@@ -103,7 +116,7 @@ def _closest(rows: list[UnitRow], units: list[Unit], storied: set[int]) -> Itera
             yield row, unit
 
 
-def _may_be(row: UnitRow, unit: Unit) -> bool:
+def may_be(row: UnitRow, unit: Unit) -> bool:
     """A row that is plainly an ordinary unit's does not take over a named one that was left out."""
     named = row.shown.get("named")
     if not unit.named or named:

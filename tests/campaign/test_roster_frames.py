@@ -71,7 +71,7 @@ def test_a_frame_goes_back_as_given_in_one_undo_and_unchanged_changes_nothing(cl
     wanted = wanted.remove(army="Boris I", models=20)
     guard = next(unit.id for unit in club.state.units.values() if unit.title == "Old Guard")
     assert club.import_rosters(route(club, wanted, tmp_path)) == [
-        "These units of army Boris I have no row in the table, and are removed: Warriors (20 models)."
+        "These units have no row under army Boris I, and are removed: Warriors (20 models)."
     ]
     assert club.frames["rosters"].rows() == wanted.rows()
     assert club.state.units[guard].name == "Longbeards"
@@ -325,7 +325,7 @@ def test_a_filtered_frame_says_what_is_removed_and_what_stays(honoured):
     assert club.import_rosters(club.frames["rosters"].filter(hero="Grim"))[:3] == [
         "Old Guard is not in the list, but has a name or honours, and stays in army Ann I.",
         "Warriors is not in the list, but has a name or honours, and stays in army Ann I.",
-        "These units of army Ann I have no row in the table, and are removed: Cannon (1 model).",
+        "These units have no row under army Ann I, and are removed: Cannon (1 model).",
     ]
     assert club.frames["rosters"].filter(army="Ann I")["models"].to_list() == [1, 20, 30]
 
@@ -364,3 +364,19 @@ def test_what_is_only_flagged_takes_no_revision_and_what_is_applied_is_counted(b
     assert blooded.revision == revision
     blooded.import_rosters(changed(before, guard, models=25, notes="Tired"))
     assert blooded.frames["log"]["text"][-2].endswith("0 added, 1 changed, 0 removed.")
+
+
+def test_a_slip_in_an_armys_name_lists_the_armies(club):
+    frame = club.frames["rosters"]
+    for slip in (
+        lambda: club.import_roster("An I", frame),
+        lambda: club.import_rosters(frame.with_columns(army=pl.lit("An I"))),
+    ):
+        with pytest.raises(CampaignError, match=r"There is no army “An I”\. There are: Ann I, "):
+            slip()
+
+
+def test_the_undo_of_an_import_names_all_its_armies(club):
+    club.import_rosters(club.frames["rosters"].with_columns(models=7))
+    club.undo()
+    assert "Ann I, Ann II, Boris I" in club.frames["log"]["text"][-1]

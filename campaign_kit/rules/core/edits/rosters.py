@@ -198,6 +198,11 @@ class ImportRosters(Edit, frozen=True):
         return min(self._members(state), default=None)
 
     def apply(self, draft: Draft) -> None:
+        left = (listed_unit(draft, each.unit).army for each in self.moves)
+        armies = sorted({*left, *(each.army for each in self.moves), *(each.army for each in self.imports)})
+        if len(armies) > 1:  # an undo is told by the first line
+            names = tuple(draft.army_name(draft.find("armies", key).id) for key in armies)
+            draft.log("rosters_imported", armies=names)
         for each in self._parts():
             each.apply(draft)
 
