@@ -31,6 +31,10 @@ def compare(
     """
     trials = as_frame(trials)
     require_columns(trials, "campaign")
+    # Each run numbers its campaigns from 1, and only those of one seed are the same campaigns.
+    campaign = trials.select(
+        pl.struct(pl.col("^(seed|campaign)$")).rank("dense").alias("campaign")
+    ).to_series()
     groups = by if isinstance(by, list | tuple) else [by]
     require_columns(trials, *(str(each) for each in (value, *groups) if not isinstance(each, pl.Expr)))
     with polars_errors_as_ours():
@@ -39,7 +43,7 @@ def compare(
         shares = values.dtypes == [pl.Boolean]
         sums_up = values.height == 1 != trials.height  # as a mean does
         if isinstance(value, pl.Expr) and keys.width and sums_up:
-            values = trials.select(value.over("campaign", *map(pl.lit, keys)))
+            values = trials.select(value.over(*map(pl.lit, (campaign, *keys))))
             summed = _schema(trials, value.meta.undo_aliases().meta.pop()[:1])
             shares |= summed.dtypes() == [pl.Boolean] and values.dtypes == [pl.Float64]
     if values.shape != (trials.height, 1) or not keys.width:
@@ -50,7 +54,7 @@ def compare(
     kinds = ["kind" + str(n or "") for n in range(keys.width)]
     each = (
         keys.rename(dict(zip(keys.columns, kinds, strict=True)))
-        .with_columns(trials["campaign"], value=averaged.cast(pl.Float64).fill_nan(None))
+        .with_columns(campaign, value=averaged.cast(pl.Float64).fill_nan(None))
         .drop_nulls()
         .group_by("campaign", *kinds)
         .agg(pl.col("value").mean())
@@ -65,6 +69,8 @@ def compare(
         each = each.filter(~is_usual).join(
             each.filter(is_usual).select("campaign", usual="value"), "campaign"
         )
+        if each.is_empty() and not is_usual.all():
+            raise CampaignError("trials.no_twins", by=words["by"], baseline=str(baseline)[:100])
         each = each.with_columns(value=pl.col("value") - pl.col("usual"))
         title = say("chart.compared_with", language, **words, baseline=_label(usual, language))
     frame = (

@@ -26,6 +26,7 @@ from campaign_kit.keeper.new import Players, check_game, check_seed, entrants, f
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.dice import TableDice
 from campaign_kit.rules.core.draft import Draft
+from campaign_kit.rules.core.edits.calendar import SetHouseRules
 from campaign_kit.rules.core.edits.maps import Layout
 from campaign_kit.rules.core.engine import conclude
 from campaign_kit.rules.core.house_rules import HouseRules
@@ -44,7 +45,7 @@ MOST_CAMPAIGNS = 100_000
 _MOST_WORKERS = 61  # Windows allows no more
 _SCHEMA = {
     "campaign": int, "player": str, "race": str, "won": bool, "place": int, "hexes": int, "relics": int,
-    "battles": int, "turns": int, "score": int,
+    "battles": int, "turns": int, "score": int, "seed": int,
 }  # fmt: skip
 Setting = dict[str, Any]
 
@@ -58,11 +59,20 @@ class _Plan:
     seed: int
     layout: Layout | None = None
 
+    def check(self, setting: Setting) -> None:
+        """A rule that is read only at set-up would change nothing in a campaign that has begun."""
+        state = State(**self.parts)
+        if self.players is None and not state.setting_up:
+            for name in state.rules.for_set_up:
+                if name in setting and setting[name] != getattr(state.rules, name):
+                    raise CampaignError("trials.needs_from_start", option=name)
+
     def start(self, number: int, setting: Setting) -> State:
         state, seed = State(**self.parts), Random(f"trial {self.seed} {number}").randrange(10**9)
         if self.players is None:
             draft = Draft(state, TableDice(()))
-            draft.amend("rules", **setting)
+            if setting:
+                SetHouseRules(setting).apply(draft)  # as the organiser would, so that the position adapts
             repair(draft)
             return conclude(draft).state
         players = bot_players(self.players, seed).items() if isinstance(self.players, int) else self.players
@@ -77,7 +87,7 @@ class _Plan:
             (
                 number, state.name(each.player), say(state.race(each.player)),
                 each.player in state.clock.winners, each.place, each.hexes, each.relics,
-                fought[each.player], state.turn, each.score, *map(_cell, setting.values()),
+                fought[each.player], state.turn, each.score, self.seed, *map(_cell, setting.values()),
             )
             for each in standings(state)
         ]  # fmt: skip
@@ -114,6 +124,7 @@ def play_trials(
         workers = min(os.cpu_count() or 1, 8) if workers is None else workers
         workers = limits.whole_number(plain_value(workers), 1, _MOST_WORKERS)
         for setting in settings:
+            plan.check(setting)
             plan.start(1, setting)  # bad players are refused here, not in a worker
     jobs = list(product(range(1, campaigns + 1), settings))
     from rich.console import Console

@@ -174,3 +174,31 @@ def test_compare_works_each_expression_out_once():
 
     assert compare(trials, noted("place"), noted("race")).title == "Average “f(place)” by “f(race)”"
     assert seen == ["place", "race"]
+
+
+def test_runs_with_other_seeds_are_other_campaigns():
+    runs = [play_trials(2, 2, seed=seed, system="conquest", workers=1, progress=False) for seed in (1, 2)]
+    both = pl.concat(runs)
+    for value in ("hexes", pl.col("hexes").max()):
+        assert compare(both, value, by="player").frame["campaigns"].to_list() == [4, 4]
+    assert compare(pl.concat([runs[0]] * 2), "hexes", by="player").frame["campaigns"].to_list() == [2, 2]
+    with pytest.raises(CampaignError, match="same seed"):
+        compare(both, "hexes", by="seed", baseline=1)
+
+
+@pytest.mark.parametrize(
+    ("system", "rule"), [("badlands", {"starting_hexes": [1, 7]}), ("conquest", {"homeland": 1})]
+)
+def test_a_rule_of_the_set_up_needs_a_new_start(tmp_path, system, rule):
+    with simulate(tmp_path / "club", players=3, turns=1, system=system) as club:
+        options = {"house_rules": rule, "workers": 1, "progress": False}
+        with pytest.raises(CampaignError, match="from_start=True"):
+            play_trials(club, 1, **options)
+        assert play_trials(club, 1, from_start=True, **options).height
+
+
+def test_a_running_campaign_adapts_to_a_rule_as_it_does_for_the_organiser(tmp_path):
+    with simulate(tmp_path / "club", players=3, turns=1) as club:
+        tried = play_trials(club, 1, house_rules={"armies": 1}, workers=1, progress=False)
+        club.organiser.set_house_rules(armies=1)
+        assert tried.drop("armies").equals(play_trials(club, 1, workers=1, progress=False))

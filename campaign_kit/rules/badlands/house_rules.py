@@ -86,6 +86,10 @@ class BadlandsRules(HouseRules, frozen=True, kw_only=True):
         return self.turns_per_season * self.seasons if self.seasonal else self.length
 
     @property
+    def for_set_up(self) -> tuple[str, ...]:
+        return ("starting_hexes",)
+
+    @property
     def first_hexes(self) -> int:
         return self.starting_hexes
 

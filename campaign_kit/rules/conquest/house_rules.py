@@ -58,6 +58,10 @@ class ConquestRules(HouseRules, frozen=True, kw_only=True):
         return self.rounds
 
     @property
+    def for_set_up(self) -> tuple[str, ...]:
+        return ("placing", "homeland", "first_gold")
+
+    @property
     def first_hexes(self) -> int:
         return self.homeland
 

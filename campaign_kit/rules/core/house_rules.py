@@ -58,6 +58,11 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         return False
 
     @property
+    def for_set_up(self) -> tuple[str, ...]:
+        """The options that matter only as an empire is founded."""
+        return ()
+
+    @property
     def first_hexes(self) -> int:
         """How many a new empire has, with its capital's."""
         return 7
