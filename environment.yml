@@ -20,7 +20,7 @@ dependencies:
   - msgspec>=0.19
   - openpyxl>=3.1
   - panel>=1.9.4,<1.10
-  - param>=2.2
+  - param>=2.6,<3
   - pillow>=11.1
   - platformdirs>=4
   - polars>=1.40,<3
