@@ -32,8 +32,6 @@ from .rounds import RoundCommands
 from .seat import Seat
 
 if TYPE_CHECKING:
-    from panel.pane import HTML
-
     from campaign_kit.ui.embedded import CampaignView
     from campaign_kit.ui.notebook.live_map import LiveMap
     from campaign_kit.ui.notebook.serving import Addresses, DashboardFrame
@@ -253,17 +251,13 @@ class Campaign(RoundCommands, Watched):
 
     def _repr_html_(self) -> str:
         self._keeper.catch_up()
-        return display.card("campaign", self.language, state=self.state)
+        return display.campaign_card(self.state, self.language)
 
-    def __panel__(self) -> HTML:
-        """Its card, kept up to date. Panel would otherwise make a form of the params."""
-        from panel.pane import HTML
+    def __panel__(self) -> CampaignView:
+        """Its card, as a live view. Panel would otherwise make a form of the params."""
+        from campaign_kit.ui.embedded import CardView
 
-        from campaign_kit.ui.notebook.extension import load_panel
-
-        load_panel(self.language)
-        card = param.bind(lambda *_: self._repr_html_(), self.param.revision, self.param.language)
-        return HTML(card, disable_math=True)
+        return CardView(self._actor, display.campaign_card)
 
     def _follow(self, *_: object) -> None:
         """Sets the params that have changed, all of them before any watcher is called."""

@@ -7,6 +7,7 @@ from campaign_kit.markup import render_page
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.odds import option_odds, roll_odds
+from campaign_kit.rules.core.state import State
 
 
 def card(kind: str, language: str, /, **values: object) -> str:
@@ -20,6 +21,10 @@ def card(kind: str, language: str, /, **values: object) -> str:
         commands=lambda options: dict.fromkeys(map(command_for, options)),
         **values,
     )
+
+
+def campaign_card(state: State, language: str) -> str:
+    return card("campaign", language, state=state)
 
 
 def command_for(action: Action) -> str:

@@ -1,5 +1,6 @@
 """Notebooks in one real JupyterLab, with other hosts and ports blocked."""
 
+import re
 import shutil
 from random import Random
 
@@ -31,6 +32,7 @@ pytestmark = pytest.mark.long
 CHART = """() => Bokeh.documents.flatMap(each => [...each.all_models])
     .filter(model => model.type === "Title").at(-1)?.text"""
 OPENING = "import panel as pn\nfrom campaign_kit import Campaign\ncampaign = Campaign.open('club')"
+AS_VS_CODE = f"import os\nos.environ['VSCODE_PID'] = '1'\n{OPENING}"
 OWN_PAGE = """board = campaign.view("map", height=260)
 pn.Column(
     pn.pane.Str(pn.bind("Revision {}".format, campaign.param.revision)),
@@ -48,7 +50,7 @@ def lab(tmp_path_factory):
 
 @pytest.fixture
 def folder(lab, request):
-    (folder := lab[0] / request.node.name[5:25]).mkdir()
+    (folder := lab[0] / re.sub(r"\W", "", request.node.name[5:25] + request.node.name[-8:])).mkdir()
     return folder
 
 
@@ -58,7 +60,11 @@ def run_notebook(browser, lab, folder):
     (home, address), tab = lab, Tab(browser)
     elsewhere = block_other_ports(tab, address(folder.relative_to(home)))
 
+    excused = []
+
     def run(name, *cells):
+        if AS_VS_CODE in cells and OWN_PAGE in cells:  # there Panel's own panes ask for their style sheets
+            excused.append(r"https://cdn\.holoviz\.org/panel/.*\.css")
         if cells:
             kernel = {"kernelspec": {"name": "python3", "display_name": "Python"}}
             cells = [nbformat.v4.new_code_cell(each) for each in cells]
@@ -70,7 +76,7 @@ def run_notebook(browser, lab, folder):
     yield run
     tab.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
     tab.context.close()
-    assert elsewhere == []
+    assert [url for url in elsewhere if not any(re.match(each, url) for each in excused)] == []
 
 
 def test_a_view_says_when_it_is_not_live_and_a_saved_notebook_is_small(run_notebook, folder):
@@ -143,8 +149,7 @@ def test_ipyleaflet_s_map_says_when_its_kernel_has_restarted(run_notebook, folde
 def test_vs_code_s_route_through_jupyter_bokeh_loads_and_plays(run_notebook, folder):
     with simulate(folder / "club", players=4, turns=1) as made:
         rolls = len(made.rolls)
-    as_vs_code = f"import os\nos.environ['VSCODE_PID'] = '1'\n{OPENING}"
-    tab = run_notebook("code.ipynb", as_vs_code, "campaign.view('now')", "(board := campaign.view('map'))")
+    tab = run_notebook("code.ipynb", AS_VS_CODE, "campaign.view('now')", "(board := campaign.view('map'))")
     page = tab.page
     assert in_kernel(page, "print(pn.config.comms)") == "vscode"
     show_cell(page, "campaign.view")
@@ -156,6 +161,50 @@ def test_vs_code_s_route_through_jupyter_bokeh_loads_and_plays(run_notebook, fol
     page.get_by_role("button", name=say("notebook.earlier")).click()
     eventually(lambda: in_kernel(page, "print(board.turn)") == "1", page)
     tab.screenshot("lab-jupyter-bokeh", full_page=False)
+
+
+@pytest.mark.parametrize("route", ["comms", "widgets"])
+def test_every_output_follows_after_a_reload_and_scripts_are_saved_once(run_notebook, folder, route):
+    simulate(folder / "club", players=4, turns=1).close()
+    opening = AS_VS_CODE if route == "widgets" else OPENING
+    apart = "pn.panel(pn.bind(lambda name: pn.Row(pn.pane.Str(f'Apart {name}')), board.param.selected))"
+    tab = run_notebook(f"{route}.ipynb", opening, OWN_PAGE, apart, "pn.panel(campaign)")
+    page = tab.page
+    page.set_viewport_size({"width": 1300, "height": 1400})
+    card = page.locator("[data-page] .ck-card")
+
+    def expect_to_show(name):
+        revision = in_kernel(page, "print(campaign.revision)")
+        for words in (f"Tapped {name}", f"Apart {name}", f"Revision {revision}"):
+            expect(page.get_by_text(words, exact=True)).to_be_visible(timeout=30_000)
+        expect(card).to_contain_text(in_kernel(page, "print(campaign.pending[0].prompt)"))
+
+    def play(name):
+        in_kernel(page, f"board.selected = {name!r}; campaign.do(campaign.pending[0].options[0])")
+        expect_to_show(name)
+
+    expect(card).to_be_visible(timeout=60_000)
+    run_all(page)  # which clears the output that had the scripts
+    wait_for_kernel(page)
+    expect(page.locator("[data-page][data-ready]")).to_have_count(3, timeout=30_000)
+    play("C3")
+    command(page, "docmanager:save")
+    size = (folder / f"{route}.ipynb").stat().st_size
+    assert size < (4_000_000 if route == "widgets" else 1_000_000)
+    lost = page.get_by_text("model not found")
+    for _ in range(3):  # now and then JupyterLab does not find a widget again
+        page.reload()
+        wait_for_kernel(page)
+        eventually(lambda: lost.count() or (card.count() and page.get_by_text("Apart C3").count()), page)
+        if not lost.count():
+            break
+    expect_to_show("C3")
+    play("D4")
+    tab.screenshot(f"lab-reloaded-{route}", full_page=False)
+    page.evaluate(f"{KERNEL}.restart()")
+    alert = page.locator("[data-page]", has=page.locator(".ck-card")).get_by_role("alert")
+    expect(alert.filter(has_text=say("notebook.no_kernel"))).to_be_visible(timeout=30_000)
+    tab.screenshot(f"lab-card-restarted-{route}", full_page=False)
 
 
 def test_cells_need_no_port_but_jupyter_s_and_follow_each_other_and_a_phone(browser, run_notebook, folder):

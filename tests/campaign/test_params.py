@@ -70,12 +70,6 @@ def test_a_reader_follows_play_unasked(campaign):
         assert (reader.turn, reader.revision) == (4, campaign.revision)
 
 
-def test_panel_shows_a_campaign_as_its_live_card(campaign):
-    card = pn.panel(campaign)
-    campaign.organiser.go_to(4, "events")
-    assert "Turn 4" in card.object
-
-
 def test_a_function_that_fails_leaves_no_other_pane_stale(campaign, caplog):
     broken = pn.pane.Str(pn.bind(lambda turn: 1 / (turn - 2), campaign.param.turn))
     campaign.param.watch(lambda change: {}[change.new], "turn")

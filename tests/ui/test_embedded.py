@@ -180,3 +180,20 @@ def test_a_users_function_that_fails_on_a_tap_is_named_as_his(campaign):
         tap(shown, "C3")
     assert view.selected == other._pane.object == "C3"
     assert complain.call_args.args[0].values == {"cause": "ZeroDivisionError: division by zero"}
+
+
+def test_panel_shows_a_campaign_as_its_live_card(campaign):
+    shown = Shown(pn.panel(campaign).clone())
+    campaign.organiser.go_to(4, "events")
+    shown.send({"type": "hello"})
+    assert "Turn 4" in "".join(shown.views.values())
+
+
+def test_a_clone_has_the_same_rights_and_params_of_its_own(campaign):
+    board = campaign.seat("Ann").view("map")
+    board.selected = "C3"
+    twin = board.clone(height=300)
+    assert (twin.selected, twin.height, board.height) == ("C3", 300, 560)
+    assert not Shown(twin).visit.is_organiser
+    twin.selected = ""
+    assert (twin.selected, board.selected) == (None, "C3")

@@ -115,7 +115,7 @@ def test_shading_with_turns_follows_the_slider(campaign):
 @pytest.mark.parametrize(
     ("columns", "words"),
     [
-        ({"place": ["C3"], "n": [1]}, "needs a polars frame"),
+        ({"place": ["C3"], "n": [1]}, "needs a polars or pandas frame"),
         ({"hex": ["C3"], "n": [1], "m": [2]}, "column="),
         ({"hex": ["C3", "C3"], "n": [1, 2]}, "C3 has more than one row"),
         ({"hex": ["Z99"], "n": [1]}, "no hex Z99"),
@@ -188,3 +188,12 @@ def test_a_users_observer_of_the_turn_that_fails_is_shown_and_an_undo_is_still_d
     while campaign.state.standings:
         campaign.undo()
     assert view.turn is None and shows(view, campaign.state)
+
+
+def test_pandas_shades_as_polars_does(campaign):
+    frame = pl.DataFrame({"hex": ["C3", "D4"], "gold": [1, 5]})
+    for given in (frame.to_pandas(), frame.to_pandas().set_index("hex")):
+        assert (
+            campaign.map(colour_by=given)._overlays["shading"].url
+            == campaign.map(frame)._overlays["shading"].url
+        )

@@ -1,5 +1,5 @@
 """The dashboard and its parts as Panel components, for a cell or a page of the user's own."""
 
-from .component import CampaignView, campaign_view
+from .component import CampaignView, CardView, campaign_view
 
-__all__ = ["CampaignView", "campaign_view"]
+__all__ = ["CampaignView", "CardView", "campaign_view"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 from weakref import WeakSet
 
 import param
@@ -25,7 +25,7 @@ from campaign_kit.ui.server.rights import Caller
 
 from .company import keep_company
 from .map_alone import MapAlone
-from .parts import PARTS, NowAlone
+from .parts import PARTS, CardAlone, DrawCard, NowAlone
 from .server_on_demand import ServerOnDemand
 from .surface import EmbeddedSurface
 
@@ -42,11 +42,8 @@ _HEIGHTS = {"dashboard": 820, "map": 560}  # the others are as tall as what they
 def campaign_view(actor: Actor, name: str, height: int | None = None) -> CampaignView:
     if not isinstance(name, str) or name not in PARTS:
         raise CampaignError("notebook.no_such_view", name=str(name)[:40], known=tuple(PARTS))
-    if actor.keeper.store.closed:
-        raise CampaignError("storage.closed")
     with refusals_as_errors():
         height = _HEIGHTS.get(name) if height is None else limits.whole_number(height, 100, 10_000)
-    load_panel(actor.keeper.language)
     return (MapView if name == "map" else CampaignView)(actor, name, height=height)
 
 
@@ -56,9 +53,20 @@ class CampaignView(Reactive):
     sizing_mode: Any = param.Selector(default="stretch_width", objects=Layoutable.param.sizing_mode.objects)
 
     def __init__(self, actor: Actor, part: str, **params: Any) -> None:
+        if actor.keeper.store.closed:
+            raise CampaignError("storage.closed")
+        load_panel(actor.keeper.language)
         super().__init__(**params)
         self._actor, self._part, self._language = actor, part, actor.keeper.language
         self._shown: dict[str, tuple[Visit, EmbeddedSurface]] = {}  # by the id of the root that has it
+
+    def clone(self, **params: Any) -> Self:
+        """Another view with the same rights, whose params are its own."""
+        values = {name: value for name, value in self.param.values().items() if name != "name"}
+        return self._another(**values | params)
+
+    def _another(self, **params: Any) -> Self:
+        return type(self)(self._actor, self._part, **params)
 
     @param.depends("width", watch=True)
     def _keep_to_width(self) -> None:
@@ -77,7 +85,7 @@ class CampaignView(Reactive):
             scope = hashlib.sha256(repr(owner).encode()).hexdigest()[:12]
             surface = EmbeddedSurface(server, scope, served=bool(doc.session_context), **layout)
             visit = Visit(cast("Server", server), Caller(True, ""), doc, self._language, {}, surface)
-            view = PARTS[self._part](visit)
+            view = self._view(visit)
             if isinstance(view, MapAlone | NowAlone):
                 keep_company(view.now, actor, doc)
             self._join(view)
@@ -86,6 +94,9 @@ class CampaignView(Reactive):
         ref = (root or model).ref["id"]
         self._shown[ref], self._models[ref] = (visit, surface), (model, parent)
         return model
+
+    def _view(self, visit: Visit) -> View:
+        return PARTS[self._part](visit)
 
     def _join(self, view: View) -> None:
         """Ties its own params to a view that is about to be shown."""
@@ -111,6 +122,23 @@ class CampaignView(Reactive):
         return f"<View {self._part!r} of {self._actor.keeper.name!r}>"
 
 
+class CardView(CampaignView):
+    """A card, drawn by whoever owns it, that follows play and says when it cannot."""
+
+    def __init__(self, actor: Actor, draw: DrawCard, **params: Any) -> None:
+        super().__init__(actor, "card", **params)
+        self._draw = draw
+
+    def _another(self, **params: Any) -> Self:
+        return type(self)(self._actor, self._draw, **params)
+
+    def _view(self, visit: Visit) -> View:
+        return CardAlone(visit, self._draw)
+
+    def _still(self) -> str:
+        return still(self._actor.keeper, map=False)
+
+
 class MapView(CampaignView, Watched):
     """An input too: a tap or a press sets these params, and setting them changes the map."""
 
@@ -121,9 +149,11 @@ class MapView(CampaignView, Watched):
     _rename: ClassVar[Mapping[str, str | None]] = dict.fromkeys(_checks)
 
     def __init__(self, actor: Actor, part: str, **params: Any) -> None:
+        chosen = {name: params.pop(name) for name in self._checks if name in params}
         super().__init__(actor, part, **params)
         self._maps: WeakSet[View] = WeakSet()
         self.param.watch(self._pass_on, list(self._checks))
+        self.param.update(chosen)  # checking them needs the campaign
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in self._checks and not param.parameterized.resolve_ref(value):

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 import param
+from markupsafe import Markup
 
+from campaign_kit.rules.core.state import State
 from campaign_kit.ui.armies import ArmiesView
 from campaign_kit.ui.battles import BattlesView
 from campaign_kit.ui.charts import ChartsView
@@ -17,6 +19,8 @@ from campaign_kit.ui.now import NowCard
 from campaign_kit.ui.tables import TablesView
 
 from .map_alone import MapAlone
+
+DrawCard = Callable[[State, str], str]  # HTML, in a language
 
 
 class Alone(View):
@@ -56,6 +60,17 @@ class BattlesAlone(Alone):
     def _decide(self, step: int) -> None:
         self.now.turn_to(step)
         self.deciding = True
+
+
+class CardAlone(View):
+    template = "card_alone.html"
+
+    def __init__(self, visit: Visit, draw: DrawCard) -> None:
+        super().__init__(visit)
+        self._draw = draw
+
+    def context(self) -> dict[str, Any]:
+        return {"card": Markup(self._draw(self.keeper.state, self.visit.language))}
 
 
 def _alone(kind: Callable[[Visit], View]) -> Callable[[Visit], View]:

@@ -3,8 +3,23 @@
 // The kit's modules come as text. They are linked once, for all the views on a page.
 const linked = (globalThis[Symbol.for("campaign-kit modules")] ??= new Map());
 
-// The outputs that have been brought up to date since this page drew them.
-const arrived = (globalThis[Symbol.for("campaign-kit outputs")] ??= new WeakSet());
+// For each kernel, the outputs that it has been told of since this page drew them.
+const arrived = (globalThis[Symbol.for("campaign-kit outputs")] ??= new Map());
+
+// An output with no view in it cannot ask to be brought up to date, so any live view asks for them all.
+function announceOutputs(model) {
+  if (!model.kernel) return;
+  if (!arrived.has(model.kernel)) arrived.set(model.kernel, new WeakSet());
+  const told = arrived.get(model.kernel);
+  // Panel drops what is sent to an output that is not yet drawn and connected.
+  const listens = (output) =>
+    output.roots().length > 0 &&
+    output.roots()[0].id in Bokeh.index &&
+    output.roots().every((root) => root._client_comm?.connected !== false);
+  const fresh = Bokeh.documents.filter((output) => !told.has(output) && listens(output));
+  fresh.forEach((output) => told.add(output));
+  if (fresh.length) model.send_msg({ arrived: fresh.map((output) => output.roots()[0].id) });
+}
 
 function load(scripts) {
   if (!linked.has(scripts)) {
@@ -66,12 +81,16 @@ export function render({ model, view }) {
       excused: () => page.uploads.running,
       tell,
     });
-    model.on("remove", pulse.stop);
+    // Jupyter draws a cell only when it comes near the screen.
+    const lookout = setInterval(() => "ready" in page.body.dataset && announceOutputs(model), 500);
+    model.on("remove", () => {
+      pulse.stop();
+      clearInterval(lookout);
+    });
     const onMessage = (listener) =>
       line.onMessage((news) => {
         pulse.heard();
-        if (!arrived.has(view.model.document)) model.send_msg({ arrived: true });
-        arrived.add(view.model.document);
+        announceOutputs(model);
         // The news of a page since reloaded is only what had changed for that page.
         if (!news.words && !("ready" in page.body.dataset)) return;
         listener(files.withPictures(news));

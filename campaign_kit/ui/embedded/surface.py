@@ -12,6 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlencode, urljoin, urlsplit
+from uuid import uuid4
 
 import param
 from panel.io.state import state
@@ -33,6 +34,7 @@ log = logging.getLogger(__name__)
 _HERE = Path(__file__).parent
 _UI = _HERE.parent
 _STATIC = _UI / "kit" / "static"
+_KERNEL = uuid4().hex
 _LARGEST = 100 * MEGABYTE  # a file travels as one message
 # What each of a page's selectors and measures becomes in a shadow root.
 _WITHIN = (
@@ -45,6 +47,7 @@ _WITHIN = (
 
 class EmbeddedSurface(Surface):
     scope = param.String(doc="Whose drafts and memory the browser keeps.")
+    kernel = param.String(doc="The same for all the views of one kernel, and blank on a served page.")
     loading_words = param.String()
     silence_words = param.String(doc="For when nothing answers.")
     scripts = param.String(doc="The kit's modules by name, as JSON.")
@@ -55,7 +58,8 @@ class EmbeddedSurface(Surface):
     def __init__(self, server: ServerOnDemand, scope: str, served: bool, **params: Any) -> None:
         language = server.actor.keeper.language
         super().__init__(
-            scope=scope, scripts=_scripts(), rules=_rules(), loading_words=say("kit.loading", language),
+            scope=scope, kernel="" if served else _KERNEL, scripts=_scripts(), rules=_rules(),
+            loading_words=say("kit.loading", language),
             silence_words=say("notebook.no_server" if served else "notebook.no_kernel", language), **params,
         )  # fmt: skip
         self._server = server
@@ -77,11 +81,8 @@ class EmbeddedSurface(Surface):
                 task = asyncio.ensure_future(self._fetch(address, number))
                 self._fetching.add(task)
                 task.add_done_callback(self._fetching.discard)
-            case {"arrived": True}:
-                for ref in self._models:
-                    _, _, document, comm = state._views[ref]  # noqa: SLF001
-                    if comm:
-                        bring_up_to_date(document, comm)
+            case {"arrived": list(roots)} if self.kernel:
+                bring_up_to_date(roots)
 
     async def _fetch(self, address: str, number: int) -> None:
         answer = await asyncio.to_thread(self._answer, address)

@@ -10,7 +10,11 @@ from campaign_kit.rules.core.messages import Message, message
 
 
 def hex_to_select(keeper: Keeper, name: object) -> str | None:
-    return None if name is None else hex_named(keeper.state, name)
+    return (
+        None
+        if name is None or (isinstance(name, str) and not name.strip())
+        else hex_named(keeper.state, name)
+    )
 
 
 def turn_to_show(keeper: Keeper, turn: object) -> int | None:

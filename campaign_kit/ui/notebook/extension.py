@@ -15,28 +15,66 @@ from panel.io.resources import Resources, bundle_resources, set_resource_mode
 from campaign_kit.errors import CampaignError
 from campaign_kit.words import say
 
-from .outputs import noted_diff
+from .outputs import note_changes
 
-_loaded_in: list[int] = []  # the cells that we loaded it in, by their execution count
+
+class _Scripts:
+    """Which cell's output holds them."""
+
+    def __init__(self) -> None:
+        self.ours = False  # and not the user's own `pn.extension`
+        self._run: int | None = None  # the execution count, while that output is thought to stand
+        self._cell: str | None = None
+
+    def are_needed(self, shell: Any) -> bool:
+        if not self.ours:
+            return not pn.extension._loaded  # noqa: SLF001  (Panel has no other way to ask)
+        # Links cost nothing, so each cell has them, in case another's output is cleared.
+        return self._run is None or (_are_served() and self._run != shell.execution_count)
+
+    def put_in_cell(self, shell: Any) -> None:
+        if not self.ours:
+            shell.events.register("pre_run_cell", lambda info: self._check_cell(shell))
+        self.ours, self._run, self._cell = True, shell.execution_count, _request(shell).get("cellId")
+
+    def _check_cell(self, shell: Any) -> None:
+        """A cell loses its output when it is run again or deleted."""
+        request = _request(shell)
+        if self._cell and self._cell in (request.get("cellId"), *request.get("deletedCells", ())):
+            self._run = None
+
+
+_scripts = _Scripts()
 
 
 def load_panel(language: str) -> None:
-    """Once in each cell, since the output that held the scripts may have been cleared."""
     shell = _shell()
-    if shell is None or not can_show_panel() or shell.execution_count in _loaded_in:
+    if shell is None or not can_show_panel():
         return
-    notebook.diff = noted_diff  # type: ignore[assignment]
-    if _loaded_in or not pn.extension._loaded:  # noqa: SLF001  (Panel has no other way to ask)
-        _loaded_in.append(shell.execution_count)
+    if _scripts.are_needed(shell):
+        _scripts.put_in_cell(shell)
         whole = notebook._autoload_js  # noqa: SLF001
 
         def scripts(**options: Any) -> str:
-            # A JupyterLab that has Panel serves them, which keeps 6 MB out of the notebook's file.
-            served = pn.config.comms == "default" and find_spec("jupyterlab")
-            return _from_jupyter(language) if served else whole(**options)
+            if _are_served():
+                return _from_jupyter(language)
+            # Panel would save them twice, under two types.
+            shell.display_pub.publish({"application/javascript": whole(**options)})
+            return ""
 
         with patch.object(notebook, "_autoload_js", scripts):
             pn.extension(inline=True)
+    note_changes()
+
+
+def _are_served() -> bool:
+    """A JupyterLab that has Panel serves its scripts, which keeps megabytes out of the notebook's file."""
+    return pn.config.comms == "default" and find_spec("jupyterlab") is not None
+
+
+def _request(shell: Any) -> dict[str, Any]:
+    """What the notebook said of the cell that is running."""
+    return dict(shell.get_parent().get("metadata") or {})
 
 
 def can_show_panel() -> bool:

@@ -6,6 +6,7 @@ from markupsafe import Markup
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.colours import COLOURS
 from campaign_kit.rules.core.state import State
+from campaign_kit.sheets.frames import as_frame, is_frame
 
 # Lightness falls all the way, so the order shows in grey and to a colour-blind reader.
 _RAMP = ("#ffe680", "#f7b543", "#e0612f", "#a01d45", "#3d1054")
@@ -15,8 +16,7 @@ class Shading:
     """Numbers get a ramp and anything else a colour each. With a `turn` column, it follows the slider."""
 
     def __init__(self, frame: pl.DataFrame | pl.LazyFrame, column: str | None, state: State) -> None:
-        frame = frame.collect() if isinstance(frame, pl.LazyFrame) else frame
-        if not isinstance(frame, pl.DataFrame) or "hex" not in frame.columns or frame.width < 2:
+        if not is_frame(frame) or "hex" not in (frame := as_frame(frame)).columns or frame.width < 2:
             raise CampaignError("notebook.not_a_frame")
         others = [name for name in frame.columns if name != "hex"]
         values = [name for name in others if name != "turn"] or others
