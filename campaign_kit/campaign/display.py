@@ -7,7 +7,8 @@ from campaign_kit.markup import render_page
 from campaign_kit.rules.core import agenda
 from campaign_kit.rules.core.actions import Action
 from campaign_kit.rules.core.odds import option_odds, roll_odds
-from campaign_kit.words import Voice
+from campaign_kit.rules.core.state import State
+from campaign_kit.words import Voice, voice_of
 
 
 def card(kind: str, voice: Voice, /, **values: object) -> str:
@@ -21,6 +22,10 @@ def card(kind: str, voice: Voice, /, **values: object) -> str:
         commands=lambda options: dict.fromkeys(map(command_for, options)),
         **values,
     )
+
+
+def campaign_card(state: State, language: str) -> str:
+    return card("campaign", voice_of(state, language), state=state)
 
 
 def command_for(action: Action) -> str:

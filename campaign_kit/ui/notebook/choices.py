@@ -10,8 +10,9 @@ from campaign_kit.rules.core.messages import Message, message
 
 
 def hex_to_select(keeper: Keeper, name: object) -> str | None:
+    is_blank = name is None or (isinstance(name, str) and not name.strip())
     try:
-        return None if name is None else hex_named(keeper.state, name)
+        return None if is_blank else hex_named(keeper.state, name)
     except CampaignError as error:
         reword(error, keeper.state)
         raise
