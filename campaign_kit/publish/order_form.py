@@ -24,9 +24,9 @@ _WIDEST, _TALLEST = 1400, 1000  # about 18 hexes by 11: any more, and their labe
 
 
 def order_form(state: State, language: str, picture: str | None) -> str:
+    state = on_paper(state)
     if state.system.orders is None:
         raise CampaignError("parts.no_orders")
-    state = on_paper(state)
     players = [player for player in state.players.values() if not player.left]
     ground = pieces(state, "terrain", picture).get("picture", "")
     return render_page(
