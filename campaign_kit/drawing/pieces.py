@@ -352,7 +352,7 @@ def _label(state: State, place: Hex) -> str:
     x, y = geometry_for(state).centre(place.id)
     crowned = place.building in ("capital", "tower", "city")
     colours = (look := look_of(state)).palette
-    ink = f'fill="{colours.label}"' + (f" {halo(look)}" if state.about.picture else "")
+    ink = f'fill="{colours.label}"' + (f" {halo(look)}" if state.about.picture or look.dark else "")
     name = text(place.id, x - 16 * crowned, y - 28.5, 11.5, ink)
     if not place.site:
         return name

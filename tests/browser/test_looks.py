@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaign_kit import Campaign
+from campaign_kit.analysis.demos import demo_in
 from tests.browser.test_accessibility import serious
 
 
@@ -27,3 +29,14 @@ def test_the_start_page_opens_a_readable_demo_in_each_look(serve, open_tab, look
     expect(tab.page.locator(f"#ck-{look}-capital")).to_be_attached()
     tab.settle().screenshot(f"demo-{look}")
     assert serious(tab, look) == []
+
+
+def test_a_dark_battle_sheet_prints_in_dark_ink_on_white(serve, open_tab, tmp_path):
+    demo_in("stars", tmp_path / "demo", "en").close()
+    page = open_tab(serve(Campaign.open(tmp_path / "demo")).url()).page
+    page.goto(page.get_by_role("link", name="Open the battle sheet").first.evaluate("link => link.href"))
+    expect(page.locator("h1")).to_have_css("color", "rgb(230, 235, 248)")
+    page.emulate_media(media="print")
+    expect(page.locator("h1")).to_have_css("color", "rgb(31, 38, 44)")
+    for ground in ("body", ".paper"):
+        expect(page.locator(ground)).to_have_css("background-color", "rgba(0, 0, 0, 0)")

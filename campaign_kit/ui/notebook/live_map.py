@@ -14,6 +14,7 @@ from campaign_kit import drawing
 from campaign_kit.errors import CampaignError, refusals_as_errors
 from campaign_kit.keeper import Keeper
 from campaign_kit.keeper.lookup import hex_named
+from campaign_kit.looks import look_of
 from campaign_kit.markup import data_url
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import Action, army_label
@@ -281,7 +282,8 @@ class LiveMap(ipyleaflet.Map):
             self._overlays[layer].url = data_url("svg+xml", svg(layers=[layer]).encode())
         marks: dict[str, dict[str, Any]] = {"legal": {"glow": self._clicks.glow if self._clicks else []}}
         if self._shading:
-            veil = dict.fromkeys(state.hexes, "white")  # so that no land is mistaken for a value
+            blank = look.palette.paper if (look := look_of(state)).dark else "white"
+            veil = dict.fromkeys(state.hexes, blank)  # so that no land is mistaken for a value
             marks["shading"] = {"shade": veil | self._shading.colours(self.turn)}
         for layer, mark in marks.items():
             if self._marks.get(layer) != mark:
