@@ -64,7 +64,12 @@ class Analysis:
         """hex, battles, conquests, total. The chart shows the first ten."""
         frame = queries.contested_hexes(self._campaign.frames)
         rows = [
-            Row(name, (battles, conquests), str(total), f"= {battles} + {conquests}")
+            Row(
+                self._campaign.state.atlas.called(name),
+                (battles, conquests),
+                str(total),
+                f"= {battles} + {conquests}",
+            )
             for name, battles, conquests, total in frame.head(_HEXES_SHOWN).iter_rows()
         ]
         key = self._say("battles"), self._say("conquests")

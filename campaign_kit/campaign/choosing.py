@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from campaign_kit.keeper import OpenDecision
-from campaign_kit.keeper.lookup import army_names, folded, fought_by
+from campaign_kit.keeper.lookup import folded, fought_by, is_army, is_place
 from campaign_kit.rules.badlands.actions import NameRegiment
 from campaign_kit.rules.core import actions
 from campaign_kit.rules.core.actions import Action
@@ -31,14 +31,20 @@ def about(decisions: Sequence[OpenDecision], battle: object) -> list[OpenDecisio
 def options_named(decision: OpenDecision, what: object) -> list[Action]:
     """An option also answers to its whole label, which tells namesakes apart."""
     wanted = folded(what.number if isinstance(what, Battle) else what)
-    return [each for each in decision.options if wanted in map(folded, _names(decision, each))]
+    return [each for each in decision.options if _answers_to(decision, each, wanted)]
+
+
+def _answers_to(decision: OpenDecision, option: Action, wanted: str) -> bool:
+    if isinstance(option, actions.ChooseHex):
+        return is_place(decision.state, option.hex, wanted)
+    if isinstance(option, actions.ChooseArmy) and is_army(decision.state, option.army, wanted):
+        return True
+    return wanted in map(folded, _names(decision, option))
 
 
 def _names(decision: OpenDecision, option: Action) -> Iterable[object]:
     state = decision.state
     match option:
-        case actions.ChooseArmy(army):
-            yield from army_names(state, army)
         case actions.ChooseUnit(int(unit)) | NameRegiment(int(unit)):
             yield from filter(None, (state.units[unit].name, state.units[unit].title))
         case actions.ChooseBattle(battle):

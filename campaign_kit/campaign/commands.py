@@ -63,6 +63,9 @@ class Commands(Voiced):
 
     def do(self, action: Action, dice: Iterable[int] | None = None, reason: str = "") -> None:
         """Carry out an action and save it, or raise CampaignError. `dice` are faces thrown at the table."""
+        state, place = self._actor.keeper.state, getattr(action, "hex", None)
+        if state.is_drawn and isinstance(place, str) and place not in state.hexes:
+            action = structs.replace(action, hex=hex_named(state, place))
         self._actor.do(action, dice, reason)
 
     def import_roster(self, army: str, file: Source) -> list[str]:

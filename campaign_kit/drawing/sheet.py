@@ -4,11 +4,13 @@ import re
 import subprocess
 import sys
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.looks import look_of
+from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import Voice, say, voice_of
 
@@ -47,7 +49,8 @@ def map_svg(
     if unknown := sorted(set(layers) - set(LAYERS)):
         raise CampaignError("map.unknown_layer", layer=unknown[0][:40], known=LAYERS)
     drawn = {layer: layer_svg(state, layer, picture) for layer in layers}
-    drawn["empires"] = _shading(state, shade or {}) + drawn.get("empires", "") + glowing(state, glow)
+    shaded = _shading(state, {_id_of(state, name): colour for name, colour in (shade or {}).items()})
+    drawn["empires"] = shaded + drawn.get("empires", "") + glowing(state, [_id_of(state, n) for n in glow])
     art = "".join(drawn.get(layer, "") for layer in LAYERS)
     box, voice, look = extent(state), voice_of(state, language), look_of(state)
     if legend:
@@ -108,6 +111,13 @@ def _sheet(state: State, voice: Voice, art: str, box: Box, with_terrain: bool) -
         f"{look.frame(PAGE, height)}{title(state, voice)}{key}</g>"
     )
     return sheet, Box(0, 0, PAGE, height)
+
+
+def _id_of(state: State, name: str) -> str:
+    """What the map has not got is left as it is, and is not drawn."""
+    with suppress(Refusal):
+        return name if name in state.hexes else state.atlas.named(name)
+    return name
 
 
 def _shading(state: State, shade: Mapping[str, str]) -> str:

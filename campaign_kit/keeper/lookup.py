@@ -180,21 +180,28 @@ def battle_id(state: State, battle: object, *, settled: bool | None = None) -> i
 
 def army_id(state: State, name: object, player: int | None = None) -> int:
     """By its name ("Ann II" or "Ann 2") or its hex, and among one player's also by its number."""
-    wanted = plain_name(str(name))
+    wanted, place = plain_name(str(name)), _place_called(state, name)
     armies = [army for each in state.players if player in (None, each) for army in state.armies_of(each)]
 
     def names(army: Army) -> Iterable[str]:
         numbers = (numeral(army.number), str(army.number))
         yield from (f"{state.name(army.player)} {number}" for number in numbers)
-        yield from (*(numbers if player else ()), *filter(None, [army.hex]))
+        yield from numbers if player else ()
 
     found = [army for army in armies if wanted in map(plain_name, names(army))]
+    found = found or [army for army in armies if place and army.hex == place]
     if len(found) != 1:
         listed = tuple(army_label(state, army.id) for army in (found or armies)[:30])
         raise CampaignError(
             f"command.{'which' if found else 'no_such'}_army", name=str(name)[:100], armies=listed
         )
     return found[0].id
+
+
+def _place_called(state: State, name: object) -> str | None:
+    with suppress(Refusal):
+        return state.atlas.named(str(name))
+    return None
 
 
 def hex_named(state: State, name: object) -> str:
@@ -204,7 +211,7 @@ def hex_named(state: State, name: object) -> str:
 
 def army_among(state: State, name: str, armies: Sequence[int], preferred: Sequence[int] = ()) -> int:
     """By its name or its hex. If several stand there, any of `preferred` will do."""
-    found = [key for key in armies if folded(name) in army_names(state, key)]
+    found = [key for key in armies if is_army(state, key, name)]
     found = [key for key in found if key in preferred][:1] or found
     if len(found) == 1:
         return found[0]
@@ -216,14 +223,19 @@ def army_among(state: State, name: str, armies: Sequence[int], preferred: Sequen
 
 def any_army(state: State, name: str, armies: Sequence[int]) -> int:
     """Where any army will do, so that a name which fits none is a slip of the pen."""
-    if not any(folded(name) in army_names(state, key) for key in armies):
+    if not any(is_army(state, key, name) for key in armies):
         known = tuple(map(state.army_name, armies)) or "—"
         raise CampaignError("command.unknown_army", name=str(name)[:100], armies=known)
     return army_among(state, name, armies)
 
 
-def army_names(state: State, army: int) -> set[str]:
-    return {folded(state.army_name(army)), folded(state.armies[army].hex or state.army_name(army))}
+def is_army(state: State, army: int, name: object) -> bool:
+    """By its name or its hex."""
+    return folded(name) == folded(state.army_name(army)) or is_place(state, state.armies[army].hex, name)
+
+
+def is_place(state: State, place: str | None, name: object) -> bool:
+    return place is not None and place == _place_called(state, name)
 
 
 def hero_among(state: State, name: str, heroes: Sequence[int]) -> int:

@@ -135,9 +135,8 @@ class _Writer:
         parts = [f"({race}) — {holdings}" if race else f"— {holdings}"]
         if (record := self.league.record(player)).played:
             parts.append(self.say(record_words(record)))
-        if sites := [
-            f"{state.hexes[name].site} ({name})" for name in state.empire(player) if state.hexes[name].site
-        ]:
+        named = ((state.hexes[name].site, state.atlas.called(name)) for name in state.empire(player))
+        if sites := [site if site == place else f"{site} ({place})" for site, place in named if site]:
             parts.append(self.say("post.sites", sites=sites))
         if not state.setting_up:
             parts += [

@@ -21,16 +21,27 @@ _PART_OF = {"items": "heroes", **{name: name for name in ("events", "mines", "he
 
 
 def workbook(state: State, frames: Mapping[str, pl.DataFrame], language: str) -> bytes:
-    """In English, the names and values are those of the Parquet files."""
+    """In English, the names and values are those of the Parquet files, but places go by their names."""
     frames = {
         name: frame.drop("relics", strict=False) if not state.has("relics") else frame
         for name, frame in frames.items()
         if frame.height or (name != "members" and (name not in _PART_OF or state.has(_PART_OF[name])))
     }
     voice = voice_of(state, language)
+    frames = _for_its_map(state, frames, voice)
     return write_xlsx(
         {_term(name, ("workbook_sheet",), voice): _rows(frame, voice) for name, frame in frames.items()}
     )
+
+
+def _for_its_map(state: State, frames: Mapping[str, pl.DataFrame], voice: Voice) -> dict[str, pl.DataFrame]:
+    """A reader needs no codes to join sheets by, nor the borders that a grid makes plain."""
+    places = frames["hexes"].drop("name", *(("column", "row") if voice.place_names else ()))
+    return {
+        name: frame.with_columns(pl.col("^(hex|other)$").replace(dict(voice.place_names)))
+        for name, frame in {**frames, "hexes": places}.items()
+        if name != "links" or state.links
+    }
 
 
 def _rows(frame: pl.DataFrame, voice: Voice) -> Iterator[Sequence[object]]:
@@ -58,5 +69,6 @@ def _cell(column: str, value: str, voice: Voice) -> object:
 
 
 def _term(word: str, sections: Sequence[str], voice: Voice) -> str:
-    keys = (f"{section}.{word}" for section in sections if voice.language != "en")
+    is_worded = voice.language != "en" or word in ("hex", "hexes")
+    keys = (f"{section}.{word}" for section in sections if is_worded)
     return next((say(key, voice) for key in keys if key in catalogue()), word)

@@ -26,11 +26,12 @@ from campaign_kit.words import LANGUAGES, catalogue
 
 from .lexicon import KINDS as LINE_KINDS
 from .lexicon import STANDING, Scanner, nearest, stems_of, wordings, words_of
-from .reading.answers import read_answer
+from .reading.answers import own_words, read_answer
 from .reading.finding import MAX_LINES
 from .reading.lines import Written, may_be_an_order, opened
-from .reading.orders import Gist, army_meant, gist_of, read_army, read_standing, turn_named
+from .reading.orders import Gist, army_meant, gist_of, order_words, read_army, read_standing, turn_named
 from .reading.people import Person, everybody
+from .reading.places import places_of
 from .reading.results import BattleLine, battle_meant, check_opponents, read_battle
 from .reading.stories import story_and_rest
 from .writing import army_opening, option_words
@@ -84,7 +85,8 @@ class Meanings:
         except CampaignError as error:
             kind, key, move = self._subject(writer, turn, line, with_result)
             sealed = line.kind in ("army", *STANDING) or (line.kind == "story" and bool(line.misspelt))
-            offer = self._mended(writer, turn, line, with_result, error)
+            offer = self._with_near_names(writer, turn, line, with_result)
+            offer = offer or self._mended(writer, turn, line, with_result, error)
             return [
                 Slip(
                     0,
@@ -93,11 +95,39 @@ class Meanings:
                     key,
                     move,
                     status="mend",
-                    why=error.message,
+                    why=self._in_names(error.message),
                     offer=offer,
                     sealed=sealed,
                 )
             ]
+
+    def _in_names(self, why: Message) -> Message:
+        """The word that a reader stopped at may be a code that stood for a name."""
+        quoted = {key: why.values.get(key) for key in ("word", "name")}
+        names = {key: self._state.atlas.called(each) for key, each in quoted.items() if isinstance(each, str)}
+        return Message(why.key, why.values | names)
+
+    def _with_near_names(self, writer: Person, turn: int, line: Written, with_result: bool) -> str:
+        """The line with the places that it may have meant, if it can then be read."""
+        places, questions = places_of(self._state), self._questions(writer, line)
+        if (
+            places.is_a_grid
+            or line.kind not in ("question", "army", *STANDING)
+            or len(line.body) > _LONGEST_LINE
+        ):
+            return ""
+        is_asked = line.kind == "question" and questions
+        own = own_words(questions[0].choice) if is_asked else order_words(self._state)
+        for body in (each for each in places.guesses(line.body, own) if each != line.body):
+            meant = structs.replace(line, body=body, typed=body.join(line.typed.rsplit(line.body, 1)))
+            try:
+                self._read(writer, turn, meant, with_result)
+            except CampaignError as error:
+                if typed := self._mended(writer, turn, meant, with_result, error):
+                    return typed
+            else:
+                return meant.typed
+        return ""
 
     def _mended(
         self, writer: Person, turn: int, line: Written, with_result: bool, error: CampaignError
@@ -150,7 +180,7 @@ class Meanings:
                 named = turn_named(line)
                 move = named or self._move_meant(writer.player, turn, with_result)
                 is_after_move = move > turn or with_result
-                if self._is_a_task(army, gist_of(line.body), turn, named, is_after_move=is_after_move):
+                if self._is_a_task(army, gist_of(state, line.body), turn, named, is_after_move=is_after_move):
                     return "task", army.id, state.turn
                 is_late = move == state.turn and rules_for(state).acts_later(state, army.id)
                 return "task" if is_late else "army", army.id, move
@@ -203,7 +233,9 @@ class Meanings:
     def _left_over(self, writer: Person, turn: int, line: Written) -> Slip:
         battle = self._battle_of(writer, turn, line) if line.subject else None
         why = message(f"replies.{line.kind or ('under_story' if battle else 'left_over')}")
-        sealed = may_be_an_order(line.body) or bool(story_and_rest(self._state, line.body[: limits.TEXT])[1])
+        text = line.body[: limits.TEXT]
+        is_an_order = may_be_an_order(line.body) or may_be_an_order(places_of(self._state).coded(text))
+        sealed = is_an_order or bool(story_and_rest(self._state, text)[1])
         key, mark = battle.id if battle else 0, crc32(line.body.encode())
         return Slip(0, writer.player, "left", key, mark, status="doubt", why=why, sealed=sealed)
 

@@ -10,6 +10,7 @@ from campaign_kit.rules.core.state import State
 from .reading.finding import MAX_LINES, Reply, Talk
 from .reading.lines import may_be_an_order
 from .reading.people import People
+from .reading.places import places_of
 from .senders import Senders
 
 _KEPT = 300  # characters of one message
@@ -34,7 +35,7 @@ def new_talk(
         is_below = at > begins.get(said.sender or said.under, -1)
         if not is_before(reply.sent, said.sent) and (is_before(said.sent, reply.sent) or not is_below):
             continue
-        slip = _slip(said, reply)
+        slip = _slip(state, said, reply)
         if known.isdisjoint((_identity(slip, slip.sent), _identity(slip, None))):
             known.add(_identity(slip, None))
             kept[slip.player, slip.member].append(slip)
@@ -66,11 +67,11 @@ def _reply_of(said: Talk, first: dict[object, Slip], people: People, senders: Se
     return first.get(people.named(said.under)[1:]) if people.knows(said.under) else None
 
 
-def _slip(said: Talk, reply: Slip) -> Slip:
+def _slip(state: State, said: Talk, reply: Slip) -> Slip:
     text = limits.clean_text(said.text[:_KEPT]) + "…" * (len(said.text) > _KEPT)
     return Slip(
         0, reply.player, "talk", member=reply.member, status="talk", sent=said.sent, typed=text,
-        sealed=may_be_an_order(text),
+        sealed=may_be_an_order(text) or may_be_an_order(places_of(state).coded(text)),
     )  # fmt: skip
 
 

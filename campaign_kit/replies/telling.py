@@ -1,6 +1,8 @@
 """The tray in words. `what` of a row may be read by all; `sealed` is for its writer."""
 
+import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -190,8 +192,10 @@ def reason(slip: Slip) -> Message:
 
 
 def near_words(slip: Slip) -> tuple[str, ...]:
-    pairs = zip(slip.typed.split(), slip.offer.split(), strict=False)
-    return tuple(meant.strip(":;,.!") for typed, meant in pairs if typed != meant)
+    typed, meant = (re.findall(r"“[^“”]*”|[^\s“]+", each) for each in (slip.typed, slip.offer))
+    changes = SequenceMatcher(None, typed, meant, autojunk=False).get_opcodes()
+    new = (word for change, _, _, start, end in changes if change != "equal" for word in meant[start:end])
+    return tuple(filter(None, (word.strip(":;,.!“”") for word in new)))
 
 
 def quoted(text: str, most: int = _QUOTED) -> Message:

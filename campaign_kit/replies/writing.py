@@ -1,16 +1,21 @@
 """A reply as the program writes it: a heading, then lines of an opening and parts with `BETWEEN` them."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable
+from dataclasses import replace
+from functools import lru_cache
 
 from campaign_kit.rules.core.actions import Action
+from campaign_kit.rules.core.graph import folded
 from campaign_kit.rules.core.holders import team_in
 from campaign_kit.rules.core.orders import ANYONE, Slot
 from campaign_kit.rules.core.questions import Choice
 from campaign_kit.rules.core.records import Army, Battle
 from campaign_kit.rules.core.state import State, numeral
-from campaign_kit.words import say, voice_of
+from campaign_kit.words import Voice, say, voice_of
 
+from .lexicon import KINDS, mentions
 from .reading.markings import WIDE
 
 BETWEEN = "; "
@@ -18,10 +23,32 @@ _HINT = 150  # characters
 # What a chat would take for a mention, a link, or bold, struck or hidden text.
 _MARKUP = re.compile(r"[*~`@]|(?<![^\W_])_|_(?![^\W_])|\|(?=\|)|<(?=[#:])|\[(?=[^\]]*\]\()|^#", re.MULTILINE)
 
+# What would end a name or its line, or be taken for an app's remark.
+_UNSAFE = re.compile(r"[\"#$%()*+/:;<=>?@\[\\\]^_{|}~“”„«»]")
+
 
 def for_chat(text: str) -> str:
     """So that a name or a story stays text. The reader takes these forms for the plain ones."""
     return _MARKUP.sub(lambda found: WIDE[found[0]], text)
+
+
+def spelling(name: str) -> str:
+    """A place's name without the punctuation that a reply has its own use for. Empty if it is only that."""
+    plain = _UNSAFE.sub(" ", unicodedata.normalize("NFKC", name).replace("`", "'").replace("\u0336", ""))
+    plain = " ".join((re.sub("[,.!]", " ", plain) if mentions(plain, *KINDS) else plain).split())
+    return plain if folded(plain) == folded(name) else ""
+
+
+@lru_cache(maxsize=8)
+def _quoting(voice: Voice) -> Voice:
+    names = voice.place_names.items()
+    quoted = {key: part("place", voice.language, spelling(name) or key) for key, name in names}
+    return replace(voice, place_names=quoted)
+
+
+def place_words(state: State, place: str, language: str) -> str:
+    """A label as it is, and a name in quotes, so that it is never taken for another word."""
+    return _quoting(voice_of(state, language)).called(place)
 
 
 def heading(name: str, turn: int, language: str) -> str:
@@ -46,6 +73,8 @@ def slot_part(state: State, slot: Slot, value: object, language: str) -> str:
         return part(f"{slot.opening}_{ANYONE}", language)
     if slot.takes == "word" and value not in state.own.buildable:
         return part(str(value), language)
+    if slot.takes in ("place", "flag"):
+        return part(slot.opening, language, place_words(state, str(value), language))
     return part(slot.opening, language, state.name(value) if isinstance(value, int) else value)
 
 
@@ -61,7 +90,7 @@ def army_opening(army: Army, language: str, turn: int | None = None) -> str:
 
 def option_words(choice: Choice, option: Action, language: str) -> str:
     """What picks this option. Where a name is asked for, the part "named" may follow."""
-    return say(option.label(choice.state, choice.step), voice_of(choice.state, language))
+    return say(option.label(choice.state, choice.step), _quoting(voice_of(choice.state, language)))
 
 
 def template(

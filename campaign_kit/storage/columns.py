@@ -85,13 +85,20 @@ def _players(players: dict[int, Player], player_names: Names, empire_sizes: dict
     note=str,
     worth=int,
     marks=list[str],
+    name=str,
 )
 def _hexes(hexes: dict[str, Hex], atlas: Atlas, player_names: Names) -> Rows:
     for each in hexes.values():
         yield (
             each.id, each.terrain, player_names.get(each.owner), each.building, *atlas.cell(each.id),
             each.impassable, each.site or None, each.note or None, each.worth, list(each.marks),
+            atlas.called(each.id),
         )  # fmt: skip
+
+
+@_columns(hex=str, other=str)
+def _links(atlas: Atlas) -> Rows:
+    yield from atlas.borders()
 
 
 @_columns(army=str, player=str, hero=str, hex=str, number=int, removed=bool, extra=bool)

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
@@ -21,6 +22,7 @@ from campaign_kit.words import LANGUAGES, say
 from tests.campaign.club import club
 from tests.campaign.random_edits import RandomEdits
 from tests.helpers import bot_move, campaign_in, keeper_of, store_of
+from tests.rules.drawn import games, store_on
 from tests.rules.invariants import broken_invariants
 
 SEEDS = range(*map(int, os.environ.get("MIXED_PLAY_SEEDS", "3").split("-")))
@@ -58,12 +60,14 @@ def assert_sound(state, lines):
     assert all(say(each, language) for each in said for language in LANGUAGES)
 
 
-def mix(folder, seed):
+def on_hexes(folder, players, seed):
+    return create_store(folder, players, seed=seed, house_rules={"seasons": 2}, durable=False)
+
+
+def mix(folder, seed, create=on_hexes):
     random, done = Random(seed), Counter()
     players = bot_players(random.choice((2, 3, 5)), seed)
-    with campaign_in(
-        create_store(folder, players, seed=seed, house_rules={"seasons": 2}, durable=False)
-    ) as campaign:
+    with campaign_in(create(folder, players=players, seed=seed)) as campaign:
         store, meddling = store_of(campaign), random.choice((0.2, 0.5))
         for _ in range(TURNS_OF_THE_WHEEL):
             before, revision = campaign.state, campaign.revision
@@ -87,7 +91,18 @@ def mix(folder, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_campaign_always_goes_on_and_reopens_the_same(tmp_path, seed, caplog):
-    state, done = mix(tmp_path, seed)
+    assert_goes_on(tmp_path, seed, caplog, *mix(tmp_path, seed))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("kind", "system", "rules"), games())
+def test_and_so_on_a_drawn_map(tmp_path, kind, system, rules, seed, caplog):
+    short = {"seasons": 2} if system == "badlands" else {"rounds": 8}
+    create = partial(store_on, ground=kind, system=system, **rules, **short)
+    assert_goes_on(tmp_path, seed, caplog, *mix(tmp_path, seed, create))
+
+
+def assert_goes_on(tmp_path, seed, caplog, state, done):
     assert len(done) > 15
     assert not caplog.records
     assert check(tmp_path) == []

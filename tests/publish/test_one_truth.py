@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
+import polars as pl
 import pytest
 from openpyxl import load_workbook
 
@@ -23,10 +24,12 @@ from campaign_kit.keeper.new import create_store
 from campaign_kit.publish.chronicle.story import chapters
 from campaign_kit.storage.beginning import beginning
 from campaign_kit.ui.kit.templates import render
+from campaign_kit.words import say, voice_of
 from tests.campaign.random_edits import RandomEdits
 from tests.helpers import bot_move, campaign_in, store_of
 from tests.replies.posting import filled, letters, send_out, template_in
 from tests.replies.test_any_route import winners_at
+from tests.rules.drawn import games, store_on
 
 SEEDS = range(*map(int, os.environ.get("ONE_TRUTH_SEEDS", "2").split("-")))
 GAMES = ("badlands", "conquest", "mighty_empires")
@@ -82,7 +85,16 @@ class Club:
 
     def edit_the_map(self):
         organiser, random, state = self.campaign.organiser, self.random, self.campaign.state
-        if random.random() < 0.7:
+        if state.is_drawn and random.random() < 0.5:
+            one, other = map(state.atlas.called, random.sample(list(state.hexes), 2))
+            random.choice(
+                (
+                    lambda: organiser.remove_hexes(one),
+                    lambda: organiser.unlink(one, other),
+                    lambda: organiser.set_place(one, name=f"New {one}"),
+                )
+            )()
+        elif not state.is_drawn and random.random() < 0.7:
             organiser.resize_map(random.choice(("north", "west", "south", "east")), random.choice((-1, 1)))
         else:
             owner = random.choice([None, *(each.name for each in state.players.values())])
@@ -130,7 +142,7 @@ def check_the_present(club, folder):
             "W " in row_of(on_screen, name)
         )
         line = next(each for each in post.split("\n") if re.search(rf"\d\. {name}\b.*—", each))
-        assert f"{hexes[name]} hex" in line
+        assert say("game.hexes", voice_of(state, "en"), count=hexes[name]) in line
         assert (f"won {won}, drawn {drawn}, lost {lost}" in line) == bool(record)
         results = campaign.frames["battles"].filter(player=name)["result"].to_list()
         assert tuple(map(results.count, ("win", "draw", "loss"))) == (won, drawn, lost)
@@ -160,11 +172,14 @@ def check_the_past(campaign):
 
 def check_the_workbook(campaign, folder):
     book = load_workbook(io.BytesIO(campaign.export(folder / "out.xlsx").read_bytes()), read_only=True)
+    voice = voice_of(campaign.state, "en")
     for name in ("standings", "ownership", "beginning", "battles"):
-        columns, *rows = book[name].iter_rows(values_only=True)
+        headings, *rows = book[name].iter_rows(values_only=True)
+        columns = [{voice.term("place"): "hex", voice.term("places"): "hexes"}.get(h, h) for h in headings]
         plain = [each for each in columns if each not in ("opponents", "table_rows", "date")]
         cells = [tuple(row[columns.index(each)] for each in plain) for row in rows]
-        assert cells == campaign.frames[name].select(plain).rows()
+        named = campaign.frames[name].with_columns(pl.col("^hex$").replace(voice.place_names))
+        assert cells == named.select(plain).rows()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -172,6 +187,18 @@ def check_the_workbook(campaign, folder):
 def test_every_page_tells_the_same(tmp_path, game, seed):
     players, rules = bot_players(4, seed), {"victory_size": 0} if game == "mighty_empires" else {}
     store = create_store(tmp_path / "club", players, seed=seed, system=game, house_rules=rules, durable=False)
+    check_every_page(store, tmp_path, game, seed)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("kind", "game", "rules"), games())
+def test_and_so_on_a_drawn_map(tmp_path, kind, game, rules, seed):
+    endless = {"victory_size": 0} if game == "mighty_empires" else {}
+    store = store_on(tmp_path / "club", kind, game, bot_players(3, seed), seed, **rules, **endless)
+    check_every_page(store, tmp_path, game, seed)
+
+
+def check_every_page(store, tmp_path, game, seed):
     with campaign_in(store) as campaign:
         club = Club(campaign, Random(seed))
         for _ in range(2):

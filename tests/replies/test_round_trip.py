@@ -17,6 +17,7 @@ from campaign_kit.replies.writing import (
     opening,
     option_words,
     part,
+    place_words,
 )
 from campaign_kit.rules.badlands.orders import marching
 from campaign_kit.rules.badlands.tasks import TASKS
@@ -27,6 +28,7 @@ from campaign_kit.words import LANGUAGES
 from tests.helpers import campaign_in, keeper_of, refusal
 from tests.replies.apps import APPS
 from tests.replies.posting import questions, send_out
+from tests.rules.drawn import games, store_on
 from tests.rules.invariants import broken_invariants
 from tests.rules.wars import examples
 
@@ -91,7 +93,13 @@ def reply_of(campaign, player, winners, random):
     for army in marching(state, player, state.turn) if wants_orders(state, player) else ():
         goal = random.choice(state.within(army.hex or state.empire(player)[0], 2))
         foe = state.name(random.choice(state.opponents(player)))
-        parts = [("to", goal), ("challenge", foe), (random.choice(TASKS), ""), ("else", ""), ("stay", "")]
+        parts = [
+            ("to", place_words(state, goal, language)),
+            ("challenge", foe),
+            (random.choice(TASKS), ""),
+            ("else", ""),
+            ("stay", ""),
+        ]
         lines.append(
             army_opening(army, language, state.turn) + BETWEEN.join(part(k, language, v) for k, v in parts)
         )
@@ -111,9 +119,19 @@ def test_a_campaign_is_played_from_its_set_up_by_written_replies(
     tmp_path, system, seed, players, silent, turns
 ):
     store = create_store(tmp_path, bot_players(players, seed), seed=seed, system=system, durable=False)
+    play_by_post(store, seed, silent, turns)
+
+
+@pytest.mark.parametrize(("kind", "system", "rules"), games("routes-conquest"))
+def test_and_to_its_end_on_a_drawn_map(tmp_path, kind, system, rules):
+    short = {"seasons": 1} if system == "badlands" else {"rounds": 4}
+    assert play_by_post(store_on(tmp_path, kind, system, **rules, **short), 1, 0, 99).clock.over
+
+
+def play_by_post(store, seed, silent, turns):
     random, exchanges = Random(seed), Counter()
     with campaign_in(store) as campaign:
-        organiser = campaign.organiser
+        organiser, system, players = campaign.organiser, campaign.system, len(campaign.state.players)
         while campaign.turn <= turns and not campaign.state.clock.over:
             send_out(campaign)
             state = campaign.state
@@ -140,3 +158,4 @@ def test_a_campaign_is_played_from_its_set_up_by_written_replies(
         )
         said = {line.message.key for entry in store.entries for line in entry.lines}
         assert {"log.by_reply", "log.won"} <= said and ("log.answered_for_absent" in said) == bool(silent)
+        return campaign.state

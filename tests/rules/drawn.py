@@ -10,6 +10,8 @@ and a ferry joins Ashford and Keep Valley. As routes they have the same links, a
 
 from random import Random
 
+import pytest
+
 from campaign_kit.keeper import Keeper
 from campaign_kit.keeper.new import as_shipped, create_store, founded
 from campaign_kit.rules.core.boards import squares, territories
@@ -23,6 +25,9 @@ NAMES = (
     "Île Noire", "Северный Предел", "Keep", "Keep Valley",
 )  # fmt: skip
 KINDS = ("regions", "routes", "squares", "territories")
+# Every game on every kind that it runs on, with the house rules that this takes.
+GAMES = [(kind, system, {}) for kind in KINDS for system in ("conquest", "mighty_empires")]
+GAMES += [(kind, "badlands", {"citadel": False}) for kind in KINDS[:3]]
 PLAYERS = (("Ann", "Dwarfs"), ("Boris", "Skaven"), ("Clara", "Empire"))
 
 
@@ -67,6 +72,15 @@ def layout(kind):
     return Layout(tuple(plots), kind=kind, links=(*links, Link(link_id("R1", "R12"))))
 
 
+def games(*quick):
+    """GAMES as a test's parameters, of which all but these, such as "regions-badlands", are long."""
+    ids = (f"{kind}-{system}" for kind, system, _ in GAMES)
+    return [
+        pytest.param(*game, id=name, marks=() if name in quick else pytest.mark.long)
+        for name, game in zip(ids, GAMES, strict=True)
+    ]
+
+
 def founded_on(ground, system="conquest", players=PLAYERS, seed=1, **house_rules):
     """The first position. `ground` is a kind, or a layout."""
     ground = layout(ground) if isinstance(ground, str) else ground
@@ -74,13 +88,16 @@ def founded_on(ground, system="conquest", players=PLAYERS, seed=1, **house_rules
 
 
 def keeper_on(folder, kind, system="conquest", players=PLAYERS, **house_rules):
-    store = create_store(
+    return Keeper(store_on(folder, kind, system, players, **house_rules))
+
+
+def store_on(folder, ground, system="conquest", players=PLAYERS, seed=1, **house_rules):
+    return create_store(
         folder,
         players,
-        seed=1,
+        seed=seed,
         system=system,
         house_rules=house_rules,
-        map=MapFile(layout(kind)),
+        map=MapFile(layout(ground) if isinstance(ground, str) else ground),
         durable=False,
     )
-    return Keeper(store)

@@ -13,9 +13,9 @@ from campaign_kit.rules.core.state import State
 from campaign_kit.storage.beginning import beginning
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.history import History
+from campaign_kit.words import PLACE_FIELDS
 
 SET_UP = EARLIER
-_HEX_VALUES = ("hex", "start", "hexes")
 
 
 class Timeline:
@@ -88,4 +88,4 @@ def _renamed(told: Message, then: Slid, now: Slid) -> Message:
             return tuple(renamed(each, is_hex) for each in value)
         return (is_hex and value and renamed_since(value, then, now)) or value
 
-    return Message(told.key, {key: renamed(value, key in _HEX_VALUES) for key, value in told.values.items()})
+    return Message(told.key, {key: renamed(value, key in PLACE_FIELDS) for key, value in told.values.items()})

@@ -29,7 +29,9 @@ from campaign_kit.words import LANGUAGES, say, voice_of
 from ..lexicon import Scanner, Words, stems_of, wordings, words_of
 from ..writing import option_words
 from .lines import reads_as_an_order
+from .orders import order_words
 from .people import player_in
+from .places import places_of, stems_in, stems_of_keys
 
 MOST_WISHES = 20
 _MOST_LISTED = 12
@@ -50,12 +52,28 @@ def read_answer(choice: Choice, body: str) -> list[Action]:
     )  # whose place in its table is no sum
     if not is_a_row and (amount := _amount(typed or offered, body, any_sum=bool(typed))) is not None:
         return [amount]
+    places = places_of(choice.state)
+    if not places.is_a_grid and (KINDS[choice.step.kind].later or any(map(_has_a_place, offered))):
+        body = places.coded(body, own_words(choice), alone=isinstance(offered[0], ChooseHex))
     return _ranked(choice, body)
+
+
+def own_words(choice: Choice) -> frozenset[str]:
+    """Those that an answer may have a use for, though a place be called so."""
+    options = (*choice.options[:200], *_conceivable(choice, list(choice.state.hexes)[:1]))
+    words = (*_prompts(choice), *(text for each in options for text in _spellings(choice, each)))
+    return stems_in(words) | stems_of_keys("or", "i_choose", "build", "filler", "thanks")
+
+
+def _prompts(choice: Choice) -> Iterable[str]:
+    prompts = (say(choice.prompt, voice_of(choice.state, language)) for language in LANGUAGES)
+    return map(places_of(choice.state).coded_as_written, prompts)
 
 
 def _spellings(choice: Choice, option: Action) -> Iterable[str]:
     state = choice.state
-    for text in (option_words(choice, option, language) for language in LANGUAGES):
+    written = (option_words(choice, option, language) for language in LANGUAGES)
+    for text in map(places_of(state).coded_as_written, written) if _has_a_place(option) else written:
         yield from dict.fromkeys((text, re.sub("['’]", "", text)))
     if isinstance(option, ChooseBattle):
         number = state.battles[option.battle].number
@@ -74,6 +92,10 @@ def _spellings(choice: Choice, option: Action) -> Iterable[str]:
         yield from wordings("reroll")
     elif isinstance(option, Pass):
         yield from wordings("nobody")
+
+
+def _has_a_place(option: Action) -> bool:
+    return isinstance(option, ChooseArmy | ChooseBattle) or hasattr(option, "hex")
 
 
 class _Options:
@@ -149,8 +171,7 @@ def _only_repeats(choice: Choice, typed: str) -> bool:
     """Whether its other words are the question's own, as in "mine at B2"."""
     if not isinstance(choice.options[0], ChooseHex):
         return False
-    prompts = (say(choice.prompt, voice_of(choice.state, language)) for language in LANGUAGES)
-    own = {stem for prompt in prompts for stem in stems_of(prompt)}
+    own = {stem for prompt in _prompts(choice) for stem in stems_of(prompt)}
     own -= {stem for each in wordings("never") for stem in stems_of(each)}
     words = Scanner(_without_manners(typed))
     while words and (
@@ -239,7 +260,7 @@ def _with_name(choice: Choice, offered: list[Action], field: str, body: str) -> 
             if (ahead := Scanner(body)).until("named") and ahead:
                 words = ahead
             words.word("named")
-            return structs.replace(offered[0], **{field: _name(words.rest())})
+            return structs.replace(offered[0], **{field: _name(choice.state, words.rest())})
         if (option := _Options(choice, offered).meant(typed := words.until("named"))) is None:
             raise _no_such(choice, typed)
     if len(offered) == 1 and words and not words.sees("named"):
@@ -248,11 +269,11 @@ def _with_name(choice: Choice, offered: list[Action], field: str, body: str) -> 
     name = words.rest().strip('"“”«»') if words else ""
     if Scanner(name).sees_name(text for text, other in labels if other != option and " " in text):
         raise CampaignError("command.which_option", options=_listed(choice, offered))
-    return structs.replace(option, **{field: _name(name)}) if name else option
+    return structs.replace(option, **{field: _name(choice.state, name)}) if name else option
 
 
-def _name(typed: str) -> str:
-    if reads_as_an_order(typed):
+def _name(state: State, typed: str) -> str:
+    if reads_as_an_order(places_of(state).coded(typed, order_words(state))):
         raise CampaignError("replies.order_as_name")
     return clean_name(_without_thanks(typed))
 
@@ -264,13 +285,13 @@ def _without_thanks(text: str) -> str:
     return text
 
 
-def _names_in(text: str, wanted: int) -> list[str]:
+def _names_in(state: State, text: str, wanted: int) -> list[str]:
     """Of "Skritch, Queek and Snikch. Thanks!"."""
     text = "" if Scanner(text).is_only("you_choose") else _without_thanks(text)
     names = [each for each in re.split("[,;]", text.rstrip(".!")) if each.strip()]
     joint = rf"(?:^| )(?:{'|'.join(wordings('and'))}) "
     last = [each for each in re.split(joint, names[-1].strip()) if each] if names else []
-    return list(map(_name, names[:-1] + last if len(names[:-1] + last) <= wanted else names))
+    return [_name(state, each) for each in (names[:-1] + last if len(names[:-1] + last) <= wanted else names)]
 
 
 def _introduction(state: State, offer: Introduce, words: Scanner) -> Introduce:
@@ -280,7 +301,7 @@ def _introduction(state: State, offer: Introduce, words: Scanner) -> Introduce:
     while words:
         key = words.word("ally", "enemy", "heroes")
         if key == "heroes":
-            if len(names := _names_in(words.until("ally", "enemy"), len(heroes))) > len(heroes):
+            if len(names := _names_in(state, words.until("ally", "enemy"), len(heroes))) > len(heroes):
                 raise CampaignError("command.too_many_leaders", count=len(heroes))
             heroes = (
                 *((name, old[1]) for name, old in zip(names, heroes, strict=False)),

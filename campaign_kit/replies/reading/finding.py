@@ -38,7 +38,9 @@ from .lines import (
     takes_back,
     unbracketed,
 )
+from .orders import order_words
 from .people import People
+from .places import places_of
 from .times import is_only_a_time
 
 RECEIPT_MARKS = (
@@ -144,7 +146,7 @@ class _Gathering:
             self.lines.append(line)
             self.story = line.subject or "0" if line.kind == "story" else None
 
-    def joins(self, text: str) -> bool:
+    def joins(self, text: str, coded: str) -> bool:
         """Takes a line that a mail program, or a thumb, has broken off the one above."""
         last = self.lines[-1] if self.lines else Written("", "")
         if last.kind in ("", "story") or len(last.typed) > limits.TEXT or is_for_an_army(text):
@@ -155,7 +157,11 @@ class _Gathering:
                 is_open = len(text.split()) <= _WORDS_OF_AN_ANSWER or Scanner(text[:HEAD]).sees(
                     *_GOES_ON[last.kind]
                 )
-            is_more = reads_as_an_answer(text) or (is_open and not may_be_a_greeting(text))
+            is_more = (
+                reads_as_an_answer(text)
+                or reads_as_an_answer(coded)
+                or (is_open and not may_be_a_greeting(text))
+            )
         else:
             ending = Scanner(" ".join(last.body.split()[-1:]))
             is_broken = last.body.endswith((";", ",")) or (ending.word(*_DANGLING) and not ending)
@@ -208,7 +214,7 @@ class _Finder:
     def __init__(self, said: Said, people: People, follows_his_reply: bool) -> None:
         self._said, self._people, self._follows_his_reply = said, people, follows_his_reply
         is_short = len(said.text.split()) <= _WORDS_OF_AN_AFTERTHOUGHT
-        is_an_order = "\n" not in said.text.strip() and reads_as_an_order(said.text)
+        is_an_order = "\n" not in said.text.strip() and reads_as_an_order(self._coded(said.text))
         self._is_an_afterthought = follows_his_reply and (is_short or is_an_order)
         self._next = Reply("", 0, (), said.sender, None, "forwarded" if said.forwarded else "")
         self._is_timed = True  # by the message's own stamp
@@ -240,6 +246,13 @@ class _Finder:
                 for each in self._found
             ]
         return self._found
+
+    def _coded(self, text: str) -> str:
+        """With codes for places' names, by which a line is known for an order."""
+        state = self._people.state
+        if not state.is_drawn:
+            return text
+        return places_of(state).coded(text[: 4 * HEAD], order_words(state)) + text[4 * HEAD :]
 
     def _begin(self, heading: Heading, doubt: Doubt = "") -> None:
         self._end()
@@ -375,7 +388,7 @@ class _Finder:
         if takes_back(text) and self._follows_his_reply:
             return True
         is_pointed = self._is_an_afterthought or takes_back(text) or mentions(text[:HEAD], "apology")
-        return is_pointed and _may_matter(text)
+        return is_pointed and _may_matter(self._coded(text))
 
     def _other(self, text: str, *, gap: bool) -> None:
         gathering, before = self._open, text.partition(": ")[0]
@@ -388,7 +401,7 @@ class _Finder:
             self._open.leave_over(text, gap=False)
             return
         is_a_stamp = not self._said.whole and markings.is_a_stamp(text)  # else the app has marked them all
-        if gathering and not (gap or is_a_stamp) and gathering.joins(text):
+        if gathering and not (gap or is_a_stamp) and gathering.joins(text, self._coded(text)):
             return
         if (is_a_stamp and not may_be_an_order(before)) or (
             is_signed and self._people.is_only_a_name(before)
@@ -407,7 +420,7 @@ class _Finder:
             and not may_be_a_greeting(text)
         ):
             is_far = gap and bool(gathering.lines) and not gathering.story
-            if self._said.whole or not is_far or _may_matter(text):
+            if self._said.whole or not is_far or _may_matter(self._coded(text)):
                 gathering.leave_over(text, gap=gap)
             else:
                 self._pass_over(text)

@@ -11,10 +11,15 @@ from campaign_kit.rules.core.state import State, numeral
 
 from ..lexicon import Scanner, is_worded, words_of
 from .lines import Written, names_a_hex
-from .people import Person, player_in
+from .people import Person, everybody, player_in
+from .places import places_of, stems_in, stems_of_keys
 from .results import battle_meant
 
 _BUILT = BUILDINGS[1:]  # all but a capital
+_OF_AN_ORDER = (
+    "to", "from", "tunnel", "stay", "challenge", "no_challenge", "anyone", "nobody", "else", "build", "take",
+    "best", "nothing", "filler", "thanks", *_BUILT,
+)  # fmt: skip
 
 
 class ArmyLine(NamedTuple):
@@ -49,8 +54,14 @@ def army_meant(state: State, writer: Person, subject: str) -> Army:
     return found[0]
 
 
+def order_words(state: State) -> frozenset[str]:
+    """Those that an army's line has a use for, though a place be called so."""
+    names = (*(each.name for each in everybody(state)), *state.own.buildable)
+    return stems_of_keys(*_OF_AN_ORDER) | stems_in(names)
+
+
 def read_army(state: State, army: Army, body: str) -> ArmyLine:
-    rules, words = state.system.orders, Scanner(body)
+    rules, words = state.system.orders, Scanner(places_of(state).coded(body, order_words(state)))
     assert rules
     _skip_start(army, words)
     first = _PlanReader(state, rules, army, words).read()
@@ -192,8 +203,9 @@ class _PlanReader:
 
 
 def read_standing(state: State, writer: Person, slot: Slot, body: str, turn: int) -> object:
-    words = Scanner(body)
     fixed = slot.words(state)
+    own = stems_of_keys(*fixed, "to", "towards", "filler", "thanks") if slot.takes == "place" else None
+    words = Scanner(body if own is None else places_of(state).coded(body, own))
     value: object = words.word(*fixed) if fixed else None
     if value is None and slot.takes == "number":
         words.word("up_to")
@@ -228,8 +240,9 @@ class Gist(NamedTuple):
     stays: bool
 
 
-def gist_of(body: str) -> Gist:
+def gist_of(state: State, body: str) -> Gist:
     """As much as can be told of a line that is refused."""
+    body = places_of(state).coded(body, order_words(state))
     marching, staying = Scanner(body), Scanner(body)
     marching.until("to", "tunnel", "challenge", "else")
     staying.until("stay")

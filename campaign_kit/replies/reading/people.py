@@ -36,7 +36,7 @@ def _plain(name: str) -> tuple[str, ...]:
 
 class People:
     def __init__(self, state: State) -> None:
-        self._state, self._all = state, everybody(state)
+        self.state, self._all = state, everybody(state)
         self._spellings = [(each, each.name) for each in self._all]
         self._spellings += [
             (each, f"{each.name} ({state.name(each.player)})") for each in self._all if each.member
@@ -82,7 +82,7 @@ class People:
         return CampaignError("replies.unknown_name", name=typed[:100])
 
     def has_left(self, typed: str) -> bool:
-        state = self._state
+        state = self.state
         gone = [each.name for each in (*state.players.values(), *state.members.values()) if each.left]  # type: ignore[attr-defined]
         gone += [each.name for player in state.players.values() for each in player.former]
         return _key(typed) in map(_key, gone)

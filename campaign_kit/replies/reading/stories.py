@@ -9,7 +9,9 @@ from campaign_kit.rules.core.state import State
 
 from ..lexicon import STANDING, Scanner
 from .lines import names_a_hex
+from .orders import order_words
 from .people import everybody
+from .places import Mention, places_of, replaced
 
 _SENTENCE_END = re.compile(r"[.!?…]+(?: +|(?=[^\W\d_]))")
 _DICE = ("D3", "D6")
@@ -20,13 +22,25 @@ _SURE = "sure"
 
 def story_and_rest(state: State, text: str, scene: str | None = None) -> tuple[str, str]:
     """`scene` is the hex of its battle, which a story may well name."""
-    ends = (each.end() for each in _SENTENCE_END.finditer(text))
+    named = [each for each in places_of(state).mentions(text, order_words(state)) if each.place]
+    named = [each for each in named if not each.is_a_word]
+    stops = (each.end() for each in _SENTENCE_END.finditer(text))
+    ends = (stop for stop in stops if not any(each.start < stop < each.end for each in named))
     for start, end in pairwise((0, *ends, len(text))):
         # Any story has one such sign here and there. An order has two in one sentence.
-        signs = set(_signs(state, Scanner(text[start:end]), scene))
+        here = [each for each in named if start <= each.start < end]
+        codes = [(each, each.place if _may_be_a_goal(state, text, each) else "") for each in here]
+        signs = set(_signs(state, Scanner(replaced(text[:end], codes)[start:]), scene))
+        signs.update("hex" for _, code in codes if not code)
         if _SURE in signs or len(signs) > 1:
             return text[:start].rstrip(), text[start:]
     return text, ""
+
+
+def _may_be_a_goal(state: State, text: str, name: Mention) -> bool:
+    """Not in a game without orders, nor what may be an ordinary word, as in "the fields lay fallow"."""
+    typed = text[name.start : name.end]
+    return state.system.orders is not None and not (typed.islower() and typed.isalpha())
 
 
 def _signs(state: State, words: Scanner, scene: str | None) -> Iterator[str]:

@@ -85,7 +85,7 @@ class ChooseHex(Action, frozen=True):
     hex: str
 
     def label(self, state: State, step: Step) -> Message:
-        return message("action.plain", name=self.hex)
+        return message("action.place", hex=self.hex)
 
 
 class ChooseArmy(Action, frozen=True):

@@ -69,7 +69,8 @@ def with_ids_of(state: State, layout: Layout) -> Layout:
     """A named place keeps the id that this campaign has for that name, and any other gets an unused one."""
     known = {folded(each.name): key for key, each in state.places.items() if each.name}
     known |= {folded(state.atlas.called(key)): key for key in state.hexes}
-    fresh = codes({*state.places, *state.hexes})
+    # No code is given out that is some place's name, since either may be typed.
+    fresh = codes({*state.places, *state.hexes, *(plot.name.strip().upper() for plot in layout.plots)})
     ids = {
         plot.hex: (known.pop(folded(plot.name), "") or next(fresh)) if plot.name else plot.hex
         for plot in layout.plots

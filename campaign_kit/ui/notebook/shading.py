@@ -4,6 +4,7 @@ import polars as pl
 from markupsafe import Markup
 
 from campaign_kit.errors import CampaignError
+from campaign_kit.keeper.lookup import hex_named
 from campaign_kit.rules.core.colours import COLOURS
 from campaign_kit.rules.core.state import State
 from campaign_kit.sheets.frames import as_frame, is_frame
@@ -28,12 +29,12 @@ class Shading:
             raise CampaignError("notebook.nested_column", column=self._column)
         by_turn = "turn" in others and self._column != "turn" and frame.schema["turn"].is_integer()
         rows = frame.select(
-            pl.col("hex").cast(pl.String).str.to_uppercase(),
+            pl.col("hex").cast(pl.String),
             turn=pl.col("turn") if by_turn else 0,
             value=pl.col(self._column).cast(pl.Float64 if kind.is_numeric() else pl.String),
         ).drop_nulls()
-        if unknown := [name for name in rows["hex"] if name not in state.hexes]:
-            raise CampaignError("refusal.unknown_hexes", name=unknown[0][:40])
+        places = {name: hex_named(state, name) for name in rows["hex"].unique(maintain_order=True)}
+        rows = rows.with_columns(pl.col("hex").replace(places))
         if repeated := rows.filter(pl.len().over("hex", "turn") > 1)["hex"].to_list():
             raise CampaignError("notebook.repeated_hex", hex=repeated[0])
         if kind.is_numeric():

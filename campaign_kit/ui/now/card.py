@@ -170,7 +170,7 @@ class DecisionCard:
 
     @property
     def listed(self) -> list[tuple[str, str]]:
-        return [(name, name) for name in self.glow]
+        return [(name, name) for name in map(self.state.atlas.called, self.glow)]
 
     def rivals(self, nobody: str) -> list[tuple[int | None, str]]:
         others = (

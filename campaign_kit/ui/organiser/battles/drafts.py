@@ -22,8 +22,9 @@ SHAPES = {"duel": (1, 2), "three_way": (1, 2, 3), "two_on_one": (1, 1, 2), "team
 _GARRISON = "garrison"
 
 
-def fields_of(battle: Battle) -> Fields:
-    fields: Fields = {"hex": battle.hex, "points": battle.agreed, "storm": battle.storm}
+def fields_of(state: State, battle: Battle) -> Fields:
+    where = battle.hex and state.atlas.called(battle.hex)
+    fields: Fields = {"hex": where, "points": battle.agreed, "storm": battle.storm}
     for place, side in enumerate(battle.sides):
         fields |= {
             f"player-{place}": side.player,

@@ -58,7 +58,7 @@ class Planner(Section):
 
     def change(self, battle: Battle) -> None:
         self._start("change")
-        self.param.update(battle=battle.id, fields=fields_of(battle), rewards=battle.rewards)
+        self.param.update(battle=battle.id, fields=fields_of(self.state, battle), rewards=battle.rewards)
 
     def catch_up(self) -> None:
         if self.saved and self.saved[0] in self.keeper.store.history.undone and not self.typed:

@@ -107,11 +107,15 @@ def fields_of(state: State, paper: Paper) -> dict[str, object]:
         tasks: Any = row.expeditions
         if tasks == {}:
             tasks = {army.id: "nothing" for army in state.armies_of(row.player or 0)}
-        for column, cell in (("place", row.places), ("move", moves), ("task", tasks)):
-            fields |= {f"{column}-{army}": value for army, value in (cell or {}).items()}
+        for column, cell in (("place", row.places), ("move", moves)):
+            fields |= {f"{column}-{army}": state.atlas.called(name) for army, name in (cell or {}).items()}
+        fields |= {f"task-{army}": task for army, task in (tasks or {}).items()}
         fields |= {f"with-{row.player}": row.army, f"tunnel-{row.player}": row.tunnel}
         if row.challenge is not UNSET:
-            fields |= {f"challenge-{row.player}": row.challenge or "pass", f"at-{row.player}": row.hex}
+            fields |= {
+                f"challenge-{row.player}": row.challenge or "pass",
+                f"at-{row.player}": row.hex and state.atlas.called(row.hex),
+            }
     for result in paper.results:
         battle = next(
             (each for each in state.battles_of_turn() if not each.settled and result.is_of(each)), None
