@@ -195,8 +195,9 @@ def _print_status(now: dict[str, Any], voice: Voice) -> None:
     print(f"{now['name']}: {', '.join(filter(None, (turn, now['season'], phase)))}")
     race = ("race",) if any(row["race"] for row in now["standings"]) else ()
     shown = ("place", "player", *race, *now["columns"])
+    headings = (voice.term("places") if key == "hexes" else key.replace("_", " ") for key in shown)
     _print_table(
-        (*(key.replace("_", " ").capitalize() for key in shown), "W-D-L"),
+        (*map(str.capitalize, headings), "W-D-L"),
         ((*map(row.get, shown), "{won}-{drawn}-{lost}".format_map(row)) for row in now["standings"]),
     )
     for name, score in now["alliances"].items():

@@ -32,11 +32,12 @@ def test_a_place_is_chosen_by_name_and_the_log_follows_a_new_one(campaign):
     name = campaign.state.atlas.called(option.hex)
     campaign.choose(name.upper())
     campaign.undo()
+    option = campaign.pending[0].options[0]
     campaign.do(ChooseHex(name, step=option.step, stamp=option.stamp))
     assert campaign.state.hexes[option.hex].building == "capital"
-    assert campaign.frames["log"]["text"].str.contains(f"capital at {name}.", literal=True).sum() == 2
+    assert campaign.frames["log"]["text"].str.contains(f"capital at {name}.", literal=True).sum() == 3
     campaign.organiser.set_place(name, name="Newtown")
-    assert campaign.frames["log"]["text"].str.contains("capital at Newtown.", literal=True).sum() == 2
+    assert campaign.frames["log"]["text"].str.contains("capital at Newtown.", literal=True).sum() == 3
     with pytest.raises(CampaignError, match=r"Is it Old Ruins\?"):
         campaign.choose("Old Runis")
 

@@ -32,8 +32,8 @@ NAMES = (
     "Île Noire", "Северная Марка", "Keep", "Keep Valley",
 )  # fmt: skip
 AWKWARD = (
-    "Last Battle: Ridge", "One; Two or Three", "Ft. Army 1, retreat up to 2", "<the *end*>", "???", "🏰", "R1",
-    "2000", "“Quoted” (edited)", "~a~ @b_ #c", "Ann, turn 1", "12:30 ½ नदी",
+    "Last Battle: Ridge", "One; Two or Three", "Ft. Army 1, retreat up to 2", "<the *end*>", "???", "🏰",
+    "R1", "2000", "“Quoted” (edited)", "~a~ @b_ #c", "Ann, turn 1", "12:30 ½ नदी",
 )  # fmt: skip
 PLAYERS = (("Ann", "Dwarfs"), ("Fallow", "Skaven"))
 
@@ -52,7 +52,7 @@ def badlands(folder, names=NAMES):
 
 def buying(folder, names=NAMES):
     """A choice among the purchases of Mighty Empires."""
-    with campaign_in(store_on(folder, named(names), "mighty_empires", PLAYERS, first_hexes=3)) as campaign:
+    with campaign_in(store_on(folder, named(names), "mighty_empires", PLAYERS)) as campaign:
 
         def steps():
             state = campaign.state
@@ -151,6 +151,8 @@ def test_what_the_program_writes_reads_back_for_any_name(tmp_path, names):
     choice, random = buying(tmp_path / "empires", names), Random(1)
     army, slot = next(iter(state.armies.values())), state.system.orders.slot("place")
 
+    row = next(at for at, each in enumerate(choice.state.tables["purchases"].rows) if "laim" in each.name.en)
+
     def through_a_chat(line):
         text = f"Ann, turn 1\n{writing.for_chat(line)}"
         (found,) = find_replies(People(state), random.choice(list(APPS.values()))([("Ann", text)]))
@@ -161,9 +163,7 @@ def test_what_the_program_writes_reads_back_for_any_name(tmp_path, names):
         for place in state.hexes:
             line = writing.army_opening(army, language, 1) + writing.slot_part(state, slot, place, language)
             assert read_army(state, army, through_a_chat(line)).order.plan.to == place, line
-            wishes = [
-                Buy(choice.options[0].row, each, 0) for each in (place, random.choice(list(state.hexes)))
-            ]
+            wishes = [Buy(row, each, 0) for each in (place, random.choice(list(state.hexes)))]
             words = writing.BETWEEN.join(writing.option_words(choice, each, language) for each in wishes)
             read = read_answer(choice, through_a_chat(writing.opening("question", language, 1) + words))
             assert [(each.row, each.hex) for each in read] == [(each.row, each.hex) for each in wishes], words

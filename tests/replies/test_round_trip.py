@@ -92,6 +92,7 @@ def reply_of(campaign, player, winners, random):
         lines.append(opening("question", language, question.number) + chosen)
     for army in marching(state, player, state.turn) if wants_orders(state, player) else ():
         goal = random.choice(state.within(army.hex or state.empire(player)[0], 2))
+        goal = place_words(state, goal, language)
         foe = state.name(random.choice(state.opponents(player)))
         parts = [
             ("to", place_words(state, goal, language)),

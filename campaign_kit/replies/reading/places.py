@@ -200,7 +200,8 @@ class Places:
 
 
 def _is_an_item(text: str, start: int, end: int) -> bool:
-    apart = rf"[,;/>.!]|\b(?:{'|'.join(wordings('or'))})\b"
+    words = (each for key in ("or", "i_choose", "please", "thanks") for each in wordings(key))
+    apart = rf"[,;/>.!]|\b(?i:{'|'.join(words)})\b"
     before, after = re.search(rf"(?:^|{apart})\s*$", text[:start]), re.match(rf"\s*(?:$|{apart})", text[end:])
     return bool(before and after)
 

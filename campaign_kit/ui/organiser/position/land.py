@@ -76,7 +76,8 @@ class Capitals(Tool):
             self.moving = None
 
     def context(self) -> dict[str, Any]:
-        return {"capitals": {key: self.state.capital(key) for key in self.state.players}}
+        homes = {key: self.state.capital(key) for key in self.state.players}
+        return {"capitals": {key: home and self.state.atlas.called(home) for key, home in homes.items()}}
 
     @organiser_handler
     def pick_player(self, form: Form) -> None:

@@ -23,7 +23,7 @@ class Rolling(Section):
         state = self.state
         names = {name: f"table.{name}" if name in ROLLS else f"rolling.{name}" for name in self.offered}
         mines = [
-            (name, f"{name} · {player.name}")
+            (name, f"{state.atlas.called(name)} · {player.name}")
             for player in state.players.values()
             if not player.left and state.has("mines")
             for name in state.built(player.id, "mine")
