@@ -161,7 +161,8 @@ class RandomEdits:
         return grants.GrantEffects(player, self.effects(place), self.maybe("Gift", ""), "", until, hero)
 
     def leader(self):
-        hero = self.state.heroes[self.key("heroes")]
+        if (hero := self.state.heroes.get(self.key("heroes"))) is None:
+            return armies.SetLeader(self.key("armies"), None)
         return armies.SetLeader(
             self.key("armies", lambda a: a.player == hero.player), self.one(hero.id, hero.id, None)
         )

@@ -106,7 +106,7 @@ def assert_goes_on(tmp_path, seed, caplog, state, done):
     assert len(done) > 15
     assert not caplog.records
     assert check(tmp_path) == []
-    assert read_tables(tmp_path) == (state.tables, [])
+    assert read_tables(tmp_path, state.about.system) == (state.tables, [])
     with Campaign.open(tmp_path) as reopened:
         assert reopened.state == state
         assert all(

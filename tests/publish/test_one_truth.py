@@ -175,7 +175,9 @@ def check_the_workbook(campaign, folder):
     voice = voice_of(campaign.state, "en")
     for name in ("standings", "ownership", "beginning", "battles"):
         headings, *rows = book[name].iter_rows(values_only=True)
-        columns = [{voice.term("place"): "hex", voice.term("places"): "hexes"}.get(h, h) for h in headings]
+        terms = {"hex": voice.term("place"), "hexes": voice.term("places")}
+        own = {terms.get(each, each): each for each in campaign.frames[name].columns}
+        columns = [own[each] for each in headings]
         plain = [each for each in columns if each not in ("opponents", "table_rows", "date")]
         cells = [tuple(row[columns.index(each)] for each in plain) for row in rows]
         named = campaign.frames[name].with_columns(pl.col("^hex$").replace(voice.place_names))
