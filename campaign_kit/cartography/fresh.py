@@ -4,10 +4,12 @@ import math
 import re
 from typing import Any, Literal, get_args
 
+from msgspec import structs
+
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.boards import squares
 from campaign_kit.rules.core.layouts import Layout, Plot
-from campaign_kit.rules.core.maps import ROOMY, Country, generate_map
+from campaign_kit.rules.core.maps import ROOMY, Country, countryside, generate_map
 from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.rules.core.state import State
 
@@ -42,7 +44,10 @@ def fresh(kind: str, players: int, seed: int, country: Country = ROOMY, /, **opt
 
         return network(players, seed, **options)
     if kind == "squares":
-        return _board(max(48, _SQUARES_A_PLAYER * players), **options)
+        board = _board(max(48, _SQUARES_A_PLAYER * players), **options)
+        terrain = countryside({each.hex for each in board.plots}, seed, country)
+        plots = (structs.replace(each, terrain=terrain[each.hex]) for each in board.plots)
+        return structs.replace(board, plots=tuple(plots))
     places = generate_map(players, seed, country=country, **options)
     return Layout(tuple(Plot(name, place.terrain, place.impassable) for name, place in places.items()))
 

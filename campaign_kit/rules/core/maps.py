@@ -75,6 +75,12 @@ def generate_map(
     raise Refusal("map_too_small", players=players)
 
 
+def countryside(land: set[str], seed: int, country: Country = ROOMY) -> dict[str, Terrain]:
+    """Terrain for any block of labels, with nothing impassable."""
+    terrain = _terrain(land, random := Random(f"map {seed}"))
+    return with_rivers(terrain, random) if country.rivers else terrain
+
+
 def _sizes(hexes: int, columns: int | None, rows: int | None, shape: str) -> Iterator[tuple[int, int]]:
     """The size that suits best, and then larger ones."""
     if columns and rows:

@@ -15,7 +15,7 @@ from campaign_kit.paths import shipped
 
 CONTENTS = {
     "organiser": ("organiser", "installing", "club-night", "by-post", "absent", "publishing", "rosters"),
-    "club": ("teams", "own", "always-on"),
+    "club": ("maps", "teams", "own", "always-on"),
     "player": ("player",),
     "rules": ("rules", "conquest", "tables"),
     "analyst": ("notebooks", "data", "architecture", "performance"),
