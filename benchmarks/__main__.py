@@ -19,6 +19,7 @@ from .pressing import CHROMIUM
 
 PARTS = {
     "pages": pages.ROWS,
+    "regions": (),
     "visitors": tuple(visitors.ROWS),
     "exports": exports.ROWS,
     "post": (),
@@ -53,11 +54,13 @@ def _figures(wanted: set[str], scratch: Path, kept: Path) -> Iterator[Figure]:
     kept.mkdir(parents=True, exist_ok=True)
     usual = cache(lambda: campaigns.usual(kept / "usual"))
     large = cache(lambda: campaigns.large(kept / "large"))
-    if CHROMIUM is None and wanted & (in_browser := {*pages.ROWS, *visitors.ROWS}):
+    if CHROMIUM is None and wanted & (in_browser := {*pages.ROWS, "regions", *visitors.ROWS}):
         print("THE BROWSER ROWS WERE NOT MEASURED: there is no `chromium-headless-shell` on PATH")
         wanted = wanted - in_browser
     if wanted & set(pages.ROWS):
         yield from pages.figures(usual(), large(), scratch, wanted)
+    if "regions" in wanted:
+        yield pages.regions_figure(usual(), campaigns.regions(kept / "regions"), scratch)
     if wanted & set(visitors.ROWS):
         yield from visitors.figures(large(), scratch, wanted)
     if "map" in wanted:

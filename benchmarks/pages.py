@@ -41,6 +41,14 @@ def figures(usual: Path, large: Path, scratch: Path, wanted: Collection[str]) ->
             yield _memory(big, psutil.Process(big_process))
 
 
+def regions_figure(usual: Path, regions: Path, scratch: Path) -> Figure:
+    with ExitStack() as stack:
+        urls = [stack.enter_context(served(copy_of(each, scratch / "traced")))[0] for each in (usual, regions)]
+        browser = stack.enter_context(chromium())
+        theirs, ours = _in_turn(*(partial(move_army, _tabs(browser, url, READY, 1)) for url in urls))
+    return Figure("press to repaint, 300 traced regions", "usual", ours, theirs, "ms", 1.5)
+
+
 def _repaints(browser: Browser, bare: str, usual: str, large: str) -> Iterator[Figure]:
     beside = "a bare Panel button and label"
     label, small = _tabs(browser, bare, _BARE_READY, 1), _tabs(browser, usual, READY, 1)
