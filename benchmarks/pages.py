@@ -43,7 +43,9 @@ def figures(usual: Path, large: Path, scratch: Path, wanted: Collection[str]) ->
 
 def regions_figure(usual: Path, regions: Path, scratch: Path) -> Figure:
     with ExitStack() as stack:
-        urls = [stack.enter_context(served(copy_of(each, scratch / "traced")))[0] for each in (usual, regions)]
+        urls = [
+            stack.enter_context(served(copy_of(each, scratch / "traced")))[0] for each in (usual, regions)
+        ]
         browser = stack.enter_context(chromium())
         theirs, ours = _in_turn(*(partial(move_army, _tabs(browser, url, READY, 1)) for url in urls))
     return Figure("press to repaint, 300 traced regions", "usual", ours, theirs, "ms", 1.5)

@@ -20,11 +20,12 @@ def _cards(state: State) -> Cards:
 
 
 def shore(state: State, bare: bool) -> str:
-    look, heading = look_of(state), ""
-    if box := _cards(state).headings.get(None):
-        caption = look.sign("unclaimed", f'x="{box.x + 2:g}" y="{box.y + 28:g}"')
-        heading = caption + _rule(box, look.palette.nobodys)
-    return f"<g>{regions.art(look)}{heading}</g>"
+    look = look_of(state)
+    headings = (
+        look.sign("unclaimed", f'x="{box.x + 2:g}" y="{box.y + 28:g}"') + _rule(box, look.palette.nobodys)
+        for box in _cards(state).headings.get(None, ())
+    )
+    return f"<g>{regions.art(look)}{''.join(headings)}</g>"
 
 
 def _rule(box: Box, colour: str) -> str:
@@ -51,16 +52,24 @@ def ground(state: State, place: Hex, bare: bool) -> str:
 
 def empire(state: State, player: int) -> str:
     look, geometry, coat = look_of(state), _cards(state), arms(state, player)
-    box, land = geometry.headings[player], state.empire(player)
-    name, size = fitted(state.players[player].name, 23, box.width - 36)
+    land, headings = state.empire(player), ""
+    for box in geometry.headings[player]:
+        name, size = fitted(state.players[player].name, 23, box.width - 36)
+        headings += (
+            f'<g transform="translate({box.x + 14:g} {box.y + 19:g}) scale(.85)">{coat.emblem()}</g>'
+            + text(name, box.x + 34, box.y + 28, size, f'fill="{look.palette.ink}" text-anchor="start"')
+            + _rule(box, coat.colour)
+        )
     return (
         f'<g class="realm"><path d="{geometry.outline(land, 2.4)}" fill="{coat.colour}" fill-opacity=".1" '
-        f'stroke="{coat.colour}" stroke-width="4.8"/>'
-        f'<path d="{geometry.outline(land)}" fill="none" stroke="{look.palette.edge}" stroke-width="1.3"/>'
-        f'<g transform="translate({box.x + 14:g} {box.y + 19:g}) scale(.85)">{coat.emblem()}</g>'
-        + text(name, box.x + 34, box.y + 28, size, f'fill="{look.palette.ink}" text-anchor="start"')
-        + f"{_rule(box, coat.colour)}</g>"
+        f'stroke="{coat.colour}" stroke-width="4.8"/><path d="{geometry.outline(land)}" fill="none" '
+        f'stroke="{look.palette.edge}" stroke-width="1.3"/>{headings}</g>'
     )
+
+
+def emblem_at(state: State, place: Hex) -> str:
+    taken = regions.stands_tall(state, place) or state.armies_at(place.id)
+    return "translate(-60 18) scale(.7)" if taken else "translate(0 -3) scale(1.3)"
 
 
 def label(state: State, place: Hex) -> str:
@@ -73,5 +82,5 @@ def label(state: State, place: Hex) -> str:
             look, *wrapped(place.site, 12, room.width, 1), room.centre[0], y + 119, look.palette.site
         )
     if (worth := state.worth(place.id)) != 1:
-        words += f'<g transform="translate({x + 21:g} {y + BAND + 19:g}) scale(1.25)">{coin(look, worth)}</g>'
+        words += f'<g transform="translate({x + 21:g} {y + BAND + 18:g}) scale(1.2)">{coin(look, worth)}</g>'
     return f"<g>{words}</g>"

@@ -38,7 +38,7 @@ def _broken(name: str, count: int) -> tuple[str, ...]:
 
 def written(look: Look, lines: tuple[str, ...], size: float, x: float, foot: float, colour: str = "") -> str:
     """The last line stands on `foot`. The dashboard copies whatever is of the class `name` to its canvas."""
-    halo = f'stroke="{look.palette.paper}" stroke-width="{size / 4.5:.1f}" stroke-opacity=".85"'
+    halo = f'stroke="{look.palette.paper}" stroke-width="{size / 3.6:.1f}" stroke-opacity=".9"'
     ink = f'class="name" fill="{colour or look.palette.ink}" {halo} paint-order="stroke"'
     return "".join(
         text(line, x, round(foot - (len(lines) - 1 - row) * size * _LEADING, 1), size, ink)

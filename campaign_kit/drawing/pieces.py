@@ -77,7 +77,7 @@ def _painter_of(kind: MapKind) -> _Painter:
     if kind == "squares":
         return _Painter(regions.shore, regions.ground, regions.empire, square)
     if kind == "territories":
-        return _Painter(cards.shore, cards.ground, cards.empire, cards.label)
+        return _Painter(cards.shore, cards.ground, cards.empire, cards.label, cards.emblem_at)
     return _Painter(regions.shore, regions.ground, regions.empire, regions.label, regions.emblem_at)
 
 

@@ -106,10 +106,20 @@ def empire(state: State, player: int) -> str:
     land = [name for name in state.empire(player) if not geometry.rooms[name].is_disc]
     discs = [geometry.rooms[name] for name in state.empire(player) if geometry.rooms[name].is_disc]
     drawn = ""
-    if land:
-        outer, wash = geometry.outline(land), ".34" if state.about.picture else ".15"
+    if land and state.about.picture:
+        # White under the colour, and a white line, keep a blue empire in sight on a blue sea.
+        outer, inner = geometry.outline(land), geometry.outline(land, 3.6)
         drawn = (
-            f'<path d="{outer}" fill="{colour}" fill-opacity="{wash}" stroke="none"/>'
+            f'<path d="{outer}" fill="#fff" fill-opacity=".2" stroke="none"/>'
+            f'<path d="{outer}" fill="{colour}" fill-opacity=".36" stroke="none"/>'
+            f'<path d="{geometry.outline(land, 7.4)}" stroke="#fff" stroke-opacity=".75" stroke-width="2.4"/>'
+            f'<path d="{inner}" stroke-width="6.4"/>'
+            f'<path d="{outer}" stroke="{look.palette.edge}" stroke-width="1.8"/>'
+        )
+    elif land:
+        outer = geometry.outline(land)
+        drawn = (
+            f'<path d="{outer}" fill="{colour}" fill-opacity=".15" stroke="none"/>'
             f'<path d="{geometry.outline(land, 7)}" stroke-width="14" stroke-opacity=".2"/>'
             f'<path d="{geometry.outline(land, 2.4)}" stroke-width="4.4"/>'
             f'<path d="{outer}" stroke="{look.palette.edge}" stroke-width="1.5"/>'
@@ -159,7 +169,7 @@ def label(state: State, place: Hex) -> str:
         foot = y - room.radius - 11 * scale
     else:
         lines, size = wrapped(name, 20 * scale, room.width)
-        foot = y - (33 if _stands_tall(state, place) else 15) * scale
+        foot = y - (33 if stands_tall(state, place) else 15) * scale
     words = written(look, lines, size, x, foot)
     if place.site and place.site != name:
         lines, size = wrapped(place.site, 12 * scale, room.width, 1)
@@ -169,7 +179,7 @@ def label(state: State, place: Hex) -> str:
     return f"<g>{words}{worth(state, place)}</g>"
 
 
-def _stands_tall(state: State, place: Hex) -> bool:
+def stands_tall(state: State, place: Hex) -> bool:
     """Whether a sign or a world stands on its centre."""
     if look_of(state).in_space:
         return True
@@ -179,7 +189,7 @@ def _stands_tall(state: State, place: Hex) -> bool:
 def _is_open(state: State, place: Hex) -> bool:
     """Whether it is a region with only its name above the centre."""
     plain = state.about.kind == "squares" or _shapes(state).rooms[place.id].is_disc
-    return not (plain or _stands_tall(state, place))
+    return not (plain or stands_tall(state, place))
 
 
 def emblem_at(state: State, place: Hex) -> str:

@@ -71,7 +71,7 @@ def map_png(state: State, language: str = "en", *, width: int | None = None, **o
     svg = map_svg(state, language, **options)
     if width is None:
         across, down = _size(svg)
-        wanted = max(2000, 1.25 * extent(state).width)
+        wanted = max(2000, geometry_for(state).legible * extent(state).width)
         width = round(min(wanted, _LONGEST_SIDE * min(1, across / down)))
     return rastered(svg, width)
 

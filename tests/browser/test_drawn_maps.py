@@ -7,11 +7,12 @@ import panel as pn
 import pytest
 from playwright.sync_api import expect
 
+from campaign_kit import Campaign
 from campaign_kit.drawing import geometry_for
 from campaign_kit.ui.hex_map import HexMap
 from tests.browser.test_hex_map import PAGE, middle, place, wait_for_server
 from tests.drawing.wars import edited
-from tests.rules.drawn import NAMES, founded_on
+from tests.rules.drawn import NAMES, PLAYERS, founded_on
 
 SPECK = ((((500, 470), (512, 470), (512, 482), (500, 482)),),)  # it lies within Keep
 LAND = edited(founded_on("regions"), "places", "R9", shape=SPECK)
@@ -107,3 +108,16 @@ def test_keys_and_the_editors_tools(site, open_tab):
 
     tab.button("Cards").click()
     expect(page.locator("#ck-unclaimed")).to_have_count(1)
+
+
+def test_undo_and_redo_cross_a_change_of_map(serve, open_tab, tmp_path):
+    campaign = Campaign.create(tmp_path / "club", dict(PLAYERS), system="conquest", seed=1)
+    hexes = len(campaign.state.hexes)
+    campaign.organiser.load_map(list(NAMES))
+    tab = open_tab(serve(campaign).url())
+    places = tab.page.locator("[data-hex]")
+    expect(places).to_have_count(len(NAMES))
+    tab.press("[data-do=undo]")
+    expect(places).to_have_count(hexes)
+    tab.press("[data-do=redo]")
+    expect(places).to_have_count(len(NAMES))

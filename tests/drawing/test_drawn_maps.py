@@ -11,6 +11,7 @@ import pytest
 from msgspec import structs
 from PIL import Image, ImageColor
 
+from campaign_kit import Campaign
 from campaign_kit.drawing import LAYERS, changes, describe, extent, geometry_for, map_png, map_svg, pieces
 from campaign_kit.drawing.lettering import width
 from campaign_kit.drawing.names import wrapped
@@ -20,7 +21,8 @@ from campaign_kit.rules.core.geography import Link, link_id
 from campaign_kit.rules.core.records import Picture
 from campaign_kit.rules.core.state import State
 from tests.drawing.wars import edited, war
-from tests.rules.drawn import KINDS, NAMES, founded_on, keeper_on
+from tests.helpers import bots_play, keeper_of
+from tests.rules.drawn import KINDS, NAMES, PLAYERS, founded_on, keeper_on
 
 
 def having(state, **parts):
@@ -71,6 +73,15 @@ def test_the_pages_draw_the_map(tmp_path, kind):
             assert f">{name}</text>" in publication(keeper, ending, "ru").decode()
 
 
+def test_the_chronicle_steps_back_to_an_earlier_kind_of_map(tmp_path):
+    with Campaign.create(tmp_path / "club", dict(PLAYERS), system="conquest", seed=1) as campaign:
+        bots_play(campaign, lambda _: campaign.state.turn == 2)
+        campaign.organiser.load_map(list(NAMES))
+        bots_play(campaign, lambda _: campaign.state.turn == 3)
+        page, _, steps = publication(keeper_of(campaign), "html", "en").decode().partition('id="atlas-steps"')
+    assert ">Ashford</text>" in page and ">C3</text>" not in page and "C3\\u003c/text" in steps
+
+
 def test_an_owner_has_the_island_and_not_the_lake():
     state, island, lake = owned(founded_on("regions"), R4=0, R6=0), (922, 88), (395, 319)
     assert [geometry_for(state).at(*each) for each in (island, lake)] == ["R4", None]
@@ -89,7 +100,7 @@ def test_the_picture_shows_through_an_owners_colour():
     for paper in ("white", "black"):
         Image.new("RGB", (4, 4), paper).save(file := io.BytesIO(), "PNG")
         seen += colours(state, (x, y), picture=data_url("png", file.getvalue()), layers=LAYERS[:2])
-    assert seen[0] != ImageColor.getcolor("white", "RGBA") and seen[0][1] - seen[1][1] > 150
+    assert seen[0] != ImageColor.getcolor("white", "RGBA") and seen[0][1] - seen[1][1] > 255 / 2
     assert extent(state).width >= 1100
 
 
@@ -136,6 +147,7 @@ def test_cards_lie_by_owner_with_the_unclaimed_last():
     geometry = geometry_for(state)
     order = sorted(state.hexes, key=lambda name: geometry.centre(name)[::-1])
     assert order[:4] == ["R7", "R12", "R3", "R1"] and len(set(map(geometry.centre, order))) == len(NAMES)
+    assert extent(state) == extent(owned(state, R1=2))
     assert "Ничьи" in words(map_svg(state, "ru", legend=False))
 
 

@@ -6,8 +6,9 @@ import ipyleaflet
 import polars as pl
 import pytest
 
-from campaign_kit import CampaignError, drawing
+from campaign_kit import Campaign, CampaignError, drawing
 from tests.helpers import bots_play, keeper_of, store_of
+from tests.rules.drawn import keeper_on
 
 
 def play_until(campaign, reached):
@@ -159,11 +160,11 @@ def test_the_hex_and_the_turn_are_traits_both_ways(campaign):
     view._card.slider.value = 0
     click(view, "C3")
     view.selected = "d4"
-    assert drawing.geometry_for(campaign._keeper.state).outline(["D4"]) in svg(view, "Selected hex")
+    assert f'cx="{drawing.geometry_for(campaign.state).centre("D4")[0]:g}"' in svg(view, "Selected hex")
     with pytest.raises(CampaignError, match="no hex Z99"):
         view.selected = "Z99"
     click(view, "D4")
-    assert "path" not in svg(view, "Selected hex")
+    assert "circle" not in svg(view, "Selected hex")
     while campaign.state.standings:
         campaign.undo()
     assert heard == [1, "C3", "D4", None, None]
@@ -197,3 +198,15 @@ def test_pandas_shades_as_polars_does(campaign):
             campaign.map(colour_by=given)._overlays["shading"].url
             == campaign.map(frame)._overlays["shading"].url
         )
+
+
+@pytest.mark.parametrize("kind", ["regions", "territories"])
+def test_a_drawn_map_is_clicked_by_its_shapes_and_follows_play(tmp_path, kind):
+    keeper_on(tmp_path / "club", kind).close()
+    with Campaign.open(tmp_path / "club") as campaign:
+        view = campaign.map()
+        play_until(campaign, lambda step, turn: turn == 2)
+        click(view, "Old Ruins")
+        assert "Old Ruins" in view._card.remark.value and shows(view, campaign.state)
+        ring = b64decode(view._overlays["selected"].url.partition(",")[2]).decode()
+        assert drawing.geometry_for(campaign.state).outline(["R2"]) in ring

@@ -48,6 +48,7 @@ class Geometry(ABC):
     """It is derived from an atlas, and never changed. Paths are SVG's path data."""
 
     regular = False  # every place has the same shape, and is the one whose centre is nearest
+    legible = 1.25  # pixels to a unit, at which its labels can be read
 
     def __init__(self, atlas: Atlas) -> None:
         self.atlas = atlas

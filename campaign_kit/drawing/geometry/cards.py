@@ -18,35 +18,28 @@ _SIGNS = 92  # how far down a card they stand
 
 
 class Cards(Shapes):
+    """They fill rows as words do, so the whole keeps its size, and its zoom, as they change hands."""
+
     def __init__(self, atlas: Atlas, hands: Sequence[tuple[int, Sequence[str]]]) -> None:
         super().__init__(atlas, ())
         unclaimed = atlas.ordered(atlas.ids.difference(*(names for _, names in hands)))
-        self.headings: dict[int | None, Box] = {}
-        # Only the number of cards sets the width, so that it holds still as they change hands.
-        self._columns = columns = max(3, round(sqrt(1.5 * len(atlas.ids))))
-        column, top = 0, _HEADING
-        for owner, names in (*hands, (None, unclaimed)):
-            if not names:
-                continue
-            if column and column + len(names) > columns:
-                column, top = 0, top + HEIGHT + _GAP + _HEADING
-            wide = min(len(names), columns) * (WIDTH + _GAP) - _GAP
-            self.headings[owner] = Box(column * (WIDTH + _GAP), top - _HEADING, wide, _HEADING)
-            for name in names:
-                if column == columns:
-                    column, top = 0, top + HEIGHT + _GAP
-                self.rooms[name] = _card(column * (WIDTH + _GAP), top)
-                column += 1
-            if len(names) > columns:
-                column = columns  # a heading beside its last row would lie on the row above
+        dealt = [(owner, name) for owner, names in (*hands, (None, unclaimed)) for name in names]
+        columns = max(3, round(sqrt(1.25 * len(dealt))))
+        runs: dict[int | None, dict[int, list[Box]]] = {}
+        for number, (owner, name) in enumerate(dealt):
+            row, column = divmod(number, columns)
+            x, y = column * (WIDTH + _GAP), row * (_HEADING + HEIGHT + _GAP)
+            self.rooms[name] = _card(x, y + _HEADING)
+            runs.setdefault(owner, {}).setdefault(row, []).append(Box(x, y, WIDTH, _HEADING))
+        # An owner has one in each row that he has cards in.
+        self.headings = {owner: list(map(Box.around, rows.values())) for owner, rows in runs.items()}
 
     def corner(self, name: str) -> Point:
         x, y = self.centre(name)
         return x - WIDTH / 2, y - _SIGNS
 
     def whole(self, picture: Picture | None) -> Box:
-        top = Box(-MARGIN, 0, self._columns * (WIDTH + _GAP) - _GAP + 2 * MARGIN, _HEADING)
-        return Box.around([top, self.bounds(self.rooms)])
+        return Box.around([Box(0, -MARGIN / 2, WIDTH, _HEADING), self.bounds(self.rooms)])
 
     def outline(self, names: Collection[str], inset: float = 0) -> str:
         radius = max(_CORNER - inset, 1)
@@ -67,4 +60,4 @@ class Cards(Shapes):
 
 def _card(x: int, y: int) -> Room:
     figure = shapely.box(x + _CORNER, y + _CORNER, x + WIDTH - _CORNER, y + HEIGHT - _CORNER)
-    return Room(figure.buffer(_CORNER, quad_segs=3), (x + WIDTH / 2, y + _SIGNS), HEIGHT / 2, 0.9, WIDTH - 14)
+    return Room(figure.buffer(_CORNER, quad_segs=3), (x + WIDTH / 2, y + _SIGNS), HEIGHT / 2, 0.9, WIDTH - 32)

@@ -1,7 +1,7 @@
 """The geometry of a drawn map, where each place has a shape of its own or is a disc."""
 
 from collections.abc import Collection, Iterable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import dist, sqrt
 from random import Random
 from statistics import median
@@ -44,10 +44,13 @@ class Room(NamedTuple):
 class Shapes(Geometry):
     def __init__(self, atlas: Atlas, places: Iterable[Place]) -> None:
         super().__init__(atlas)
-        self.rooms = self._rooms(list(places))
+        self.rooms = self._rooms(listed := list(places))
+        if any(place.name for place in listed):  # names are larger than a grid's labels
+            self.legible = min(0.75 / median(map(self.scale, self.rooms)), self.legible)
         self._routes = {link.id for link in atlas.links if not link.touching}
         # An empire is drawn at several insets, and again at each undo.
         self._joined = lru_cache(maxsize=2 * limits.PLAYERS)(self._join)
+        self.clumps = cache(self._clumps)
 
     def _rooms(self, places: list[Place]) -> dict[str, Room]:
         surveys = {each.id: found for each in places if (found := _survey(each.shape, each.point))}
@@ -176,7 +179,7 @@ class Shapes(Geometry):
         x, y = shapely.shortest_line(room.figure.boundary, shapely.Point(near)).coords[0]
         return x, y
 
-    def clumps(self, name: str) -> list[tuple[float, float, float]]:
+    def _clumps(self, name: str) -> list[tuple[float, float, float]]:
         """Where the terrain's signs fit, and at what scale, from the back to the front."""
         room, lots = self.rooms[name], Random(name)
         if room.is_disc or not self.atlas.places[name].name:  # it has the room of one hex

@@ -55,6 +55,7 @@ class Window(NamedTuple):
 
     box: Box
     spots: list[Spot]
+    shadow: str  # over the rest of a drawn map, where a thin line would be lost among the picture's own
 
 
 class Pages:
@@ -153,7 +154,8 @@ def _window(state: State, chances: Mapping[str, str], around: Iterable[str]) -> 
         Spot(name, *geometry.centre(name), geometry.edge(name), labels.get(name, ""), chance)
         for name, chance in chances.items()
     ]
-    return Window(box, spots)
+    rest = f"M{box.x:g} {box.y:g}h{box.width:g}v{box.height:g}h{-box.width:g}z"
+    return Window(box, spots, "" if geometry.regular else rest + geometry.outline(list(chances)))
 
 
 def _part(language: str, key: str, value: object = "") -> str:

@@ -68,8 +68,8 @@ class Camera {
     return inside(pointX - x, this.size[0]) && inside(pointY - y, this.size[1]);
   }
 
-  // Moves only if these places, of which the smallest is `span` across, cannot be tapped as things are.
-  reveal(points, span) {
+  // Moves only if these places, of which a smallish one is `span` across, cannot be tapped as things are.
+  reveal(points, span, regular) {
     if (!points.length) return;
     const least = (matchMedia("(pointer: coarse)").matches ? THUMB : THUMB * 0.7) / Math.max(span, HEX / 2);
     const current = this.now;
@@ -81,7 +81,9 @@ class Camera {
     const fits = Math.min(this.size[0] / (right - left + 1.2 * HEX), this.size[1] / (bottom - top + 1.2 * HEX));
     const wanted = current.scale >= least ? current.scale : least * 1.5;
     const view = { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.max(least, Math.min(fits, wanted)) };
-    if (fits < least) {
+    if (fits < least && !regular && fits > current.scale) {
+      view.scale = fits; // a few vast places must not leave the rest as specks
+    } else if (fits < least) {
       // They are too far apart to show at a useful size. If any is in sight, the viewer can take it from there.
       if (points.some((point) => this.sees(point))) return;
       const away = ([x, y]) => Math.hypot(x - current.x, y - current.y);

@@ -59,7 +59,8 @@ export function render({ model }) {
   function reveal() {
     if (revealed || !camera.ready) return;
     revealed = true;
-    camera.reveal(lit.map((place) => place.centre), Math.min(...lit.map((place) => place.shape.span)));
+    const spans = lit.map((place) => place.shape.span).sort((one, other) => one - other);
+    camera.reveal(lit.map((place) => place.centre), spans[spans.length >> 2], board.regular);
   }
 
   function ring() {

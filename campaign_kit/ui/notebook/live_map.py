@@ -307,9 +307,11 @@ class LiveMap(ipyleaflet.Map):
 def _ring(state: State, name: str | None) -> str:
     box, ring = drawing.extent(state), ""
     if name in state.hexes:
-        edge = drawing.geometry_for(state).outline([name])
+        geometry = drawing.geometry_for(state)
+        circle = 'circle cx="{:g}" cy="{:g}" r="42.5"'.format(*geometry.centre(name))
+        line = circle if geometry.regular else f'path d="{geometry.outline([name])}" stroke-linejoin="round"'
         ring = "".join(
-            f'<path d="{edge}" stroke="{ink}" stroke-width="{width}" stroke-linejoin="round"/>'
+            f'<{line} stroke="{ink}" stroke-width="{width}"/>'
             for ink, width in (("#271e14", 11), ("#fff", 6))
         )
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box.view}" fill="none">{ring}</svg>'
