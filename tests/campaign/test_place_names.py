@@ -4,6 +4,7 @@ import io
 
 import polars as pl
 import pytest
+from msgspec import structs
 from openpyxl import load_workbook
 
 from campaign_kit import Campaign, CampaignError
@@ -12,7 +13,7 @@ from campaign_kit.publish.export import publication
 from campaign_kit.rules.core.actions import ChooseHex
 from campaign_kit.ui.notebook.shading import Shading
 from tests.helpers import bots_play, campaign_in, keeper_of
-from tests.rules.drawn import NAMES, PLAYERS, store_on
+from tests.rules.drawn import NAMES, PLAYERS, layout, store_on
 
 
 @pytest.fixture
@@ -75,3 +76,14 @@ def test_a_grids_workbook_gains_nothing(tmp_path):
         book = sheets(campaign)
         assert "links" not in book and book["hexes"][0][0] == "hex" and "name" not in book["hexes"][0]
         assert ("A1", "A2") in campaign.frames["links"].rows()
+
+
+def test_a_homeland_stays_on_its_own_island(tmp_path):
+    routes = layout("routes")
+    isle = {"R1", "R2"}
+    links = tuple(each for each in routes.links if len(isle & set(each.ends)) != 1)
+    ground = structs.replace(routes, links=links)
+    with campaign_in(store_on(tmp_path, ground, "badlands", citadel=False)) as campaign:
+        bots_play(campaign, lambda _: isinstance(campaign.pending[0].options[0], ChooseHex))
+        campaign.choose("Ashford")
+        assert campaign.frames["hexes"].drop_nulls("owner")["name"].to_list() == ["Ashford", "Old Ruins"]

@@ -154,7 +154,8 @@ def test_the_clubs_picture_lies_under_every_map_and_a_lost_one_gives_way_to_terr
 def test_the_workbook_has_every_table_with_native_types(club, exported):
     report(club, date="2027-03-05")
     sheets = book(exported(club, "xlsx"))
-    frames = {name: frame for name, frame in club.frames.items() if name != "members"}
+    frames = {name: frame for name, frame in club.frames.items() if name not in ("members", "links")}
+    frames["hexes"] = frames["hexes"].drop("name")
     assert sheets.sheetnames == list(frames)
     for name, frame in frames.items():
         assert list(next(sheets[name].values)) == frame.columns

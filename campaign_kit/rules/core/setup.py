@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from itertools import groupby
-from math import sqrt
+from math import inf, sqrt
 
 from .actions import ChooseHex
 from .agenda import choice, first, roll, steps_of, who
@@ -158,8 +158,9 @@ def _nearest(state: State, capital: str) -> list[Hex]:
     """Drawn places have few neighbours or many, so a homeland is the nearest ones, up to a fair share."""
     passable = sum(not place.impassable for place in state.hexes.values())
     share = passable // max(1, len(in_order(state)))
-    free = (place for place in _free(state) if place.id != capital)
-    nearest = sorted(free, key=lambda place: (place.start, state.atlas.distance(place.id, capital)))
+    away = {place.id: state.atlas.distance(place.id, capital) for place in _free(state)}
+    reached = (state.hexes[name] for name, steps in away.items() if 0 < steps < inf)
+    nearest = sorted(reached, key=lambda place: (place.start, away[place.id]))
     return nearest[: max(0, share - 1)]
 
 
