@@ -36,7 +36,8 @@ def workbook(state: State, frames: Mapping[str, pl.DataFrame], language: str) ->
 
 def _for_its_map(state: State, frames: Mapping[str, pl.DataFrame], voice: Voice) -> dict[str, pl.DataFrame]:
     """A reader needs no codes to join sheets by, nor the borders that a grid makes plain."""
-    places = frames["hexes"].drop("name", *(("column", "row") if voice.place_names else ()))
+    has_cells = frames["hexes"]["column"].count()
+    places = frames["hexes"].drop("name", *(() if has_cells else ("column", "row")))
     return {
         name: frame.with_columns(pl.col("^(hex|other)$").replace(dict(voice.place_names)))
         for name, frame in {**frames, "hexes": places}.items()

@@ -20,11 +20,10 @@ def test_a_place_that_is_tapped_on_a_players_page_is_read_back(club, open_tab, t
     tab.page.goto(page_of(club, "Ann", tmp_path))
     army = tab.page.locator("[data-opening^='army I ']").first
     army.locator(".spot[data-pick*='John']").click()
-    expect(tab.page.locator("#written")).to_have_value(
-        "Ann, turn 1\narmy I (for turn 1): to “St. John's Wood”"
-    )
+    written = tab.page.locator("#written")
+    expect(written).to_have_value("Ann, turn 1\narmy I (for turn 1): to “St. John's Wood”")
     tab.screenshot("named-page")
-    club.organiser.take_replies(tab.page.locator("#written").input_value(), play=False)
+    club.organiser.take_replies(written.input_value(), play=False)
     (order,) = in_tray(club.state)
     assert order.status == "read" and '"R3"' in order.meaning
 

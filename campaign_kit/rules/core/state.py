@@ -148,7 +148,8 @@ class State:
         """The record with an id that came from outside."""
         records = getattr(self, collection)
         if not isinstance(key, int | str) or key not in records:
-            raise Refusal(f"unknown_{collection}", name=str(key)[:40])
+            name = self.atlas.called(str(key)) if collection == "hexes" else str(key)
+            raise Refusal(f"unknown_{collection}", name=name[:40])
         return records[key]
 
     @property

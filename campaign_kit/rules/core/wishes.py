@@ -112,7 +112,7 @@ def why_not(state: State, step: Step, wish: Action) -> Message:
 def why_not_there(state: State, step: Step, name: str) -> Message | None:
     """Where the hex itself is the reason: it is gone, or is somebody's whose land is not on offer."""
     if name not in state.hexes:
-        return message("refusal.unknown_hexes", name=name)
+        return message("refusal.unknown_hexes", name=state.atlas.called(name))
     if not state.passable(name):
         return message("refusal.impassable", hex=name)
     owner = state.hexes[name].owner
