@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 from msgspec import structs
 
 from campaign_kit.rules.core import limits
-from campaign_kit.rules.core.boards import squares
+from campaign_kit.rules.core.boards import has_corners, squares
 from campaign_kit.rules.core.layouts import Layout, Plot
 from campaign_kit.rules.core.maps import ROOMY, Country, countryside, generate_map
 from campaign_kit.rules.core.messages import Refusal
@@ -71,8 +71,7 @@ def companion(state: State, seed: int) -> Layout:
             small = state.system.country._replace(hexes_a_player=1, fewest_hexes=30, close=True)
             return fresh("hexes", 2, seed, small, shape="hexagon")
         case "squares":
-            ends = (map(state.atlas.cell, each.ends) for each in state.atlas.links if each.touching)
-            return squares(5, 5, corners=any(x != to_x and y != to_y for (x, y), (to_x, to_y) in ends))
+            return squares(5, 5, has_corners(state.atlas.links))
     return fresh_for(state, "routes", seed, 2)
 
 

@@ -24,9 +24,13 @@ _DISC = 70  # with its name
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 
+def go_together(kind: str, other: str) -> bool:
+    return kind == other or {kind, other} == {"regions", "routes"}
+
+
 def moved_beside(first: Layout, second: Layout) -> Layout:
     """The second map where it is to lie, with ids and names that the first does not use, and no owners."""
-    if first.kind != second.kind and not {first.kind, second.kind} <= {"regions", "routes"}:
+    if not go_together(first.kind, second.kind):
         kinds = {first.kind, second.kind}
         raise Refusal("beside_no_map" if "territories" in kinds else "beside_other_grid")
     (_, top, right, bottom), (left, upper, _, lower) = _extent(first), _extent(second)

@@ -21,14 +21,17 @@ def guides(state: State, borders: bool, dots: Iterable[Stroke], crosses: Iterabl
     arm = 6 * unit
     cross = f"m{-arm:g} {-arm:g} {2 * arm:g} {2 * arm:g}m0 {-2 * arm:g} {-2 * arm:g} {2 * arm:g}"
     inside, outside = [each for each in dots if each], [each for each in crosses if each]
+    # Over a picture's own lines, the map's usual edges are too faint to tell whether they were found.
+    found = (key for key in state.hexes if inside and state.is_drawn and state.places[key].shape)
     drawn = (
+        ("".join(map(geometry.shape, found)), _DOT, 1.5),
         (lines, _BORDER, 2.5),
         ("".join(map(_line, inside)), _DOT, 4),
         ("".join(_line(each[:1]) for each in inside), _DOT, 11),
         ("".join(_line(each) + _line(each[:1]) + cross for each in outside), _OUTSIDE, 3.5),
     )
     art = "".join(
-        f'<path d="{path}" stroke="#fff" stroke-width="{(wide + 3) * unit:g}"/>'
+        f'<path d="{path}" stroke="#fff" stroke-width="{min(wide + 3, 2.2 * wide) * unit:g}"/>'
         f'<path d="{path}" stroke="{colour}" stroke-width="{wide * unit:g}"/>'
         for path, colour, wide in drawn
         if path

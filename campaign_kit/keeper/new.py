@@ -9,6 +9,7 @@ from msgspec import structs
 
 from campaign_kit.cartography.fresh import fresh
 from campaign_kit.errors import CampaignError, refusals_as_errors
+from campaign_kit.looks import in_look
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.dice import TableDice
@@ -42,12 +43,14 @@ def create_store(
     map: MapSource | None = None,
     like: Folder | bytes | None = None,
     system: str | None = None,
+    look: str | None = None,
     durable: bool = True,
 ) -> Store:
     """Players whom `like` has, by name, keep their colours, members and alliances."""
     path = located(folder)
     check_seed(seed)
     model, own = model_and_map(system, like)
+    model = in_look(model, look) if look else model
     entered = entrants(players, model)
     map_seed = SystemRandom().randrange(10**9) if seed is None else seed
     own = own if map is None else given_map(map, model, len(entered), map_seed)

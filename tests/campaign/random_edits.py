@@ -264,6 +264,7 @@ class RandomEdits:
             maps.RemoveHexes: lambda: maps.RemoveHexes(w.hexes()),
             maps.ResizeMap: lambda: maps.ResizeMap(w.one("north", "south", "west", "east"), w.one(-1, 1, 2)),
             maps.NewMap: lambda: maps.NewMap(w.random.randrange(9), 9, 7, w.one("rectangle", "hexagon")),
+            maps.Redraw: lambda: maps.Redraw(layout_of(state)),
             maps.ReplaceMap: lambda: maps.ReplaceMap(Layout(layout_of(state).plots[3:])),
             places.AddPlace: lambda: places.AddPlace(w.name(), (w.random.randrange(900), 40)),
             places.SetPlace: lambda: places.SetPlace(w.hex(), w.name()),

@@ -14,7 +14,7 @@ RUNES = Naming("relics", ("old rune", "old runes"), ("древняя руна", 
 HULK = Naming("citadel", ("The Space Hulk",), ("Скиталец",))
 ABOUT_THE_GRID = {
     "refusal.citadel_needs_hexes",
-    "warning.capital_cramped", "warning.hexes_renamed",
+    "warning.capital_cramped", "warning.hexes_renamed", "map_kind.hexes",
 }  # fmt: skip
 
 

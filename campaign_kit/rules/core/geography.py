@@ -5,6 +5,8 @@ Lengths are whole map units, of which a hex is 100 across, and y grows downwards
 
 from .records import Point, Record, Stroke
 
+RADIUS = 50  # map units in the hex radius by which a picture is placed
+
 Ring = tuple[Point, ...]  # its first point is not repeated
 Polygon = tuple[Ring, ...]  # an edge, and then its holes
 Shape = tuple[Polygon, ...]

@@ -10,7 +10,7 @@ from .geography import Link, Place, Shape, link_id
 from .graph import codes, folded
 from .hexes import MAX_COLUMNS, MAX_ROWS, position
 from .messages import Refusal
-from .records import Hex, MapKind, Picture, Point, Record, Stroke, Terrain
+from .records import About, Hex, MapKind, Picture, Point, Record, Stroke, Terrain
 from .state import State
 from .vocabulary import Effect
 
@@ -63,6 +63,16 @@ def layout_of(state: State) -> Layout:
         for name, place in state.hexes.items()
     )
     return Layout(tuple(plots), state.about.picture, state.about.kind, state.atlas.links)
+
+
+def bare_state(layout: Layout) -> State:
+    """The map with nobody on it, to be drawn or edited. It may have no places yet."""
+    return State(
+        about=About(kind=layout.kind, picture=layout.picture),
+        hexes=hexes_of(layout) if layout.plots else {},
+        places=places_of(layout),
+        links={each.id: each for each in layout.links},
+    )
 
 
 def with_ids_of(state: State, layout: Layout) -> Layout:

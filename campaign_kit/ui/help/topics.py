@@ -13,6 +13,8 @@ FOR_PLAYERS = {
 FOR_ORGANISERS = FOR_PLAYERS | {
     "start/home": "organiser#how-a-year-goes",
     "start/new": "organiser#a-new-campaign",
+    "start/regions": "maps#regions-on-a-picture",
+    "start/routes": "maps#places-and-routes",
     "start/browse": "organiser#keep-a-copy-or-move-to-another-laptop",
     "start/restore": "organiser#get-back-a-campaign-that-is-damaged-or-that-the-cloud-has-put-back",
     "map": "organiser#how-a-year-goes",

@@ -9,7 +9,7 @@ import param
 from campaign_kit.rules.core.actions import Action, Edit
 from campaign_kit.rules.core.losses import doubt_of
 from campaign_kit.rules.core.messages import Message
-from campaign_kit.rules.core.records import Player
+from campaign_kit.rules.core.records import Player, Point, Stroke
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.double_tap import DoubleTap
 from campaign_kit.ui.hex_map import HexMap
@@ -32,10 +32,16 @@ class Look:
     ring: str | None = None
     army: int | None = None
     painting: bool = False
+    tool: str | None = None  # as `HexMap` has it, and so are the next three
+    borders: bool = False
+    dots: list[Stroke] = field(default_factory=list)
+    crosses: list[Stroke] = field(default_factory=list)
+    picture: str | None = None  # the URL of one that the campaign does not have, or "" for none
 
 
 def show_on(board: HexMap, look: Look, language: str) -> None:
-    board.show(look.state, picture_url(look.state))
+    board.show(look.state, picture_url(look.state) if look.picture is None else look.picture or None)
+    board.param.update(tool=look.tool, borders=look.borders, dots=look.dots, crosses=look.crosses)
     board.param.update(
         language=language, glow=look.glow, selected=look.ring, selected_army=look.army, painting=look.painting
     )
@@ -56,6 +62,9 @@ class Tool(Section):
         """Whether this campaign has what it works on."""
         return True
 
+    def label(self, name: str) -> str:
+        return self.say(f"desk_tool.{name}", without=self.state.without)
+
     def take_up(self) -> None:
         """She has just picked this tool."""
 
@@ -68,6 +77,12 @@ class Tool(Section):
     def paint(self, names: list[str]) -> None:
         """A stroke crossed these hexes."""
 
+    def point(self, stroke: Stroke, name: str | None) -> None:
+        """With a `tool` in its look: a tap or a stroke, and the place on which it began."""
+
+    def drag(self, name: str, other: str | None, to: Point) -> None:
+        """With the tool "drag": from a place to a point, at which there may be another."""
+
     @organiser_handler
     def pick_player(self, form: Form) -> None:
         self.desk.player = form.choice("player", self.state.players)
@@ -78,6 +93,7 @@ class Desk(Section):
     template = "desk.html"
     remembered = ("tool",)
     kinds: ClassVar[dict[str, type[Tool]]]
+    one_row: ClassVar[bool] = False  # whether its tools fit across a phone, with two lines to a name
 
     tool = param.String("")
     player = param.Integer(None, doc="Whom the tools are working on.")
@@ -89,6 +105,8 @@ class Desk(Section):
         self.map = HexMap(margin=0)
         self.map.on_tap(lambda name, army: self.attempt(lambda: self._tap(name, army)))
         self.map.on_paint(lambda names: self.attempt(lambda: self._paint(names)))
+        self.map.on_points(lambda *told: self.attempt(lambda: self._in_hand.point(*told)))
+        self.map.on_drag(lambda *told: self.attempt(lambda: self._in_hand.drag(*told)))
         self._tools = {name: kind(self) for name, kind in self.kinds.items()}
         self._double_tap = DoubleTap()
         self._in_hand.take_up()

@@ -1,6 +1,8 @@
 """The form of a new campaign: its game, name, players, house rules and map."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +11,19 @@ import param
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper import Keeper
 from campaign_kit.keeper.new import as_shipped, create_store
+from campaign_kit.looks import LOOKS
 from campaign_kit.rules.core.house_rules import HouseRules
-from campaign_kit.rules.core.messages import Message
+from campaign_kit.rules.core.messages import Message, Refusal
 from campaign_kit.rules.core.records import DEFAULT_SYSTEM
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.system import SYSTEMS
 from campaign_kit.storage.folder import holds_campaign
 from campaign_kit.ui import house_rules
 from campaign_kit.ui.kit import Form, View, Visit, host_handler
+from campaign_kit.ui.organiser.map.choice import obstacle
+from campaign_kit.ui.organiser.map.terms import in_terms_of
 
+from .easel import Easel
 from .entrants import Entrants
 from .ground import Ground
 from .opening import put_on_show
@@ -25,18 +31,24 @@ from .places import folder_for
 
 
 class NewCampaign(View):
-    remembered = ("title", "game", "pace")
+    remembered = ("title", "game", "pace", "no_citadel")
 
     title = param.String("", doc="The name as last typed, for which the folder is shown.")
     game = param.String(DEFAULT_SYSTEM)
     pace = param.String("", doc="A key of the game's `paces`, or none for its usual one.")
     pastes = param.Integer(0, doc="Rises with each pasted list, so that its box is empty again.")
+    no_citadel = param.Boolean(False, doc="Whether it is switched off for as long as the map has no hexes.")
+    typed_rules = param.Dict({}, doc="The house rules that she has changed, by which the map is checked.")
 
     def __init__(self, visit: Visit, done: Callable[[], object]) -> None:
         super().__init__(visit)
         self.entrants = Entrants(visit)
         self.ground = Ground(visit, self.entrants)
         self._done = done
+
+    @cached_property
+    def easel(self) -> Easel:
+        return Easel(self.visit, self.ground.tools)
 
     @property
     def asked_folder(self) -> Path | None:
@@ -59,6 +71,7 @@ class NewCampaign(View):
             "rules": self._rules,
             "default_name": self._default_name,
             "folder": self._folder(),
+            "obstacle": obstacle(State(about=self._model.about, rules=self._as_typed), self.ground.map_kind),
         }
 
     @host_handler
@@ -67,8 +80,18 @@ class NewCampaign(View):
         if "game" in form:
             self.game = form.choice("game", _games())
         self.pace = form.text(f"pace_{self.game}")
+        if "look" in form:
+            self.ground.look = form.choice("look", LOOKS)
         self.catch_up()
         self.entrants.take(form)
+        with suppress(CampaignError):  # a fault among them is told when she starts the campaign
+            self.typed_rules = house_rules.changed_rules(form, self._rules)
+        if self.typed_rules.get("citadel"):
+            self.no_citadel = False
+
+    @host_handler
+    def switch_citadel_off(self, form: Form) -> None:
+        self.param.update(no_citadel=True, typed_rules={})
 
     @host_handler
     def add_listed(self, form: Form) -> Message:
@@ -91,18 +114,21 @@ class NewCampaign(View):
         options = {**self._paced, **house_rules.changed_rules(form, self._rules)}
         self.ground.set_map(form)
         ground = self.ground
-        store = create_store(
-            self._folder(),
-            players,
-            name=name,
-            house_rules=options,
-            map=ground.map_file(),
-            like=ground.like,
-            system=self._model.system.name,
-        )
+        chosen = ground.chosen()
+        with in_terms_of(ground.shown(chosen), self.visit.language):
+            store = create_store(
+                self._folder(),
+                players,
+                name=name,
+                house_rules=options,
+                map=chosen,
+                like=ground.like,
+                system=self._model.system.name,
+                look=ground.look,
+            )
         put_on_show(self.visit.server, Keeper(store))
         self.title = self.pace = self.entrants.kept = ""
-        self.game = DEFAULT_SYSTEM
+        self.param.update(game=DEFAULT_SYSTEM, no_citadel=False, typed_rules={})
         self.ground.clear()
         self._done()
 
@@ -122,11 +148,22 @@ class NewCampaign(View):
     @property
     def _paced(self) -> Mapping[str, object]:
         """Nothing for a club that brings its house rules. A new one is spared agreeing on sizes too."""
-        return {} if self.ground.earlier else {"usual_size": True, **self._model.system.paces[self._pace]}
+        model = self._model
+        paced = {} if self.ground.earlier else {"usual_size": True, **model.system.paces[self._pace]}
+        if self.no_citadel and self.ground.map_kind != "hexes" and model.has("citadel"):
+            return {**paced, "citadel": False}
+        return paced
 
     @property
     def _rules(self) -> HouseRules:
         return self._model.rules.changed(**self._paced)
+
+    @property
+    def _as_typed(self) -> HouseRules:
+        try:
+            return self._rules.changed(**self.typed_rules)
+        except Refusal:  # they were another game's
+            return self._rules
 
     @property
     def _default_name(self) -> str:

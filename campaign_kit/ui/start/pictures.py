@@ -1,19 +1,11 @@
-"""Maps as plain pictures, for pages that have no campaign yet."""
+"""The picture on the start page."""
 
 from functools import cache
 
 from campaign_kit.analysis.simulation import bot_players, play_out
-from campaign_kit.drawing import map_svg
-from campaign_kit.markup import data_url
 from campaign_kit.rules.core.founding import found
-from campaign_kit.rules.core.state import State
 from campaign_kit.storage.table_files import shipped_tables
-
-
-def map_url(state: State, picture: bytes = b"") -> str:
-    """`picture` is the file of the club's own picture, if the map has one."""
-    under = data_url("png" if picture.startswith(b"\x89PNG") else "jpeg", picture) if picture else None
-    return data_url("svg+xml", map_svg(state, legend=False, picture=under).encode())
+from campaign_kit.ui.organiser.map.previews import map_url
 
 
 @cache

@@ -8,7 +8,7 @@ from msgspec import structs
 from .. import limits
 from ..actions import Edit
 from ..draft import Draft
-from ..geography import Place
+from ..geography import RADIUS, Place
 from ..hexes import MAX_COLUMNS, label, position
 from ..layouts import Layout, Plot, check_picture, check_size, hexes_of, on_grid, places_of, with_ids_of
 from ..maps import generate_map
@@ -23,13 +23,23 @@ Edge = Literal["north", "south", "west", "east"]
 
 
 def fitted(state: State, file: str) -> Picture:
-    """A picture stretched over the whole grid."""
+    """A picture stretched over the whole map."""
+    if state.is_drawn:
+        return _over_places(state, file)
     cells = [position(name) for name in state.hexes]
     lefts = [1.5 * column for column, _ in cells]
     tops = [math.sqrt(3) * (row + column % 2 / 2) for column, row in cells]
     box = (min(lefts), min(tops), max(lefts) - min(lefts) + 2, max(tops) - min(tops) + math.sqrt(3))
     x, y, width, height = (round(length, 3) for length in box)
     return Picture(file, x, y, width, height)
+
+
+def _over_places(state: State, file: str) -> Picture:
+    places = [state.places[key] for key in state.hexes]
+    points = [point for each in places for edge, *_ in each.shape for point in edge]
+    points += [(x + by, y + by) for x, y in (p.point for p in places if not p.shape) for by in (-100, 100)]
+    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*points, strict=True))
+    return Picture(file, *(length / RADIUS for length in (left, top, right - left, bottom - top)))
 
 
 def _relay(draft: Draft, places: dict[str, Hex], layout: Layout | None = None) -> None:
@@ -202,6 +212,33 @@ class ReplaceMap(Edit, frozen=True):
     def _must_move(self, state: State, player: int, places: dict[str, Hex]) -> bool:
         lost = (name not in places or places[name].impassable for name in state.empire(player))
         return state.plays(player) and (self.afresh or any(lost))
+
+
+class Redraw(Edit, frozen=True):
+    """A drawn map's own layout, changed: its places' names, shapes and worth, its links and its picture.
+
+    Places are known by their ids, so play stays on one that is renamed. They may be added or left out.
+    """
+
+    layout: Layout
+
+    def apply(self, draft: Draft) -> None:
+        layout = self.layout
+        if not draft.is_drawn or layout.kind != draft.about.kind:
+            raise Refusal("other_kind_of_map")
+        places = {
+            key: structs.replace(draft.hexes.get(key, each), worth=each.worth)
+            for key, each in hexes_of(layout).items()
+        }
+        added, gone = places.keys() - draft.hexes.keys(), draft.hexes.keys() - places.keys()
+        if gone:
+            draft.log("hexes_removed", hexes=hex_list(draft, gone))
+        _relay(draft, places, layout)
+        if added:
+            draft.log("hexes_added", hexes=hex_list(draft, added))
+        elif not gone:
+            draft.log("map_redrawn")
+        _warn_of_room(draft)
 
 
 def _owners(state: State, layout: Layout) -> dict[str, int]:

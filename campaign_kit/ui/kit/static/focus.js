@@ -17,6 +17,18 @@ export function holdFocus(root) {
   };
 }
 
+const greeted = new WeakSet();
+
+// A field marked `data-take-focus` is ready for typing when a click brings it up. A phone's keyboard would hide the page.
+export function offerTyping(root) {
+  const field = root.querySelector("[data-take-focus]");
+  if (!field || greeted.has(field)) return;
+  greeted.add(field);
+  if (!matchMedia("(pointer: fine)").matches || root.querySelector(":focus-visible")) return;
+  field.focus({ preventScroll: true });
+  field.select();
+}
+
 // Opening a `<details data-typing>` is as good as pressing its field.
 function typeOn(event) {
   const details = event.target.closest("[data-typing] > summary")?.parentElement;

@@ -7,7 +7,7 @@ import { copyOnClick } from "./copy.js";
 import { followLinks } from "./dialogs.js";
 import { showDownloads } from "./downloads.js";
 import { Drafts } from "./drafts.js";
-import { holdFocus, typeOnOpening } from "./focus.js";
+import { holdFocus, offerTyping, typeOnOpening } from "./focus.js";
 import { Views } from "./morph.js";
 import { sendOnPaste } from "./paste.js";
 import { Presses } from "./presses.js";
@@ -37,6 +37,7 @@ export function start(root, line, body = root.querySelector("[data-page]")) {
     slideTabs();
     reveal(Boolean(news.answers));
     restoreFocus(Boolean(news.answers));
+    offerTyping(root);
     body.dataset.ready = "";
   }
 

@@ -2,18 +2,23 @@
 
 from typing import Any
 
-from campaign_kit.rules.core.edits.maps import ReplaceMap
-from campaign_kit.storage.map_files import MEGABYTES, SUFFIX, read_map, write_map
-from campaign_kit.ui.kit import MEGABYTE, Download, Form, organiser_handler
+import param
 
-from ..desk import Tool
+from campaign_kit.storage.map_files import ENDINGS, SUFFIX, MapFile, read_map, write_map
+from campaign_kit.ui.kit import Download, Form, organiser_handler
 
-_LARGEST = MEGABYTES * MEGABYTE
+from .choice import LARGEST_FILE, obstacle
+from .replacing import Replacer
 
 
-class MapFiles(Tool):
+class MapFiles(Replacer):
+    template = "files.html"
+
+    kind = param.String("", doc="Of the last file that was read.")
+
     def context(self) -> dict[str, Any]:
-        return {"largest": _LARGEST}
+        refusal = self.kind and obstacle(self.state, self.kind)
+        return {"largest": LARGEST_FILE, "endings": ENDINGS, "obstacle": refusal}
 
     @organiser_handler
     def save(self, form: Form) -> Download:
@@ -21,8 +26,14 @@ class MapFiles(Tool):
 
     @organiser_handler
     def load(self, form: Form) -> str:
+        return self.replace(self._read(form), form)
+
+    @organiser_handler
+    def load_beside(self, form: Form) -> str:
+        return self.add_beside(self._read(form), form)
+
+    def _read(self, form: Form) -> MapFile:
         with form.about("map"):
-            layout, picture = read_map(form.file("map", _LARGEST).data)
-        if layout.picture:
-            self.actor.keep_map_picture(layout.picture.file, picture)
-        return self.send_asking(ReplaceMap(layout), form)
+            file = read_map(form.file("map", LARGEST_FILE).data, self.visit.language)
+        self.kind = file.layout.kind
+        return file

@@ -25,7 +25,7 @@ class Ground(Painter):
                 Brush("start", True, message("map.start")),
                 Brush("start", False, message("brush.no_start")),
             ],
-            "outline": [_CUT, _MEND],
+            "outline": {"hexes": [_CUT, _MEND], "squares": [_CUT]}.get(self.state.about.kind, []),
         }
 
     def look(self) -> Look:

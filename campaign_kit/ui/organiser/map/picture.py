@@ -13,6 +13,7 @@ from campaign_kit.storage.pictures import MEGABYTES, keep_picture
 from campaign_kit.ui.kit import MEGABYTE, Form, organiser_handler
 
 from ..desk import Look, Tool
+from .bench import is_traced
 
 _LARGEST = MEGABYTES * MEGABYTE
 # In hex radii, or in degrees.
@@ -26,6 +27,11 @@ class OwnPicture(Tool):
 
     trial = param.ClassSelector(class_=Picture, default=None)
     stride = param.String("small")
+
+    @property
+    def is_offered(self) -> bool:
+        """Regions that were found on a picture lie where it does."""
+        return self.state.about.kind != "territories" and not is_traced(self.state)
 
     @property
     def picture(self) -> Picture | None:

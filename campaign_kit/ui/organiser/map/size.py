@@ -1,24 +1,51 @@
-"""A new map, or a column or a row more or less."""
+"""A new map of any kind, or a column or a row more or less."""
 
 from secrets import randbelow
 from typing import Any, get_args
 
 import param
 
+from campaign_kit.cartography.fresh import companion
+from campaign_kit.cartography.joining import go_together
 from campaign_kit.rules.core.edits.maps import Edge, NewMap, ResizeMap, is_unfought
 from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS, position
 from campaign_kit.rules.core.maps import SHAPES
 from campaign_kit.rules.core.messages import message
+from campaign_kit.rules.core.records import Point, Stroke
+from campaign_kit.storage.map_files import MapFile
 from campaign_kit.ui.kit import Form, organiser_handler
 
-from ..desk import Look, Tool
+from ..desk import Desk, Look
+from .choice import MapChoice, obstacle
+from .replacing import Replacer
 
 
-class Size(Tool):
+class Size(Replacer):
+    template = "size.html"
+
     typed = param.Dict({}, doc="What the last map was drawn with, to draw another like it.")
 
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.choice = MapChoice(desk.visit, kind=self.state.about.kind)
+
+    def label(self, name: str) -> str:
+        return super().label("new_map" if self.state.is_drawn else name)
+
     def look(self) -> Look:
-        return Look(self.state, message("own_map.size_hint"))
+        if self.choice.at_work:
+            return self.choice.tools.look()
+        return Look(self.state, None if self.state.is_drawn else message("own_map.size_hint"))
+
+    def tap(self, name: str, army: int | None) -> None:
+        if self.choice.at_work:
+            self.choice.tools.tap(name)
+
+    def point(self, stroke: Stroke, name: str | None) -> None:
+        self.choice.tools.point(stroke, name)
+
+    def drag(self, name: str, other: str | None, to: Point) -> None:
+        self.choice.tools.drag(name, other, to)
 
     def context(self) -> dict[str, Any]:
         columns, rows = (
@@ -33,6 +60,8 @@ class Size(Tool):
             "in_use": in_use,
             "afresh": is_unfought(self.state),
             "typed": self.typed,
+            "obstacle": obstacle(self.state, self.choice.kind),
+            "fits_beside": go_together(self.state.about.kind, self.choice.kind),
         }
 
     @organiser_handler
@@ -42,9 +71,22 @@ class Size(Tool):
             form.optional_number("rows", 3, MAX_ROWS),
         )
         seed = form.number("seed", 0, 10**9) if "seed" in form else randbelow(100_000)
-        told = self.send(NewMap(seed, columns, rows, form.choice("shape", SHAPES)))
+        edit = NewMap(seed, columns, rows, form.choice("shape", SHAPES))
+        if self.state.is_drawn:
+            self.ask_first(edit, "hexes", form)
+        told = self.send(edit)
         self.typed = {name: form.text(name) for name in ("columns", "rows", "shape", "seed")}
         return f"{told} {self.say('own_map.seed_was', seed=seed)}"
+
+    @organiser_handler
+    def use_choice(self, form: Form) -> str:
+        return self.replace(self.choice.chosen(), form)
+
+    @organiser_handler
+    def add_choice(self, form: Form) -> str:
+        if self.choice.kind == "hexes":
+            return self.add_beside(MapFile(companion(self.state, randbelow(100_000))), form)
+        return self.add_beside(self.choice.chosen(), form)
 
     @organiser_handler
     def resize(self, form: Form) -> str:
