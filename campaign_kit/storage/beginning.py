@@ -9,6 +9,8 @@ from campaign_kit.rules.core.telling import rulings
 from .entries import Entry
 from .history import History
 
+AFRESH = "warning.capitals_moved"  # the line that names those who were set out on a new map
+
 
 class Beginning(NamedTuple):
     turn: int  # later than 1 for a campaign that began on paper
@@ -19,6 +21,11 @@ def is_ruling(entry: Entry) -> bool:
     return entry.kind == "edit" and entry.action in rulings()
 
 
+def sets_out_afresh(entry: Entry) -> bool:
+    """A new map before the first game gives empires new homelands."""
+    return any(line.message.key == AFRESH for line in entry.lines)
+
+
 def beginning(history: History) -> Beginning:
     found, is_played = Beginning(1, 0), False
     for entry in history.done_in_order():
@@ -27,7 +34,7 @@ def beginning(history: History) -> Beginning:
         clocks = (each for each in entry.changes if each.collection == "clock" and each.before)
         if jump := next((each.after.turn for each in clocks if each.before.turn != each.after.turn), None):
             found, is_played = Beginning(jump, entry.revision), False
-        elif any(line.message.key == "warning.capitals_moved" for line in entry.lines):
+        elif sets_out_afresh(entry):
             found, is_played = found._replace(revision=entry.revision), False
         elif entry.phase == SETUP or (is_ruling(entry) and not is_played):
             found = found._replace(revision=entry.revision)

@@ -14,7 +14,7 @@ from tests.campaign.club import cell, club, log, play_until, quiet_tables, rows
 from tests.campaign.realms import realms
 from tests.helpers import keeper_of
 from tests.publish.test_one_truth import text_of
-from tests.replies.posting import questions, reply, send_out
+from tests.replies.posting import news, questions, reply, send_out
 from tests.saved.test_saved_campaigns import unzipped
 
 LAND = {"Ann": "A1:capital A2 A3", "Boris": "C1:capital C2 B2"}
@@ -199,3 +199,24 @@ def test_a_victory_that_passes_is_told_only_where_it_comes_to_rest(tmp_path):
         assert correct(draw=True) == ["Ann, Boris"]
         assert correct(winner="Boris") == ["Boris"]
         assert correct(winner="Ann") == []
+
+
+@pytest.mark.parametrize("sent_out", [False, True])
+def test_a_new_map_before_the_first_game_wins_and_loses_nothing(tmp_path, sent_out):
+    with Campaign.create(tmp_path / "club", ["Ann", "Boris"], system="conquest", seed=1) as campaign:
+        was = campaign.state.capital(next(iter(campaign.state.players)))
+        if sent_out:
+            send_out(campaign)
+        campaign.organiser.new_map(seed=4)
+        now = campaign.state.capital(next(iter(campaign.state.players)))
+        send_out(campaign)
+        assert "has a new map" in news(campaign) and not re.search("claims|loses|takes", news(campaign))
+        page = text_of(campaign.export(tmp_path / "story.html").read_text(encoding="utf-8"))
+        assert was != now and f"Ann founds a capital at {was}" not in page
+
+
+def test_land_that_is_painted_before_play_is_no_gain_in_the_news(tmp_path):
+    with Campaign.create(tmp_path, ["Ann", "Boris"], system="conquest", seed=1) as campaign:
+        campaign.organiser.set_hex("G1 G2", owner="Boris", impassable=False)
+        send_out(campaign)
+        assert "Boris — 5 hexes" in news(campaign) and "+2" not in news(campaign)

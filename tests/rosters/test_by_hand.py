@@ -252,3 +252,17 @@ def test_copies_of_a_unit_are_not_read_as_one(line):
 
 def test_a_second_count_leaves_the_first_unsure():
     assert among_others("3 Clanrats x40 - 220").unsure
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Noble (70) on Griffon (150)", "Prince (140) + Star Dragon (390)", "Chieftain (45) on Rat Ogre (110)",
+     "Doomwheel (150) Total: 610", "Doomwheel (150) = 610", "Clanrats (220) = 610"],
+)  # fmt: skip
+def test_a_second_price_in_brackets_is_no_count(line):
+    with pytest.raises(CampaignError, match="Line 3"):
+        read_roster(f"Grey Seer (240)\n20 Spearmen (180)\n{line}")
+
+
+def test_a_count_in_brackets_may_stand_beside_a_price_in_brackets():
+    assert brief(read_roster("Grey Seer (240)\nClanrats (40) (220)"))[1] == ("Clanrats", 40, 220)

@@ -4,6 +4,7 @@ import pytest
 
 from campaign_kit import Campaign
 from campaign_kit.rules.badlands.actions import Build
+from campaign_kit.rules.badlands.edits.paper import EnterPaper, PaperResult
 from campaign_kit.rules.core.agenda import KINDS, skip_warning
 from campaign_kit.rules.core.edits.calendar import GoTo, SetHouseRules
 from campaign_kit.rules.core.edits.land import SetSite
@@ -236,3 +237,16 @@ def test_a_house_rule_asks_only_if_it_destroys(tmp_path):
 def test_a_spreadsheets_column_of_numbers_names_nobody():
     rows = read_list("1\tAnn\tSkaven\n2\tBoris\tDwarfs", shipped_tables()["races"])
     assert [row[:2] for row in rows] == [["Ann", "Skaven"], ["Boris", "Dwarfs"]]
+
+
+def test_a_paper_result_that_its_score_denies_is_doubted(tmp_path):
+    with club(tmp_path, 2, scores=True) as campaign:
+        ann, boris = campaign.state.players
+        scores = ((ann, 80), (boris, 55))
+        drawn, won = (
+            EnterPaper(results=(PaperResult(ann, boris, result=each, scores=scores),))
+            for each in ("draw", "win")
+        )
+        assert say(drawn.doubts(campaign.state)).startswith("Ann v Boris. ") and not won.doubts(
+            campaign.state
+        )

@@ -13,7 +13,7 @@ from campaign_kit.rules.core.records import Battle, Deed, Score
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.tables import MARGINS
 from campaign_kit.rules.core.telling import RULING, STORY
-from campaign_kit.storage.beginning import is_ruling
+from campaign_kit.storage.beginning import AFRESH, is_ruling
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.history import History
 from campaign_kit.words import say
@@ -87,7 +87,7 @@ def chapters(history: History) -> list[Chapter]:
     now, timeline = history.state, Timeline(history)
     fought = (battle.turn for battle in now.battles.values() if battle.turn >= timeline.first_turn)
     told: list[Chapter] = []
-    deeds, overtaken = _Deeds(now), _overtaken(timeline)
+    deeds, overtaken = _Deeds(now), [*_overtaken(timeline), *_on_a_discarded_map(timeline)]
     for turn in sorted({SET_UP, timeline.current, *timeline.lines, *now.standings, *fought}):
         if turn <= timeline.current:
             chapter = _chapter(now, turn, timeline, deeds, overtaken)
@@ -127,6 +127,17 @@ def _overtaken(timeline: Timeline) -> list[Line]:
     has_moved = verdicts and verdicts[-1].message.values not in declared[-1:]
     passing = verdicts[:-1] if has_moved else verdicts
     return [each for each in passing if each.message.key == "log.victory_passes"]
+
+
+def _on_a_discarded_map(timeline: Timeline) -> Iterator[Line]:
+    """Where empires first stood, if a new map has since set them out afresh."""
+    told = [each for turn in sorted(timeline.lines) for each in timeline.lines[turn]]
+    for entry, line in told:
+        if isinstance(moved := line.message.values.get("players"), tuple) and line.message.key == AFRESH:
+            earlier = (each for source, each in told if source.revision < entry.revision)
+            for each in earlier:
+                if "hex" in each.message.values and each.message.values.get("player") in moved:
+                    yield each
 
 
 class _Deeds:

@@ -16,6 +16,7 @@ from campaign_kit.rules.core.questions import Asked
 from campaign_kit.rules.core.records import SETUP, Army, Battle, Deed, Side
 from campaign_kit.rules.core.sliding import realigned
 from campaign_kit.rules.core.state import State
+from campaign_kit.storage.beginning import beginning, sets_out_afresh
 from campaign_kit.storage.history import History
 
 from ..battle_sheet import as_battles_open
@@ -25,6 +26,7 @@ _NEWS = frozenset((
     "note", "joined", "handed_over", "came_back", "member_joined", "member_left", "knocked_out",
     "left_lands_kept", "left_lands_freed", "left_lands_given", "postponed", "battle_corrected",
     "result_corrected", "score_corrected", "grade_corrected", "hex_returned", "hex_freed", "victory_undone",
+    "map_replaced",
 ))  # fmt: skip
 
 
@@ -66,7 +68,15 @@ class Month:
     @cached_property
     def before(self) -> State:
         """The position that the players last heard of."""
-        return realigned(self._history.state_at(self._since), self.state.about.slid)
+        return realigned(self._history.state_at(max(self._since, self._set_out)), self.state.about.slid)
+
+    @cached_property
+    def _set_out(self) -> int:
+        """The last revision that only laid out the starting position, which nobody won or lost."""
+        history = self._history
+        if not (last_heard(history) or history.state.setting_up):
+            return beginning(history).revision
+        return next((each.revision for each in history.undoable if sets_out_afresh(each)), 0)
 
     @cached_property
     def at_pace(self) -> State:

@@ -12,6 +12,7 @@ from campaign_kit.rules.core.messages import Message
 
 from ..army_list import plain
 from ..figures import figure
+from ..names import is_plural
 from .counts import count_first, count_of
 from .labels import GAME
 from .lines import Line
@@ -22,6 +23,9 @@ from .units import Entry
 from .wrapping import join_wrapped
 
 _LARGEST_UNIT = 60  # in models: a bare number above it can only be points
+_LARGEST_SQUAD = 20  # for a name that is not plural
+_BRACKETED = re.compile(r"([^\[\]()]*)[\[(](\d{1,4})[\])]")
+_ENDS_IN_BRACKETS = re.compile(r"[\[(]\d{2,4}[\])]$")
 _LEAST_GAME = 500
 _UNSPENT = 0.05  # the share of a game's size that a list may leave
 _SPOILT_PRICE = re.compile(
@@ -45,6 +49,7 @@ def settle(found: Outline) -> tuple[Sums, list[Message]]:
     # Tournament lists, which begin each line with the points, give them for each unit.
     sums = Sums(found, priced_each=any(entry.is_repeated for entry in found.entries))
     warnings += [*_doubt_strays(found), *_doubt_styles(found), *_doubt_ends(sums), *_doubt_units(sums)]
+    _check_brackets(found)
     return sums, warnings
 
 
@@ -246,6 +251,16 @@ def _doubt_styles(found: Outline) -> Iterator[Message]:
     like_models = max(prices, default=0) <= _LARGEST_UNIT or any(0 < each < LEAST_BARE for each in prices)
     if mostly_bare and like_models and not any(entry.is_counted for entry in bare):
         yield bare[0].line.says("taken_for_points")
+
+
+def _check_brackets(found: Outline) -> None:
+    """Where points are bare numbers in brackets, another such number on a line may be points too."""
+    if not any(_ENDS_IN_BRACKETS.search(entry.line.text) for entry in found.entries):
+        return
+    for entry in found.entries:
+        for name, number in _BRACKETED.findall(entry.price.label):
+            if int(number) > (_LARGEST_UNIT if is_plural(name.strip()) else _LARGEST_SQUAD):
+                raise entry.line.refused("two_prices")
 
 
 def _doubt_ends(sums: Sums) -> Iterator[Message]:

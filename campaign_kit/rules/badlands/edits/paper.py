@@ -12,7 +12,8 @@ from ...core.agenda import holding_steps, prompt
 from ...core.dice import TableDice
 from ...core.draft import Draft
 from ...core.edits.fields import MOST_STEPS
-from ...core.messages import Refusal
+from ...core.messages import Message, Refusal, joined, message
+from ...core.scores import odd_score
 from ...core.state import State
 from .paper_answers import answer_from, in_row
 from .paper_sheet import Paper, PaperResult, PaperRow, Sheet, questions, row_name, waiting_paper
@@ -33,6 +34,15 @@ class EnterPaper(Edit, frozen=True):
 
     is_ruling: ClassVar[bool] = False
     enters_paper: ClassVar[bool] = True
+
+    def doubts(self, state: State) -> Message | None:
+        odd = []
+        for each in self.results:
+            winner = {"win": each.player, "loss": each.opponent}.get(each.result or "")
+            is_fought = each.result in ("win", "loss", "draw") and not each.forfeit
+            if is_fought and (why := odd_score(state, winner, each.scores)):
+                odd.append(message("doubt.of_battle", battle=each.title(state), why=why))
+        return joined("taken.sentences", odd) if odd else None
 
     def apply(self, draft: Draft) -> None:
         if draft.dice.typed_in:
