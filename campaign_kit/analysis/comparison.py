@@ -49,13 +49,14 @@ def compare(
     if values.shape != (trials.height, 1) or not keys.width:
         raise CampaignError("trials.one_value")
     averaged = values.to_series()
+    shares |= averaged.name == "won" and averaged.dtype.is_numeric() and bool(averaged.is_between(0, 1).all())
     if not (shares or averaged.dtype.is_numeric()):
         raise CampaignError("trials.not_numbers", column=averaged.name)
     kinds = ["kind" + str(n or "") for n in range(keys.width)]
     each = (
         keys.rename(dict(zip(keys.columns, kinds, strict=True)))
         .with_columns(campaign, value=averaged.cast(pl.Float64).fill_nan(None))
-        .drop_nulls()
+        .drop_nulls("value")
         .group_by("campaign", *kinds)
         .agg(pl.col("value").mean())
     )
@@ -129,4 +130,6 @@ def _label(kind: Sequence[object], language: str) -> str:
 
 
 def _word(kind: object, language: str) -> str:
+    if kind is None:
+        return "—"
     return say("chart.yes" if kind else "chart.no", language) if isinstance(kind, bool) else str(kind)

@@ -227,8 +227,9 @@ def _as_player(state: State, player: int, action: Action, step: Step | None, typ
 
 def _as_member(state: State, member: Member, action: Action, step: Step | None) -> Action:
     """A battle that he settles is his own game, unless somebody else of his team is named for it."""
-    if isinstance(action, Edit) and (owner := action.member_of(state)) not in (None, member.id):
-        raise CampaignError("seat.team_mates", member=state.members[owner or 0].name)
+    owners = action.members_of(state) if isinstance(action, Edit) else set()
+    if others := [each for each in owners if each and each != member.id]:
+        raise CampaignError("seat.team_mates", member=state.members[min(others)].name)
     if not isinstance(action, Agree | Report) or step is None or step.battle is None:
         return action
     battle, named = state.battles[step.battle], {state.find("members", key).player for key in action.members}

@@ -27,6 +27,7 @@ from .headings import answer, is_total, kind_of
 _FIELDS = {"unit": "name"} | {
     each: each for each in ("models", "points", "title", "role", "equipment", "notes", "story")
 }
+_NEEDED = ("unit", "points")
 _FLAGS = ("named", "locked")
 # These follow from play. They tell which unit a row is, and change nothing.
 _SHOWN = ("player", "member", "hero", *_FLAGS)
@@ -95,12 +96,15 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _columns(header: Sequence[str]) -> list[str | None]:
-    """By the table's own headings in either language, and failing that by an army list's."""
+    """By the table's own headings in either language. A column that is needed may have an army list's.
+
+    No other may, since a helper column such as "count" or "type" would then overwrite what it is not.
+    """
     known = {word: each for each in _COLUMNS for word in catalogue()[f"workbook_column.{each}"]}
     own = [known.get(heading.strip().casefold()) for heading in header]
     usual = ("unit" if kind == "name" else kind for kind in map(kind_of, header))
     return [
-        name or (kind if kind in _FIELDS and kind not in own else None)
+        name or (kind if kind in _NEEDED and kind not in own else None)
         for name, kind in zip(own, usual, strict=True)
     ]
 
@@ -112,7 +116,7 @@ def _table(
     for name in filter(None, columns):
         if columns.count(name) > 1:
             raise CampaignError("argument.column_twice", column=name)
-    for name in ("unit", "points"):
+    for name in _NEEDED:
         if name not in columns:
             raise CampaignError("trials.no_column", column=name, columns=tuple(map(short, header)) or "—")
     given = [

@@ -202,3 +202,12 @@ def test_a_running_campaign_adapts_to_a_rule_as_it_does_for_the_organiser(tmp_pa
         tried = play_trials(club, 1, house_rules={"armies": 1}, workers=1, progress=False)
         club.organiser.set_house_rules(armies=1)
         assert tried.drop("armies").equals(play_trials(club, 1, workers=1, progress=False))
+
+
+def test_compare_keeps_a_kind_that_is_null_and_wins_as_numbers_are_shares():
+    trials = pl.DataFrame(
+        {"campaign": [1, 2, 3] * 2, "rule": [None] * 3 + [1] * 3, "won": [0, 0, 1, 1, 1, 0]}
+    )
+    frame = compare(trials, "won", "rule").frame
+    assert frame["rule"].to_list() == [1, None]
+    assert frame["low"].min() >= 0 and frame["high"].max() <= 1

@@ -245,7 +245,7 @@ def test_members_rosters_and_those_who_have_left(tmp_path, system):
         with pytest.raises(CampaignError, match="Army Mia I is not yours"):
             club.seat("Max").import_rosters(changed(frame, {"member": "Mia"}, models=6))
         both = tuple(ImportRoster(army.id, ()) for army in club.state.armies.values() if army.member)
-        assert refusal(club.seat("Max").do, ImportRosters(both)) == "seat.organiser_only"
+        assert refusal(club.seat("Max").do, ImportRosters(both)) == "seat.team_mates"
 
         club.organiser.remove_player("Green")
         club.organiser.remove_member("Max")

@@ -5,7 +5,7 @@ from random import Random
 import polars as pl
 import pytest
 
-from campaign_kit import Campaign
+from campaign_kit import Campaign, CampaignError
 from campaign_kit.rules.core.edits.rosters import EditUnit
 from campaign_kit.rules.core.listings import Listing
 from tests.rules.edits.mustered import Muster
@@ -116,3 +116,23 @@ def test_at_random(tmp_path, seed, title):
                 assert sorted(club.frames["rosters"].rows(), key=str) == sorted(frame.rows(), key=str)
             if club.revision != revision:
                 club.undo()
+
+
+def test_a_helper_column_overwrites_nothing(tmp_path):
+    with Campaign.create(tmp_path, ["Ann", "Boris"], system="conquest") as campaign:
+        rats = pl.DataFrame({"army": "Ann I", "unit": ["Clanrats"], "points": 200})
+        campaign.import_rosters(rats.with_columns(models=40, role=pl.lit("Core")))
+        warnings = campaign.import_rosters(rats.with_columns(count=1, type=pl.lit("block")))
+        assert {"The column “count” is left out.", "The column “type” is left out."} <= set(warnings)
+        assert campaign.frames["rosters"].select("models", "role").rows() == [(40, "Core")]
+
+
+def test_an_empires_seat_imports_its_members_rosters_and_a_member_only_his_own(tmp_path):
+    with Campaign.create(tmp_path, ["Red", "Blue"], system="conquest") as campaign:
+        for name in ("Ann", "Bob"):
+            campaign.organiser.add_member("Red", name)
+        frame = pl.DataFrame({"army": ["Ann I", "Bob I"], "unit": "Spears", "models": 10, "points": 100})
+        with pytest.raises(CampaignError, match="Bob"):
+            campaign.seat("Ann").import_rosters(frame)
+        campaign.seat("Red").import_rosters(frame)
+        assert campaign.frames["rosters"]["army"].to_list() == ["Ann I", "Bob I"]

@@ -54,9 +54,9 @@ class Edit(Action, frozen=True):
         """Why it looks like a slip."""
         return None
 
-    def member_of(self, state: State) -> int | None:
-        """The member whose own things it changes, which shuts out his team-mates."""
-        return None
+    def members_of(self, state: State) -> set[int | None]:
+        """The members whose own things it changes, which shuts out their team-mates. None is the empire."""
+        return set()
 
 
 class RollDice(Action, frozen=True):

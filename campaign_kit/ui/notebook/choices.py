@@ -19,7 +19,7 @@ def hex_to_select(keeper: Keeper, name: object) -> str | None:
 
 def turn_to_show(keeper: Keeper, turn: object) -> int | None:
     found = next((each for each in keeper.state.standings if turn in (each, str(each))), None)
-    if turn is not None and found is None:
+    if turn not in (None, "") and found is None:
         raise CampaignError("notebook.no_such_turn", turn=str(turn)[:20])
     return found
 

@@ -20,8 +20,8 @@ class SetLanguage(Edit, frozen=True):
     def open_to(self, state: State, player: int) -> bool:
         return player == self.player
 
-    def member_of(self, state: State) -> int | None:
-        return self.member
+    def members_of(self, state: State) -> set[int | None]:
+        return {self.member}
 
     def apply(self, draft: Draft) -> None:
         known = Text.__struct_fields__

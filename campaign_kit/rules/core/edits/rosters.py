@@ -25,8 +25,8 @@ class ArmyEdit(Edit, frozen=True):
     def open_to(self, state: State, player: int) -> bool:
         return state.find("armies", self.army).player == player
 
-    def member_of(self, state: State) -> int | None:
-        return state.find("armies", self.army).member
+    def members_of(self, state: State) -> set[int | None]:
+        return {state.find("armies", self.army).member}
 
 
 class UnitEdit(Edit, frozen=True):
@@ -44,8 +44,8 @@ class UnitEdit(Edit, frozen=True):
             raise Refusal("unit_locked", unit=unit_name(state, unit))
         return own
 
-    def member_of(self, state: State) -> int | None:
-        return state.armies[state.find("units", self.unit).army].member
+    def members_of(self, state: State) -> set[int | None]:
+        return {state.armies[state.find("units", self.unit).army].member}
 
 
 class AddUnit(ArmyEdit, frozen=True):
@@ -191,11 +191,10 @@ class ImportRosters(Edit, frozen=True):
     moves: tuple[TransferUnit, ...] = ()
 
     def open_to(self, state: State, player: int) -> bool:
-        own = {each.open_to(state, player) for each in self._parts()} == {True}
-        return own and len(self._members(state)) < 2
+        return {each.open_to(state, player) for each in self._parts()} == {True}
 
-    def member_of(self, state: State) -> int | None:
-        return min(self._members(state), default=None)
+    def members_of(self, state: State) -> set[int | None]:
+        return {member for each in self._parts() for member in each.members_of(state)}
 
     def apply(self, draft: Draft) -> None:
         left = (listed_unit(draft, each.unit).army for each in self.moves)
@@ -208,9 +207,6 @@ class ImportRosters(Edit, frozen=True):
 
     def _parts(self) -> tuple[Edit, ...]:
         return (*self.moves, *self.imports)
-
-    def _members(self, state: State) -> set[int]:
-        return {member for each in self._parts() if (member := each.member_of(state))}
 
 
 def listed_unit(state: State, key: int) -> Unit:
