@@ -153,6 +153,7 @@ _BUYING: dict[str, Any] = {"sensible": least(regret), "form": "buy", "wish": _at
     skipped=_stop,
     skip_warning="conquest.stop_sure",
     series=True,
+    stops=(Finish,),
     later=_on_sale_later,
     denies=_not_on_sale,
     **_BUYING,

@@ -60,6 +60,7 @@ class Kind(Struct, frozen=True):
     by_post: str = ""  # the key of its question's words, where they are not its own
     ranked: bool = False  # others may take an option first, so a list is asked for
     series: bool = False  # it comes up several times running, and one list serves for all
+    stops: tuple[type, ...] = ()  # kinds of action that end its series
     wish: Callable[[Any], Action] | None = None  # an option, less what cannot be known ahead
     # What may be wished for with these hexes, besides the options of the moment; and why a wish is not one.
     later: Callable[[State, Step, Sequence[str]], Sequence[Action]] | None = None

@@ -68,10 +68,34 @@ def series_of(state: State, step: Step) -> list[Question]:
 
 
 def wishes_for(state: State, step: Step) -> list[Wish]:
-    """Those not played yet: its own question's, and then the others' of its series."""
+    """Those not played yet, of its own question and the others of its series, in the order to try them.
+
+    Each answer gets one pick before any gets a second, unless a blank question goes on down a list. To stop
+    as a fallback would throw away his other answers, so it comes after them.
+    """
     own = state.post.question_for(step, state.turn)
     slips = (answer_to(state, each) for each in dict.fromkeys((own, *series_of(state, step))) if each)
-    return [wish for slip in slips if slip for wish in wishes_in(state, slip) if not _is_played(state, wish)]
+    wishes = [wish for slip in slips if slip for wish in wishes_in(state, slip)]
+    served = {wish.slip.id for wish in wishes if _is_played(state, wish)}
+
+    def stops(wish: Wish) -> bool:
+        return isinstance(wish.action, KINDS[step.kind].stops)
+
+    def rank(wish: Wish) -> int:
+        if wish.slip.id in served:
+            return 0 if own and not stops(wish) and _is_blank(state, own) else 3
+        is_first_word = own and (wish.slip.key, wish.place) == (own.number, 0)
+        return 2 if stops(wish) and not is_first_word else 1
+
+    if own is None:  # past the questions that were asked, only his last answer can say that he is done
+        wishes = [wish for wish in wishes if not stops(wish) or wish.slip is wishes[-1].slip]
+    return sorted((wish for wish in wishes if not _is_played(state, wish)), key=rank)
+
+
+def _is_blank(state: State, question: Question) -> bool:
+    """A line that was refused is no blank."""
+    subject = ("question", question.number, 0)
+    return all(each.subject != subject for each in tray.latest_of(state, question.player))
 
 
 def _is_played(state: State, wish: Wish) -> bool:
