@@ -12,11 +12,10 @@ from campaign_kit.rules.core.agenda import (
     deciders,
     is_battle,
     open_steps,
-    sensible,
 )
 from campaign_kit.rules.core.edits.post import PutOff, SettleReports
 from campaign_kit.rules.core.messages import message
-from campaign_kit.rules.core.orders import Answer, needs_orders
+from campaign_kit.rules.core.orders import Answer, is_announced, needs_orders
 from campaign_kit.rules.core.questions import is_a_choice
 from campaign_kit.rules.core.records import Step
 from campaign_kit.rules.core.state import State
@@ -73,7 +72,7 @@ class PlayingOn:
     def _choose(self, state: State, steps: list[Step]) -> bool:
         for step in steps:
             course = self._course(state, step)
-            if course == "waits" or (action := sensible(state, step)) is None:
+            if course == "waits" or (action := deputy.default(state, step)) is None:
                 continue
             if KINDS[step.kind].roll or (step.player and not (is_battle(step) or is_a_choice(state, step))):
                 notes = (message("log.rolled_for_absent"),) if course == "absent" and step.player else ()
@@ -87,7 +86,7 @@ class PlayingOn:
     def _course(self, state: State, step: Step) -> Course:
         if was_asked(state, step) or (answerer(state, step) in state.post.heirs and is_a_choice(state, step)):
             return "waits"
-        is_out, rules = tray.is_sent_out(state), state.system.orders
+        is_out = tray.is_sent_out(state)
         if is_battle(step) or can_wait(step):
             return "waits"
         if state.system.order(step.phase) < state.system.order(state.system.battle_phase) and not is_out:
@@ -95,9 +94,7 @@ class PlayingOn:
         if not is_a_choice(state, step):
             is_hers = not (KINDS[step.kind].roll or deciders(state, step))
             return "waits" if is_hers else "routine"
-        # Every message says how these are settled, unless its reader says otherwise.
-        is_small = rules and not state.setting_up and (rules.covers(step) or rules.topic_of(step))
-        return "routine" if is_out and (is_small or _left_blank(state, step)) else "waits"
+        return "routine" if is_out and (is_announced(state, step) or _left_blank(state, step)) else "waits"
 
     def _put_off(self, state: State, steps: list[Step]) -> bool:
         """So that a choice that has not been asked holds up no answer that has been given."""

@@ -228,6 +228,11 @@ class Scanner:
             return True
         return self.word("filler", "thanks") is not None
 
+    def finish(self) -> None:
+        """Whatever is left of a line that has been read must be a courtesy."""
+        while self:
+            self.pass_over()
+
     def pass_over(self) -> None:
         """A word that its line has no use for refuses the line, since it may be a "not"."""
         if not self.skip():

@@ -136,3 +136,11 @@ def test_a_team_is_asked_about_re_rolls_if_a_members_race_has_them(screen, campa
     assert 'name="reroll"' not in "".join(screen("Ann").open("orders").views.values())
     campaign.organiser.add_member("Ann", "Kai", race="Vampire Counts")
     assert 'name="reroll"' in "".join(screen("Ann").open("orders").views.values())
+
+
+def test_an_army_that_an_event_will_bring_takes_orders(screen, campaign, army, tmp_path):
+    campaign.organiser.set_row("events", "11 to 66", name="Help", text="More.", effects="extra_army")
+    campaign.dispatch(tmp_path / "out")
+    tab = screen("Ann").open("orders")
+    tab.press("leave", orders(far_from(campaign.state, army)))
+    assert "Ann IV: stay" in tab.text

@@ -72,7 +72,8 @@ class Letter:
         note = Line(self.say("letter.shortened"), Need.ALWAYS)
         while _size(lines) >= LIMIT:
             least = min(reversed(range(len(lines))), key=lambda index: lines[index].need)
-            if lines.pop(least).need > Need.HELP and note not in lines:
+            del lines[least]
+            if note not in lines:
                 lines.insert(1, note)
         return writing.for_chat(_joined(lines))
 
@@ -115,7 +116,8 @@ class Letter:
     @property
     def small_choices(self) -> str:
         """How the program settles what cannot wait for a reply."""
-        return self.say("letter.standing") if self.month.has_small_choices else ""
+        said = orders.announcement(self.state, [self.reader.player])
+        return self.say(said) if said else ""
 
     @property
     def expeditions(self) -> str:
@@ -268,6 +270,8 @@ class Letter:
     def position(self, army: Army) -> str:
         if army.hex and army.id in self.state.held_armies():
             return self.say("letter.army_held", army=numeral(army.number), hex=army.hex)
+        if army.disbanded:
+            return self.say("letter.army_expected", army=numeral(army.number))
         steps = list(orders.rules_for(self.state).paces(self.month.at_pace, army.id))
         span = f"{steps[0]}–{steps[-1]}" if steps[1:] else str(steps[0])
         key = "letter.army_at" if army.hex else "letter.army_unplaced"

@@ -63,7 +63,6 @@ class Month:
         self._since = last_heard(history) or _before_last_turn(history)
         due = (each for each in state.battles.values() if not each.settled and each.turn <= state.turn)
         self.open_battles = [each for each in due if not is_provisional(state, each)]
-        self.has_small_choices = bool(state.system.orders) and not (state.setting_up or state.clock.over)
 
     @cached_property
     def before(self) -> State:

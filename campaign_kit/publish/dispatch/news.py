@@ -11,6 +11,7 @@ from campaign_kit.rules.core.holders import side_title
 from campaign_kit.rules.core.league import League
 from campaign_kit.rules.core.margins import reward_of
 from campaign_kit.rules.core.messages import Message, Text, Value, joined, message
+from campaign_kit.rules.core.orders import announcement
 from campaign_kit.rules.core.own_tables import drawn_words
 from campaign_kit.rules.core.records import Battle, Deed, Side
 from campaign_kit.rules.core.state import State
@@ -52,7 +53,11 @@ def news_post(month: Month, language: str) -> Post:
         sections += [
             section("due_by" if deadline else "due", _due(month, language), day=deadline),
             section(
-                "how", [message("news.how_to_reply"), *[message("letter.standing")] * month.has_small_choices]
+                "how",
+                [
+                    message("news.how_to_reply"),
+                    *filter(None, [announcement(month.state, month.state.players)]),
+                ],
             ),
         ]
     opening = [Item(say(line, language)) for line in _opening(state)]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.messages import message
-from campaign_kit.rules.core.orders import ANYONE, OrderRules, Slot
+from campaign_kit.rules.core.orders import ANYONE, OrderRules, Slot, commanded
 from campaign_kit.rules.core.records import BUILDINGS, Army
 from campaign_kit.rules.core.state import State, numeral
 
@@ -33,7 +33,7 @@ def turn_named(line: Written) -> int | None:
 
 def army_meant(state: State, writer: Person, subject: str) -> Army:
     """By its number or its hex. An only army needs neither."""
-    armies = state.armies_of(writer.player) if state.system.orders else []
+    armies = commanded(state, writer.player)
     if not armies:
         raise CampaignError("replies.no_armies")
     *owner, last = words_of(subject) or ("",)
@@ -198,8 +198,9 @@ def read_standing(state: State, writer: Person, slot: Slot, body: str, turn: int
     if value is None and slot.takes == "number":
         words.word("up_to")
         value = 0 if words.word("never", "nothing", "nobody") else words.number()
-        if value is not None and len(words.left) == 1 and words.next.isalpha():
-            words.rest()  # whatever the club calls its relics
+        if value is not None and not words.word("relics"):
+            own = (each for each in state.own.names if each.term == "relics")
+            words.name((form, True) for each in own for form in (*each.en, *each.ru))
     elif value is None and slot.takes == "army":
         words.word("army")
         value = army_meant(state, writer, words.take() if words else "?").number
@@ -210,8 +211,7 @@ def read_standing(state: State, writer: Person, slot: Slot, body: str, turn: int
         value = _opponent(state, writer, words, turn)
     if value is None:
         raise CampaignError(f"replies.expected_{slot.opening}", word=words.next[:40])
-    while words:
-        words.pass_over()
+    words.finish()
     return value
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from ..core import engine
-from ..core.actions import Action, ChooseHex, ChoosePlayer, ChooseRow, RollDice, Skip
+from ..core.actions import Action, ChooseArmy, ChooseHex, ChoosePlayer, ChooseRow, RollDice, Skip
 from ..core.agenda import holding_steps, options, roll_of, sensible, steps_of
 from ..core.draft import Draft
 from ..core.messages import message
@@ -18,7 +18,7 @@ from ..core.tables import Row
 from ..core.vocabulary import RECEIVERS
 from .effects.diplomacy import choose_target
 from .events import roll_event, take_rolled
-from .movement import misled, roll_moves
+from .movement import add_reserve, misled, place_army, roll_moves
 from .tasks import rule_of
 
 _MOST_STEPS = 500  # of one rehearsal
@@ -32,6 +32,21 @@ def roll_ahead(draft: Draft) -> None:
             draft.edit(step, kind="rolled_event", word="events", numbers=(rolled.total,))
             row = draft.tables["events"].rolled(rolled.total)
             draft.log("event_waits", player=draft.name(step.player), roll=rolled.total, name=row.name)
+    _number_reinforcements(draft)
+
+
+def _number_reinforcements(draft: Draft) -> None:
+    """An army that an event may bring gets its record now, so that orders can name it."""
+    if draft.setting_up or not draft.before("movement"):
+        return
+    ways = (option for step in _rolled(draft) for option in options(draft, step))
+    rows = [draft.table("events").rolled(each.roll) for each in ways if isinstance(each, ChooseRow)]
+    effects = [each.effect for each in draft.lasting.values()] + [e for row in rows for e in row.effects]
+    if any(each.name == "extra_army" for each in effects):
+        state = draft.snapshot()
+        for step in (each.step for each in _of_events(state)):
+            if rule_of(step) is place_army and step.player and step.army not in state.armies:
+                add_reserve(draft, step.player)
 
 
 def rolled_events(state: State) -> dict[int, Row]:
@@ -122,12 +137,21 @@ def _rehearse(state: State, event: Step | None, option: Action | None) -> Iterat
         of_event = step.source is not None and step.source.table == "events"
         new = step.id not in state.steps and not needs_orders(draft, step)
         if of_event and new and is_a_choice(draft, step):
-            yield _as_foreseen(rehearsal(draft).finish(), step)
+            yield _unmustered(state, _as_foreseen(rehearsal(draft).finish(), step))
         action = option if step is event else sensible(draft, step)
         if action is None or (step is event and action not in options(draft, step)):
             return  # what came before it has cost him his tower
         # What a further roll brings cannot be foreseen.
         engine.answer(draft, step, Skip() if isinstance(action, RollDice) and not of_event else action)
+
+
+def _unmustered(state: State, choice: Choice) -> Choice:
+    """Where the rehearsal has mustered an army is a guess, and must not be told as a fact."""
+    guess = rehearsal(choice.state)
+    for army in (each.army for each in choice.options if isinstance(each, ChooseArmy)):
+        if army not in state.armies or not state.armies[army].hex:
+            guess.edit(guess.armies[army], hex=None)
+    return replace(choice, state=guess.finish())
 
 
 def _as_foreseen(state: State, step: Step) -> Choice:

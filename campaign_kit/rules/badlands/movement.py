@@ -67,12 +67,24 @@ def place_army(draft: Draft, step: Step, action: ChooseHex) -> None:
 # Events
 
 
+def _all_armies(state: State, player: int) -> list[Army]:
+    return [army for army in state.armies.values() if army.player == player and army.member is None]
+
+
+def reserves(state: State, player: int) -> list[Army]:
+    """His disbanded armies, in the order in which they are raised again."""
+    return [army for army in _all_armies(state, player) if army.disbanded]
+
+
+def add_reserve(draft: Draft, player: int) -> Army:
+    number = len(_all_armies(draft, player)) + 1
+    return draft.put(Army(draft.new_id(), player, number, removed=True, extra=True))
+
+
 def raise_army(draft: Draft, player: int, extra: bool) -> Army:
     """A disbanded army's record is used again, so that its number and roster come back."""
-    own = [army for army in draft.armies.values() if army.player == player and army.member is None]
-    if old := next((army for army in own if army.disbanded), None):
-        return draft.edit(old, removed=False, extra=extra)
-    return draft.put(Army(draft.new_id(), player, len(own) + 1, extra=extra))
+    army = next(iter(reserves(draft, player)), None) or add_reserve(draft, player)
+    return draft.edit(army, removed=False, extra=extra)
 
 
 @automatic("now_extra_army")

@@ -11,6 +11,7 @@ from ..core.orders import Answer, TurnOrders, refused
 from ..core.records import Step
 from ..core.state import State
 from ..core.subjects import battle_of
+from ..core.tray import is_sent_out
 from .actions import Move, Stay
 from .challenges import challenge, from_the_field, pick_army, unengaged
 from .events import take_rolled
@@ -149,10 +150,18 @@ def _pick_army(state: State, step: Step, orders: TurnOrders) -> Answer:
     return Answer(nearest, (chosen_for(state, step, nearest),))
 
 
+def _is_new(state: State, army: int) -> bool:
+    return state.armies[army].extra or (is_sent_out(state) and army > state.post.last_id)
+
+
 def _expedition(state: State, step: Step, orders: TurnOrders) -> Answer:
-    """An army with no line does whatever is best, after the others. With a refused one it does nothing."""
+    """An army with no line does whatever is best, after the others. With a refused one it does nothing.
+
+    Nor does one that he may not have known of when he gave his orders.
+    """
     ordered = {each.army for each in orders.armies}
-    tasks: dict[int, Task] = dict.fromkeys((*ordered, *refused(state, orders.player, orders.turn)), "nothing")
+    idle = (*refused(state, orders.player, orders.turn), *(key for key in step.armies if _is_new(state, key)))
+    tasks: dict[int, Task] = dict.fromkeys((*ordered, *idle), "nothing")
     for given, plan in _plans(state, orders):
         if not would_raze(state, orders, given.army, plan):
             tasks[given.army] = plan.expedition

@@ -154,8 +154,12 @@ def _why_no_move(state: State, step: Step, army: int, plan: Plan) -> Message:
 def _meant(state: State, orders: TurnOrders, given: ArmyOrders) -> tuple[Plan, Message | None]:
     """The plan that the army would follow, and what keeps it from following any."""
     army, plan = state.armies[given.army], in_force(state, orders, given)
-    if not army.hex or army.retreated:
-        return given.plan, message("order_reason.retreated" if army.hex else "order_reason.off_map")
+    if not army.hex:
+        return given.plan, message("order_reason.off_map")
+    if army.retreated:
+        sides = (side for battle in state.battles_of_turn() if battle.settled for side in battle.sides)
+        has_fought = army.faced or any(side.army == army.id for side in sides)
+        return given.plan, message("order_reason.retreated" if has_fought else "order_reason.regrouped")
     if army.id in state.held_armies():
         return plan or given.plan, message("order_reason.postponed")
     if plan:

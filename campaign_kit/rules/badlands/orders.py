@@ -9,7 +9,7 @@ from ..core.records import Army, Record
 from ..core.state import State
 from .expeditions import emerge, expedition
 from .house_rules import rules_of
-from .movement import misled, move, roll_moves
+from .movement import misled, move, place_army, reserves, roll_moves
 from .tasks import VAGUE, Task, rule_of
 
 
@@ -65,7 +65,20 @@ def marching(state: State, player: int, turn: int) -> list[Army]:
     rules = rules_of(state)
     each_turn = rules.armies_reset == "turn" and turn > state.turn
     back = each_turn or rules.season_of(turn) > rules.season_of(state.turn)
-    return [army for army in state.armies_of(player) if back or not army.removed]
+    return [army for army in state.armies_of(player) if back or not army.removed] + _expected(
+        state, player, turn
+    )
+
+
+def _expected(state: State, player: int, turn: int) -> list[Army]:
+    """Those that an event has yet to bring, and that the dispatch has asked him to place."""
+    if not turn == state.turn == state.post.turn:
+        return []
+    foreseen = (each for each in state.post.questions if not (each.step or each.done))
+    if not (count := sum((each.player, each.kind) == (player, "place_army") for each in foreseen)):
+        return []
+    come = (step for step in steps_of(state, place_army) if step.player == player and step.source)
+    return reserves(state, player)[: max(count - len(list(come)), 0)]
 
 
 def in_force(state: State, orders: TurnOrders, given: ArmyOrders) -> Plan | None:

@@ -11,7 +11,7 @@ from ..core.effects.treasure import assign_points
 from ..core.hexes import distance
 from ..core.members import members_of, traits_in
 from ..core.messages import Message, message
-from ..core.orders import Slot
+from ..core.orders import Slot, commanded
 from ..core.records import Side, Step
 from ..core.state import State, numeral
 from ..core.subjects import battle_of, place_of, rival_of
@@ -54,15 +54,23 @@ def _may_reroll(state: State, player: int) -> bool:
 
 
 STANDING = (
-    Slot("ransom", "number", "ransom", label=_ransom_words, offered=lambda state, _: state.has("relics")),
-    Slot("retreat", "place", "retreat", lambda _: ("home",), _retreat_words),
-    Slot("points", "rival", "mine_points", lambda _: ("attack", "defence"), _points_words),
+    Slot(
+        "ransom",
+        "number",
+        "ransom",
+        label=_ransom_words,
+        offered=lambda state, _: state.has("relics"),
+        announced=True,
+    ),
+    Slot("retreat", "place", "retreat", lambda _: ("home",), _retreat_words, announced=True),
+    Slot("points", "rival", "mine_points", lambda _: ("attack", "defence"), _points_words, announced=True),
     Slot(
         "defender",
         "army",
         "defender",
         label=_defender_words,
-        offered=lambda state, own: state.armies_of(own)[1:],
+        offered=lambda state, own: commanded(state, own)[1:],
+        announced=True,
     ),
     Slot(
         "swap",
@@ -72,7 +80,15 @@ STANDING = (
         partial(_habit_words, "swap"),
         lambda state, _: state.has("events"),
     ),
-    Slot("reroll", "word", "reroll", lambda _: HABITS, partial(_habit_words, "reroll"), _may_reroll),
+    Slot(
+        "reroll",
+        "word",
+        "reroll",
+        lambda _: HABITS,
+        partial(_habit_words, "reroll"),
+        _may_reroll,
+        announced=True,
+    ),
 )
 
 

@@ -1,11 +1,12 @@
 """Who answers a decision for a player: his reply, else his standing answer, else his orders."""
 
 from . import engine, tray
+from .actions import Action
 from .agenda import KINDS, answerer, chosen_for, options, sensible
 from .draft import Draft
 from .messages import message
 from .orders import Answer, orders_for, refused, standing_slips, standing_value
-from .questions import objection
+from .questions import objection, rehearsal
 from .records import Step
 from .state import State
 from .wishes import answer_to, option_for, wishes_for
@@ -23,9 +24,34 @@ def answer(state: State, step: Step) -> Answer | None:
     ):
         return told
     question = state.post.question_for(step, state.turn)
-    if question and (slip := answer_to(state, question)) and (action := sensible(state, step)):
+    if question and (slip := answer_to(state, question)) and (action := default(state, step)):
         return Answer(action, (chosen_for(state, step, action),), (slip,))
     return None
+
+
+def default(state: State, step: Step) -> Action | None:
+    """The sensible answer, of those that leave possible what he has asked for at his later choices."""
+    usual = action = sensible(state, step)
+    wanted = _asked_for_later(state, step) if KINDS[step.kind].options and state.slips else {}
+    left = list(options(state, step)) if wanted else []
+    while action and action in left:
+        engine.answer(draft := rehearsal(state), step, action)
+        after = draft.finish()
+        if all(option_for(after, after.to_come[key], wanted[key]) for key in wanted if key in after.to_come):
+            return action
+        left.remove(action)
+        narrowed = rehearsal(state)
+        narrowed.memo[step.id] = left
+        action = sensible(narrowed, step) if left else None
+    return usual
+
+
+def _asked_for_later(state: State, step: Step) -> dict[int, Action]:
+    """By step, the option that his reply would take there now."""
+    player = answerer(state, step)
+    later = (each for each in state.to_come.values() if each.id != step.id and each.player == player)
+    told = ((each, _by_reply(state, each, player)) for each in later if player)
+    return {each.id: said.action for each, said in told if said and said.action in options(state, each)}
 
 
 def follow(draft: Draft, step: Step) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
@@ -12,7 +12,7 @@ from msgspec import structs
 from . import limits, tray
 from .actions import Action
 from .draft import Draft
-from .messages import Message, Refusal
+from .messages import Message, Refusal, message
 from .post import OF_ARMY, Slip, Upshot
 from .records import Army, Record, Step
 from .sliding import renamed_since
@@ -35,6 +35,8 @@ class Slot:
     words: Callable[[State], Sequence[str]] = lambda state: ()
     label: Callable[[State, Any], Message] | None = None  # of a value
     offered: Callable[[State, int], object] = lambda state, player: True
+    # Its choice cannot wait for a dispatch, so each one says what is done for a player with no such answer.
+    announced: bool = False
 
     def values(self, state: State) -> list[Any]:
         """All that a list on a form may send for it."""
@@ -125,6 +127,36 @@ def needs_orders(state: State, step: Step) -> bool:
     return state.system.orders is not None and state.system.orders.awaits(state, step)
 
 
+def is_announced(state: State, step: Step) -> bool:
+    """Whether `announcement` says how it is settled for one who is not asked."""
+    rules = state.system.orders
+    if rules is None or state.setting_up:
+        return False
+    return rules.covers(step) or any(
+        each.announced and each.name == rules.topic_of(step) for each in rules.standing
+    )
+
+
+def announcement(state: State, players: Collection[int]) -> Message | None:
+    """What the program settles for these players without asking, and the lines that say otherwise."""
+    rules = state.system.orders
+    if rules is None or state.setting_up or state.clock.over:
+        return None
+    slots = [s for s in rules.standing if s.announced and any(s.offered(state, each) for each in players)]
+    return message(
+        "letter.standing",
+        lines=tuple(message(f"unasked.{each.name}_line") for each in slots),
+        defaults=tuple(message(f"unasked.{each.name}") for each in slots),
+    )
+
+
+def commanded(state: State, player: int) -> list[Army]:
+    """His armies, and any that takes orders before it has come."""
+    rules = state.system.orders
+    armies = (*state.armies_of(player), *rules.marching(state, player, state.turn)) if rules else ()
+    return list({army.id: army for army in armies}.values())
+
+
 def wants_orders(state: State, player: int) -> bool:
     """Whether his move of this turn is still to come."""
     rules = state.system.orders
@@ -153,7 +185,7 @@ def orders_for(state: State, player: int | None, turn: int) -> TurnOrders | None
     sheet = tray.in_force(state, player, ("sheet", 0, turn))
     found = (
         tray.in_force(state, player, (kind, army.id, turn))
-        for army in state.armies_of(player)
+        for army in commanded(state, player)
         for kind in ("army", "task")
     )
     later = (slip for slip in found if slip and (not sheet or slip.id > sheet.id))
@@ -229,7 +261,7 @@ def check_orders(state: State, player: int, turn: int, armies: Sequence[Any]) ->
     if isinstance(turn, bool) or not isinstance(turn, int) or not state.turn <= turn <= last:
         raise Refusal("orders_turn", first=state.turn, last=last)
     for each in armies:
-        if state.find("armies", each.army) not in state.armies_of(player):
+        if state.find("armies", each.army) not in commanded(state, player):
             raise Refusal("not_own_army", player=state.name(player))
         if sum(other.army == each.army for other in armies) > 1:
             raise Refusal("orders_twice", army=state.army_name(each.army))
@@ -246,7 +278,7 @@ def check_value(state: State, player: int, slot: Slot, value: Any) -> None:
     if slot.takes == "number":
         limits.whole_number(value, 0, limits.RELICS)
     elif slot.takes == "army":
-        limits.whole_number(value, 1, max((each.number for each in state.armies_of(player)), default=1))
+        limits.whole_number(value, 1, max((each.number for each in commanded(state, player)), default=1))
     elif slot.takes == "place":
         state.find("hexes", value)
     elif slot.takes == "rival" and state.find("players", value).id == player:
