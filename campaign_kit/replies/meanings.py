@@ -191,8 +191,10 @@ class Meanings:
             is_withdrawn = words.word("nobody", "nothing", "no_story") and not words
             return Slip(0, player, "story", battle.id, meaning=tray.written("" if is_withdrawn else story))
         if line.kind == "language":
-            if (language := Scanner(line.body).word(*LANGUAGES)) is None:
+            words = Scanner(line.body)
+            if (language := words.word(*LANGUAGES)) is None:
                 raise CampaignError("replies.expected_language", word=line.body.split()[0][:40])
+            words.finish()
             return Slip(0, player, "language", meaning=tray.written(language))
         slots = state.system.orders.standing if state.system.orders else ()
         if (slot := next((each for each in slots if each.opening == line.kind), None)) is None:

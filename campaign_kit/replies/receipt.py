@@ -1,6 +1,6 @@
 """Taking a paste in and playing the tray, and what the group is told of either."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from campaign_kit.keeper import Actor, post
 from campaign_kit.keeper.batch import Batch
@@ -14,7 +14,7 @@ from campaign_kit.words import say
 
 from .intake import Intake, names_of
 from .reading.finding import RECEIPT_MARKS, find_replies
-from .reading.people import People
+from .reading.people import People, renamed
 from .talk import talk_in_tray
 from .telling import Row, about_of, awaited, in_tray, is_spent, rows
 from .upshots import told
@@ -34,7 +34,7 @@ def take(actor: Actor, *given: str | bytes, play: bool = False, preview: bool = 
 
 def read(batch: Batch, given: Iterable[str | bytes]) -> Intake:
     batch.require_organiser()
-    people = People(batch.state)
+    people = People(batch.state, renamed(batch.history))
     replied = {
         each.sender: each.sent for each in tray.recent(batch.state) if each.sender and each.status == "read"
     }
@@ -72,7 +72,7 @@ def _take(batch: Batch, given: Iterable[str | bytes], *, play: bool, preview: bo
         lines = [message("replies.all_taken_before", count=intake.taken_before)]
     if play and post.has_unplayed(state):
         post.play_on(batch)
-        lines += _lapses(state, batch.state, in_tray(state))
+        lines += _lapses(state, batch.state, in_tray(state)).values()
     return lines if preview or not lines[1:] else [*lines, *_awaited(batch.state)]
 
 
@@ -85,26 +85,40 @@ def play(batch: Batch) -> list[Message]:
     if not batch.entries:
         return [message("replies.nothing_to_play"), *_awaited(after)]
     lines = [_marked(_TITLE, message("replies.played_title", turn=before.turn))]
+    lapses = _lapses(before, after, held)
     for row in rows(before, held):
         kinds = {each.kind for slip in row.slips for each in tray.fate_of(after, slip).upshots}
-        if row.slips[0].status != "read" or (row.mark == "refused" and "played" not in kinds):
+        first = row.slips[0]
+        if (
+            first.status != "read"
+            or first.kind == "dispute"
+            or (row.mark == "refused" and "played" not in kinds)
+        ):
             lines.append(_row(row))
-        elif "played" in kinds or (row.mark == "taken" and not kinds and not row.slips[0].key):
+        elif "played" in kinds or (row.mark == "taken" and not kinds and not first.key):
             lines.append(_row(row._replace(mark="taken")))
-        elif not (kinds or is_spent(after, row.slips[0])):
+        elif not (kinds or is_spent(after, first)):
             lines.append(_row(row._replace(mark="asked", what=message("replies.still_held", what=row.what))))
-    return [*lines, *_lapses(before, after, held), *_awaited(after)]
+        elif lapses.keys().isdisjoint(each.id for each in row.slips):
+            lines.append(_not_as_written(after, first))
+    return [*lines, *lapses.values(), *_awaited(after)]
 
 
-def _lapses(before: State, after: State, slips: Iterable[Slip]) -> Iterator[Message]:
-    """So that a ✓ is not the last word on a line that was not played as it was written."""
-    for slip in slips:
-        if slip.status != "read" or tray.fate_of(before, slip) == tray.fate_of(after, slip):
-            continue
-        fate, words = told(after, slip)
-        if fate in ("short", "lapsed", "partly"):
-            why = message("replies.not_as_written", name=name_of(after, slip)) if slip.sealed else words
-            yield _line(_LAPSED, after, slip, why)
+def _lapses(before: State, after: State, slips: Iterable[Slip]) -> dict[int, Message]:
+    """By slip, so that a ✓ is not the last word on a line that was not played as it was written."""
+    return {
+        slip.id: _not_as_written(after, slip)
+        for slip in slips
+        if slip.status == "read" and tray.fate_of(before, slip) != tray.fate_of(after, slip)
+        if told(after, slip)[0] in ("short", "lapsed", "partly")
+    }
+
+
+def _not_as_written(state: State, slip: Slip) -> Message:
+    why = (
+        message("replies.not_as_written", name=name_of(state, slip)) if slip.sealed else told(state, slip)[1]
+    )
+    return _line(_LAPSED, state, slip, why)
 
 
 def _talk(state: State, slips: list[Slip]) -> list[Message]:

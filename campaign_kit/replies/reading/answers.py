@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from msgspec import structs
 
@@ -33,6 +34,12 @@ from .people import player_in
 
 MOST_WISHES = 20
 _MOST_LISTED = 12
+_LONGEST_THANKS = 80  # characters
+_GAP = re.compile(r"([.!,;]) ?| ")
+_PRICE = re.compile(r"\(\d+\)")
+_PLACE = re.compile(r"(?:^|\s)\d\d?[.)]\s")  # in a numbered list
+_TIMES = re.compile(r"(?<!\w)(?:[xх×*] ?\d|\d ?[xх×])(?!\w)", re.IGNORECASE)
+_QUOTED = re.compile(r'["“«](.+)["”»](.*)')
 _NAMES = ("name", "title")  # the fields in which an action takes a name that a player makes up
 
 
@@ -81,7 +88,7 @@ class _Options:
 
     def __init__(self, choice: Choice, offered: Sequence[Action]) -> None:
         self._choice = choice
-        spelt = ((option, text) for option in offered for text in _spellings(choice, option))
+        self._spelt = spelt = [(option, text) for option in offered for text in _spellings(choice, option)]
         self._known = [(option, words_of(text), stems_of(text)) for option, text in spelt]
 
     def written_out(self, typed: str) -> list[Action]:
@@ -92,7 +99,8 @@ class _Options:
         """The option that is written out in full, or else the only one that has every word typed."""
         bare = _without_manners(typed)
         found = self.written_out(typed) or self.written_out(bare) or self._like(typed) or self._like(bare)
-        if not found and (words := Scanner(bare)).word("build"):
+        verbs = ("build", *["challenge"] * (KINDS[self._choice.step.kind].form == "rivals"))
+        if not found and (words := Scanner(bare)).word(*verbs):
             found = self._like(words.rest())
         # Options with the very same words, such as two like units, cannot be told apart by anybody.
         if len({option_words(self._choice, each, "en") for each in found}) > 1:
@@ -102,6 +110,10 @@ class _Options:
     def _like(self, typed: str) -> list[Action]:
         telling = _telling(typed)
         wanted = Counter(telling)
+        if telling and all(map(str.isdecimal, telling)):  # a price alone picks nothing
+            return [
+                each for each, text in self._spelt if not wanted - Counter(stems_of(_PRICE.sub("", text)))
+            ]
         same = [option for option, _, stems in self._known if stems == telling]
         return same or [option for option, _, stems in self._known if telling and not wanted - Counter(stems)]
 
@@ -116,6 +128,8 @@ def _ranked(choice: Choice, body: str) -> list[Action]:
     """Such as "F2, D4 or C3". An option's own words may hold a comma."""
     now = _Options(choice, () if choice.anywhere else choice.options)
     later = _Options(choice, _conceivable(choice, _hexes_in(body)))
+    if _PLACE.match(body) and not now.written_out(body):
+        body = _PLACE.sub(",", body)
     pieces = re.split(rf"([,;/>]|\b(?:{'|'.join(wordings('or'))})\b)", body, flags=re.IGNORECASE)
     if len(pieces) > 4 * MOST_WISHES:
         raise CampaignError("replies.too_many_wishes", limit=MOST_WISHES)
@@ -136,13 +150,15 @@ def _ranked(choice: Choice, body: str) -> list[Action]:
             if hexes[1:] or (Scanner(doing).is_only() and hexes)
             else [typed]
         ):
-            unpriced = re.sub(r"\(\d+\)", "", each)  # a price cannot be known ahead
+            unpriced = _PRICE.sub("", each)  # a price cannot be known ahead
             if (option := now.meant(each) or later.meant(unpriced)) is None:
-                raise _no_such(choice, each)
+                raise _no_such(choice, typed if _TIMES.search(typed) else each)
             found.append(option)
     if not found:
         raise _no_such(choice, body)
-    return found[:MOST_WISHES]
+    if len(found) > MOST_WISHES:
+        raise CampaignError("replies.too_many_wishes", limit=MOST_WISHES)
+    return found
 
 
 def _only_repeats(choice: Choice, typed: str) -> bool:
@@ -164,6 +180,9 @@ def _only_repeats(choice: Choice, typed: str) -> bool:
 
 def _no_such(choice: Choice, typed: str) -> CampaignError:
     """It quotes one word at most, since the rest of the line may be an order."""
+    times = _TIMES.search(typed)
+    if times and times[0].upper() not in choice.state.hexes and _TIMES.sub("", typed).strip():
+        return CampaignError("replies.no_multiples")
     if unknown := [name for name in _hexes_in(typed) if name not in choice.state.hexes]:
         return CampaignError("refusal.unknown_hexes", name=unknown[0])
     known = {
@@ -199,7 +218,13 @@ def _without_manners(typed: str) -> str:
     """Of "I'll take C4 please"."""
     words = Scanner(typed)
     words.word("i_choose")
-    return words.until("please", "thanks")
+    kept = []
+    while words:
+        kept.append(words.until("please", "thanks"))
+        if copy(words).is_only("please", "greeting"):
+            break
+        words.word("please", "thanks")
+    return " ".join(kept)
 
 
 def _telling(body: str) -> Words:
@@ -235,31 +260,54 @@ def _with_name(choice: Choice, offered: list[Action], field: str, body: str) -> 
         if len(offered) == 1:
             if Scanner(body).is_only("greeting", "best", "always", "you_choose"):
                 return offered[0]
-            if (ahead := Scanner(body)).until("named") and ahead:
-                words = ahead
-            words.word("named")
-            return structs.replace(offered[0], **{field: _name(words.rest())})
+            return structs.replace(offered[0], **{field: _name(_after_preamble(body))})
         if (option := _Options(choice, offered).meant(typed := words.until("named"))) is None:
             raise _no_such(choice, typed)
-    if len(offered) == 1 and words and not words.sees("named"):
-        words = Scanner(body)
-    words.word("named")
-    name = words.rest().strip('"“”«»') if words else ""
+    if copy(words).is_only("greeting"):
+        return option
+    ahead = copy(words)
+    while ahead.skip():
+        pass
+    if ahead.word("named"):
+        name = ahead.rest()
+    elif _QUOTED.match(rest := words.rest()):
+        name = rest
+    elif len(offered) == 1 and getattr(option, field):  # a name that begins like the one suggested
+        name = body
+    else:
+        raise CampaignError("replies.after_option", word=ahead.next[:40])
     if Scanner(name).sees_name(text for text, other in labels if other != option and " " in text):
         raise CampaignError("command.which_option", options=_listed(choice, offered))
     return structs.replace(option, **{field: _name(name)}) if name else option
 
 
+def _after_preamble(body: str) -> str:
+    """Of "the new hero is called Grim". In "Grim, called the Bold" all of it is the name."""
+    words = Scanner(body)
+    while words.word("of_a_name") or words.skip():
+        pass
+    return words.rest() if words.word("named") else body
+
+
 def _name(typed: str) -> str:
+    """It ends at its closing quote, or at a semicolon."""
     if reads_as_an_order(typed):
         raise CampaignError("replies.order_as_name")
-    return clean_name(_without_thanks(typed))
+    quoted = _QUOTED.fullmatch(typed := _without_thanks(typed.strip()))
+    if quoted and not quoted[2].strip()[:1].isupper():  # and not a nickname, as in “Red” Grim
+        name, rest = quoted.groups()
+    else:
+        name, _, rest = typed.partition(";")
+    Scanner(rest).finish()
+    return clean_name(name)
 
 
 def _without_thanks(text: str) -> str:
-    ending = re.search(r"[.!,;] ?([^.!,;]+)[.!]*$", text)
-    if ending and (words := Scanner(ending[1])).sees("thanks", "please") and words.is_only("greeting"):
-        return text[: ending.start()]
+    """With no stop before it, a capital letter makes it a part of the name, as in "No Thanks"."""
+    for gap in _GAP.finditer(text, max(len(text) - _LONGEST_THANKS, 0)):
+        words = Scanner(rest := text[gap.end() :])
+        if (gap[1] or rest[:1].islower()) and words.sees("thanks", "please") and words.is_only("greeting"):
+            return text[: gap.start()]
     return text
 
 

@@ -172,7 +172,7 @@ def lines_in(text: str) -> Iterator[Written]:
 
 def _with_orders_apart(line: Written) -> Iterator[Written]:
     """A clause such as "army I to F3" is a line of its own, though it has no colon."""
-    clauses = _clause().finditer(line.body) if line.kind in _NUMBERED and line.kind != "story" else ()
+    clauses = _clause().finditer(line.body) if line.kind != "story" else ()
     for clause in islice(clauses, _MOST_CLAUSES):
         if opened(rest := line.body[clause.end() :]):
             body = line.body[: clause.start()].rstrip()

@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper.lookup import folded
+from campaign_kit.rules.core.edits.members import SetMember
+from campaign_kit.rules.core.edits.people import SetPlayer
 from campaign_kit.rules.core.state import State
+from campaign_kit.storage.history import History
 
 from ..lexicon import Scanner, nearest, words_of
 from .chats import tidy
@@ -26,6 +30,22 @@ def everybody(state: State) -> list[Person]:
     return players + [Person(each.name, each.player, each.id) for each in members]
 
 
+def renamed(history: History) -> dict[str, Person]:
+    """By the names that they have had, since a reply to fill in may have gone out under one."""
+    now = {(each.player, each.member): each for each in everybody(history.state)}
+    found: dict[str, Person] = {}
+    for entry in history.undoable:
+        if entry.action not in (SetPlayer.__name__, SetMember.__name__):
+            continue
+        for change in (each for each in entry.changes if each.collection in ("players", "members")):
+            old, is_member = change.before, change.collection == "members"
+            person = now.get((old.player, old.id) if is_member else (old.id, None))
+            # An heir does not answer to the names of the one before him.
+            if person and (is_member or old.hand_overs == history.state.players[old.id].hand_overs):
+                found.setdefault(old.name, person)
+    return found
+
+
 def _key(name: str) -> str:
     return folded(unicodedata.normalize("NFKC", tidy(name)))
 
@@ -35,9 +55,11 @@ def _plain(name: str) -> tuple[str, ...]:
 
 
 class People:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, renamed: Mapping[str, Person] | None = None) -> None:
         self._state, self._all = state, everybody(state)
         self._spellings = [(each, each.name) for each in self._all]
+        in_use = {_key(each.name) for each in self._all}
+        self._spellings += [(each, old) for old, each in (renamed or {}).items() if _key(old) not in in_use]
         self._spellings += [
             (each, f"{each.name} ({state.name(each.player)})") for each in self._all if each.member
         ]

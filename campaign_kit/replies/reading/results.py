@@ -37,6 +37,7 @@ _PARTS = (
     "planned",
     "played_by",
 )
+_SCORE_BELOW = 10  # points that are less than this part of the expected size may be a score
 _KILO = re.compile(r"(?<![\w.,])(\d{1,2}(?:[.,]\d\d?)?)[kк]\b", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<![\d\-–—:])(\d{1,2})[ ,.](\d00|\d50|999)(?!\d)")
 _HOUR = re.compile(r"\d\d?(?::\d\d ?(?:[ap]m)?| ?[ap]m)\b", re.IGNORECASE)
@@ -90,9 +91,13 @@ def check_opponents(state: State, battle: Battle, hint: str) -> None:
         )
 
 
+def _size(state: State, battle: Battle) -> int:
+    return battle.agreed or state.battle_points(battle.turn)
+
+
 def _as_agreed(state: State, writer: Person, battle: Battle, points: int) -> int:
     """His message gives what he fields, and that has his bonuses in it."""
-    size = battle.agreed or state.battle_points(battle.turn)
+    size = _size(state, battle)
     side = battle.side(writer.player)
     force = side.force or dict(zip(battle.players, forces(state, battle, size) or (), strict=False)).get(
         side.player
@@ -119,10 +124,15 @@ def read_battle(state: State, writer: Person, battle: Battle, body: str) -> Batt
             line.score = score
         elif line.result and words.was("with") and words.next.isdecimal():
             raise CampaignError("replies.size_or_score")
-        elif (number := words.number()) is not None:
+        elif words.next.isdecimal():
+            is_object = words.runs_on and (words.was("won") or words.was("lost"))
+            number = words.number() or 0
             if not words.word("points") and (line.points or number < 100):
                 raise CampaignError("replies.unknown_word", word=str(number))
-            line.points = limits.whole_number(number, 1, limits.POINTS)
+            # "Lost 500 points" may as well count casualties.
+            if is_object and _as_agreed(state, writer, battle, number) != _size(state, battle):
+                raise CampaignError("replies.size_or_score")
+            _note_size(line, number)
         elif not _read_sentence(state, writer, battle, words, line):
             words.pass_over()
     if grade and not line.result:
@@ -130,6 +140,8 @@ def read_battle(state: State, writer: Person, battle: Battle, body: str) -> Batt
     if grade and (line.result == "draw") != (not grade.margin):
         raise CampaignError("replies.two_results")
     _check(writer, battle, line)
+    if line.points and line.result and line.points * _SCORE_BELOW < _size(state, battle):
+        raise CampaignError("replies.size_or_score")
     if line.points:
         line.points = _as_agreed(state, writer, battle, line.points)
     if grade and grade.margin and line.scores and state.rules.rewards_by != "score":
@@ -194,6 +206,12 @@ def _note_result(line: BattleLine, result: str) -> None:
     line.result = result
 
 
+def _note_size(line: BattleLine, points: int) -> None:
+    if line.points not in (None, points):
+        raise CampaignError("replies.size_or_score")
+    line.points = limits.whole_number(points, 1, limits.POINTS)
+
+
 def _note_winner(writer: Person, battle: Battle, line: BattleLine, winner: int) -> None:
     line.winner = winner
     _note_result(line, "won" if battle.side(winner).team == battle.side(writer.player).team else "lost")
@@ -227,7 +245,7 @@ def _read_part(
     elif key == "against":
         _side_in(state, battle, words)
     elif key == "points" and (number := words.number()) is not None:
-        line.points = limits.whole_number(number, 1, limits.POINTS)
+        _note_size(line, number)
     line.not_played |= key == "not_played"
     line.nobody_fell |= key == "no_losses" and state.has("heroes")
     line.storm |= key == "storm"
@@ -313,7 +331,14 @@ def _day_in(words: Scanner) -> str:
         if (ahead := copy(words)).number() and ahead.sees("points"):
             break
         day += words.gap + words.take()
-    return _HOUR.sub("", day).strip(" :,")
+    day = _HOUR.sub("", day).strip(" :,")
+    left = Scanner(day if re.search(r"\d", day) else "")  # with no number it is refused as a date
+    while left:
+        if left.next[0].isdigit() or month_in(left.next.rstrip("0123456789")):
+            left.take()
+        elif not left.word("of_a_date"):
+            left.pass_over()
+    return day
 
 
 def day_meant(typed: str, today: date) -> date:
