@@ -44,7 +44,8 @@ def test_only_the_grid_and_a_replys_words_say_hex_where_places_are_regions(langu
 def test_only_the_form_for_naming_them_says_relic_or_citadel_under_a_clubs_names(language):
     games_own = re.compile("relic|citadel|реликв|цитадел", re.IGNORECASE)
     said = everything_said(voice_for(language, (RUNES, HULK)))
-    assert {key.partition(".")[0] for key, words in said if games_own.search(words)} == {"own_term"}
+    sections = {key.partition(".")[0] for key, words in said if games_own.search(words)}
+    assert sections == {"own_term", "reply_word"}  # the second is read, and never said
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

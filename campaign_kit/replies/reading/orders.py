@@ -211,8 +211,8 @@ def read_standing(state: State, writer: Person, slot: Slot, body: str, turn: int
         words.word("up_to")
         value = 0 if words.word("never", "nothing", "nobody") else words.number()
         if value is not None and not words.word("relics"):
-            own = (each for each in state.own.names if each.term == "relics")
-            words.name((form, True) for each in own for form in (*each.en, *each.ru))
+            namings = (each for each in state.own.names if each.term == "relics")
+            words.name((form, True) for each in namings for form in (*each.en, *each.ru))
     elif value is None and slot.takes == "army":
         words.word("army")
         value = army_meant(state, writer, words.take() if words else "?").number
