@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from campaign_kit import Campaign
+from campaign_kit.cartography.tracing import Placing
 from tests.browser.playing import form_on_show, play_one
 from tests.browser.test_accessibility import serious
 
@@ -203,6 +204,22 @@ def test_places_are_added_joined_and_moved_on_a_blank_sheet(serve, open_tab):
     assert state.places["R4"].point[0] == state.places["R1"].point[0]
 
 
+def test_places_on_a_picture_lie_where_they_were_tapped(serve, open_tab):
+    served = serve(None)
+    tab = new_campaign(served, open_tab, "routes").upload("[name=picture]", "island.png", island())
+    expect(tab.page.locator("#ck-picture")).to_be_attached()
+    for number, name in enumerate(("Ashford", "Fenwick", "Lund"), 1):
+        tap(tab, MIDDLES[name])
+        count_is(tab, number)
+    drag(tab, MIDDLES["Ashford"], MIDDLES["Fenwick"])
+    drag(tab, MIDDLES["Lund"], MIDDLES["Fenwick"])
+    expect(tab.page.locator("#alone")).to_have_count(0)
+    tab.screenshot("editor-easel-routes-picture")
+    state = start(tab.press(tab.button("The map is ready")), served)
+    placing = Placing(state.about.picture, SIZE)
+    assert placing.to_pixel(state.places["R3"].point) == pytest.approx(MIDDLES["Lund"], abs=5)
+
+
 def test_badlands_on_squares_says_why_not_and_drops_the_citadel_in_one_press(serve, open_tab):
     served = serve(None)
     tab = new_campaign(served, open_tab, "territories", game=None)
@@ -245,3 +262,4 @@ def test_the_tools_of_a_hex_map_still_fit_one_row_on_a_phone(serve, open_tab, tm
     tab.press("[data-do=open_section][data-values*=map]")
     tab.screenshot(f"editor-hexes-phone-{language}")
     assert rows_of_tools(tab) == 1
+    assert tab.page.locator(".org-tools").evaluate("row => row.scrollWidth <= row.clientWidth")

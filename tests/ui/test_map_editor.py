@@ -17,6 +17,7 @@ from campaign_kit.storage.map_files import MapFile
 from campaign_kit.storage.pictures import prepared_picture
 from campaign_kit.ui.organiser.map import MapSection, bench
 from tests.browser.test_map_editor import MIDDLES, SEA, borders, island, names
+from tests.rules import drawn
 
 TABLE = {"name": "a.csv", "data": base64.b64encode(b"name,borders\nPort,Hive\nHive,Mines\nMines,\n").decode()}
 
@@ -75,6 +76,18 @@ def test_far_hexes_are_linked_and_near_ones_cut_and_each_step_is_undone(editor, 
     assert campaign.state.atlas.neighbours("A1") == ("A2", "B1", "F4")
 
 
+@pytest.mark.parametrize("kind", drawn.KINDS)
+def test_terrain_and_sites_go_on_every_kind(editor, campaign, kind):
+    campaign.organiser.load_map(MapFile(drawn.layout(kind)))
+    tab, first = editor("ground"), next(iter(campaign.state.hexes))
+    tab.press("pick_brush", brush="terrain marsh")
+    tab.desk._in_hand.paint([first])
+    tab.press("pick_tool", tool="sites")
+    tap(tab, campaign, first)
+    tab.press("set_site", {"name": "Shrine"})
+    assert (campaign.state.hexes[first].terrain, campaign.state.hexes[first].site) == ("marsh", "Shrine")
+
+
 def test_corners_come_and_go_and_a_wall_stays(editor, campaign):
     campaign.organiser.new_map(6, 6, kind="squares")
     tab = editor("links")
@@ -115,7 +128,7 @@ def test_territories_are_added_renamed_given_a_worth_and_removed(editor, campaig
         3,
         "Ann",
     )
-    assert "Ann" in tab.agree("remove")
+    assert "Ann (<b>Haven)" in tab.agree("remove")
     assert len(campaign.state.hexes) == 4
 
 

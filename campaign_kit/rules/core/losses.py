@@ -73,7 +73,7 @@ def _land(before: State, after: State) -> Lost:
     yield (
         "hexes",
         tuple(
-            message("loss.whose", name=before.name(player), what=hex_list(before, names))
+            message("loss.whose", name=before.name(player), hexes=hex_list(before, names))
             for player, names in lost.items()
             if names
         ),
@@ -94,7 +94,10 @@ def _land(before: State, after: State) -> Lost:
             if each.site and not keeps(each.id, "site")
         ),
     )
-    yield "notes", tuple(each.id for each in places if each.note and not keeps(each.id, "note"))
+    yield (
+        "notes",
+        tuple(before.atlas.called(each.id) for each in places if each.note and not keeps(each.id, "note")),
+    )
     yield "citadel", (citadel,) if citadel and not (after.clock.citadel or puts_by(citadel)) else ()
     if before.about.picture and not after.about.picture:
         yield "things", (message("loss.picture"),)
