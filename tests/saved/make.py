@@ -1,12 +1,14 @@
-"""Saves two campaigns of today's format beside this file: `python -m tests.saved.make`.
+"""Saves three campaigns of today's format beside this file: `python -m tests.saved.make`.
 
-One is the demo, with an undo, orders in advance and a step of every kind open. The other is a club's own,
-amid a round by post, with a correction to settle. Keep every released one.
+One is the demo, with an undo, orders in advance and a step of every kind open. The second is a club's own,
+amid a round by post, with a correction to settle. The third is on a traced picture. Keep every released one.
 """
 
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from PIL import Image, ImageDraw
 
 from campaign_kit import Campaign
 from campaign_kit.rules.badlands.effects.heroes import die
@@ -137,8 +139,27 @@ def a_clubs_own(folder):
         )
 
 
+def on_a_picture(folder):
+    picture = Image.new("RGB", (900, 500), "lightblue")
+    names = ("Libya", "Egypt", "Chad", "Sudan", "Île Noire", "Нубия")
+    corners = {name: (150 + 200 * (at % 3), 80 + 170 * (at // 3)) for at, name in enumerate(names)}
+    for x, y in corners.values():
+        ImageDraw.Draw(picture).rectangle((x, y, x + 200, y + 170), "tan", "black", 3)
+    picture.save(file := folder.with_name("picture.png"))
+    with Campaign.create(folder, ["Ann", "Boris"], seed=1, system="conquest") as campaign:
+        organiser = campaign.organiser
+        organiser.trace_map(
+            file, {name: (x + 99, y + 80) for name, (x, y) in corners.items()}, outside=[(20, 20)]
+        )
+        organiser.set_campaign(look="plain")
+        organiser.link("Libya", "Нубия")
+        organiser.unlink("Libya", "Egypt")
+        organiser.set_place("Chad", name="Tibesti")
+        bots_play(campaign, lambda _: campaign.turn == 2)
+
+
 def main():
-    for ending, make in (("", by_the_book), ("-club", a_clubs_own)):
+    for ending, make in (("", by_the_book), ("-club", a_clubs_own), ("-picture", on_a_picture)):
         target = HERE / f"format-{FORMAT}{ending}.zip"
         with TemporaryDirectory() as scratch, zipfile.ZipFile(target, "x") as saved:
             make(folder := Path(scratch) / "saved")

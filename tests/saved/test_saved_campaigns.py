@@ -159,3 +159,15 @@ def test_format_3_keeps_what_a_correction_has_left_to_settle(tmp_path):
         (battle,) = {campaign.state.battles[each.battle].number for each in campaign.state.tasks.values()}
         before = campaign.organiser.to_settle()
         assert len(campaign.organiser.return_spoils(battle)) < len(before)
+
+
+@pytest.mark.parametrize("version", range(3, FORMAT + 1))
+def test_a_traced_map_opens_with_its_picture_names_and_links(version, tmp_path):
+    with opened_whole(unzipped(f"{version}-picture", tmp_path)) as campaign:
+        state, atlas = campaign.state, campaign.state.atlas
+        assert set(map(atlas.called, atlas.neighbours(atlas.named("Libya")))) == {"Sudan", "Нубия"}
+        assert all(each.shape and each.taps for each in state.places.values()) and atlas.named("Tibesti")
+        assert state.about.look == "plain" and state.about.picture.outside
+        assert (tmp_path / "pictures" / state.about.picture.file).is_file()
+        *_, last = play_out(state, seed=1)
+        assert last.state.clock.over
