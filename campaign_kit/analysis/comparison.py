@@ -49,7 +49,8 @@ def compare(
     if values.shape != (trials.height, 1) or not keys.width:
         raise CampaignError("trials.one_value")
     averaged = values.to_series()
-    shares |= averaged.name == "won" and averaged.dtype.is_numeric() and bool(averaged.is_between(0, 1).all())
+    is_wins = isinstance(value, str) and value == "won"
+    shares |= is_wins and averaged.dtype.is_numeric() and bool(averaged.is_between(0, 1).all())
     if not (shares or averaged.dtype.is_numeric()):
         raise CampaignError("trials.not_numbers", column=averaged.name)
     kinds = ["kind" + str(n or "") for n in range(keys.width)]

@@ -42,7 +42,7 @@ def fresh(kind: str, players: int, seed: int, country: Country = ROOMY, /, **opt
     if kind == "routes":
         from .networks import network  # it loads Shapely
 
-        return network(players, seed, **options)
+        return network(players, seed, roomy=not country.close, **options)
     if kind == "squares":
         board = _board(max(48, _SQUARES_A_PLAYER * players), **options)
         terrain = countryside({each.hex for each in board.plots}, seed, country)

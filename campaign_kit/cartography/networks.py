@@ -21,9 +21,12 @@ _TERRAIN: dict[Terrain, int] = {
 }  # fmt: skip
 
 
-def network(players: int, seed: int, names: Names = "land", language: str = "en") -> Layout:
-    """It is in one piece, and no routes cross."""
+def network(
+    players: int, seed: int, names: Names = "land", language: str = "en", *, roomy: bool = False
+) -> Layout:
+    """It is in one piece, and no routes cross. A `roomy` one is twice the size, for large homelands."""
     count = max(_FEWEST, _PLACES_A_PLAYER * limits.whole_number(players, 2, limits.PLAYERS))
+    count *= 2 if roomy else 1
     lots = Random(f"network {seed}")
     points = _scattered(count, lots)
     pairs = _thinned(points, lots)

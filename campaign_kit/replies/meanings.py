@@ -217,6 +217,8 @@ class Meanings:
             return self._answer(writer, line)
         if line.kind == "story":
             battle, story = battle_meant(state, writer, line.subject, turn), limits.clean_text(line.body)
+            if not story:  # it replaces one that waits, as any refused line does, but none that is published
+                raise CampaignError("replies.all_held_back")
             words = Scanner(story[:40])
             is_withdrawn = words.word("nobody", "nothing", "no_story") and not words
             return Slip(0, player, "story", battle.id, meaning=tray.written("" if is_withdrawn else story))

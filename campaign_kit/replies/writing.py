@@ -126,4 +126,6 @@ def how_to_fill(
         "question": questions,
         "army": armies and state.has("armies"),
     }
-    return [say(f"reply_help.{key}", language) for key, is_wanted in wanted.items() if is_wanted]
+    return [
+        say(f"reply_help.{key}", voice_of(state, language)) for key, is_wanted in wanted.items() if is_wanted
+    ]

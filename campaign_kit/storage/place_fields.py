@@ -25,12 +25,15 @@ _HEADINGS = {
     "y": "y, у",
     "longitude": "longitude, lon, lng, long, долгота",
     "latitude": "latitude, lat, широта",
-    "worth": "worth, ценность, стоимость",
-    "owner": "owner, player, владелец, хозяин, игрок",
+    "worth": "worth, value, ценность, стоимость",
+    "owner": "owner, owned by, held by, controlled by, player, владелец, хозяин, игрок",
     "terrain": "terrain, местность",
     "note": "note, notes, заметка, заметки, примечание",
 }
 FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split(", ")}
+_OF_BORDERS = re.compile(
+    r"(adjacent|neighbou?ring|bordering|connect(ed|s) to|linked to|next to|соседн\w+|смежн\w+)\b"
+)
 _NOTHING = re.compile(r"[-–—]*|n/?a|none|null|nobody|neutral|нет|никто|ничей|ничья|ничье", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.IGNORECASE)
 _EITHER_WAY = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
@@ -39,7 +42,8 @@ _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
 
 def field_of(heading: str) -> str | None:
     """A remark in brackets, such as "Worth (points)", is no part of a heading."""
-    return FIELDS.get(folded(re.sub(r"[(\[].*", "", heading[:100], flags=re.DOTALL)))
+    words = folded(re.sub(r"[(\[].*", "", heading[:100], flags=re.DOTALL))
+    return FIELDS.get(words) or ("borders" if _OF_BORDERS.match(words) else None)
 
 
 def is_blank(cell: str) -> bool:

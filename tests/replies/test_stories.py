@@ -107,7 +107,8 @@ def test_a_story_is_withdrawn_by_one_that_is_not_published(at_war, later):
     for story in ("Clara cheated.", later):
         file(at_war, f"Boris, turn 1\nbattle 1: won\nstory 1: {story}")
     play(at_war)
-    assert at_war.battles[0].story == "" and "No story of yours is in" in letter(at_war, "Boris")
+    assert at_war.battles[0].story == ""
+    assert ("not taken" if "E5" in later else "No story of yours is in") in letter(at_war, "Boris")
 
 
 @pytest.mark.parametrize("is_late", [False, True])
@@ -124,3 +125,12 @@ def test_a_story_in_two_lines_is_one_story(at_war):
     file(at_war, "Boris, turn 1\nbattle 1: won\nstory 1: It rained.\nstory 1: We held.")
     play(at_war)
     assert [each.story for each in at_war.state.battles.values()] == ["It rained. We held."]
+
+
+def test_a_story_that_is_held_back_whole_withdraws_nothing(at_war):
+    file(at_war, "Boris, turn 1\nbattle 1: won\nstory 1: We held the ford.")
+    play(at_war)
+    receipt = file(at_war, "Boris, turn 1\nstory 1: We marched from B2 and held the ford.")
+    assert "⏳ Boris" in receipt and "✓" not in receipt
+    play(at_war)
+    assert [each.story for each in at_war.state.battles.values()] == ["We held the ford."]

@@ -9,6 +9,7 @@ import pytest
 from campaign_kit import Campaign, simulate
 from campaign_kit.rules.core.orders import rules_for
 from tests.campaign.club import cell, club, quiet_tables
+from tests.campaign.realms import realms
 from tests.helpers import store_of
 from tests.replies.posting import file, filled, letter, letters, news, questions, reply, send_out, template_in
 from tests.replies.test_choices import DWARFS, answer, kinds, play
@@ -142,3 +143,20 @@ def test_an_army_that_has_not_mustered_is_offered_without_a_hex_and_does_not_ret
         reply(campaign, "Ann", "army II: stay; build fortress", play=False)
         play(campaign)
         assert "regrouped" in letter(campaign, "Ann") and "retreated" not in letter(campaign, "Ann")
+
+
+@pytest.mark.parametrize(
+    ("answer", "stands"), [("", "mine"), ("nothing", "mine"), ("fortress A2", "fortress")]
+)
+def test_a_building_boom_knocks_down_nothing_unasked_and_the_news_names_what_fell(tmp_path, answer, stands):
+    with realms(
+        tmp_path, {"Ann": "A1:capital A2:mine", "Boris": "C1:capital C2 C3"}, revenue=False
+    ) as campaign:
+        campaign.seat("Ann").pick_event("Building Boom")
+        send_out(campaign)
+        (asked,) = questions(campaign, "Ann")
+        reply(campaign, "Ann", f"question {asked.number}: {answer}", play=False)
+        campaign.organiser.play_replies()
+        send_out(campaign)
+        assert campaign.state.hexes["A2"].building == stands
+        assert ("fortress at A2 (in place of the mine)" in news(campaign)) == (stands == "fortress")

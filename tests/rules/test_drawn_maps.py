@@ -5,8 +5,12 @@ import pytest
 from msgspec import structs
 
 from campaign_kit.analysis.simulation import play_out
+from campaign_kit.cartography.fresh import fresh
+from campaign_kit.rules.badlands import BADLANDS
+from campaign_kit.rules.conquest.land import nearest
 from campaign_kit.rules.core.boards import squares, territories
 from campaign_kit.rules.core.dice import TableDice
+from campaign_kit.rules.core.edits.land import SetHexes
 from campaign_kit.rules.core.edits.maps import NewMap, RemoveHexes, ReplaceMap, ResizeMap
 from campaign_kit.rules.core.edits.places import AddPlace, SetLink, SetPlace
 from campaign_kit.rules.core.engine import play
@@ -136,3 +140,34 @@ def test_a_table_of_places_deals_them_out():
     assert len(state.empire(clara)) == 3
     with refused("unknown_owner"):
         founded_on(Layout((*plots, Plot("R20", name="Moon", owner="Zed")), kind="routes"))
+
+
+def with_owners(**owners):
+    held = {name: player for player, names in owners.items() for name in names}
+    plots = tuple(structs.replace(each, owner=held.get(each.name, "")) for each in layout("routes").plots)
+    return structs.replace(layout("routes"), plots=plots)
+
+
+OWNED = with_owners(Ann=["Ashford", "Fallow"], Boris=["Dunmore"], Clara=["Keep"])
+
+
+def test_a_table_with_owners_gives_the_same_empires_at_the_start_or_loaded_later():
+    later = edited(founded_on("squares"), ReplaceMap(OWNED))
+    assert holdings(later) == holdings(founded_on(OWNED))
+
+
+def test_a_table_with_owners_hands_nothing_back_after_a_battle():
+    state = deque(play_out(founded_on(OWNED), 1), maxlen=1)[0].state
+    state = edited(state, SetHexes(("R6",), owner=list(state.players)[1]))
+    outcome = play(state, ReplaceMap(OWNED), TableDice(()))
+    assert holdings(outcome.state) == holdings(state)
+    assert "warning.owners_kept" in [each.message.key for each in outcome.lines]
+
+
+def test_no_land_is_nearest_on_a_map_that_nothing_joins():
+    state = edited(founded_on("routes"), AddPlace("Moon", (900, 0)))
+    assert nearest(state, next(iter(state.players)), ["R13"]) == []
+
+
+def test_generated_routes_leave_badlands_land_to_claim():
+    assert len(fresh("routes", 8, 1, BADLANDS.country).plots) >= 8 * 7 * 1.5

@@ -210,3 +210,24 @@ def test_a_drawn_map_is_clicked_by_its_shapes_and_follows_play(tmp_path, kind):
         assert "Old Ruins" in view._card.remark.value and shows(view, campaign.state)
         ring = b64decode(view._overlays["selected"].url.partition(",")[2]).decode()
         assert drawing.geometry_for(campaign.state).outline(["R2"]) in ring
+
+
+def test_a_double_click_on_a_button_answers_for_one_player(tmp_path):
+    with Campaign.create(tmp_path, ["Ann", "Boris", "Clara"], system="mighty_empires", seed=3) as campaign:
+        bots_play(campaign, lambda _: campaign.phase != "setup")
+        view, revision = campaign.map(), campaign.revision
+        for _ in range(2):
+            view._card.buttons.children[0].click()
+        assert campaign.revision == revision + 1
+
+
+def test_a_double_click_on_a_card_takes_one_territory(tmp_path):
+    names = [f"Place {each}" for each in "ABCDEFGHIJKLMNOP"]
+    with Campaign.create(tmp_path, ["Ann", "Boris"], system="conquest", seed=1, map=names) as campaign:
+        campaign.draw_pairs()
+        campaign.report("Ann", grade="Crushing win")
+        view, revision = campaign.map(), campaign.revision
+        event = {"event": "interaction", "type": "click", "coordinates": view.location("Place I")}
+        for _ in range(2):
+            view._handle_leaflet_event(None, event, [])
+        assert campaign.revision == revision + 1

@@ -11,7 +11,7 @@ from tests.helpers import bots_play, campaign_in, keeper_of
 from tests.rules.drawn import games, store_on
 from tests.ui.test_parts import everything_shown, mentions
 
-CODE, HEX = r"(?-i:\bR\d+\b)", r"\bhex(es)?\b|гекс"
+CODE, HEX = r"(?-i:\bR\d+\b)|“to E5|«на E5", r"\bhex(es)?\b|гекс"
 
 
 def cells(keeper, language):

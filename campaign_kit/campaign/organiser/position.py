@@ -50,8 +50,12 @@ class PositionPowers(Powers):
     ) -> Warnings:
         """Name a special site, or with None clear it. `effects` such as "defence 3" hold for its owner.
 
-        `worth` is what its hex counts for in the standings, where a plain one counts 1.
+        `worth` is what its hex counts for in the standings, where a plain one counts 1. A named place
+        keeps its own.
         """
+        place = self._state.find("hexes", self._hex(hex)) if worth is None and self._state.is_drawn else None
+        if place and self._state.places[place.id].name:
+            worth = place.worth
         site = land.SetSite(self._hex(hex), name or "", note, effects_in(effects, "sites"), worth)
         return self._do(site, reason)
 

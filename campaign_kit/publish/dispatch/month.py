@@ -114,6 +114,15 @@ class Month:
         return {each["hex"]: ids[name] for each in built if (name := str(each["player"])) in ids}
 
     @cached_property
+    def falls(self) -> list[Message]:
+        """The lines that tell of a building's end."""
+        return [each for each in self.lines if each.key in ("log.razed", "log.exhausted")]
+
+    @cached_property
+    def razed(self) -> set[str]:
+        return {str(each.values["hex"]) for each in self.falls}
+
+    @cached_property
     def returned(self) -> dict[str, Message]:
         """By hex, the line that handed it back after a correction, unless it has been taken again since."""
         found = {}

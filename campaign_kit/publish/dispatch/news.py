@@ -39,7 +39,13 @@ def news_post(month: Month, voice: Voice) -> Post:
         said = (line if isinstance(line, str) else say(line, voice) for line in lines)
         return Section(say(f"news.{key}", voice, **values), [Item("", line) for line in said])
 
-    stories = (result_text(state, each, voice, _STORY) for each in month.results)
+    known = (
+        each for each in map(month.before.battles.get, (b.id for b in month.results)) if each and each.settled
+    )
+    heard = {result_text(month.before, each, voice, _STORY) for each in known}
+    stories = (
+        text for each in month.results if (text := result_text(state, each, voice, _STORY)) not in heard
+    )
     deadline = day(state.about.deadline, voice.language)
     sections = [
         section("results", stories),
@@ -138,7 +144,10 @@ def doings(month: Month, player: int) -> Message | None:
         is_fallen_capital = old.building == "capital" and old.owner != new.owner
         is_new = new.building and (new.building != old.building or name in month.builders)
         if month.builders.get(name, new.owner) == player and is_new and not is_fallen_capital:
-            built.append(message("post.at", name=message(f"building.{new.building}"), hex=new.id))
+            told = message("post.at", name=message(f"building.{new.building}"), hex=new.id)
+            if old.building not in (None, new.building) and name not in month.razed:
+                told = message("news.in_place_of", what=told, building=message(f"building.{old.building}"))
+            built.append(told)
     deeds = [
         message("news.takes", hexes=tuple(names), other=before.name(loser))
         if loser
@@ -156,17 +165,19 @@ def doings(month: Month, player: int) -> Message | None:
 
 def ruins(month: Month) -> Iterator[tuple[str, Message]]:
     """Each building that fell, with its owner's name. One that no rule felled was the organiser's doing."""
-    state, before, told = month.state, month.before, set()
-    for line in (each for each in month.lines if each.key in ("log.razed", "log.exhausted")):
+    state, before = month.state, month.before
+    for line in month.falls:
         values = {"building": message("building.mine"), "why": message("outcome.exhausted"), **line.values}
-        told.add(place := str(values["hex"]))
+        place = str(values["hex"])
         owner = str(
             values.get("player") or (state.name(state.hexes[place].owner) if place in state.hexes else "")
         )
         is_known = line.key == "log.exhausted" or line.values.get("why")
         key = "news.nobodys_fell" if not owner else "news.fell_by" if is_known else "news.fell_unsaid"
         yield owner, Message(key, {**values, "player": owner})
-    for name in (each for each in month.changed if each not in told and not state.hexes[each].building):
+    for name in (
+        each for each in month.changed if each not in month.razed and not state.hexes[each].building
+    ):
         if building := before.hexes[name].building:
             owner = before.name(before.hexes[name].owner)
             key = "news.removed" if owner else "news.nobodys_fell"

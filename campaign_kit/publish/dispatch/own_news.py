@@ -66,7 +66,9 @@ def fortunes(month: Month, reader: Reader) -> Iterator[Message]:
     for battle in (each for each in month.results if player in each.players):
         key = "letter.fought" if battle.played else "letter.unfought"
         was = month.before.battles.get(battle.id)
-        if was and was.settled and outcome(month.before, was) != outcome(state, battle):
+        if was and was.settled:
+            if outcome(month.before, was) == outcome(state, battle):
+                continue  # only its aftermath has gone on
             key = "letter.corrected"
         yield message(key, battle=battle_label(state, battle.id), result=outcome(state, battle))
     for battle in (each for each in state.battles.values() if player in each.players and not each.settled):

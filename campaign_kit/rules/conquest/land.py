@@ -1,6 +1,7 @@
 """Which hexes an empire may take, and what taking one does."""
 
 from collections.abc import Iterable
+from math import inf
 
 from ..core.draft import Draft
 from ..core.effects.land import change_owner
@@ -30,7 +31,7 @@ def nearest(state: State, player: int, names: Iterable[str]) -> list[str]:
     empire, distance = state.empire(player), state.atlas.distance
     away = {name: min(distance(name, own) for own in empire) for name in names} if empire else {}
     least = min(away.values(), default=0)
-    return [name for name in away if away[name] == least]
+    return [name for name in away if away[name] == least < inf]
 
 
 def forfeit_land(state: State, beaten: Iterable[int]) -> tuple[str, ...]:

@@ -195,16 +195,20 @@ def _work_on(draft: Draft, player: int, effect: Effect, place: Hex, bought: Note
         draft.drop(lasting)
 
 
-def _buildings(state: State, step: Step) -> list[Buy]:
+def _buildings(state: State, step: Step) -> list[Buy | Finish]:
+    """He may decline where he could only knock one building down for another."""
     effects = enumerate(map(_on_hex, state.tables["purchases"].rows))
-    return [
+    offers = [
         Buy(index, name, 0)
         for index, effect in effects
         if effect and effect.name in _BUILDS
         for name in _targets(state, step, effect)
     ]
+    is_forced = offers and all(each.doubt(state, step) for each in offers)
+    return [*offers, Finish()] if is_forced else [*offers]
 
 
 @choice("free_building", among=_buildings, may_follow="phase", **_BUYING)
-def free_building(draft: Draft, step: Step, action: Buy) -> None:
-    _deliver(draft, who(step), action)
+def free_building(draft: Draft, step: Step, action: Buy | Finish) -> None:
+    if isinstance(action, Buy):
+        _deliver(draft, who(step), action)

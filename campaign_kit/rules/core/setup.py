@@ -160,7 +160,10 @@ def _nearest(state: State, capital: str) -> list[Hex]:
     share = passable // max(1, len(in_order(state)))
     away = {place.id: state.atlas.distance(place.id, capital) for place in _free(state)}
     reached = (state.hexes[name] for name, steps in away.items() if 0 < steps < inf)
-    nearest = sorted(reached, key=lambda place: (place.start, away[place.id]))
+    joined = [capital]  # what he can reach without crossing a rival's land comes first
+    for name in joined:
+        joined += [each for each in state.atlas.neighbours(name) if each in away and each not in joined]
+    nearest = sorted(reached, key=lambda place: (place.start, place.id not in joined, away[place.id]))
     return nearest[: max(0, share - 1)]
 
 
@@ -186,11 +189,13 @@ def roomiest(state: State, spots: list[ChooseHex]) -> ChooseHex:
 def set_out_afresh(draft: Draft, before: State, players: list[int]) -> list[int]:
     """Gives each a new homeland, with the buildings and armies that he had. Returns those who found room."""
     for at, player in enumerate(players):
-        if not (spots := _spots(draft, len(players) - at - 1)):
+        to_come = sum(not draft.capital(each) for each in players[at + 1 :])
+        if not draft.capital(player) and (spots := _spots(draft, to_come)):  # unless the map gave him one
+            found_capital(draft, player, roomiest(draft, spots).hex)
+        if not (capital := draft.capital(player)):
             draft.warn("no_room_for_capital", player=draft.name(player))
             draft.edit(draft.players[player], homeless=True)
             continue
-        found_capital(draft, player, capital := roomiest(draft, spots).hex)
         built = (before.hexes[name].building for name in before.built(player, *before.buildings[1:]))
         for name, building in zip(draft.built(player, None), built, strict=False):
             draft.edit(draft.hexes[name], building=building)

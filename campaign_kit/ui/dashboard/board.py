@@ -59,7 +59,7 @@ class Board(View):
         revision = self.keeper.revision
         self._tapped(name, army)
         if self.keeper.revision != revision:
-            self._double_tap.acted(name)
+            self._double_tap.acted(None if self.keeper.state.about.kind == "territories" else name)
 
     def _tapped(self, name: str, army: int | None) -> None:
         self.details.hex = None if self.now.tap(name, army) or name == self.details.hex else name

@@ -77,7 +77,7 @@ class LiveMap(ipyleaflet.Map):
         self._step: int | None = None  # the decision and the army that were picked, where there are several
         self._army: int | None = None
         self._watcher: Any = None
-        self._double_click = DoubleTap(_DOUBLE_CLICK)
+        self._double_click, self._double_press = DoubleTap(_DOUBLE_CLICK), DoubleTap(_DOUBLE_CLICK)
         self._painting = False
         self._card = Card(height, self._say("notebook.restarted"))
         self._card.write(self._card.legend, shading.legend if shading else "")
@@ -157,7 +157,7 @@ class LiveMap(ipyleaflet.Map):
         problem = self._set("selected", None if again or name not in self._keeper.state.hexes else name)
         if action:
             self._do(action)
-            self._double_click.acted(name)
+            self._double_click.acted(None if self._keeper.state.about.kind == "territories" else name)
         else:
             self._repaint(about, offered)
         if problem:
@@ -170,6 +170,11 @@ class LiveMap(ipyleaflet.Map):
         except Exception as error:
             return watcher_failed(error)
         return None
+
+    def _pressed(self, action: Action) -> None:
+        if not self._double_press.repeats(None):
+            self._do(action)
+            self._double_press.acted(None)
 
     def _do(self, action: Action) -> None:
         try:
@@ -251,7 +256,7 @@ class LiveMap(ipyleaflet.Map):
         ]
         answers = (*offered, *clicks.buttons)
         return armies + [
-            (self._say(each.label(state, step)), partial(self._do, each), False) for each in answers
+            (self._say(each.label(state, step)), partial(self._pressed, each), False) for each in answers
         ]
 
     def _set_slider(self, turns: list[int]) -> None:

@@ -193,7 +193,10 @@ class ReplaceMap(Edit, frozen=True):
         draft.log("map_replaced", hexes=message("game.hexes", count=len(places)))
         _relay(draft, places, layout)
         draft.system.check_map(draft)
-        _deal_out(draft, owners)
+        if is_unfought(before):
+            _deal_out(draft, owners)
+        elif any(draft.hexes[name].owner != player for name, player in owners.items()):
+            draft.warn("owners_kept")
         for lasting in [each for each in draft.lasting.values() if each.player is None]:
             draft.drop(lasting)
         for plot in layout.plots:
