@@ -11,7 +11,8 @@ from tests.helpers import bots_play, campaign_in, keeper_of
 from tests.rules.drawn import games, store_on
 from tests.ui.test_parts import everything_shown, mentions
 
-CODE, HEX = r"(?-i:\bR\d+\b)|“to E5|«на E5", r"\bhex(es)?\b|гекс"
+CODE = r"(?-i:\bR\d+\b)|“to E5|«на E5"
+HEX = r"^(?!(hexes|гексы)$).*(\bhex(es)?\b|гекс)"  # alone, it is a kind of map that the editor offers
 
 
 def cells(keeper, language):
