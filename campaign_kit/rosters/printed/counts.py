@@ -6,11 +6,13 @@ from typing import NamedTuple
 from ..names import is_plural
 from .prices import MODELS, TIMES
 
-_CALIBRE = r"(?i:pdrs?|pounders?|lbs?|[mc]m|inch|tons?|мм|фунт\w*)\b"  # "25 pdr" is one gun
+LARGEST_UNIT = 60  # in models: a bare number above it can only be points
+_LARGEST_SQUAD = 20  # for a name that is not plural
+CALIBRE = r"(?i:pdrs?|pounders?|lbs?|[mc]m|inch|tons?|мм|фунт\w*)\b"  # "25 pdr" is one gun
 _BEFORE = re.compile(
     rf"(?:(?P<number>\d{{1,9}})"
     rf"(?:(?P<times> ?{TIMES} | units of |[x×](?=[^\W\d])| ?(?:{TIMES}|\*) ?(?=\d{{1,4}}[ x]))"
-    rf"|(?:-man| man(?= [A-Z])|[ -]strong) | (?!{_CALIBRE}))"
+    rf"|(?:-man| man(?= [A-Z])|[ -]strong) | (?!{CALIBRE}))"
     rf"|{TIMES} ?(?P<after_times>\d{{1,4}}) |[\[(](?P<bracketed>\d{{1,4}}){TIMES}?[\])] )(?=\S)"
 )
 _AFTER = re.compile(
@@ -60,3 +62,8 @@ def count_first(name: str) -> str:
 def has_a_count(name: str) -> bool:
     """Once its count has been taken from it, another leaves the first in doubt."""
     return bool(_AFTER.search(name)) and not _OF_KIT.search(name)
+
+
+def could_count(number: int, name: str) -> bool:
+    """Whether a number after this name is small enough to be its models."""
+    return number <= (LARGEST_UNIT if is_plural(name) else _LARGEST_SQUAD)

@@ -12,18 +12,16 @@ from campaign_kit.rules.core.messages import Message
 
 from ..army_list import plain
 from ..figures import figure
-from ..names import is_plural
-from .counts import count_first, count_of
+from .counts import LARGEST_UNIT, could_count, count_first, count_of
 from .labels import GAME
 from .lines import Line
-from .outline import LEAST_ARMY, TITLE_SHARE, Outline, Stated, is_game_size
-from .prices import LEAST_BARE, POINTS, kit_prices, price_of
+from .outline import TITLE_SHARE, Outline, Stated, is_game_size
+from .prices import LEAST_ARMY, LEAST_BARE, POINTS, price_of
 from .sums import Sums
 from .units import Entry
+from .unread import unread_figures
 from .wrapping import join_wrapped
 
-_LARGEST_UNIT = 60  # in models: a bare number above it can only be points
-_LARGEST_SQUAD = 20  # for a name that is not plural
 _BRACKETED = re.compile(r"([^\[\]()]*)[\[(](\d{1,4})[\])]")
 _ENDS_IN_BRACKETS = re.compile(r"[\[(]\d{2,4}[\])]$")
 _LEAST_GAME = 500
@@ -50,7 +48,11 @@ def settle(found: Outline) -> tuple[Sums, list[Message]]:
     sums = Sums(found, priced_each=any(entry.is_repeated for entry in found.entries))
     warnings += [*_doubt_strays(found), *_doubt_styles(found), *_doubt_ends(sums), *_doubt_units(sums)]
     _check_brackets(found)
-    return sums, warnings
+    unread = list(unread_figures(found))
+    # A line that is left out with its number needs no second warning.
+    told = {each.values["line"] for each in unread}
+    kept = (each for each in warnings if each.key != "army_text.left_out" or each.values["line"] not in told)
+    return sums, [*kept, *unread]
 
 
 def _borne_out(found: Outline) -> Sums | None:
@@ -219,11 +221,8 @@ def _doubt_strays(found: Outline) -> Iterator[Message]:
     for line in found.above:
         if _SPOILT_PRICE.search(line.text):
             raise line.refused("unclear")
-    near = _just_above(found)
-    for line in found.above:
-        if price_of(line.text) or _SOME_POINTS.search(line.text):
-            yield line.says("figure_unread")
-        elif line in near and (count_of(line.text).number or "," in line.text):
+    for line in _just_above(found):
+        if count_of(line.text).number or "," in line.text:
             yield line.says("left_out")
     last = found.entries[-1]
     for line, entry in found.strays:
@@ -244,11 +243,11 @@ def _doubt_styles(found: Outline) -> Iterator[Message]:
         unlike = entry.price.style != style
         if unlike and "first" in (style, entry.price.style):
             raise entry.line.refused("unclear")
-        cheap = unlike and entry.line.points <= _LARGEST_UNIT
+        cheap = unlike and entry.line.points <= LARGEST_UNIT
         if not entry.is_counted and (cheap or (entry.price.bare and not mostly_bare)):
             yield entry.line.says("taken_for_unit", points=str(plain(entry.line.points)))
     prices = [entry.line.points for entry in bare]
-    like_models = max(prices, default=0) <= _LARGEST_UNIT or any(0 < each < LEAST_BARE for each in prices)
+    like_models = max(prices, default=0) <= LARGEST_UNIT or any(0 < each < LEAST_BARE for each in prices)
     if mostly_bare and like_models and not any(entry.is_counted for entry in bare):
         yield bare[0].line.says("taken_for_points")
 
@@ -259,7 +258,7 @@ def _check_brackets(found: Outline) -> None:
         return
     for entry in found.entries:
         for name, number in _BRACKETED.findall(entry.price.label):
-            if int(number) > (_LARGEST_UNIT if is_plural(name.strip()) else _LARGEST_SQUAD):
+            if not could_count(int(number), name.strip()):
                 raise entry.line.refused("two_prices")
 
 
@@ -279,23 +278,18 @@ def _doubt_ends(sums: Sums) -> Iterator[Message]:
 def _doubt_units(sums: Sums) -> Iterator[Message]:
     entries = sums.found.entries
     for entry in entries:
-        if entry.is_repeated and entry.price.style != "first":
-            raise entry.line.refused("each_or_all")
         copies, points = entry.cost(sums.priced_each)
-        if copies != entry.price.copies:
+        if entry.price.each:
+            if not entry.is_priced_singly:
+                raise entry.line.refused("each_or_all")
+        elif entry.is_repeated and entry.price.style != "first":
+            raise entry.line.refused("each_or_all")
+        elif copies != entry.price.copies:
             yield entry.line.says("taken_for_each", copies=copies, points=str(plain(points)))
-        elif entry.may_repeat and entry.price.style == "first":
+        elif (entry.may_repeat and entry.price.style == "first") or entry.is_typed_pair:
             yield entry.line.says("taken_for_all", points=str(plain(points)))
         for line in _units_among_kit(entry, alone=len(entries) == 1):
             raise line.refused("unit_or_kit")
-    # Builders count the kit in, and people who type a list may not.
-    typed = (
-        each
-        for each in entries
-        if each.price.bare or kit_prices(each.price) or any(line.bullet == "+" for line in each.parts)
-    )
-    if unclear := next((each for each in typed if each.kit_points), None):
-        yield unclear.line.says("kit_within", points=str(plain(unclear.line.points)))
 
 
 def _units_among_kit(entry: Entry, alone: bool) -> list[Line]:

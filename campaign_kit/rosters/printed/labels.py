@@ -92,7 +92,7 @@ class Sum(NamedTuple):
 class Field(NamedTuple):
     """A line that says something of the whole army."""
 
-    of: Literal["race", "name", "other"]
+    of: Literal["race", "name", "size", "other"]
     value: str
 
 
@@ -135,6 +135,8 @@ def field_in(line: Line) -> Field | None:
     paid = line.is_marked or (line.price and not known["race"] and any(map(str.isalpha, value)))
     if paid and not (in_header or known["size"]):
         return None
+    if known["size"]:
+        return Field("size", value)
     return Field("race" if known["race"] else "name" if known["name"] else "other", value)
 
 

@@ -10,6 +10,8 @@ from campaign_kit.rules.core.messages import Message, Value, message
 from ..army_list import one_line, short
 from ..figures import figure
 from ..headings import is_total
+from ..names import is_plural
+from .counts import count_of
 from .prices import Price, price_of
 
 LONGEST = 2_000
@@ -92,7 +94,20 @@ def lines_of(text: str) -> list[Line]:
         else:
             lines.append(line)
     lines = [line._replace(price=price_of(line.text)) if line.number in wrapped else line for line in lines]
-    return _without_margin(lines)
+    return _without_margin(_without_numbering(lines))
+
+
+def _without_numbering(lines: list[Line]) -> list[Line]:
+    """Units numbered 1, 2, 3 with no dots. "1 Hag, 2 Eagles, 3 Ogres" may be counts, and stay so."""
+    counted = [line for line in lines if line.price and not line.bullet and count_of(line.text).number]
+    rests = {line: line.text.removeprefix(f"{place} ") for place, line in enumerate(counted, 1)}
+    if len(counted) < 3 or any(rest == line.text for line, rest in rests.items()):
+        return lines
+    if all(is_plural(count_of(line.label).rest) and not count_of(rests[line]).number for line in counted[1:]):
+        return lines
+    return [
+        line._replace(text=rests[line], price=price_of(rests[line])) if line in rests else line for line in lines
+    ]
 
 
 def _without_margin(lines: list[Line]) -> list[Line]:

@@ -12,12 +12,11 @@ from . import labels
 from .counts import count_of
 from .labels import GAME, Sum, field_in, names_section, sum_in
 from .lines import Line
-from .prices import LEAST_BARE
+from .prices import LEAST_ARMY, LEAST_BARE
 from .units import Entry
 
 # A first line that costs this share of all the others may be a title with a stale total.
 TITLE_SHARE = 0.8
-LEAST_ARMY = 750  # hardly any unit costs so much
 _UNIT_COSTS = range(25, LEAST_ARMY)  # unlike a level, a year or a game's size
 _TITLE_WITHIN = 30  # lines from the top
 _SIZE_STEP = 250  # games are played at round sizes
@@ -49,6 +48,7 @@ class Outline:
     totals: list[Stated] = field(default_factory=list)
     tallies: list[tuple[Line, Sum]] = field(default_factory=list)  # of models and of units
     above: list[Line] = field(default_factory=list)  # a player's name, the game, the faction
+    passed: list[Line] = field(default_factory=list)  # labelled as the army's, or among its settings
     strays: list[tuple[Line, Entry | None]] = field(default_factory=list)  # with the unit right above
     name: str = ""  # where a line is labelled so
     race: str = ""
@@ -137,6 +137,7 @@ class _Reader:
         if said := field_in(line):
             found.race = found.race or (said.value if said.of == "race" else "")
             found.name = found.name or (said.value if said.of == "name" else "")
+            found.passed += [line] if said.of != "size" else []
             self.entry = None
             return True
         if found.entries or self.in_section or place > _TITLE_WITHIN:
@@ -161,6 +162,7 @@ class _Reader:
             self.entry, self.section = None, found.headings[-1].label
             self.in_section = self.in_section or names_section(line)
         elif labels.SETTINGS.fullmatch(self.section) and not line.price:
+            found.passed.append(line)
             self.entry = None
         elif line.price:
             self._unit(line)

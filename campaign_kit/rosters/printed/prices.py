@@ -12,6 +12,8 @@ POINTS = r"(?:pts?|points?|pkte?|punkte|ptos|puntos|p\.?ti|punti|punkt\w+|очк
 NUMBER = r"\d{1,9}(?:[ ,.']\d{3}){0,2}(?:[.,]\d{1,2})?"
 TIMES = "[xX×хХ]"
 MODELS = r"(?:#|models?|minis|figurines?|modelle|модел\w+|шт\.?)"
+UNITS = r"(?:units?|regiments?|blocks?|отряда?|отрядов)"
+EACH = r"(?:each|ea\.?|apiece|per (?:model|unit)|кажд\w+|за (?:модель|штуку))"
 
 _TIGHT_DASH = r"(?-i:(?<=[a-zа-яё)]))-"  # "Hag-90", but not the name "XV-88"
 _OF_LIMIT = rf"(?: ?(?:{POINTS} ?)?/ ?(?P<limit>{NUMBER}))"
@@ -54,12 +56,16 @@ _BARE_LAST = re.compile(
     rf"(?:(?:(?<=[^\d\s]),|:|(?<![,;:/+-])) |{_TIGHT_DASH}){_BARE_NUMBER}(?P<limit> ?/ ?\d{{3,5}})?p?\.?$"
 )
 _BEFORE_KIT = re.compile(rf" (?P<points>\d{{2,4}})(?: ?{POINTS})?(?=, | \+ | with | w/)", re.IGNORECASE)
-_COPIES_LAST = re.compile(rf"(?<=[\d\])s]) ?{TIMES} ?([2-9])$")
+_COPIES_LAST = re.compile(
+    rf"(?<=[\d\])sв]) ?(?P<open>[\[(])?(?:{TIMES}|\*) ?(?P<copies>[2-9])(?: {UNITS})?(?(open)[\])])$"
+)
+_EACH_LAST = re.compile(rf" {EACH}(?=[\])]?$)", re.IGNORECASE)
 _PER_MODEL = re.compile(rf" @ ?{NUMBER}(?: ?{POINTS})?(?: each| ea\.?)?$", re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r" \d{2,} - | - \d{2,} | - \d+$")
 
 # Below this, a number with no word beside it is a level, a mark or a count.
 LEAST_BARE = 10
+LEAST_ARMY = 750  # hardly any unit costs so much
 
 
 class Price(NamedTuple):
@@ -72,10 +78,11 @@ class Price(NamedTuple):
     rival: bool = False  # another number on the line could be a unit's points
     models: int = 0  # where they are given with the points
     bare: bool = False  # nothing but its place says that the number is points: "Hag (90)", "Hag 90"
+    each: bool = False  # "3 Ogres (40) each"
 
 
 def price_of(text: str) -> Price | None:
-    price = _profile(text) or _repeated(text) or _marked(text) or _bare(text)
+    price = _profile(text) or _each(text) or _repeated(text) or _marked(text) or _bare(text)
     return price._replace(rival=True) if price and _is_of_kit(price) else price
 
 
@@ -122,6 +129,12 @@ def _profile(text: str) -> Price | None:
     return None
 
 
+def _each(text: str) -> Price | None:
+    rest = _EACH_LAST.sub("", text)
+    price = None if rest == text else _repeated(rest) or _marked(rest) or _bare(rest)
+    return price._replace(each=True) if price and not price.after and price.style != "first" else None
+
+
 def _repeated(text: str) -> Price | None:
     """ "Cannon (90) x2" is two units of 90, but "Knights (90) x3" may be one of three models."""
     found = _COPIES_LAST.search(text)
@@ -130,7 +143,7 @@ def _repeated(text: str) -> Price | None:
         return None
     if is_plural(price.label) and not any(map(str.isdigit, price.label)):
         return None
-    return price._replace(copies=int(found[1]))
+    return price._replace(copies=int(found["copies"]))
 
 
 def _without_working(label: str, points: str) -> str:

@@ -14,7 +14,7 @@ from . import hints, ranks
 from .counts import Count, count_first, count_of, has_a_count
 from .labels import RETINUES, SHORT_ROLE, is_role
 from .lines import Line
-from .prices import IN_BRACKETS, MODELS, TIMES, Price, depth, kit_prices, split
+from .prices import IN_BRACKETS, LEAST_ARMY, MODELS, TIMES, Price, depth, kit_prices, split
 from .ranks import Ranks, Row
 
 _TAG = re.compile(r" \[([^\[\]]+)\]$")
@@ -112,6 +112,21 @@ class Entry:
         return self._has_colon and self.line.text[len(self.price.label) :].lstrip().startswith("[")
 
     @property
+    def is_typed_pair(self) -> bool:
+        """ "2 Warlord - 140", where the price may be one's."""
+        count, price = self.head.counted, self.price
+        few = count.number == 2 or (count.times and 2 < count.number <= _MOST_COPIES)
+        return few and price.copies == 1 and (price.bare or price.style == "last") and not is_plural(count.rest)
+
+    @property
+    def is_priced_singly(self) -> bool:
+        """Whether its "each" has something to count: "20 Pikemen (100) each" has lost its number of units."""
+        count = self.head.counted
+        if self.price.copies > 1:
+            return True
+        return count.number > 1 and (count.times or count.number * self.line.points < LEAST_ARMY)
+
+    @property
     def kit_points(self) -> float:
         """The prices of its kit, beside it and below it."""
         return sum(kit_prices(self.price)) + sum(line.points for line in self.parts)
@@ -142,6 +157,10 @@ class Entry:
     def cost(self, priced_each: bool) -> tuple[int, float]:
         """The units on the line, and the points of each. With `priced_each`, "2x Eagle [60 pts]" is 120."""
         copies, points = self.price.copies, self.line.points + self.extras
+        if self.price.each and copies == 1 and self.is_priced_singly:
+            count = self.head.counted
+            are_units = self.is_repeated or (count.number <= _MOST_COPIES and not is_plural(count.rest))
+            return (count.number, points) if count.times and are_units else (1, count.number * points)
         if self.is_repeated or (priced_each and self.may_repeat):
             copies = self.head.counted.number
             return copies, points if priced_each else points / copies
