@@ -108,7 +108,7 @@ def test_a_count_that_may_be_short_is_marked(unit):
     ("line", "key"),
     [
         ("10 Newts 60 (spears)", "unclear"),
-        ("2 Eagles (50 each)", "unclear"),
+        ("20 Eagles (50 each)", "each_or_all"),
         ("10 Newts x2 - 120", "each_or_all"),
         ("10 Newts, spears", "no_points"),
         ("Toad 140, Broom 15", "unclear"),

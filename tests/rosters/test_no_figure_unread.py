@@ -1,5 +1,6 @@
 """A typed list comes to its true sum, or says which line it doubts."""
 
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -14,8 +15,8 @@ MANY = ["Clanrats", "Slaves", "Stormvermin", "Giant Rats", "Клановые к�
 PRICES = ["{} ({})", "{} - {}", "{} {}", "{} [{} pts]", "{} ({} pts)", "{} - {} pts", "{}: {}", "{} = {}"]
 HARMLESS = ["", ", shields", ", 2 pistols", ", level 4", ", 3x nets", ", 5+ ward", " w/ spears", ", nets x2"]
 REMARKS = [" (general)", " lvl 4", " !", " - painted", ", general", " *", " or so"]
-TIMES = [" x{}", " (x{})", " x {} units", " - {} units", " *{}", " ×{}", ", x{}", " {}x", " ({} units)", " [x{}]",
-         " {} times", " x{}, shields", " х{}", " ({})"]  # fmt: skip
+TIMES = [" x{}", " (x{})", " x {} units", " - {} units", " *{}", " ×{}", ", x{}", " {}x", " ({} units)",
+         " [x{}]", " {} times", " x{}, shields", " х{}", " ({})"]  # fmt: skip
 EACH = [" each", " ea", " apiece", " per model", " each, shields", " (each)", " каждый"]
 ON_TOP = ["+{}", " + {}", " + scroll {}", " (+{})", ", scroll {} pts", " + scroll ({})", "\n- scroll {}",
           "\n+ scroll ({})", "\n  scroll {} (arcane)", " plus {}", " and {} for a scroll"]  # fmt: skip
@@ -66,7 +67,9 @@ def test_the_sum_is_right_or_a_line_is_named():
 def test_a_clean_list_has_no_line_named():
     for text, points in (written(seed, decorate=False) for seed in range(300)):
         found = read_roster(f"Ann, turn 12, 14.03.2026\n\n{text}")
-        assert (found.points, [each for each in found.warnings if "line" in each.values]) == (points, []), text
+        assert (found.points, [each for each in found.warnings if "line" in each.values]) == (points, []), (
+            text
+        )
 
 
 REST = "\n40 Slaves (80)\n30 Stormvermin (250)\nDoomwheel (150)"
@@ -102,5 +105,15 @@ def test_a_figure_that_is_not_read_is_told(line, key):
 
 def test_numbering_without_dots_is_no_count():
     found = read_roster("1 Grey Seer - 240\n2 Warlord - 140\n3 40 Rats - 220")
-    assert (brief(found), keys(found)) == ([("Grey Seer", 1, 240), ("Warlord", 1, 140), ("Rats", 40, 220)], [])
+    assert (brief(found), keys(found)) == (
+        [("Grey Seer", 1, 240), ("Warlord", 1, 140), ("Rats", 40, 220)],
+        [],
+    )
     assert brief(read_roster("1 Seer - 240\n2 Cannons - 180\n3 Ogres - 120"))[2] == ("Ogres", 3, 120)
+
+
+@pytest.mark.parametrize(
+    "lines", permutations(["140 - 3x20 Giant Rats", "Grey Seer (240)", "40 Clanrats, spears 220"])
+)
+def test_three_ways_to_write_a_unit_in_one_list(lines):
+    assert read_roster("\n".join(lines)).points == 880

@@ -239,9 +239,12 @@ def _doubt_styles(found: Outline) -> Iterator[Message]:
     style = Counter(entry.price.style for entry in reversed(found.entries)).most_common(1)[0][0]
     bare = [entry for entry in found.entries if entry.price.bare]
     mostly_bare = 2 * len(bare) >= len(found.entries)
+    # In "140 - 20 Rats" the count leaves no doubt of the points, if such lines are the exception.
+    firsts = [entry for entry in found.entries if entry.price.style == "first"]
+    are_sure = 2 * len(firsts) < len(found.entries) and all(entry.is_counted for entry in firsts)
     for entry in found.entries:
         unlike = entry.price.style != style
-        if unlike and "first" in (style, entry.price.style):
+        if unlike and "first" in (style, entry.price.style) and not are_sure:
             raise entry.line.refused("unclear")
         cheap = unlike and entry.line.points <= LARGEST_UNIT
         if not entry.is_counted and (cheap or (entry.price.bare and not mostly_bare)):

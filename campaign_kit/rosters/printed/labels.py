@@ -28,7 +28,7 @@ RULES = _any_case(
 PROFILE = re.compile(r"(\w{1,3}\([^ ]{0,8} ?\) ?){5}")
 ATTACHED_AS = _any_case(r"attached as ?: ?(?:.*\((?P<role>[^()]+)\)|(?P<duty>.*))")
 # Kit that tournament lists print with no bullet.
-ENHANCEMENT = _any_case(r"(enhancements?|optimisations?) ?:|.*\(\+\d+ ?\w+\)$|\d+ with ")
+ENHANCEMENT = _any_case(r"(enhancements?|optimisations?) ?:|(\d+x )?\D*\(\+\d+ ?\w+\)$|\d+ with ")
 GAME_SIZE = _any_case(
     r"combat patrol|incursion|strike force|onslaught|boarding patrol|patrouille|force de frappe|offensive"
     r"|einfall|einsatzverband|ansturm|incursión|fuerza de choque|incursione|forza d'attacco"

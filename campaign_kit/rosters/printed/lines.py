@@ -106,7 +106,8 @@ def _without_numbering(lines: list[Line]) -> list[Line]:
     if all(is_plural(count_of(line.label).rest) and not count_of(rests[line]).number for line in counted[1:]):
         return lines
     return [
-        line._replace(text=rests[line], price=price_of(rests[line])) if line in rests else line for line in lines
+        line._replace(text=rests[line], price=price_of(rests[line])) if line in rests else line
+        for line in lines
     ]
 
 

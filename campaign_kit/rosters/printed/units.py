@@ -116,7 +116,9 @@ class Entry:
         """ "2 Warlord - 140", where the price may be one's."""
         count, price = self.head.counted, self.price
         few = count.number == 2 or (count.times and 2 < count.number <= _MOST_COPIES)
-        return few and price.copies == 1 and (price.bare or price.style == "last") and not is_plural(count.rest)
+        return (
+            few and price.copies == 1 and (price.bare or price.style == "last") and not is_plural(count.rest)
+        )
 
     @property
     def is_priced_singly(self) -> bool:

@@ -8,7 +8,6 @@ from campaign_kit.rules.core.messages import Message
 from ..army_list import plain
 from ..names import is_plural
 from .counts import CALIBRE, could_count, count_of
-from .labels import ENHANCEMENT
 from .lines import Line
 from .outline import Outline, is_game_size
 from .prices import EACH, IN_BRACKETS, LEAST_BARE, POINTS, TIMES, UNITS, kit_prices
@@ -19,16 +18,19 @@ _WORD = rf"(?!{_PRICING}|{TIMES}\b|{TIMES}\d)[^\W\d]"
 _NO_PRICE = re.compile(
     "|".join(
         (
-            r"\d{1,4}([./-])\d\d?\1\d{1,4}|\d\d?:\d\d|\b(?:199|20[1-3])\d\b(?! ?p| ?оч)",  # a date or a time
+            # A date or a time.
+            r"\d{1,4}([./-])\d\d?\1\d{1,4}|\d\d?:\d\d|\b(?:199|20[1-3])\d\b(?! ?p| ?оч)",
             r"\b\d\d? (?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)\w*"
-            r"|\b(?:january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber) \d\d?\b",
+            r"|\b(?:january|february|march|april|may|june|july|august"
+            r"|(?:septem|octo|novem|decem)ber) \d\d?\b",
             r"\b(?:level|lvl?|turn|round|week|game|table|season|edition|mk|mark|v|уровень|ур|ход|тур)"
             rf"\.? ?\d\d?\b(?! ?{_PRICING})",
             r"\b40[ ,.]?000\b|\b[34]0k\b|\d+(?:st|nd|rd|th|-?[йя])\b",
             rf"\d+ ?(?:[\"%]|{CALIBRE})|\b\d\+(?! ?\d)|\b\d?d\d+(?:\+\d)?",  # a range, a save or dice
             r"(?-i:\b(?![XХ]\d)[A-Z]{1,3}-?)\d+\b",  # XV-88
             # A count of kit begins a clause, or has a sign of times and a word beside it.
-            rf"(?:^|[,;:(\[+&/•]|\b(?:with|and|of|и|с) ) ?(?:[1-5]?\d|60)(?:-| ){_WORD}",
+            rf"(?:^|[,;:(\[+&/•]|\b(?:with|and|of|и|с) ) ?(?:[1-5]?\d|60)"
+            rf"[- ](?!(?:for|on|more|extra|за|на) ){_WORD}",
             rf"\b\d+ ?{TIMES} ?(?:\d+ )?{_WORD}|(?:^|, ){TIMES}\d+ {_WORD}",
             rf"\b{_WORD}+ \(?{TIMES} ?\d+\b(?! ?{_PRICING})",
         )
@@ -37,10 +39,12 @@ _NO_PRICE = re.compile(
 )
 _FIGURE = re.compile(
     rf"(?P<sign>(?<![^\W\d]){TIMES} ?|\* ?)?(?P<digits>\d{{1,9}})(?P<word> ?(?:{_PRICING}|{TIMES}\b))?"
-    rf"|\b(?:twice|дважды|(?:two|three|four|два|три) {UNITS})\b|(?:^|, |(?<=[\d)\]]) ){EACH}(?=$|[,.)])",
+    rf"|\b(?:twice|дважды|(?:two|three|four|два|три) {UNITS})\b|(?:^|, |(?<=[\d)\]]) )\(?{EACH}(?=$|[,.)])",
     re.IGNORECASE,
 )
 _ALONE = re.compile(r"(?:^|, )[-+=( ]*\d\)?(?=$|,)")
+# Its price, which is within the unit's, or a rule's value: "Terror (12)".
+_PRINTED_KIT = re.compile(rf"{IN_BRACKETS.pattern}|\((?:\d|1[0-2])\)|\(\+\d+ ?{POINTS}\)", re.IGNORECASE)
 _SIZE_AFTER = re.compile(r"(\D+) (\d+)")
 
 
@@ -83,8 +87,7 @@ def _left_over(entry: Entry) -> Iterator[tuple[Line, str]]:
     yield entry.line, figure
     for line in entry.parts:
         text = f"{line.price.label}, {line.price.after}" if line.price else line.text
-        if not ENHANCEMENT.match(text):
-            yield line, _figure_in(IN_BRACKETS.sub("", text) if _is_printed(entry) else text)
+        yield line, _figure_in(_PRINTED_KIT.sub("", text) if _is_printed(entry) else text)
 
 
 def _figure_in(text: str, of_army: bool = False) -> str:
