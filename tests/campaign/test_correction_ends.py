@@ -329,7 +329,7 @@ def test_a_retreat_that_is_still_to_come_goes_with_the_defeat(tmp_path, roll):
         while "retreats" not in (asked := campaign.pending[0]).prompt:
             campaign.do(asked.options[0], dice=[1] if "fate" in asked.prompt else [4])
         tasks = organiser.correct_battle(1, winner="Boris", roll=roll)
-        assert not any("may have retreated" in each for each in tasks)
+        assert not any("did not suffer" in each for each in tasks)
         assert not any("Boris I retreats" in each.prompt for each in campaign.pending)
         assert cell(campaign, "armies", "hex", army="Boris I") == "D2"
 

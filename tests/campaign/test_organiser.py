@@ -198,7 +198,7 @@ def test_an_old_result_is_corrected_and_its_consequences_are_listed(campaign):
     listed = campaign.organiser.correct_battle(("Ann", "Boris"), winner="Boris", preview=True)
     assert campaign.state is before
     assert "Ann had “Nothing (victor)” (Victor's table) from the old result, and it still stands. " in listed
-    assert "Army Boris I may have retreated or been removed for a defeat that it did not suffer." in listed
+    assert "Army Boris I was removed from the map for a defeat that it did not suffer." in listed
     warned = campaign.organiser.correct_battle(1, winner="Boris", fielded={"Ann": 1900})
     assert warned == [f"To settle: {each}" for each in listed]
     assert rows(campaign, "battles", "fielded", "result") == [(1900, "loss"), (2000, "win")]

@@ -40,7 +40,7 @@ def queue_rolls(draft: Draft, battle: Battle) -> None:
         for hero in side.heroes_lost:
             queue("injury", side, hero=hero)
     for side in losers if battle.kind != "finale" else ():
-        if not (side.army and is_open(draft, battle, _routed(draft, side.army))):
+        if not (side.army and is_open(draft, battle, _routed(draft, side, side.army))):
             queue("rout", winners[0], other=side.player, army=side.army)
     for side in battle.sides:
         if side.rout and side.army and side not in losers and draft.clock.phase != "battles":
@@ -147,13 +147,17 @@ def rout(draft: Draft, step: Step, rolled: Rolled) -> None:
     fate, waits = rolled.outcome, draft.clock.phase == "battles" and step.battle is not None
     if step.battle is not None and army.player in (battle := battle_of(draft, step)).players:
         fate = _worse(fate, battle.side(army.player).rout)
-        edit_side(draft, battle.id, army.player, rout=fate if waits else None)
+        edit_side(draft, battle.id, army.player, rout=fate if waits else None, routed=fate)
     if not waits:  # a battle that is settled out of its phase has no others to wait for
         _suffer(draft, army.id, fate, step.battle)
 
 
-def _routed(state: State, army: int) -> Message:
-    return message("consequence.routed", army=state.army_name(army))
+def _routed(state: State, side: Side, army: int) -> Message:
+    """An earlier release kept no note of its fate."""
+    return message(
+        f"consequence.routed_{side.routed}" if side.routed else "consequence.routed",
+        army=state.army_name(army),
+    )
 
 
 def to_settle(state: State, old: Battle, before: Side, after: Side, rolls_again: bool) -> Iterator[Message]:
@@ -168,6 +172,6 @@ def to_settle(state: State, old: Battle, before: Side, after: Side, rolls_again:
     to_come = (each for kind in (rout, retreat, remove) for each in steps_of(state, kind))
     is_unmoved = any((each.battle, each.army) == (old.id, before.army) for each in to_come)
     if before.result == "loss" and not (in_phase or is_unmoved):
-        yield _routed(state, before.army)
+        yield _routed(state, before, before.army)
     if after.result == "loss" and not (rolls_again and old.turn == state.turn):
         yield message("consequence.not_routed", army=army)

@@ -1,6 +1,7 @@
 """Expeditions: each army claims, builds, seizes or faces down another."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 
 from ..core.actions import Action
@@ -8,17 +9,21 @@ from ..core.agenda import Odds, choice, least, roll, who
 from ..core.dice import Roll, Rolled
 from ..core.draft import Draft
 from ..core.effects.land import change_owner
-from ..core.messages import Refusal, message
+from ..core.ledger import Spoil
+from ..core.messages import Refusal, Text, message
 from ..core.odds import named_odds, outcomes
 from ..core.records import Army, Battle, Building, Hex, Step
+from ..core.spoils import noting
 from ..core.state import State
 from ..core.subjects import army_of
+from ..core.vocabulary import Effect
 from .actions import AcceptSuggestions, Build, Claim, Expedition, Seize, StandOff, Stay
 from .house_rules import rules_of
 from .seizing import is_safe, keep_chance, near
 
 STAND_OFF = Roll(bands=(("own_removal", 1), ("own_retreat", 2), ("their_retreat", 4), ("their_removal", 6)))
 TUNNEL = Roll(bands=(("tunnel_collapses", 1), ("tunnel_holds", 3), ("tunnel_finds_mine", 5)))
+_EXPEDITION = Effect("gain_hex")  # the nearest thing that a result can earn
 
 
 def begin(draft: Draft) -> None:
@@ -199,19 +204,34 @@ def expedition(draft: Draft, step: Step, action: Action) -> None:
         draft.log(
             "tries_to_seize", army=draft.army_name(army.id), other=draft.name(place.owner), hex=place.id
         )
-        draft.then("ransom", player=place.owner, other=step.player, hex=place.id)
+        with _after_battle(draft, army):
+            draft.then("ransom", player=place.owner, other=step.player, hex=place.id)
     elif isinstance(action, Build):
-        draft.edit(place, building=action.building)
+        with _after_battle(draft, army):
+            draft.edit(place, building=action.building)
         if place.building:
             draft.edit(draft.players[army.player], replaced=True)
         building = message(f"building.{action.building}")
         draft.log("rebuilt" if place.building else "built", player=name, building=building, hex=place.id)
     else:
-        change_owner(draft, place.id, who(step))
+        with _after_battle(draft, army):
+            change_owner(draft, place.id, who(step))
         draft.log("claimed", player=name, hex=place.id)
     rest = tuple(key for key in step.armies if key != army.id)
     tried = step.hexes if isinstance(action, StandOff) else (*step.hexes, place.id)
     draft.then("expedition", player=step.player, armies=rest, hexes=tried, word=step.word)
+
+
+def _after_battle(draft: Draft, army: Army) -> AbstractContextManager[None]:
+    """What is done where its player has fought is noted, since a correction may take away his right to it."""
+    for battle in reversed(draft.battles_of_turn()):
+        if battle.played and battle.hex == army.hex and army.player in battle.players:
+            result = battle.side(army.player).result
+            spoil = Spoil(
+                draft.new_id(), draft.turn, army.player, _EXPEDITION, Text(), battle.id, follows=result
+            )
+            return noting(draft, draft.put(spoil).id)
+    return nullcontext()
 
 
 def _stand_off(state: State, step: Step) -> Roll | None:

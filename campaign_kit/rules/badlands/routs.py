@@ -4,6 +4,7 @@ from ..core.actions import ChooseHex
 from ..core.agenda import automatic, choice, least, worded
 from ..core.caution import from_home
 from ..core.draft import Draft
+from ..core.fighting import edit_side
 from ..core.records import Step
 from ..core.state import State
 from ..core.subjects import army_of
@@ -18,6 +19,8 @@ def remove(draft: Draft, step: Step) -> None:
     army = army_of(draft, step)
     if army.hex:
         draft.edit(army, hex=None, removed=True)
+        if step.battle is not None and army.player in draft.battles[step.battle].players:
+            edit_side(draft, step.battle, army.player, routed="removal")  # it may have had nowhere to retreat
         draft.then("refuge", player=army.player, army=army.id)
 
 

@@ -1,7 +1,7 @@
 """The records of what results have paid, and of what their corrections have left to settle."""
 
 from .messages import Message, Text
-from .records import Building, Record
+from .records import Building, Record, Result
 from .vocabulary import Effect
 
 
@@ -33,6 +33,8 @@ class Spoil(Record, frozen=True):
     presumed: bool = False  # nobody noted whether it was paid
     # A purchase's (round, points), for every round whose points or wins its buyer could draw on.
     shares: tuple[tuple[int, int], ...] = ()
+    # For what he did at the battle's hex afterwards, which no result owes him: the result that he had then.
+    follows: Result | None = None
 
     @property
     def is_empty(self) -> bool:

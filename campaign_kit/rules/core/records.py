@@ -283,6 +283,7 @@ class Side(Record, frozen=True):
     duels_lost: tuple[int, ...] = ()
     rout: Literal["retreat", "removal"] | None = None  # until it is carried out
     score: int | None = None
+    routed: Literal["retreat", "removal"] | None = None  # the same, kept for a correction to tell
 
 
 class Battle(Record, frozen=True):

@@ -54,9 +54,9 @@ def _repay(draft: Draft, battle: Battle, player: int, was: list[Due], now: list[
 
 
 def _spoils(draft: Draft, battle: Battle, player: int) -> list[Spoil]:
-    """Not those of a roll, which stand or fall with that roll."""
+    """Not those of a roll, which stand or fall with that roll, nor what he did on the map afterwards."""
     his = (each for each in draft.spoils.values() if (each.battle, each.player) == (battle.id, player))
-    return [each for each in his if each.deed is None]
+    return [each for each in his if each.deed is None and not each.follows]
 
 
 def _presume_paid(draft: Draft, battle: Battle, player: int, was: list[Due]) -> None:

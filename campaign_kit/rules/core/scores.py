@@ -64,8 +64,9 @@ def lead_of(battle: Battle, side: Side) -> int:
 
 
 def score_line(battle: Battle) -> str:
-    """Such as "15–5", in the order of the teams. Empty if there is no score."""
-    return "–".join(str(score) for _, score in team_scores(battle))
+    """Such as "15–5", with the winner's first. Empty if there is no score."""
+    scores = sorted(team_scores(battle), key=lambda each: battle.side(each[0]).result != "win")
+    return "–".join(str(score) for _, score in scores)
 
 
 def team_scores(battle: Battle) -> list[tuple[int, int]]:

@@ -117,7 +117,7 @@ def give_back(draft: Draft, spoil: Spoil) -> None:
         place = draft.hexes.get(turn.hex)
         if place is None or (place.owner, place.building) != (turn.to_owner, turn.to_building):
             raise Refusal("hex_moved_on", hex=turn.hex)
-        if turn.owner and draft.players[turn.owner].left and not draft.empire(turn.owner):
+        if _is_gone(draft, turn.owner):
             turn = structs.replace(turn, owner=None)
         is_doubled = turn.building == "capital" and draft.capital(turn.owner or 0) not in (None, turn.hex)
         building = turn.building if turn.building in (None, *draft.buildings) else place.building
@@ -134,6 +134,11 @@ def give_back(draft: Draft, spoil: Spoil) -> None:
         draft.log("effect_removed", who=draft.name(spoil.player), name=spoil.name)
     withdraw(draft, spoil)
     draft.drop(spoil)
+
+
+def _is_gone(state: State, player: int | None) -> bool:
+    """He has left and has no land, so none goes back to him."""
+    return player is not None and bool(state.players[player].left) and not state.empire(player)
 
 
 def _log_return(draft: Draft, old: Hex, new: Hex) -> None:
@@ -174,6 +179,8 @@ def told(state: State, battle: Battle, spoils: Iterable[Spoil]) -> Iterator[Mess
             if turn.owner != turn.to_owner:
                 key = "lost" if turn.to_owner is None else "seized" if turn.owner else "claimed"
                 yield message(f"taken.{key}", **names)
+                if _is_gone(state, turn.owner):
+                    yield message("taken.ownerless", **names)
             if turn.owner == turn.to_owner or (turn.building and not turn.to_building):
                 building = message(f"building.{turn.to_building or turn.building}")
                 yield message(

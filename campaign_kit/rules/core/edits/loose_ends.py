@@ -13,6 +13,7 @@ from ..state import State
 from ..tables import MARGINS
 
 _ROLLS = {"win": "victor", "loss": "loser"}
+_WORTH = {"loss": 0, None: 1, "draw": 1, "win": 2}
 
 
 def results(battle: Battle) -> list[str | None]:
@@ -47,9 +48,28 @@ def leave_tasks(draft: Draft, before: State, old: Battle, new: Battle, rolls_aga
             _call_in(draft, new, deed)
     undone = [_about(each.player, each.what) for each in needless]
     fresh = [each for each in _gaps(before, old, new, rolls_again) if _about(*each) not in undone]
-    for player, what in (*fresh, *((None, each) for each in _to_check(before, old, new))):
+    if results(old) != results(new) and before.clock.decreed:
+        fresh.append((None, message("consequence.over")))
+    _review_land(draft, new)
+    for player, what in fresh:
         if not is_open(draft, new, what):
             draft.put(Task(draft.new_id(), new.id, what, player))
+
+
+def _review_land(draft: Draft, battle: Battle) -> None:
+    """What a side did at the hex afterwards is in question while its result is worse than it was then."""
+    for spoil in [each for each in draft.spoils.values() if each.battle == battle.id and each.follows]:
+        task = next((each for each in draft.tasks.values() if spoil.id in each.spoils), None)
+        if _WORTH[battle.side(spoil.player).result] >= _WORTH[spoil.follows]:
+            if task:
+                draft.drop(task)
+        elif not task:
+            withdraw(draft, spoil)
+            if spoil.is_empty:
+                draft.drop(spoil)
+            else:
+                what = message("consequence.followed", player=then_and_now(draft, battle, spoil.player))
+                draft.put(Task(draft.new_id(), battle.id, what, spoil.player, (spoil.id,)))
 
 
 def _about(player: int | None, what: Message) -> object:
@@ -96,12 +116,3 @@ def _gaps(state: State, old: Battle, new: Battle, rolls_again: bool) -> Iterator
                 yield after.player, what
     if old.storm and (old.status == "fought") != (new.status == "fought"):
         yield None, message("consequence.storm_paid" if old.status == "fought" else "consequence.storm_owed")
-
-
-def _to_check(state: State, old: Battle, new: Battle) -> Iterator[Message]:
-    if results(old) == results(new):
-        return
-    if old.hex and (old.turn < state.turn or state.after(state.system.battle_phase)):
-        yield message("consequence.land", hex=old.hex)
-    if state.clock.decreed:
-        yield message("consequence.over")
