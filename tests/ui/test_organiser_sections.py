@@ -255,7 +255,9 @@ def test_one_hex_is_changed_with_a_warning(campaign, screen, desks):
     screen.open("position", "hex")
     desks[0]._tap(place.id, None)
     screen.press("give_reason", reason="Sacked")
-    told = screen.press("set_hex", hex=place.id, owner=boris, building="", terrain=place.terrain)["toast"]
+    typed = {"hex": place.id, "owner": boris, "building": "", "terrain": place.terrain}
+    assert "Capitals lost: Ann" in screen.attempt("set_hex", **typed)["problem"]
+    told = screen.press("set_hex", **typed, sure=True)["toast"]
     assert (campaign.state.hexes[place.id].owner, campaign.state.capital(ann)) == (boris, None)
     assert say("warning.no_capital", player="Ann") in told
 

@@ -1,5 +1,6 @@
 """What can be done about a decision. Players, armies, heroes, units and battles are given by id."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct
@@ -38,11 +39,15 @@ class Action(Struct, frozen=True, kw_only=True, repr_omit_defaults=True, gc=Fals
         return None
 
 
+Aim = tuple[str, str | int | None]  # a kind of loss, and the hex or army that it would befall
+
+
 class Edit(Action, frozen=True):
     """A change that answers no decision. Only an organiser may make it, unless `open_to` says otherwise."""
 
     is_ruling: ClassVar[bool] = True  # and not just a way to get ordinary play done
     enters_paper: ClassVar[bool] = False  # it has then gone as far with the paper as it may
+    is_play: ClassVar[bool] = False  # what follows from it is the game's doing, and no loss to ask about
 
     def apply(self, draft: "Draft") -> None:
         raise NotImplementedError
@@ -53,6 +58,10 @@ class Edit(Action, frozen=True):
     def doubts(self, state: State) -> Message | None:
         """Why it looks like a slip."""
         return None
+
+    def aims(self, state: State) -> Iterable[Aim]:
+        """What it is made to change, so that losing that is not asked about."""
+        return ()
 
     def members_of(self, state: State) -> set[int | None]:
         """The members whose own things it changes, which shuts out their team-mates. None is the empire."""

@@ -1,9 +1,9 @@
 """What an edit would destroy, found by rehearsing it, so that a screen can ask first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
-from .actions import Edit, army_label, battle_label
+from .actions import Aim, Edit, army_label, battle_label
 from .agenda import holding_steps, prompt
 from .dice import RandomDice
 from .draft import Draft
@@ -11,7 +11,7 @@ from .edits.calendar import nothing_played
 from .edits.land import hex_list
 from .messages import Message, Refusal, Text, joined, message
 from .orders import orders_of
-from .records import Step
+from .records import Hex, Step
 from .repair import repair
 from .state import State
 
@@ -22,6 +22,8 @@ Lost = Iterator[tuple[str, Things]]
 
 def doubt_of(state: State, edit: Edit) -> Message | None:
     """None also for an edit that the rules refuse: they will say why."""
+    if edit.is_play:
+        return None
     draft = Draft(state, RandomDice(Random(0)))
     try:
         edit.apply(draft)
@@ -34,8 +36,12 @@ def doubt_of(state: State, edit: Edit) -> Message | None:
     lost = [*_play(state, after)]
     # What ends with a turn or a season would have ended anyway.
     same_time = (after.turn, after.clock.phase) == (state.turn, state.clock.phase)
-    lost += [*_land(state, after), *_holdings(state, after)] if same_time else _time(state, after)
-    return told(lost)
+    if not same_time:
+        return told([*lost, *_time(state, after)])
+    aims = set(edit.aims(state))
+    return told(
+        [*lost, *_empires(state, after, aims), *_land(state, after, aims), *_holdings(state, after, aims)]
+    )
 
 
 def told(lost: Iterable[tuple[str, Things]]) -> Message | None:
@@ -50,61 +56,90 @@ def _some(things: Things) -> Things:
     return (*named, message("loss.more", count=more)) if more else named
 
 
-def _land(before: State, after: State) -> Lost:
-    def keeps(name: str, field: str) -> bool:
-        return name in after.hexes and bool(getattr(after.hexes[name], field))
+def _closed(before: State, after: State) -> set[str]:
+    return {
+        name
+        for name, each in after.hexes.items()
+        if each.impassable and name in before.hexes and not before.hexes[name].impassable
+    }
+
+
+def _empires(before: State, after: State, aims: set[Aim]) -> Lost:
+    def left_with(player: int) -> list[str]:
+        return [
+            name
+            for name in before.empire(player)
+            if name in after.hexes and after.hexes[name].owner == player
+        ]
+
+    def whose(kind: str, names: Callable[[int], Iterable[str]]) -> tuple[str, Things]:
+        found = {each: [name for name in names(each) if (kind, name) not in aims] for each in before.players}
+        return kind, tuple(
+            message("loss.whose", name=before.name(player), hexes=hex_list(before, hexes))
+            for player, hexes in found.items()
+            if hexes
+        )
+
+    def at(player: int, name: str) -> Message:
+        return message("loss.at", name=before.name(player), hex=name)
+
+    closed = _closed(before, after)
+    seats = [(player, name) for player in before.players for name in before.built(player, "capital")]
+    gone = [(player, name) for player, name in seats if name not in after.built(player, "capital")]
+    yield "capitals", tuple(at(player, name) for player, name in gone if ("capitals", name) not in aims)
+    yield "capitals_closed", tuple(at(*each) for each in seats if each[1] in closed and each not in gone)
+    yield whose("hexes", lambda player: set(before.empire(player)).difference(left_with(player)))
+    yield whose("hexes_closed", lambda player: closed.intersection(left_with(player)))
+
+
+def _land(before: State, after: State, aims: set[Aim]) -> Lost:
+    def loses(kind: str, place: Hex, field: str) -> bool:
+        was, now = getattr(place, field), after.hexes.get(place.id)
+        return bool(was) and not (now and getattr(now, field)) and (kind, place.id) not in aims
+
+    def is_razed(place: Hex) -> bool:
+        """Or built over. One of the club's own may only have been renamed."""
+        now = after.hexes[place.id].building if place.id in after.hexes else None
+        is_replaced = now != place.building and place.building in after.buildings
+        return (not now or is_replaced) and not puts_by(place.id) and ("buildings", place.id) not in aims
 
     def puts_by(name: str) -> bool:
         return name in after.hexes and len(after.hexes[name].shelved) > len(before.hexes[name].shelved)
 
     places, citadel = before.hexes.values(), before.clock.citadel
-    lost = {
-        each: [name for name in before.empire(each) if not keeps(name, "owner")] for each in before.players
-    }
-    yield (
-        "capitals",
-        tuple(
-            message("loss.at", name=before.name(player), hex=name)
-            for player, names in lost.items()
-            for name in names
-            if name == before.capital(player)
-        ),
-    )
-    yield (
-        "hexes",
-        tuple(
-            message("loss.whose", name=before.name(player), hexes=hex_list(before, names))
-            for player, names in lost.items()
-            if names
-        ),
-    )
     yield (
         "buildings",
         tuple(
             message("loss.at", name=message(f"building.{each.building}"), hex=each.id)
             for each in places
-            if each.building not in (None, "capital") and not (keeps(each.id, "building") or puts_by(each.id))
+            if each.building not in (None, "capital") and is_razed(each)
         ),
     )
     yield (
         "sites",
         tuple(
-            message("loss.at", name=each.site, hex=each.id)
-            for each in places
-            if each.site and not keeps(each.id, "site")
+            message("loss.at", name=each.site, hex=each.id) for each in places if loses("sites", each, "site")
         ),
     )
     yield (
         "notes",
-        tuple(before.atlas.called(each.id) for each in places if each.note and not keeps(each.id, "note")),
+        tuple(before.atlas.called(each.id) for each in places if loses("notes", each, "note")),
     )
-    yield "citadel", (citadel,) if citadel and not (after.clock.citadel or puts_by(citadel)) else ()
-    if before.about.picture and not after.about.picture:
+    if citadel and not (after.clock.citadel or puts_by(citadel) or ("citadel", None) in aims):
+        yield "citadel", (citadel,)
+    if before.about.picture and not (after.about.picture or ("picture", None) in aims):
         yield "things", (message("loss.picture"),)
 
 
-def _holdings(before: State, after: State) -> Lost:
-    armies = [(each, after.armies[each.id]) for each in before.armies.values()]
+def _holdings(before: State, after: State, aims: set[Aim]) -> Lost:
+    armies = [
+        (each, after.armies[each.id]) for each in before.armies.values() if ("armies", each.id) not in aims
+    ]
+    closed = _closed(before, after)
+    yield (
+        "armies_closed",
+        tuple(army_label(before, old.id) for old, new in armies if old.hex == new.hex in closed),
+    )
     yield "disbanded", tuple(before.army_name(old.id) for old, new in armies if new.disbanded > old.disbanded)
     yield (
         "places",

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import param
 
-from campaign_kit.rules.core.actions import Action, Edit
+from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.losses import doubt_of
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.records import Player, Point, Stroke
@@ -54,7 +54,11 @@ class Tool(Section):
         super().__init__(desk.visit)
         self.desk = desk
 
-    def send(self, edit: Action, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
+    def send(self, edit: Edit, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
+        if not self._pressed:
+            return self.desk.send_or_hold(edit)
+        self.ask(edit)
+        self.desk.waiting = None
         return self.desk.make(edit, self.desk.reason, dice)
 
     @property
@@ -122,11 +126,10 @@ class Desk(Section):
         question = self.waiting and go_on_anyway(doubt_of(self.state, self.waiting))
         return {"in_hand": self._in_hand, "hint": look.hint, "tools": self._offered, "question": question}
 
-    def send_or_hold(self, edit: Edit) -> None:
-        """A stroke has no button to ask from, so its question stands above the map."""
+    def send_or_hold(self, edit: Edit) -> str:
+        """A tap or a stroke has no button to ask from, so its question stands above the map."""
         self.waiting = edit if doubt_of(self.keeper.state, edit) else None
-        if not self.waiting:
-            self.make(edit, self.reason, None)
+        return "" if self.waiting else self.make(edit, self.reason, None)
 
     @organiser_handler
     def answer_stroke(self, form: Form) -> str | None:

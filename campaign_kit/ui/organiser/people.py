@@ -93,7 +93,7 @@ class PeopleSection(Section):
     def leave(self, form: Form) -> str:
         lands = form.choice("lands", get_args(Lands))
         heir = form.choice("heir", self.state.players) if lands == "given" else None
-        return self.send_asking(RetirePlayer(self._whom(form).id, lands, heir, form.flag("forfeit")), form)
+        return self.send(RetirePlayer(self._whom(form).id, lands, heir, form.flag("forfeit")), form)
 
     @organiser_handler
     def come_back(self, form: Form) -> str:

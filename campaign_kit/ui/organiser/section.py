@@ -5,8 +5,9 @@ from collections.abc import Iterable
 import param
 
 from campaign_kit.errors import CampaignError
-from campaign_kit.rules.core.actions import Action, Edit
+from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.losses import doubt_of
+from campaign_kit.rules.core.messages import Message, joined
 from campaign_kit.storage.entries import Entry
 from campaign_kit.ui.kit import Form, View, derived, go_on_anyway, organiser_handler
 
@@ -16,10 +17,11 @@ _LINES_IN_TOAST = 3
 
 
 class Section(View):
-    """`send` makes an edit, and the `outcome` macro keeps its warnings on show, with a way to undo it."""
+    """`send` asks about an edit and makes it. The `outcome` macro shows its warnings, and a way back."""
 
     sent = param.Integer(None, doc="The revision that the last edit made here led to.")
     _made: Entry | None = None
+    _pressed: Form | None = None  # while its handler runs
 
     # For the templates
     effects_on_offer = staticmethod(effects.on_offer)
@@ -35,16 +37,26 @@ class Section(View):
         """For a select or radios: each name with its words from this section of the catalogue."""
         return [(name, self.say(f"{section}.{name}")) for name in names]
 
-    def send(self, edit: Action, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
+    def press(self, name: str, form: Form) -> object:
+        self._pressed = form
+        try:
+            return super().press(name, form)
+        finally:
+            self._pressed = None
+
+    def send(self, edit: Edit, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
         """Do it, with the form's `reason`. Returns what was logged and its warnings, for a toast."""
+        self.ask(edit)
         return self.make(edit, form.text("reason") if form else "", dice)
 
-    def send_asking(self, edit: Edit, form: Form) -> str:
-        """The same, but if it would destroy anything she is first told what, and asked."""
-        form.confirm(go_on_anyway(doubt_of(self.keeper.state, edit)))
-        return self.send(edit, form)
+    def ask(self, edit: Edit, otherwise: Message | None = None) -> None:
+        """If it looks like a slip or would destroy anything, she is told what, and must say yes."""
+        assert self._pressed, "only a press can be asked about"
+        state = self.keeper.state
+        doubts = [each for each in (edit.doubts(state), doubt_of(state, edit)) if each]
+        self._pressed.confirm(go_on_anyway(joined("loss.and", doubts)) if doubts else otherwise)
 
-    def make(self, edit: Action, reason: str, dice: Iterable[int] | None) -> str:
+    def make(self, edit: Edit, reason: str, dice: Iterable[int] | None) -> str:
         self._made = entry = self.actor.do(edit, dice, reason)
         self.sent = self.keeper.store.revision
         told = [line.message for line in entry.lines]

@@ -1,6 +1,8 @@
 """Where armies stand, which there are and who leads them; and where the Citadel is."""
 
-from ...core.actions import Edit
+from collections.abc import Iterator
+
+from ...core.actions import Aim, Edit
 from ...core.agenda import steps_of, worded
 from ...core.draft import Draft
 from ...core.edits.fields import require
@@ -38,6 +40,9 @@ class PlaceArmy(Edit, frozen=True):
 
     army: int
     hex: str | None = None
+
+    def aims(self, state: State) -> Iterator[Aim]:
+        yield "armies", self.army
 
     def apply(self, draft: Draft) -> None:
         army = _army(draft, self.army)
@@ -143,6 +148,9 @@ class SetCitadel(Edit, frozen=True):
     """With no hex it leaves the map, and appears again at the next turn's start."""
 
     hex: str | None
+
+    def aims(self, state: State) -> Iterator[Aim]:
+        yield "citadel", None
 
     def apply(self, draft: Draft) -> None:
         require(draft, "citadel")

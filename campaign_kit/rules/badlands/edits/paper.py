@@ -35,6 +35,8 @@ class EnterPaper(Edit, frozen=True):
     is_ruling: ClassVar[bool] = False
     enters_paper: ClassVar[bool] = True
 
+    is_play: ClassVar[bool] = True
+
     def doubts(self, state: State) -> Message | None:
         odd = []
         for each in self.results:

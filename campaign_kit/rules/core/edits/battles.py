@@ -225,6 +225,8 @@ class SettleBattle(Edit, frozen=True):
 
     is_ruling: ClassVar[bool] = False
 
+    is_play: ClassVar[bool] = True
+
     def apply(self, draft: Draft) -> None:
         battle = _unsettled(draft, self.battle)
         if battle.postponed and battle.turn > draft.turn:  # it was fought in time after all

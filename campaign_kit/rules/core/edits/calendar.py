@@ -135,6 +135,8 @@ class ClosePhase(Edit, frozen=True):
 
     is_ruling: ClassVar[bool] = False
 
+    is_play: ClassVar[bool] = True
+
     def apply(self, draft: Draft) -> None:
         self.close(draft)
 

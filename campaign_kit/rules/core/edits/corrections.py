@@ -3,7 +3,7 @@
 from collections.abc import Container
 from itertools import accumulate, groupby
 from operator import itemgetter
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import UNSET, UnsetType, structs
 
@@ -21,7 +21,7 @@ from ..margins import check_grade, grade_name
 from ..messages import Message, Refusal, message
 from ..records import Battle, Bonus, Force
 from ..repaying import repay
-from ..scores import odd_result, score_line, with_scores, without_scores
+from ..scores import odd_result, score_line, team_scores, with_scores, without_scores
 from ..state import State
 from ..turns import keep_halted
 from .battles import outcome_of
@@ -54,6 +54,8 @@ class CorrectBattle(Edit, frozen=True):
     roll: bool = False
     scores: tuple[tuple[int, int], ...] | UnsetType = UNSET  # a new result with none takes the old ones away
     margin: int | UnsetType = UNSET  # of a win that has no score
+
+    is_play: ClassVar[bool] = True
 
     def open_to(self, state: State, player: int) -> bool:
         """Its players may put the size right until the next turn is over, unless each side has its own."""
@@ -242,7 +244,7 @@ def _tell(draft: Draft, old: Battle, new: Battle) -> None:
         if before.force and after.force and before.force.fielded != after.force.fielded:
             points = {"was": before.force.fielded, "now": after.force.fielded}
             draft.log("points_corrected", player=side_name(draft, after), **points)
-    if score_line(old) != score_line(new):
+    if team_scores(old) != team_scores(new):
         draft.log("score_corrected", was=_named_scores(draft, old), now=_named_scores(draft, new))
     elif (grade := grade_name(draft, new)) and grade != grade_name(draft, old):
         draft.log("grade_corrected", name=grade)

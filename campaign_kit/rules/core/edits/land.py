@@ -1,10 +1,10 @@
 """What is on the hexes: owners, buildings, terrain, special sites and capitals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import UNSET, UnsetType, structs
 
-from ..actions import Edit
+from ..actions import Aim, Edit
 from ..draft import Draft
 from ..layouts import checked_worth, site_name
 from ..limits import clean_text
@@ -34,6 +34,10 @@ class SetHexes(Edit, frozen=True):
     terrain: Terrain | UnsetType = UNSET
     impassable: bool | UnsetType = UNSET
     start: bool | UnsetType = UNSET
+
+    def aims(self, state: State) -> Iterator[Aim]:
+        kinds = {"owner": "hexes", "building": "buildings", "impassable": "hexes_closed"}
+        return ((kinds[field], name) for field in given(self, *kinds) for name in self.hexes)
 
     def apply(self, draft: Draft) -> None:
         changes = given(self, "owner", "building", "terrain", "impassable", "start")
@@ -93,6 +97,13 @@ class PlaceCapital(Edit, frozen=True):
     player: int
     hex: str
 
+    def aims(self, state: State) -> Iterator[Aim]:
+        """In set-up the empire and its armies move with it."""
+        yield from (("capitals", name) for name in state.built(self.player, "capital"))
+        if state.setting_up:
+            yield from (("hexes", name) for name in state.empire(self.player))
+            yield from (("armies", army.id) for army in state.armies_of(self.player))
+
     def apply(self, draft: Draft) -> None:
         player = draft.find("players", self.player).id
         draft.find("hexes", self.hex)
@@ -140,6 +151,10 @@ class SetSite(Edit, frozen=True):
     note: str = ""
     effects: tuple[Effect, ...] = ()
     worth: int | None = None
+
+    def aims(self, state: State) -> Iterator[Aim]:
+        if self.name or self.note:
+            yield from (("sites", self.hex), ("notes", self.hex))
 
     def apply(self, draft: Draft) -> None:
         place, worth = draft.find("hexes", self.hex), checked_worth(self.worth)

@@ -1,12 +1,13 @@
 """The map itself: its size and shape, and a club's own picture under it."""
 
 import math
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import structs
 
 from .. import limits
-from ..actions import Edit
+from ..actions import Aim, Edit
 from ..draft import Draft
 from ..geography import RADIUS, Place
 from ..hexes import MAX_COLUMNS, label, position
@@ -283,6 +284,13 @@ class NewMap(Edit, frozen=True):
     rows: int | None = None
     shape: str = "rectangle"
 
+    def aims(self, state: State) -> Iterator[Aim]:
+        """Before the first game the empires move to the new map, with all that they have."""
+        if is_unfought(state):
+            owned = [place.id for place in state.hexes.values() if place.owner]
+            yield from ((kind, name) for kind in ("capitals", "hexes", "buildings") for name in owned)
+            yield from (("armies", army) for army in state.armies)
+
     def apply(self, draft: Draft) -> None:
         players = max(2, sum(not player.left for player in draft.players.values()))
         # A size of her own choosing is hers to fill, so it is only warned of.
@@ -303,6 +311,9 @@ class SetPicture(Edit, frozen=True):
     """Show, align or with None take away the picture under the grid."""
 
     picture: Picture | None
+
+    def aims(self, state: State) -> Iterator[Aim]:
+        yield "picture", None
 
     def apply(self, draft: Draft) -> None:
         check_picture(self.picture)

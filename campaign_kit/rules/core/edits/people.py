@@ -1,13 +1,14 @@
 """People come and go, and make deals."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
 
 from msgspec import UNSET, UnsetType, structs
 
 from .. import limits
 from ..accounts import is_provisional
-from ..actions import Edit, Introduce, Report
+from ..actions import Aim, Edit, Introduce, Report
 from ..agenda import takes
 from ..draft import Draft
 from ..fighting import conclude_battle, edit_side
@@ -138,6 +139,10 @@ class RetirePlayer(Edit, frozen=True):
     lands: Lands = "kept"
     heir: int | None = None
     forfeit: bool = False
+
+    def aims(self, state: State) -> Iterator[Aim]:
+        if self.lands == "given":
+            yield from (("hexes", name) for name in state.empire(self.player))
 
     def apply(self, draft: Draft) -> None:
         player = draft.find("players", self.player)

@@ -30,6 +30,8 @@ class RollOnTable(Edit, frozen=True):
 
     is_ruling: ClassVar[bool] = False
 
+    is_play: ClassVar[bool] = True
+
     def apply(self, draft: Draft) -> None:
         if not (rolls := self._rolls(draft)):
             raise Refusal("nothing_to_roll")

@@ -35,7 +35,7 @@ class BattlesSection(Section):
 
     @organiser_handler
     def call_off(self, form: Form) -> str:
-        return self.send_asking(CallOffBattle(form.number("battle")), form)
+        return self.send(CallOffBattle(form.number("battle")), form)
 
     @organiser_handler
     def change(self, form: Form) -> None:

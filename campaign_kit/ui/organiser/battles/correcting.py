@@ -11,8 +11,8 @@ from campaign_kit.rules.core.edits.corrections import CorrectBattle
 from campaign_kit.rules.core.margins import grade_name, named_grades
 from campaign_kit.rules.core.messages import Message, Refusal, message
 from campaign_kit.rules.core.records import Battle
-from campaign_kit.rules.core.scores import score_line
-from campaign_kit.ui.kit import Form, go_on_anyway, organiser_handler
+from campaign_kit.rules.core.scores import team_scores
+from campaign_kit.ui.kit import Form, organiser_handler
 from campaign_kit.ui.now.sides import typed_scores
 
 from ..section import Section
@@ -64,8 +64,7 @@ class Correcting(Section):
 
     @organiser_handler
     def correct(self, form: Form) -> str:
-        form.confirm(go_on_anyway((edit := self._correction(form)).doubts(self.keeper.state)))
-        told = self.send(edit, form)
+        told = self.send(self._correction(form), form)
         self.param.update(battle=None, typed=None)
         return told
 
@@ -84,7 +83,9 @@ class Correcting(Section):
             if fielded not in (None, side.force and side.force.fielded):
                 changes.setdefault("fielded", {})[side.player] = fielded
         scores = () if picked == "not_played" else typed_scores(form)
-        if "verdict" in changes or "–".join(str(score) for _, score in scores) != score_line(battle):
+        if "verdict" in changes or [score for _, score in scores] != [
+            score for _, score in team_scores(battle)
+        ]:
             changes["scores"] = scores
         shown = grade_name(self.state, battle)
         for row in named_grades(self.state) if offered[picked].winner else ():  # a draw's form has one too

@@ -15,7 +15,7 @@ from campaign_kit.rules.core.forces import forces
 from campaign_kit.rules.core.messages import Refusal
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.vocabulary import Effect
-from campaign_kit.ui.kit import Form, Typed, Visit, go_on_anyway, organiser_handler
+from campaign_kit.ui.kit import Form, Typed, Visit, organiser_handler
 
 from ..effects import picked_effects
 from ..section import Section
@@ -132,8 +132,7 @@ class Planner(Section):
     def save(self, form: Form) -> str:
         if form.number("sheet") != self.sheet:
             raise CampaignError("kit.screen_changed")
-        form.confirm(go_on_anyway((edit := edit_of(form, self.state)).doubts(self.keeper.state)))
-        told = self.send(edit, form)
+        told = self.send(edit_of(form, self.state), form)
         self._keep(form)
         assert self._made
         plan = _Plan(self.fields, self.rewards, self.purpose, self.battle, self.sheet)

@@ -26,11 +26,11 @@ class MapFiles(Replacer):
 
     @organiser_handler
     def load(self, form: Form) -> str:
-        return self.replace(self._read(form), form)
+        return self.replace(self._read(form))
 
     @organiser_handler
     def load_beside(self, form: Form) -> str:
-        return self.add_beside(self._read(form), form)
+        return self.add_beside(self._read(form))
 
     def _read(self, form: Form) -> MapFile:
         with form.about("map"):

@@ -37,7 +37,7 @@ class Ground(Painter):
 
     def paint(self, names: list[str]) -> None:
         if self.brush == _CUT:
-            self.desk.send_or_hold(RemoveHexes(tuple(names)))
+            self.send(RemoveHexes(tuple(names)))
         elif self.brush != _MEND:
             super().paint(names)
         elif gaps := tuple(name for name in names if name not in self.state.hexes):

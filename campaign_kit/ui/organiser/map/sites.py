@@ -45,4 +45,4 @@ class Sites(Tool):
 
     @organiser_handler
     def clear_site(self, form: Form) -> str:
-        return self.send_asking(SetSite(form.text("hex")), form)
+        return self.send(SetSite(form.text("hex")), form)

@@ -28,6 +28,7 @@ class Size(Replacer):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.choice = MapChoice(desk.visit, kind=self.state.about.kind)
+        self._seed = randbelow(100_000)  # drawn ahead, so that her yes is to the map that she was asked about
 
     def label(self, name: str) -> str:
         return super().label("new_map" if self.state.is_drawn else name)
@@ -51,14 +52,11 @@ class Size(Replacer):
         columns, rows = (
             max(axis) - min(axis) + 1 for axis in zip(*map(position, self.state.hexes), strict=True)
         )
-        in_use = any(place.owner or place.site for place in self.state.hexes.values())
         return {
             "columns": columns,
             "rows": rows,
             "shapes": SHAPES,
             "edges": get_args(Edge),
-            "in_use": in_use,
-            "afresh": is_unfought(self.state),
             "typed": self.typed,
             "obstacle": obstacle(self.state, self.choice.kind),
             "fits_beside": go_together(self.state.about.kind, self.choice.kind),
@@ -70,26 +68,27 @@ class Size(Replacer):
             form.optional_number("columns", 3, MAX_COLUMNS),
             form.optional_number("rows", 3, MAX_ROWS),
         )
-        seed = form.number("seed", 0, 10**9) if "seed" in form else randbelow(100_000)
+        seed = form.number("seed", 0, 10**9) if "seed" in form else self._seed
         edit = NewMap(seed, columns, rows, form.choice("shape", SHAPES))
         if self.state.is_drawn:
-            self.ask_first(edit, "hexes", form)
+            self.ask_first(edit, "hexes")
+        elif any(place.owner for place in self.state.hexes.values()):
+            self.ask(edit, message("own_map.sure_afresh" if is_unfought(self.state) else "own_map.sure"))
         told = self.send(edit)
+        self._seed = randbelow(100_000)
         self.typed = {name: form.text(name) for name in ("columns", "rows", "shape", "seed")}
         return f"{told} {self.say('own_map.seed_was', seed=seed)}"
 
     @organiser_handler
     def use_choice(self, form: Form) -> str:
-        return self.replace(self.choice.chosen(), form)
+        return self.replace(self.choice.chosen())
 
     @organiser_handler
     def add_choice(self, form: Form) -> str:
         if self.choice.kind == "hexes":
-            return self.add_beside(MapFile(companion(self.state, randbelow(100_000))), form)
-        return self.add_beside(self.choice.chosen(), form)
+            return self.add_beside(MapFile(companion(self.state, randbelow(100_000))))
+        return self.add_beside(self.choice.chosen())
 
     @organiser_handler
     def resize(self, form: Form) -> str:
-        return self.send_asking(
-            ResizeMap(form.choice("edge", get_args(Edge)), form.choice("by", (-1, 1))), form
-        )
+        return self.send(ResizeMap(form.choice("edge", get_args(Edge)), form.choice("by", (-1, 1))), form)

@@ -71,7 +71,7 @@ class Armies(Tool):
 
     @organiser_handler
     def remove(self, form: Form) -> str:
-        told = self.send_asking(RemoveArmy(form.number("army")), form)
+        told = self.send(RemoveArmy(form.number("army")), form)
         self.held = None
         return told
 
@@ -82,7 +82,7 @@ class Armies(Tool):
 
     @organiser_handler
     def disband(self, form: Form) -> str:
-        told = self.send_asking(DisbandArmy(form.number("army")), form)
+        told = self.send(DisbandArmy(form.number("army")), form)
         self.held = None
         return told
 

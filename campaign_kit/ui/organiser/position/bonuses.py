@@ -51,4 +51,4 @@ class Bonuses(Tool):
 
     @organiser_handler
     def remove_effect(self, form: Form) -> str:
-        return self.send_asking(RemoveEffect(form.number("lasting")), form)
+        return self.send(RemoveEffect(form.number("lasting")), form)

@@ -16,7 +16,7 @@ class Calendar(Tool):
 
     @organiser_handler
     def go_to(self, form: Form) -> str:
-        return self.send_asking(
+        return self.send(
             GoTo(form.number("turn", 1, limits.TURNS), form.choice("phase", self.state.phases)), form
         )
 

@@ -51,7 +51,7 @@ class Heroes(Tool):
 
     @organiser_handler
     def remove_mark(self, form: Form) -> str:
-        return self.send_asking(RemoveMark(form.number("deed")), form)
+        return self.send(RemoveMark(form.number("deed")), form)
 
     @organiser_handler
     def add_item(self, form: Form) -> str:

@@ -19,7 +19,7 @@ class RulesSection(Section):
     @organiser_handler
     def set_rules(self, form: Form) -> str:
         changed: dict[str, Any] = house_rules.changed_rules(form, self.state.rules)
-        return self.send_asking(SetHouseRules(changed), form)
+        return self.send(SetHouseRules(changed), form)
 
     @organiser_handler
     def save_setup(self, form: Form) -> Download:

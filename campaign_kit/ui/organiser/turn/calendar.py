@@ -24,7 +24,7 @@ class Calendar(Section):
 
     @organiser_handler
     def go_to(self, form: Form) -> str:
-        return self.send_asking(GoTo(form.number("turn", 1, limits.TURNS), form.text("phase")), form)
+        return self.send(GoTo(form.number("turn", 1, limits.TURNS), form.text("phase")), form)
 
     @organiser_handler
     def describe(self, form: Form) -> str:

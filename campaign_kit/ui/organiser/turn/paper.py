@@ -12,7 +12,7 @@ from campaign_kit.rules.core.agenda import steps_of
 from campaign_kit.rules.core.messages import Message, message
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.state import State, numeral
-from campaign_kit.ui.kit import FieldError, Form, Visit, go_on_anyway, organiser_handler
+from campaign_kit.ui.kit import FieldError, Form, Visit, organiser_handler
 
 from ..battles.verdicts import verdicts
 from ..section import Section
@@ -57,7 +57,6 @@ class PaperGrid(Section):
         citadel = PaperRow(None, {"citadel": form.dice("dice-citadel")})
         results = dict(results_in(form, state, rows))
         edit = EnterPaper((citadel, *rows), tuple(results.values()), form.flag("fill_in"), afresh=True)
-        form.confirm(go_on_anyway(edit.doubts(state)))
         try:
             return self.send(edit, form)
         except CampaignError as error:
