@@ -46,15 +46,19 @@ class Section(View):
 
     def send(self, edit: Edit, form: Form | None = None, dice: Iterable[int] | None = None) -> str:
         """Do it, with the form's `reason`. Returns what was logged and its warnings, for a toast."""
-        self.ask(edit)
+        self.ask(edit, form=form)
         return self.make(edit, form.text("reason") if form else "", dice)
 
-    def ask(self, edit: Edit, otherwise: Message | None = None) -> None:
-        """If it looks like a slip or would destroy anything, she is told what, and must say yes."""
-        assert self._pressed, "only a press can be asked about"
+    def ask(self, edit: Edit, otherwise: Message | None = None, form: Form | None = None) -> None:
+        """If it looks like a slip or would destroy anything, she is told what, and must say yes.
+
+        A view that was lent `send` gives the `form` of its own press.
+        """
+        pressed = self._pressed if form is None else form
+        assert pressed is not None, "only a press can be asked about"
         state = self.keeper.state
         doubts = [each for each in (edit.doubts(state), doubt_of(state, edit)) if each]
-        self._pressed.confirm(go_on_anyway(joined("loss.and", doubts)) if doubts else otherwise)
+        pressed.confirm(go_on_anyway(joined("loss.and", doubts)) if doubts else otherwise)
 
     def make(self, edit: Edit, reason: str, dice: Iterable[int] | None) -> str:
         self._made = entry = self.actor.do(edit, dice, reason)
