@@ -113,7 +113,7 @@ def test_numbering_without_dots_is_no_count():
 
 
 @pytest.mark.parametrize(
-    "lines", permutations(["140 - 3x20 Giant Rats", "Grey Seer (240)", "40 Clanrats, spears 220"])
+    "lines", [*permutations(["140 - 3x20 Giant Rats", "Grey Seer (240)", "40 Clanrats, spears 220"])]
 )
 def test_three_ways_to_write_a_unit_in_one_list(lines):
     assert read_roster("\n".join(lines)).points == 880
