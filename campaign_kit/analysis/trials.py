@@ -24,6 +24,7 @@ from campaign_kit.keeper.arguments import plain_value
 from campaign_kit.keeper.lookup import mapping, several
 from campaign_kit.keeper.new import (
     Players,
+    as_before,
     check_game,
     check_seed,
     entrants,
@@ -37,7 +38,7 @@ from campaign_kit.rules.core.draft import Draft
 from campaign_kit.rules.core.edits.calendar import SetHouseRules
 from campaign_kit.rules.core.engine import conclude
 from campaign_kit.rules.core.house_rules import HouseRules
-from campaign_kit.rules.core.layouts import Layout
+from campaign_kit.rules.core.layouts import Layout, layout_of
 from campaign_kit.rules.core.players import standings
 from campaign_kit.rules.core.repair import repair
 from campaign_kit.rules.core.state import State
@@ -84,7 +85,7 @@ class _Plan:
             repair(draft)
             return conclude(draft).state
         players = bot_players(self.players, seed).items() if isinstance(self.players, int) else self.players
-        return founded("Trial", players, state, setting, self.layout or seed).state
+        return as_before(founded("Trial", players, state, setting, self.layout or seed).state, state)
 
     def play(self, number: int, setting: Setting) -> list[tuple]:
         state = self.start(number, setting)
@@ -118,8 +119,9 @@ def play_trials(
     """Bots play so many campaigns to their end. A row is one player of one; nothing is saved.
 
     `start` is a campaign, played on from today's position (with `from_start`, its players, tables and rules
-    on new maps); or players, as `Campaign.create` takes them or as a frame with `player` and `race`; or a
-    number of players, whose races are drawn for each campaign. The last four are as in `create`.
+    on new grids or its own drawn map); or players, as `Campaign.create` takes them or as a frame with
+    `player` and `race`; or a number of players, whose races are drawn for each campaign. The last four are
+    as in `create`.
     A house rule given as a list is tried at each setting, on the same maps, and every rule gets a column.
     The result depends on `seed`, and never on `workers`.
     """
@@ -187,7 +189,8 @@ def _plan(start: Any, from_start: bool, seed: int, system: str | None, ground: A
         raise CampaignError("trials.only_new", option="map" if like is None else "like")
     if from_start:
         players = entrants(None, state)
-        layout = None if ground is None else given_map(ground, state, len(players), seed).layout
+        layout = layout_of(state) if state.is_drawn else None
+        layout = layout if ground is None else given_map(ground, state, len(players), seed).layout
         return _Plan(_as_model(state), players, seed, layout)
     if state.clock.over:
         raise CampaignError("trials.over")
@@ -195,7 +198,7 @@ def _plan(start: Any, from_start: bool, seed: int, system: str | None, ground: A
 
 
 def _as_model(state: State) -> dict[str, Any]:
-    return {"tables": state.tables, "rules": state.rules, "about": state.about, "own": state.own}
+    return {name: getattr(state, name) for name in ("tables", "rules", "about", "own", "players", "members")}
 
 
 def _players(start: Any, model: State) -> int | list[tuple[str, ...]]:

@@ -54,7 +54,6 @@ def create_store(
     entered = entrants(players, model)
     map_seed = SystemRandom().randrange(10**9) if seed is None else seed
     own = own if map is None else given_map(map, model, len(entered), map_seed)
-    veterans = {each.name.casefold(): each for each in model.players.values() if not each.left}
     with refusals_as_errors():
         start = founded(
             name or path.name[: limits.NAME],
@@ -64,9 +63,7 @@ def create_store(
             own.layout if own else map_seed,
             seed,
         )
-        names = [each.name for each in start.state.players.values() if each.name.casefold() in veterans]
-        back = [structs.replace(veterans[name.casefold()], name=name) for name in names]
-        state = _as_before(start.state, model, back)
+        state = as_before(start.state, model)
     files = {f"{TABLES}/{table.id}.csv": write_table(table) for table in state.tables.values()}
     if own and own.layout.picture:
         files[f"{PICTURES}/{own.layout.picture.file}"] = own.picture
@@ -142,8 +139,13 @@ def _entrant(player: Player) -> tuple[str, ...]:
     return (player.name, player.race, *(() if player.bonus is None else (player.bonus,)))
 
 
-def _as_before(state: State, model: State, old: list[Player]) -> State:
+def as_before(state: State, model: State) -> State:
+    """Players whom the model has, by name, get their colours, members and alliances back."""
     keys = {each.name: each.id for each in state.players.values()}
+    veterans = {each.name.casefold(): each for each in model.players.values() if not each.left}
+    old = [
+        structs.replace(veterans[name.casefold()], name=name) for name in keys if name.casefold() in veterans
+    ]
     edits: list[Edit] = [
         SetPlayer(keys[each.name], colour=each.colour) for each in old if len(old) == len(keys)
     ]

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import product
 
 import numpy as np
 import polars as pl
@@ -211,3 +212,16 @@ def test_compare_keeps_a_kind_that_is_null_and_wins_as_numbers_are_shares():
     frame = compare(trials, "won", "rule").frame
     assert frame["rule"].to_list() == [1, None]
     assert frame["low"].min() >= 0 and frame["high"].max() <= 1
+
+
+def test_a_team_campaign_is_started_again_with_its_members(tmp_path):
+    with Campaign.create(tmp_path, ["Red", "Blue"], system="conquest", seed=1) as club:
+        for team, number in product(("Red", "Blue"), "123"):
+            club.organiser.add_member(team, team + number)
+        for how in ({"start": club}, {"like": club}, {"start": club, "from_start": True}):
+            assert play_trials(campaigns=1, workers=1, progress=False, **how)["battles"].to_list() == [18, 18]
+
+
+def test_a_drawn_map_is_started_again_on_itself(tmp_path):
+    with Campaign.create(tmp_path, ["Red", "Blue"], system="conquest", map=list("ABCDEF")) as club:
+        assert play_trials(club, 1, from_start=True, workers=1, progress=False)["hexes"].sum() == 6

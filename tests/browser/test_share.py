@@ -93,6 +93,7 @@ def test_the_organiser_sets_a_deadline_copies_the_post_and_saves_every_file(club
         "_a__script_ - status, turn 4.md": b"# \\.",
         "_a__script_ - map, turn 4.png": b"\x89PNG",
         "_a__script_ - map, turn 4.svg": b"<svg",
+        "_a__script_ - map, turn 4.geojson": b'{"ty',
         "_a__script_ - chronicle.html": b"<!do",
         "_a__script_ - tables, turn 4.xlsx": b"PK\x03\x04",
     }
