@@ -23,6 +23,8 @@ def test_parts_are_folded_away_and_leave_every_open_tab_when_switched_off(serve,
     tab.page.fill("[name=rule_armies]", "1")
     tab.screenshot("parts-form")
     tab.press("#house-rules .club-rules-foot button.primary")
+    expect(tab.page.locator("dialog.question")).to_contain_text("Ann III")
+    tab.confirm()
 
     expect(phone.page.locator(".now-phases")).not_to_contain_text("Цитадель")
     expect(phone.page.locator(".dash-when")).to_have_text("Ход 1 из 12 · Ann")
