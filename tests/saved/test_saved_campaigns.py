@@ -171,3 +171,15 @@ def test_a_traced_map_opens_with_its_picture_names_and_links(version, tmp_path):
         assert (tmp_path / "pictures" / state.about.picture.file).is_file()
         *_, last = play_out(state, seed=1)
         assert last.state.clock.over
+
+
+def test_correcting_an_earlier_releases_battle_asks_about_the_hex_that_its_winner_holds(tmp_path):
+    with Campaign.open(unzipped(2, tmp_path)) as campaign:
+        state = campaign.state
+        won = (
+            each for each in state.battles.values() if each.hex and each.winners and each.turn < state.turn
+        )
+        battle = next(each for each in won if state.hexes[each.hex].owner in each.winners)
+        loser = next(each for each in battle.players if each not in battle.winners)
+        tasks = campaign.organiser.correct_battle(battle.number, winner=state.name(loser))
+        assert any(f"Check what was done at {battle.hex}" in each for each in tasks)

@@ -50,10 +50,23 @@ def leave_tasks(draft: Draft, before: State, old: Battle, new: Battle, rolls_aga
     fresh = [each for each in _gaps(before, old, new, rolls_again) if _about(*each) not in undone]
     if results(old) != results(new) and before.clock.decreed:
         fresh.append((None, message("consequence.over")))
+    if _is_land_unnoted(before, old, new):
+        fresh.append((None, message("consequence.land", hex=old.hex or "")))
     _review_land(draft, new)
     for player, what in fresh:
         if not is_open(draft, new, what):
             draft.put(Task(draft.new_id(), new.id, what, player))
+
+
+def _is_land_unnoted(state: State, old: Battle, new: Battle) -> bool:
+    """Whether the hex's owner may owe it to the old result, of whose sequel an earlier release kept no note."""
+    owner = state.hexes[old.hex].owner if old.hex in state.hexes else None
+    if owner not in old.players or old.turn >= state.turn or not state.has("armies"):
+        return False
+    is_noted = any(side.routed for side in old.sides) or any(
+        each.follows for each in state.spoils.values() if each.battle == old.id
+    )
+    return not is_noted and _WORTH[new.side(owner).result] < _WORTH[old.side(owner).result]
 
 
 def _review_land(draft: Draft, battle: Battle) -> None:
