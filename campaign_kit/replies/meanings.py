@@ -29,7 +29,16 @@ from .lexicon import STANDING, Scanner, nearest, stems_of, wordings, words_of
 from .reading.answers import own_words, read_answer
 from .reading.finding import MAX_LINES
 from .reading.lines import Written, may_be_an_order, opened
-from .reading.orders import Gist, army_meant, gist_of, order_words, read_army, read_standing, turn_named
+from .reading.orders import (
+    Gist,
+    army_meant,
+    check_hint,
+    gist_of,
+    order_words,
+    read_army,
+    read_standing,
+    turn_named,
+)
 from .reading.people import Person, everybody
 from .reading.places import places_of
 from .reading.results import BattleLine, battle_meant, check_opponents, read_battle
@@ -319,6 +328,7 @@ class Meanings:
     def _army(self, writer: Person, answered: int, typed: Written, with_result: bool) -> list[Slip]:
         state, player, named = self._state, writer.player, turn_named(typed)
         army = army_meant(state, writer, typed.subject)
+        check_hint(state, army, typed.hint)
         rules, line = rules_for(state), read_army(state, army, typed.body)
         coming, order, found = rules.next_move(state, player), line.order, []
         turn = named or self._move_meant(player, answered, with_result)

@@ -150,3 +150,33 @@ def test_a_reply_may_bear_the_name_that_it_was_sent_out_under(sent_out):
     assert "✓ Ann · orders" in file(sent_out, "Ann, turn 1\narmy II: stay")
     sent_out.organiser.hand_over("Hanna", "Zoe")
     assert "✓" not in file(sent_out, "Hanna, turn 1\narmy III: stay")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["army I: hold the fort", "army I: stay at the mine", "army I: attack fortress at F3",
+     "army I (to F3): build mine", "army I (for turn 2, to F3): challenge Ann",
+     "battle 1 (lost): 1500 points", "battle 1: won; duel"],
+)  # fmt: skip
+def test_a_word_that_may_mean_two_things_or_stands_aside_refuses_its_line(at_war, line):
+    assert preview(at_war, "Boris", line)[0][0] == "✗"
+
+
+@pytest.mark.parametrize("line", ["army I: stay; fortress", "army I: to F3 mine", "army I (at F2): stay"])
+def test_a_plain_task_needs_no_verb(at_war, line):
+    assert preview(at_war, "Boris", line)[0][0] == "✓"
+
+
+def test_one_who_fell_in_a_duel_has_lost_it(at_war):
+    hero = at_war.state.heroes[next(iter(at_war.state.battles.values())).sides[0].heroes[0]].name
+    assert (
+        f"fallen: {hero}, lost a duel: {hero}"
+        in preview(at_war, "Boris", f"battle 1: won; {hero} fell in a duel")[0]
+    )
+
+
+def test_an_army_may_go_by_the_name_that_the_program_gives_it(sent_out):
+    receipt = file(
+        sent_out, "Ann, turn 1\nAnn I: to B3\nAnn II: to C3\n\nBoris, turn 1\narmy I: stay\nAnn II: to C2"
+    )
+    assert "✓ Ann · orders for turn 1: 2 armies" in receipt and "⏳ Boris · extra line" in receipt

@@ -289,7 +289,7 @@ class _Finder:
     def _line(self, text: str, *, gap: bool) -> None:
         if text.startswith(">"):
             self._quote(text.lstrip("> "))
-        elif line := opened(text, misspelt_too=self._open is not None):
+        elif line := opened(text, misspelt_too=self._open is not None) or self._by_armys_name(text):
             self._opening(line)
         elif text.startswith(RECEIPT_MARKS):
             self._end()
@@ -299,6 +299,16 @@ class _Finder:
             self._opening(line)
         else:
             self._other(text, gap=gap)
+
+    def _by_armys_name(self, text: str) -> Written | None:
+        """In her own reply, "Ann II: to C3" is for the army that the program calls so."""
+        name = self._open.reply.name if self._open else ""
+        rest = text[len(name) + 1 :] if name and text.casefold().startswith(f"{name.casefold()} ") else ""
+        return (
+            opened(f"army {rest}")
+            if is_for_an_army(rest) and not self._people.exactly(text.partition(":")[0])
+            else None
+        )
 
     def _quote(self, text: str) -> None:
         """What is quoted is passed over, but a mail may be filled in between its lines."""
@@ -394,6 +404,7 @@ class _Finder:
         gathering, before = self._open, text.partition(": ")[0]
         is_a_name = len(before.split()) <= 3 and not before.endswith((".", "!", "?"))
         is_signed = is_a_name and not self._said.whole and bool(self._people.like(before))
+        is_signed &= not (gathering and is_for_an_army(text) and may_be_an_order(text))
         self._has_spoken = True
         if gathering is None and self._next.sender and self._may_correct(text):
             self._begin(Heading("", 0))

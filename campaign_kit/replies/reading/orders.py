@@ -9,7 +9,7 @@ from campaign_kit.rules.core.orders import ANYONE, OrderRules, Slot, commanded
 from campaign_kit.rules.core.records import BUILDINGS, Army
 from campaign_kit.rules.core.state import State, numeral
 
-from ..lexicon import Scanner, is_worded, words_of
+from ..lexicon import Scanner, is_worded, mentions, words_of
 from .lines import Written, names_a_hex
 from .people import Person, everybody, player_in
 from .places import places_of, stems_in, stems_of_keys
@@ -34,6 +34,14 @@ def turn_named(line: Written) -> int | None:
     hint = Scanner(line.hint)
     hint.until("turn")
     return hint.number() if hint.word("turn") else None
+
+
+def check_hint(state: State, army: Army, hint: str) -> None:
+    """What stands in brackets before the colon is not played, so it must be no order."""
+    coded = places_of(state).coded(hint, order_words(state))
+    elsewhere = names_a_hex(" ".join(each for each in words_of(coded) if each != (army.hex or "").lower()))
+    if elsewhere or mentions(hint, "challenge", "build", "take", "tunnel"):
+        raise CampaignError("replies.in_brackets")
 
 
 def army_meant(state: State, writer: Person, subject: str) -> Army:
@@ -185,6 +193,10 @@ class _PlanReader:
         }
         return self._note(slot, there.pop() if len(there) == 1 else ANYONE) if there else True
 
+    def _may_begin_a_task(self) -> bool:
+        """As it may after a move's hex, or after "else"."""
+        return self._words.was("else") or names_a_hex(self._words.last)
+
     def _word(self, slot: Slot) -> bool:
         words, state = self._words, self._state
         own = [(name, name) for name in slot.words(state) if name in state.own.buildable]
@@ -192,6 +204,8 @@ class _PlanReader:
         if is_built := words.word(slot.opening):
             while not (words.sees(*known, *_BUILT) or words.sees_name(dict(own))) and words.skip():
                 pass
+        elif words.runs_on and words.sees(*_BUILT) and not self._may_begin_a_task():
+            raise CampaignError("replies.build_unsaid", word=words.next[:40])  # as in "hold the fort"
         value = words.name(own, loosely=bool(is_built) and not words.sees(*_BUILT))
         value = value or words.word(*(_BUILT if is_built else (*known, *_BUILT)))
         if value is None and is_built:

@@ -16,7 +16,7 @@ from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.state import State
 
 from ..lexicon import Scanner, mentions, month_in, stems_of, words_of
-from .lines import names_a_winner
+from .lines import may_be_a_result, names_a_winner
 from .people import Person, everybody, player_in
 
 _RESULTS = ("won", "lost", "draw")
@@ -82,6 +82,8 @@ def battle_meant(state: State, writer: Person, subject: str, turn: int) -> Battl
 def check_opponents(state: State, battle: Battle, hint: str) -> None:
     """In "battle 3 (v Boris)" the number may be the slip."""
     words = Scanner(hint)
+    if not words.sees("against") and may_be_a_result(hint):
+        raise CampaignError("replies.in_brackets")
     named = words.word("against") and words.name(
         ((each.name, each.player) for each in everybody(state)), loosely=False
     )
@@ -172,6 +174,8 @@ def _read_sentence(state: State, writer: Person, battle: Battle, words: Scanner,
         words.catch_up(ahead)
         if verb == "beat" and not words.word("me"):
             _side_in(state, battle, words)
+        if verb == "won_by" and words.next.isdecimal():
+            raise CampaignError("replies.no_margin")
         if verb == "won_by":  # as in "Ann lost to Boris"
             _note_winner(writer, battle, line, _side_in(state, battle, words))
         elif verb != "lost":
@@ -287,11 +291,11 @@ def _heroes(state: State, battle: Battle) -> list[tuple[str, int]]:
 def _read_heroes(state: State, battle: Battle, words: Scanner, line: BattleLine, fate: str) -> None:
     """In "fallen Grim, Skritch lost a duel" the list ends before Skritch."""
     known = _heroes(state, battle)
-    names = known[: len(known) // 2]
+    names, before = known[: len(known) // 2], sum(map(len, line.heroes.values()))
     while words:
         if words.word("nobody"):
             line.nobody_fell |= fate == "fallen" and state.has("heroes")
-            break
+            return
         hero = words.name(known, loosely=False)
         if not hero and (words.sees(*_PARTS) or words.next[0].isdigit()):
             break
@@ -300,6 +304,10 @@ def _read_heroes(state: State, battle: Battle, words: Scanner, line: BattleLine,
         elif not words.skip():
             listed = tuple(name for name, _ in names) or "—"
             raise CampaignError("replies.no_such_hero", name=words.next[:40], heroes=listed)
+    if sum(map(len, line.heroes.values())) == before:  # as in "Grim fell in a duel"
+        if fate != "duel" or len(line.heroes["fallen"]) != 1:
+            raise CampaignError("replies.hero_needed")
+        line.heroes["duel"] += line.heroes["fallen"]
 
 
 def _check(writer: Person, battle: Battle, line: BattleLine) -> None:

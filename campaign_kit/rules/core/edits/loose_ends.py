@@ -59,7 +59,7 @@ def leave_tasks(draft: Draft, before: State, old: Battle, new: Battle, rolls_aga
 
 
 def _is_land_unnoted(state: State, old: Battle, new: Battle) -> bool:
-    """Whether the hex's owner may owe it to the old result, of whose sequel an earlier release kept no note."""
+    """Whether its owner may owe the hex to the old result. An earlier release kept no note of that."""
     owner = state.hexes[old.hex].owner if old.hex in state.hexes else None
     if owner not in old.players or old.turn >= state.turn or not state.has("armies"):
         return False
