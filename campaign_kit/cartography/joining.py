@@ -20,6 +20,7 @@ from campaign_kit.rules.core.records import Picture, Point, Stroke
 _RADIUS = 50  # map units, in which pictures are not measured
 _COLUMN = {"hexes": 75, "squares": SIDE}
 _GAP = 150
+_LEAST_SHARE, _MOST_ENLARGED = 0.7, 2  # of the first map's height; times
 _DISC = 70  # with its name
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -33,7 +34,10 @@ def moved_beside(first: Layout, second: Layout) -> Layout:
     if not go_together(first.kind, second.kind):
         kinds = {first.kind, second.kind}
         raise Refusal("beside_no_map" if "territories" in kinds else "beside_other_grid")
-    (_, top, right, bottom), (left, upper, _, lower) = _extent(first), _extent(second)
+    _, top, right, bottom = _extent(first)
+    if second.picture and first.kind not in _COLUMN:
+        second = _enlarged(second, _LEAST_SHARE * (bottom - top))
+    left, upper, _, lower = _extent(second)
     if first.kind in _COLUMN:
         columns = math.ceil((right - left) / _COLUMN[first.kind]) + 1
         columns += columns % 2 * (first.kind == "hexes")  # odd columns lie half a hex lower
@@ -61,6 +65,15 @@ def moved_beside(first: Layout, second: Layout) -> Layout:
     return Layout(tuple(plots), picture, second.kind, tuple(links))
 
 
+def _enlarged(layout: Layout, height: float) -> Layout:
+    """A picture with few places would look like a stamp beside a large map."""
+    from .scaling import scaled  # it loads Shapely
+
+    _, top, _, bottom = _extent(layout)
+    by = min(height / (bottom - top), _MOST_ENLARGED)
+    return scaled(layout, by) if by > 1 else layout
+
+
 def together(first: Layout, moved: Layout, picture: Picture | None) -> Layout:
     kind = "regions" if moved.kind == "regions" else first.kind
     return Layout(first.plots + moved.plots, picture, kind, first.links + moved.links)
@@ -80,6 +93,11 @@ def told_apart(names: Sequence[str], taken: Iterable[str] = ()) -> list[str]:
 
 def one_picture(pictures: Sequence[tuple[Picture, bytes]], longest: int) -> tuple[Picture, bytes]:
     """Each as it lay, on a clear sheet of at most `longest` pixels. It has no `file` yet."""
+    from .tracing.placing import parts_of  # it loads Shapely
+
+    def share(at: float, start: float, end: float) -> float:
+        return round(min(1, max(0, (at - start) / (end - start))), 5)
+
     left, top, right, bottom = _around(_frame(each) for each, _ in pictures)
     images = [Image.open(io.BytesIO(data)).convert("RGBA") for _, data in pictures]
     finest = max(
@@ -105,7 +123,12 @@ def one_picture(pictures: Sequence[tuple[Picture, bytes]], longest: int) -> tupl
     sheet.save(file := io.BytesIO(), "PNG", compress_level=1)
     x, y, width, height = (round(length / _RADIUS, 3) for length in (left, top, right - left, bottom - top))
     outside = tuple(stroke for each, _ in pictures for stroke in each.outside)
-    return Picture("", x, y, width, height, 0.0, opacity, outside), file.getvalue()
+    parts = tuple(
+        (share(west, left, right), share(north, top, bottom), share(east, left, right), share(south, top, bottom))
+        for each, _ in pictures
+        for west, north, east, south in (_frame(part) for part, _ in parts_of(each))
+    )
+    return Picture("", x, y, width, height, 0.0, opacity, outside, parts), file.getvalue()
 
 
 def _extent(layout: Layout) -> Box:

@@ -25,6 +25,12 @@ def to_scale(layout: Layout) -> Layout:
     points = np.array([each.point for each in layout.plots], dtype=float)
     by = _ACROSS / math.sqrt(median(areas)) if areas else scale_for(points)
     by = min(by, limits.FURTHEST / 2 / RADIUS / max(picture.width, picture.height))
+    return scaled(layout, by)
+
+
+def scaled(layout: Layout, by: float) -> Layout:
+    if (picture := layout.picture) is None:
+        return layout
     box = {side: round(getattr(picture, side) * by, 3) for side in ("x", "y", "width", "height")}
     picture = structs.replace(picture, outside=_strokes(picture.outside, by), **box)
     return structs.replace(layout, plots=tuple(_plot(each, by) for each in layout.plots), picture=picture)

@@ -21,10 +21,9 @@ def _cards(state: State) -> Cards:
 
 def shore(state: State, bare: bool) -> str:
     look = look_of(state)
-    headings = (
-        look.sign("unclaimed", f'x="{box.x + 2:g}" y="{box.y + 28:g}"') + _rule(box, look.palette.nobodys)
-        for box in _cards(state).headings.get(None, ())
-    )
+    rows = _cards(state).headings.get(None, [])
+    headings = [look.sign("unclaimed", f'x="{box.x + 2:g}" y="{box.y + 28:g}"') for box in rows[:1]]
+    headings += [_rule(box, look.palette.nobodys) for box in rows]
     return f"<g>{regions.art(look)}{''.join(headings)}</g>"
 
 

@@ -16,7 +16,7 @@ from campaign_kit.rules.core.geography import Link, Shape, link_id
 from campaign_kit.rules.core.hexes import tidy
 from campaign_kit.rules.core.layouts import Layout, Plot, check_size, hexes_of, layout_of
 from campaign_kit.rules.core.messages import Refusal
-from campaign_kit.rules.core.records import MapKind, Picture, Point, Stroke, Terrain
+from campaign_kit.rules.core.records import Part, MapKind, Picture, Point, Stroke, Terrain
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.vocabulary import parse_effects, write_effects
 
@@ -64,6 +64,7 @@ class _Picture(Struct, omit_defaults=True, forbid_unknown_fields=True):
     opacity: float
     data: bytes
     outside: tuple[Stroke, ...] = ()
+    parts: tuple[Part, ...] = ()
 
 
 class _File(Heading, omit_defaults=True, forbid_unknown_fields=True):
@@ -102,7 +103,7 @@ def map_bytes(map: MapFile) -> bytes:
     written = [msgspec.Raw(msgspec.json.encode(_written(each))) for each in layout.plots]
     links = tuple(_Link(each.ends, each.touching, each.cut) for each in layout.links)
     # Earlier releases go on reading whatever they can hold.
-    is_plain = layout.kind == "hexes" and not links and not (picture and picture.outside)
+    is_plain = layout.kind == "hexes" and not links and not (picture and (picture.outside or picture.parts))
     version = 1 if is_plain else _FORMAT.version
     return encoded(_File(_FORMAT.name, version, written, picture, layout.kind, links))
 

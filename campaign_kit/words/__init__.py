@@ -5,7 +5,7 @@ Each file of `catalogue/` holds sections of `key = ["English", "Русский"]
 `terms.toml`, as the voice calls it. The result is plain text: whoever puts it in a page escapes it.
 
 Given `without=("heroes",)`, the phrase `KEY_no_heroes` stands for `KEY`. So does `KEY_off_grid` on any map
-but a grid of hexes.
+but a grid of hexes, and `KEY_no_map` where there is none.
 
 A value named in `PLACE_FIELDS` is a place's id, or several, and is shown by name. Russian cannot decline a
 name, so `{hex:place.prep}` puts that form of the term before one: "в регионе Дальний Лес", but "на B7".
@@ -55,6 +55,8 @@ def say(what: Message | Text | str, voice: Voice | str = "en", /, **values: obje
     for part in cast(tuple[str, ...], given.get("without", ())):
         if f"{key}_no_{part}" in catalogue():
             key = f"{key}_no_{part}"
+    if voice.place == "territory" and f"{key}_no_map" in catalogue():
+        key = f"{key}_no_map"
     if voice.place != "hex" and f"{key}_off_grid" in catalogue():
         key = f"{key}_off_grid"
     phrase = voice.look.terms.phrases.get(key) or catalogue()[key]

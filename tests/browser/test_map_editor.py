@@ -263,3 +263,48 @@ def test_the_tools_of_a_hex_map_still_fit_one_row_on_a_phone(serve, open_tab, tm
     tab.screenshot(f"editor-hexes-phone-{language}")
     assert rows_of_tools(tab) == 1
     assert tab.page.locator(".org-tools").evaluate("row => row.scrollWidth <= row.clientWidth")
+
+
+def test_names_typed_without_waiting_are_whole_and_the_last_outlives_a_reload(serve, open_tab):
+    served = serve(None)
+    tab = new_campaign(served, open_tab, "regions")
+    on_the_island(tab)
+    wanted = [f"Old {name}" for name in NAMES]
+    for number, (name, at) in enumerate(zip(wanted, [spot(tab, m) for m in MIDDLES.values()], strict=True)):
+        tab.page.mouse.click(*at)
+        tab.page.keyboard.type(name, delay=30 * (number % 3))
+    expect(tab.page.locator("#pens [name=name]")).to_have_value(wanted[-1])
+    tab.page.reload()
+    expect(tab.settle().page.locator("#pens [name=name]")).to_have_value(wanted[-1])
+    traced(tab)
+    tab.press(tab.button("The map is ready"))
+    assert names(start(tab, served)) == wanted
+
+
+def test_a_refused_name_or_worth_stays_in_sight_and_is_asked_about(serve, open_tab):
+    served = serve(None)
+    tab = new_campaign(served, open_tab, "routes")
+    tab.press(tab.button("On a blank sheet"))
+    expect(tab.page.locator(".frame")).to_have_attribute("data-tool", "drag")
+    for number, (at, name) in enumerate([((300, 200), "Mine"), ((500, 200), "Mine"), ((700, 350), "Port")], 1):
+        tap(tab, at)
+        count_is(tab, number)
+        tab.page.keyboard.type(name)
+    notes = tab.page.locator("#pens .notice.bad")
+    expect(notes).to_contain_text("Place 2: “Mine” was not saved.")
+    tab.page.locator("#pens [name=worth]").fill("1.5")
+    tab.press(tab.button("The map is ready"))
+    expect(tab.page.locator("dialog[open]")).to_contain_text("Port: “1.5” was not saved.")
+    tab.page.reload()
+    tab.settle()
+    expect(notes).to_have_count(2)
+    tab.screenshot("editor-refused")
+    tab.press(tab.button("Correct it"))
+    expect(tab.page.locator("#pens [name=name]")).to_have_value("Mine")
+    tab.page.locator("#pens [name=name]").fill("Deep Mine")
+    tab.page.keyboard.press("Enter")
+    expect(notes).to_have_count(1)
+    tab.press(tab.button("Leave it as it is"))
+    tab.press(tab.button("The map is ready"))
+    expect(tab.page.locator(".notice.warn")).to_contain_text("Nothing on this map is joined")
+    assert names(start(tab, served)) == ["Mine", "Deep Mine", "Port"]

@@ -188,8 +188,8 @@ def test_a_pasted_list_swaps_names_and_leaves_the_owners(editor, traced):
 
 
 def test_a_change_that_is_overtaken_by_another_organisers_is_dropped(editor, traced, monkeypatch):
-    go, retrace = threading.Event(), tracing.retrace
-    monkeypatch.setattr(tracing, "retrace", lambda *given: go.wait(30) and retrace(*given))
+    go, mend = threading.Event(), tracing.mend
+    monkeypatch.setattr(tracing, "mend", lambda *given: go.wait(30) and mend(*given))
     tab = editor()
     tab.press("paste_names", {"names_0": "Mine"})
     assert tab.client.html.count("<progress") == 1

@@ -36,6 +36,28 @@ def links_of(before: Layout, plots: Collection[Plot], touching: set[str]) -> tup
     return tuple(links[key] for key in sorted(links))
 
 
+def links_after(
+    before: Layout, layout: Layout, plots: Collection[Plot], gained: set[str], lost: set[str]
+) -> tuple[Link, ...]:
+    """The links of `layout` after a mend, which has gained and lost these borders."""
+    ground, old_ground = _ground(plots), _ground(before.plots)
+    old = {each.id: each for each in layout.links if set(each.ends) <= ground.keys()}
+    links = {key: each for key, each in old.items() if each.cut or not (each.touching and key in lost)}
+    for key in gained | (lost & links.keys()):
+        links[key] = Link(key, key in gained, cut=key in old and old[key].cut)
+    # An island that has got a border no longer needs its route to the nearest.
+    islands = old_ground.keys() - {end for each in before.links if each.touching for end in each.ends}
+    for key in islands & {end for each in gained for end in links[each].ends}:
+        if links.get(route := _route(key, old_ground)) == Link(route):
+            del links[route]
+    was_linked, linked = ({end for k in each.values() for end in k.ends} for each in (old, links))
+    needy = was_linked | _bereft(before, ground) | (ground.keys() - old_ground.keys())
+    for key in (needy - linked) & {plot.hex for plot in plots if plot.taps}:
+        if route := _route(key, ground):
+            links[route] = Link(route)
+    return tuple(links[key] for key in sorted(links))
+
+
 def _bereft(before: Layout, ground: Collection[str]) -> set[str]:
     """Those that were linked to a place which is gone."""
     return {end for each in before.links if not all(end in ground for end in each.ends) for end in each.ends}

@@ -28,10 +28,10 @@ Progress = Callable[[float], object]  # is told the share that is done, and may 
 
 _ACROSS = 160  # map units, of a typical region
 _TOLERANCE = 0.011  # of a typical region's width
-_CORNER = 0.07  # of the smaller region's width: an edge that is shorter is only a corner
+CORNER = 0.07  # of the smaller region's width: an edge that is shorter is only a corner
 
 
-def _unwatched(_: float) -> None:
+def unwatched(_: float) -> None:
     pass
 
 
@@ -40,7 +40,7 @@ def trace(
     contents: bytes,
     places: Mapping[str, Strokes],
     outside: Strokes = (),
-    progress: Progress = _unwatched,
+    progress: Progress = unwatched,
 ) -> Layout:
     """`file` and `contents` are a picture as it is kept, and the strokes are in its pixels."""
     size = size_of(contents)
@@ -50,7 +50,7 @@ def trace(
     progress(0)
     relief = relief_of(contents)
     across, down = relief.size[0] / size[0], relief.size[1] / size[1]
-    labels = _labels(relief, places.values(), outside, lambda at: (at[0] * across, at[1] * down), progress)
+    labels = labels_of(relief, places.values(), outside, lambda at: (at[0] * across, at[1] * down), progress)
     scale = min(_ACROSS / _typical_width(labels) * across, limits.FURTHEST / max(size))
     width, height = (round(side * scale / RADIUS, 3) for side in size)
     picture = Picture(file, width=width, height=height)
@@ -69,11 +69,24 @@ def trace(
     return _drawn(Layout(plots, picture, "regions"), labels, Placing(picture, relief.size), progress)
 
 
-def retrace(layout: Layout, contents: bytes, progress: Progress = _unwatched) -> Layout:
-    """The shapes and borders that its taps now give, with all else kept. A place with no taps stays as it is.
+def retrace(layout: Layout, contents: bytes, progress: Progress = unwatched) -> Layout:
+    """One picture's shapes and borders afresh, with all else kept. A place with no taps stays as it is.
 
     A new place needs a `hex` that no other has, a name and taps. Links to places that are gone are dropped.
     """
+    picture = checked_picture(layout, contents)
+    progress(0)
+    if not (tapped := [plot for plot in layout.plots if plot.taps]):
+        progress(1)
+        return structs.replace(layout, links=links_of(layout, layout.plots, set()))
+    relief = relief_of(contents)
+    placing = Placing(picture, relief.size)
+    labels = labels_of(relief, (plot.taps for plot in tapped), picture.outside, placing.to_pixel, progress)
+    return _drawn(layout, labels, placing, progress)
+
+
+def checked_picture(layout: Layout, contents: bytes) -> Picture:
+    """The layout's, if its taps can be traced on it."""
     if layout.picture is None:
         raise CampaignError("tracing.no_picture")
     placing = Placing(layout.picture, size_of(contents))
@@ -87,16 +100,7 @@ def retrace(layout: Layout, contents: bytes, progress: Progress = _unwatched) ->
     _check(
         structs.replace(layout, links=()), places, in_pixels(layout.picture.outside), placing.size, rounding
     )
-    progress(0)
-    if not tapped:
-        progress(1)
-        return structs.replace(layout, links=links_of(layout, layout.plots, set()))
-    relief = relief_of(contents)
-    placing = Placing(layout.picture, relief.size)
-    labels = _labels(
-        relief, (plot.taps for plot in tapped), layout.picture.outside, placing.to_pixel, progress
-    )
-    return _drawn(layout, labels, placing, progress)
+    return layout.picture
 
 
 def _check(
@@ -123,7 +127,7 @@ def _check(
                 )
 
 
-def _labels(
+def labels_of(
     relief: Relief,
     places: Iterable[Strokes],
     outside: Strokes,
@@ -142,17 +146,23 @@ def _typical_width(labels: Array) -> float:
     return math.sqrt(np.median(areas[areas > 0]) if areas.any() else labels.size)
 
 
-def _drawn(layout: Layout, labels: Array, placing: Placing, progress: Progress) -> Layout:
-    keys = dict(enumerate((plot.hex for plot in layout.plots if plot.taps), FIRST))
+def shapes_of(layout: Layout, keys: Sequence[str], labels: Array, placing: Placing) -> dict[str, BaseGeometry]:
+    """`keys` are the places that were labelled, in order."""
     fixed = [geometry_of(plot.shape) for plot in layout.plots if not plot.taps]
     used = sum(len(stroke) for plot in layout.plots for stroke in plot.taps)
     room = limits.OUTLINE_POINTS - used - int(shapely.get_num_coordinates(fixed).sum())
     outlines = outlines_of(labels, placing, max(0.6, _TOLERANCE * _typical_width(labels)), room)
-    shapes = {key: outlines.get(label, shapely.Polygon()) for label, key in keys.items()}
+    shapes = {key: outlines.get(label, shapely.Polygon()) for label, key in enumerate(keys, FIRST)}
     if not (taken := shapely.union_all(shapely.make_valid(fixed))).is_empty:
         shapes = {key: shapely.difference(each, taken, grid_size=1) for key, each in shapes.items()}
-    plots = tuple(_reshaped(plot, shapes[plot.hex]) if plot.taps else plot for plot in layout.plots)
-    touching = {link_id(keys[one], keys[other]) for one, other in _borders(labels)}
+    return shapes
+
+
+def _drawn(layout: Layout, labels: Array, placing: Placing, progress: Progress) -> Layout:
+    keys = [plot.hex for plot in layout.plots if plot.taps]
+    shapes = shapes_of(layout, keys, labels, placing)
+    plots = tuple(reshaped(plot, shapes[plot.hex]) if plot.taps else plot for plot in layout.plots)
+    touching = {link_id(keys[one - FIRST], keys[other - FIRST]) for one, other in _borders(labels)}
     traced = structs.replace(layout, plots=plots, links=links_of(layout, plots, touching))
     progress(1)
     return traced
@@ -161,11 +171,11 @@ def _drawn(layout: Layout, labels: Array, placing: Placing, progress: Progress) 
 def _borders(labels: Array) -> Sequence[tuple[int, int]]:
     one, other, length, _ = contacts(labels, labels)
     widths = np.sqrt(np.bincount(labels.ravel()))
-    real = (one >= FIRST) & (length > np.maximum(3, _CORNER * np.minimum(widths[one], widths[other])))
+    real = (one >= FIRST) & (length > np.maximum(3, CORNER * np.minimum(widths[one], widths[other])))
     return list(zip(one[real].tolist(), other[real].tolist(), strict=True))
 
 
-def _reshaped(plot: Plot, geometry: BaseGeometry) -> Plot:
+def reshaped(plot: Plot, geometry: BaseGeometry) -> Plot:
     """Signs that she has moved stay where they are, while that is in the region."""
     if geometry.is_empty:
         return structs.replace(plot, shape=(), point=plot.taps[0][0])

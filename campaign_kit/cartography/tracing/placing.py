@@ -2,11 +2,13 @@
 
 import io
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec import structs
 from PIL import Image
 
-from campaign_kit.rules.core.records import Picture, Point
+from campaign_kit.rules.core.records import Part, Picture, Point
 
 RADIUS = 50  # map units in the hex radius by which a picture is placed
 Pixel = tuple[float, float]
@@ -42,3 +44,22 @@ class Placing:
         a, b, d, e, x, y = self.matrix
         across, down, area = point[0] - x, point[1] - y, a * e - b * d
         return (e * across - b * down) / area, (a * down - d * across) / area
+
+
+def parts_of(picture: Picture) -> Iterator[tuple[Picture, Part]]:
+    """Each of the pictures that were joined in it, as it lies on the map."""
+    a, b, d, e, x, y = Placing(picture, (1, 1)).matrix
+    for part in picture.parts:
+        left, top, right, bottom = part
+        across, down = (left + right) / 2, (top + bottom) / 2
+        width, height = picture.width * (right - left), picture.height * (bottom - top)
+        west = (a * across + b * down + x) / RADIUS - width / 2
+        north = (d * across + e * down + y) / RADIUS - height / 2
+        yield structs.replace(picture, x=west, y=north, width=width, height=height, parts=()), part
+    if not picture.parts:
+        yield picture, (0, 0, 1, 1)
+
+
+def is_on(picture: Picture, point: Point) -> bool:
+    shares = (Placing(part, (1, 1)).to_pixel(point) for part, _ in parts_of(picture))
+    return any(0 <= across <= 1 and 0 <= down <= 1 for across, down in shares)

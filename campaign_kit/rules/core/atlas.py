@@ -56,6 +56,18 @@ class Atlas(ABC):
         """Each once either way round."""
         return [(one, other) for one in self.ordered(self.ids) for other in self.neighbours(one)]
 
+    def pieces(self) -> list[list[str]]:
+        """The groups of places that nothing joins to each other, the largest first."""
+        pieces, left = [], set(self.ids)
+        for first in self.ordered(self.ids):
+            if first in left:
+                left.remove(first)
+                pieces.append(piece := [first])
+                for name in piece:
+                    piece += (new := [each for each in self.neighbours(name) if each in left])
+                    left.difference_update(new)
+        return sorted(pieces, key=len, reverse=True)
+
     @abstractmethod
     def distance(self, one: str, other: str) -> float:
         """In steps, over any ground. Infinite where nothing joins the two, so that it still compares."""

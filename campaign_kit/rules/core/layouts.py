@@ -181,5 +181,6 @@ def check_picture(picture: Picture | None) -> None:
     check_geometry([Place("", taps=picture.outside)])
     numbers = (picture.x, picture.y, picture.width, picture.height, picture.rotation)
     sound = all(abs(number) <= _FURTHEST for number in numbers) and 0 <= picture.opacity <= 1
+    sound &= all(0 <= x < right <= 1 and 0 <= y < bottom <= 1 for x, y, right, bottom in picture.parts)
     if not sound or min(picture.width, picture.height) <= 0 or not PICTURE_NAME.fullmatch(picture.file):
         raise Refusal("bad_alignment", limit=_FURTHEST)

@@ -9,6 +9,7 @@ from .dice import RandomDice
 from .draft import Draft
 from .edits.calendar import nothing_played
 from .edits.land import hex_list
+from .edits.maps import NewMap, ReplaceMap
 from .messages import Message, Refusal, Text, joined, message
 from .orders import orders_of
 from .records import Hex, Step
@@ -39,9 +40,10 @@ def doubt_of(state: State, edit: Edit) -> Message | None:
     if not same_time:
         return told([*lost, *_time(state, after)])
     aims = set(edit.aims(state))
-    return told(
-        [*lost, *_empires(state, after, aims), *_land(state, after, aims), *_holdings(state, after, aims)]
-    )
+    lost += [*_empires(state, after, aims), *_land(state, after, aims), *_holdings(state, after, aims)]
+    if isinstance(edit, ReplaceMap | NewMap):
+        lost += _groundwork(state, after)
+    return told(lost)
 
 
 def told(lost: Iterable[tuple[str, Things]]) -> Message | None:
@@ -129,6 +131,23 @@ def _land(before: State, after: State, aims: set[Aim]) -> Lost:
         yield "citadel", (citadel,)
     if before.about.picture and not (after.about.picture or ("picture", None) in aims):
         yield "things", (message("loss.picture"),)
+
+
+def _groundwork(before: State, after: State) -> Lost:
+    """What a whole new map takes with it. A grid of hexes is drawn again and again for its terrain."""
+
+    def without(field: str, plain: object) -> Things:
+        return tuple(
+            before.atlas.called(key)
+            for key, place in before.hexes.items()
+            if getattr(place, field) not in (plain, getattr(after.hexes.get(key), field, plain))
+        )
+
+    yield "worth", without("worth", None)
+    yield "terrain", without("terrain", "plains") if before.is_drawn else ()
+    links, kept = before.atlas.links, set(after.atlas.links)
+    made = (each for each in links if each.cut or not each.touching)
+    yield "links", tuple(message("map.pair", hex=k.ends[0], hexes=k.ends[1]) for k in made if k not in kept)
 
 
 def _holdings(before: State, after: State, aims: set[Aim]) -> Lost:

@@ -34,6 +34,9 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     pass
 
 
+Part = tuple[float, float, float, float]  # left, top, right and bottom, as shares of a picture
+
+
 class Picture(Record, frozen=True):
     """A club's own picture under the grid. Lengths are in hex radii, from the grid's top left corner."""
 
@@ -45,6 +48,7 @@ class Picture(Record, frozen=True):
     rotation: float = 0.0
     opacity: float = 1.0
     outside: tuple[Stroke, ...] = ()  # on what is no part of the map, where regions were traced
+    parts: tuple[Part, ...] = ()  # the pictures that were joined in it; what lies between them is blank
 
 
 class About(Record, frozen=True):

@@ -8,12 +8,13 @@ from msgspec import structs
 
 from .. import limits
 from ..actions import Aim, Edit
+from ..atlas import Atlas
 from ..draft import Draft
 from ..geography import RADIUS, Place
 from ..hexes import MAX_COLUMNS, label, position
 from ..layouts import Layout, Plot, check_picture, check_size, hexes_of, on_grid, places_of, with_ids_of
 from ..maps import generate_map
-from ..messages import Refusal, message
+from ..messages import Message, Refusal, message
 from ..records import Hex, Picture, Terrain
 from ..setup import set_out_afresh, spots_in
 from ..sliding import rename_hexes, slide
@@ -21,6 +22,7 @@ from ..state import State
 from .land import endow_site, hex_list, warn_of_losses
 
 Edge = Literal["north", "south", "west", "east"]
+_BORDERS_NAMED = 12
 
 
 def fitted(state: State, file: str) -> Picture:
@@ -45,6 +47,7 @@ def _over_places(state: State, file: str) -> Picture:
 
 def _relay(draft: Draft, places: dict[str, Hex], layout: Layout | None = None) -> None:
     """Makes these the map's hexes, and warns of what went with those that are gone."""
+    old_kind = draft.about.kind
     if layout:
         draft.amend("about", kind=layout.kind, picture=layout.picture)
     check_size(draft.about.kind, len(places))
@@ -57,7 +60,12 @@ def _relay(draft: Draft, places: dict[str, Hex], layout: Layout | None = None) -
     }
     draft.lay_out(places, drawn, {each.id: each for each in layout.links} if layout else None)
     if in_use := [place.id for place in gone if place.owner or place.site]:
-        draft.warn("hexes_in_use_gone", hexes=hex_list(draft, in_use))
+        listed = hex_list(draft, in_use)
+        if old_kind == draft.about.kind:
+            draft.warn("hexes_in_use_gone", hexes=listed)
+        else:  # the campaign's word for a place is now the new map's
+            counted = message(f"map_size.{old_kind}", count=len(in_use))
+            draft.warn("old_map_gone", hexes=counted if isinstance(listed, Message) else listed)
     if armies:
         draft.warn("armies_off_map", armies=tuple(map(draft.army_name, armies)))
     warn_of_losses(draft, gone)
@@ -191,7 +199,7 @@ class ReplaceMap(Edit, frozen=True):
             places[name] = structs.replace(
                 places[name], owner=old.owner, building=old.building, marks=old.marks
             )
-        draft.log("map_replaced", hexes=message("game.hexes", count=len(places)))
+        draft.log("map_replaced", hexes=message(f"map_size.{layout.kind}", count=len(places)))
         _relay(draft, places, layout)
         draft.system.check_map(draft)
         if is_unfought(before):
@@ -211,6 +219,8 @@ class ReplaceMap(Edit, frozen=True):
             draft.edit(battle, hex=None)
         if moved := set_out_afresh(draft, before, moving):
             draft.warn("capitals_moved", players=tuple(map(draft.name, moved)))
+        if apart := pieces_apart(draft):
+            draft.tell(apart)
         _warn_of_room(draft)
 
     def _must_move(self, state: State, player: int, places: dict[str, Hex]) -> bool:
@@ -237,12 +247,35 @@ class Redraw(Edit, frozen=True):
         added, gone = places.keys() - draft.hexes.keys(), draft.hexes.keys() - places.keys()
         if gone:
             draft.log("hexes_removed", hexes=hex_list(draft, gone))
+        before = draft.atlas
         _relay(draft, places, layout)
         if added:
             draft.log("hexes_added", hexes=hex_list(draft, added))
         elif not gone:
             draft.log("map_redrawn")
+        for news in border_news(before, draft.atlas):
+            draft.tell(news)
         _warn_of_room(draft)
+
+
+def border_news(before: Atlas, after: Atlas) -> Iterator[Message]:
+    """Those of a place that is gone need no telling."""
+    old, new = ({pair for pair in each.borders() if pair[0] < pair[1]} for each in (before, after))
+    for key, pairs in (("borders_added", new - old), ("borders_removed", old - new)):
+        listed = [message("map.pair", hex=a, hexes=b) for a, b in sorted(pairs) if {a, b} <= after.ids]
+        if more := len(listed[_BORDERS_NAMED:]):
+            listed[_BORDERS_NAMED:] = [message("loss.more", count=more)]
+        if listed:
+            yield message(f"log.{key}", borders=tuple(listed))
+
+
+def pieces_apart(state: State) -> Message | None:
+    """A warning for a map with places that no way leads to."""
+    if state.about.kind == "territories" or len(pieces := state.atlas.pieces()) < 2:
+        return None
+    if len(pieces) == len(state.hexes):
+        return message("warning.no_routes")
+    return message("warning.map_in_pieces", count=len(pieces), hexes=tuple(each[0] for each in pieces[:5]))
 
 
 def _owners(state: State, layout: Layout) -> dict[str, int]:

@@ -2,6 +2,7 @@
 //
 // The root has #screen, #toasts and #offline. `body` is the element around them: it carries the page's state
 // as attributes, and its `data-scope` says whose drafts and memory these are.
+import { typeAhead } from "./ahead.js";
 import { showLost } from "./connection.js";
 import { copyOnClick } from "./copy.js";
 import { followLinks } from "./dialogs.js";
@@ -56,7 +57,7 @@ export function start(root, line, body = root.querySelector("[data-page]")) {
   line.onPanes(mountPanes);
   line.onClose(() => showLost(page, true));
   page.presses.listen();
-  for (const listen of [copyOnClick, followLinks, sendOnPaste, showDownloads, typeOnOpening]) listen(page);
+  for (const listen of [copyOnClick, followLinks, sendOnPaste, showDownloads, typeAhead, typeOnOpening]) listen(page);
   root.addEventListener("click", (event) => {
     const language = event.target.closest("[data-language]")?.dataset.language;
     if (!language || event.detail > 1) return;

@@ -15,7 +15,7 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.actions import Edit
 from campaign_kit.rules.core.dice import RandomDice
 from campaign_kit.rules.core.draft import Draft
-from campaign_kit.rules.core.edits.maps import Redraw
+from campaign_kit.rules.core.edits.maps import Redraw, border_news
 from campaign_kit.rules.core.layouts import Layout, bare_state, layout_of
 from campaign_kit.rules.core.messages import Message, Refusal, message
 from campaign_kit.rules.core.repair import repair
@@ -76,6 +76,9 @@ class Bench(Noted):
     def _picture(self) -> bytes:
         raise NotImplementedError
 
+    def _is_mend(self, before: Layout, layout: Layout) -> bool:
+        return True
+
     def _after(self, edit: Edit) -> State:
         draft = Draft(self.state, RandomDice(Random(0)))
         edit.apply(draft)
@@ -88,7 +91,7 @@ class Bench(Noted):
             _tracer.submit(self._trace, trial, self.kept())
 
     def _trace(self, trial: State, base: State) -> None:
-        from campaign_kit.cartography.tracing import retrace  # it loads Shapely
+        from campaign_kit.cartography.tracing import mend, retrace  # it loads Shapely
 
         def progress(share: float) -> None:
             if self.trial is not trial:
@@ -105,7 +108,9 @@ class Bench(Noted):
             progress(0)
             time.sleep(_PAUSE_SECONDS)
             progress(0)
-            traced = retrace(layout_of(trial), self._picture(), progress)
+            before, layout, picture = layout_of(base), layout_of(trial), self._picture()
+            is_mend = self._is_mend(before, layout)
+            traced = mend(before, layout, picture, progress) if is_mend else retrace(layout, picture, progress)
             self._settle(trial, lambda: finish(traced))
         except _OvertakenError:
             pass
@@ -148,6 +153,7 @@ class Sketch(Bench):
     """It may have no places yet."""
 
     past: tuple[tuple[State, State | None], ...] = ()
+    news: tuple[Message, ...] = ()  # of the borders that the last step changed; a campaign has its log
 
     def __init__(self, tab: Tab, start: MapFile) -> None:
         super().__init__(tab)
@@ -167,6 +173,7 @@ class Sketch(Bench):
         with self._lock:
             if self.past:
                 (self._state, trial), self.past = self.past[-1], self.past[:-1]
+                self.news = ()
                 self._try(trial)
 
     def finished(self) -> MapFile:
@@ -185,7 +192,13 @@ class Sketch(Bench):
         return self._state
 
     def _keep(self, edit: Edit) -> None:
-        self._state = self._after(edit)
+        before, self._state = self._state, self._after(edit)
+        self.news = tuple(border_news(before.atlas, self._state.atlas))
+
+    def _is_mend(self, before: Layout, layout: Layout) -> bool:
+        """While she is still marking regions and sea, each tap tells more about the whole picture."""
+        same_places = [each.hex for each in before.plots] == [each.hex for each in layout.plots]
+        return same_places and before.picture == layout.picture
 
     def _picture(self) -> bytes:
         return self._contents

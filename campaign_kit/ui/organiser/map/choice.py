@@ -14,6 +14,7 @@ from campaign_kit.cartography.mending import listed_names
 from campaign_kit.errors import CampaignError
 from campaign_kit.looks import in_look
 from campaign_kit.rules.core.boards import territories
+from campaign_kit.rules.core.edits.maps import pieces_apart
 from campaign_kit.rules.core.geography import RADIUS
 from campaign_kit.rules.core.hexes import MAX_COLUMNS, MAX_ROWS
 from campaign_kit.rules.core.layouts import Layout, bare_state, hexes_of
@@ -218,13 +219,14 @@ class MapChoice(View):
             return {"problem": error.message}
         state, language = self.shown(file), self.visit.language
         count = say("game.hexes", voice_of(state, language), count=len(state.hexes))
-        return {"image": map_url(state, file.picture, language), "count": count}
+        apart = (warning := pieces_apart(state)) and say(warning, voice_of(state, language))
+        return {"image": map_url(state, file.picture, language), "count": count, "apart": apart}
 
     def _take_up(self, start: MapFile, name: str) -> None:
         if self.kind not in ("regions", "routes"):
             raise CampaignError("kit.screen_changed")
         self.hold(self.kind, Sketch(self.visit.tab, start), name)
-        self.tools.param.update(picked="", chosen=None)
+        self.tools.param.update(picked="", chosen=None, refused={})
         self.drawing = True
 
     def _put_down(self) -> None:

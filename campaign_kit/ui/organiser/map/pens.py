@@ -1,9 +1,9 @@
 """The tools that make and mend a map's places and borders, for a sketch and a campaign alike."""
 
 import math
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, ClassVar
 
 import param
 from msgspec import structs
@@ -22,7 +22,7 @@ from campaign_kit.rules.core.geography import RADIUS
 from campaign_kit.rules.core.graph import codes
 from campaign_kit.rules.core.layouts import Layout, Plot, layout_of
 from campaign_kit.rules.core.losses import doubt_of
-from campaign_kit.rules.core.messages import Message, message
+from campaign_kit.rules.core.messages import Message, joined, message
 from campaign_kit.rules.core.records import Picture, Point, Stroke
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.kit import FieldError, Form, View, Visit, go_on_anyway, organiser_handler
@@ -47,6 +47,7 @@ _MODES: dict[str, dict[str, str | None]] = {
     "grid": {"link": None},
     "cards": {"pick": None},
 }
+_ADDING = ("region", "place")
 _PAIRING = ("border", "route", "link")
 _THEN = {
     "mend": "mend_then",
@@ -60,10 +61,12 @@ _MOST_NAMED = 8
 
 
 class Pens(View):
-    remembered = ("picked", "chosen")
+    remembered = ("picked", "chosen", "refused")
+    remembered_as: ClassVar[dict[str, Any]] = {"refused": dict[str, tuple[str, str]]}
 
     picked = param.String("", doc="The mode, if it is one of this map's.")
     chosen = param.String(None, allow_None=True, doc="The place that is being worked on.")
+    refused = param.Dict({}, doc="What was typed and why it was not taken, by place and field: `R4 name`.")
     pastes = param.Integer(0, doc="Rises with each pasted list, so that its box is empty again.")
 
     def __init__(
@@ -134,6 +137,8 @@ class Pens(View):
         return {
             "modes": self.modes,
             "state": state,
+            "adding": self.mode in _ADDING,
+            "refusals": self._refusals(),
             "said": self._said,
             "is_sketch": isinstance(bench, Sketch),
             "place": state.hexes.get(self.place or "") if family != "grid" else None,
@@ -151,6 +156,8 @@ class Pens(View):
     def point(self, stroke: Stroke, name: str | None) -> None:
         """A tap or a stroke, and the place on which it began."""
         at = stroke[0]
+        if self.mode in _ADDING:
+            self.chosen = None  # if the tap is refused, the name that follows it is not the last place's
         match self.mode:
             case "region":
                 self._add_region(at)
@@ -185,18 +192,31 @@ class Pens(View):
 
     @organiser_handler
     def rename(self, form: Form) -> None:
-        key = form.choice("hex", self.bench.state.hexes)
-        with form.about("name"):
-            if "name" in form and form.name("name") != self.bench.state.atlas.called(key):
-                self._do(SetPlace(key, form.name("name")))
+        self._rename(form.choice("hex", self.bench.state.hexes), form)
+
+    @organiser_handler
+    def name_chosen(self, form: Form) -> None:
+        """What she typed before the field for it had come."""
+        if "name" in form and self.place:
+            self._rename(self.place, form)
 
     @organiser_handler
     def set_worth(self, form: Form) -> None:
         state = self.bench.state
         place = state.hexes[form.choice("hex", state.hexes)]
         effects = tuple(each.effect for each in state.site_effects(place.id))
-        if (worth := form.optional_number("worth", 0, limits.WORTH)) != place.worth:
-            self._do(SetSite(place.id, place.site, place.note, effects, worth))
+        with self._noting_refusal(place.id, "worth", form):
+            if (worth := form.optional_number("worth", 0, limits.WORTH)) != place.worth:
+                self._do(SetSite(place.id, place.site, place.note, effects, worth))
+
+    @organiser_handler
+    def correct(self, form: Form) -> None:
+        mode = self.mode if self.mode in _ADDING else "pick"
+        self.param.update(picked=mode, chosen=form.choice("hex", self.bench.state.hexes))
+
+    @organiser_handler
+    def drop_refused(self, form: Form) -> None:
+        self.refused = {at: each for at, each in self.refused.items() if at != form.text("at")}
 
     @organiser_handler
     def remove(self, form: Form) -> None:
@@ -217,6 +237,9 @@ class Pens(View):
             else:
                 layout = mending.named_in_order(layout, names)
             self.bench.do(Redraw(layout))
+        if self.family != "cards":
+            named = {f"{plot.hex} name" for plot in layout.plots[: len(names)]}
+            self.refused = {at: each for at, each in self.refused.items() if at not in named}
         self.pastes += 1
         return message("map_editor.names_read", count=len(names))
 
@@ -232,6 +255,9 @@ class Pens(View):
 
     @organiser_handler
     def done(self, form: Form) -> None:
+        if refusals := self._refusals():
+            form.confirm(go_on_anyway(joined("loss.and", list(refusals.values()))))
+        self.refused = {}
         if self._done:
             self._done()
 
@@ -239,7 +265,7 @@ class Pens(View):
     def _layout(self) -> Layout:
         return layout_of(self.bench.state)
 
-    def _said(self, key: str, **values: Any) -> str:
+    def _said(self, key: Message | str, **values: Any) -> str:
         return say(key, voice_of(in_look(self.bench.state, self._look()), self.visit.language), **values)
 
     def _terms(self) -> AbstractContextManager[None]:
@@ -248,6 +274,32 @@ class Pens(View):
     def _do(self, edit: Edit) -> None:
         with self._terms():
             self.bench.do(edit)
+
+    def _rename(self, key: str, form: Form) -> None:
+        with self._noting_refusal(key, "name", form):
+            if "name" in form and form.name("name") != self.bench.state.atlas.called(key):
+                self._do(SetPlace(key, form.name("name")))
+
+    @contextmanager
+    def _noting_refusal(self, key: str, field: str, form: Form) -> Iterator[None]:
+        """A field is sent as she leaves it, so a message beside it would go with her next tap."""
+        at = f"{key} {field}"
+        refused = {each: noted for each, noted in self.refused.items() if each != at}
+        try:
+            yield
+        except CampaignError as error:
+            refused[at] = (form.pasted(field)[: limits.NAME], self.say(error.message))
+        self.refused = refused
+        if refusal := self._refusals().get(at):
+            self.visit.tab.complain(refusal)
+
+    def _refusals(self) -> dict[str, Message]:
+        state = self.bench.state
+        return {
+            at: message("map_editor.refused", name=state.atlas.called(key), typed=typed, why=why)
+            for at, (typed, why) in self.refused.items()
+            if (key := at.partition(" ")[0]) in state.hexes
+        }
 
     def _loss(self, layout: Layout) -> Message | None:
         return None if isinstance(self.bench, Sketch) else doubt_of(self.bench.state, Redraw(layout))
@@ -319,9 +371,9 @@ class Pens(View):
 
 
 def _is_on(picture: Picture | None, point: Point) -> bool:
-    from campaign_kit.cartography.tracing import Placing  # it loads Shapely
+    from campaign_kit.cartography.tracing import is_on  # it loads Shapely
 
-    return picture is not None and all(0 <= each <= 1 for each in Placing(picture, (1, 1)).to_pixel(point))
+    return picture is not None and is_on(picture, point)
 
 
 def _on_a_sheet(state: State) -> State:
