@@ -13,6 +13,7 @@ from msgspec import structs
 from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.sliding import Slid, realigned
 from campaign_kit.rules.core.state import COUNTERS, State
+from campaign_kit.words import with_places
 
 from .changes import Change, applied
 from .entries import Author, Entry, now
@@ -34,6 +35,7 @@ class History:
     _done: Stack = None
     _taken_back: Stack = None
     _closings: tuple[Entry, ...] = ()  # entries that ended a turn
+    _unnamings: tuple[tuple[int, dict[str, str]], ...] = ()  # by revision, named places whose codes a grid took
     # Shared with later histories, which only add to them.
     _log: list[Entry] = field(default_factory=list)
     _closed_states: dict[int, State] = field(default_factory=dict)
@@ -43,6 +45,7 @@ class History:
     def extended(self, entries: Sequence[Entry], state: State | None = None) -> History:
         """With these entries added. `state` is what they lead to, where that is already known."""
         done, taken_back, closings = self._done, self._taken_back, self._closings
+        unnamings = self._unnamings
         stamps, flipped = dict(self.stamps), set[int]()
         for entry in entries:
             if entry.kind == "undo" and done:
@@ -57,6 +60,8 @@ class History:
                 done, taken_back = None if entry.kind == "start" else (entry, done), None
                 if entry.turns_ended:
                     closings = (*closings, entry)
+                if names := _names_lost(entry):
+                    unnamings = (*unnamings, (entry.revision, names))
             for change in entry.changes:
                 if change.collection == "steps":
                     stamps[change.id] = entry.revision
@@ -72,11 +77,22 @@ class History:
         retraced = max(
             (entry.revision for entry in entries if entry.target is not None), default=self._retraced
         )
-        return History(state, revision, stamps, undone, unseen, retraced, done, taken_back, closings, *shared)
+        return History(state, revision, stamps, undone, unseen, retraced, done, taken_back, closings, unnamings, *shared)
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
         return tuple(self._log[: self.revision + 1])
+
+    def told(self, entry: Entry) -> Entry:
+        """For reading: it names the places whose codes have since become a grid's labels."""
+        names: dict[str, str] = {}
+        for revision, lost in reversed(self._unnamings):
+            if revision > entry.revision and revision not in self.undone:
+                names |= lost
+        if not names:
+            return entry
+        lines = (structs.replace(each, message=with_places(each.message, names.get)) for each in entry.lines)
+        return structs.replace(entry, lines=tuple(lines))
 
     @property
     def last_done(self) -> Entry | None:
@@ -177,6 +193,11 @@ class History:
 
 def _changes(entries: Sequence[Entry]) -> Iterator[Change]:
     return (change for entry in entries for change in entry.changes)
+
+
+def _names_lost(entry: Entry) -> dict[str, str]:
+    named = (each for each in entry.changes if each.collection == "places" and each.before and each.before.name)
+    return {each.id: each.before.name for each in named if not (each.after and each.after.name)}
 
 
 def _repeatable(entry: Entry) -> tuple[Change, ...]:

@@ -57,8 +57,8 @@ def _lines(entry: Entry, history: History) -> Iterator[Line]:
         return Line(entry.turn, entry.phase, said)
 
     if entry.target is not None:
-        what = history.entries[entry.target].headline or message("history.something")
+        what = history.told(history.entries[entry.target]).headline or message("history.something")
         yield own(message("history.undid" if entry.kind == "undo" else "history.redid", what=what))
-    yield from entry.lines
+    yield from history.told(entry).lines
     if entry.reason and (entry.lines or entry.target is not None):
         yield own(message("history.reason", reason=entry.reason))

@@ -12,10 +12,10 @@ name, so `{hex:place.prep}` puts that form of the term before one: "в реги�
 """
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from babel.plural import PluralRule
 
@@ -35,6 +35,7 @@ __all__ = [
     "say",
     "voice_for",
     "voice_of",
+    "with_places",
 ]
 
 Language = Literal["en", "ru"]
@@ -61,6 +62,19 @@ def say(what: Message | Text | str, voice: Voice | str = "en", /, **values: obje
         key = f"{key}_off_grid"
     phrase = voice.look.terms.phrases.get(key) or catalogue()[key]
     return _filled(phrase[voice.language == "ru"], given, voice)
+
+
+def with_places(told: Message, instead: Callable[[str], str | None]) -> Message:
+    """With something else for each place's id, where `instead` has anything."""
+
+    def changed(value: Any, is_place: bool) -> Any:
+        if isinstance(value, Message):
+            return with_places(value, instead)
+        if isinstance(value, tuple):
+            return tuple(changed(each, is_place) for each in value)
+        return (is_place and value and instead(value)) or value
+
+    return Message(told.key, {key: changed(value, key in PLACE_FIELDS) for key, value in told.values.items()})
 
 
 @cache

@@ -120,8 +120,12 @@ def test_territories_are_added_renamed_given_a_worth_and_removed(editor, campaig
     assert "twice" in tab.attempt("paste_names", {"names_0": "Docks\nport"})["problem"]
     tab.press("paste_names", {"names_0": "1. Docks\n2. Spire"})
     tap(tab, campaign, "Port")
-    assert tab.attempt("rename", {"name": "Hive"})["field"] == "name"
+    tab.attempt("rename", {"name": "Hive"})
+    tap(tab, campaign, "Mines")
+    assert "Port: “Hive” was not saved." in tab.text
+    tab.press("correct")
     tab.press("rename", {"name": "<b>Haven"})
+    assert "not saved" not in tab.text
     tab.press("set_worth", {"worth": "3"})
     assert names(campaign.state) == ["<b>Haven", "Hive", "Mines", "Docks", "Spire"]
     assert (campaign.state.hexes["R1"].worth, campaign.state.name(campaign.state.hexes["R1"].owner)) == (

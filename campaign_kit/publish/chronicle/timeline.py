@@ -1,10 +1,10 @@
 """Which turn each line of the journal belongs to, and the position that each turn left."""
 
 from collections import defaultdict
-from typing import Any
 
 from msgspec import structs
 
+from campaign_kit.rules.core.hexes import is_label
 from campaign_kit.rules.core.messages import Line, Message
 from campaign_kit.rules.core.players import standings
 from campaign_kit.rules.core.records import EARLIER, SETUP, Score
@@ -13,7 +13,7 @@ from campaign_kit.rules.core.state import State
 from campaign_kit.storage.beginning import beginning
 from campaign_kit.storage.entries import Entry
 from campaign_kit.storage.history import History
-from campaign_kit.words import PLACE_FIELDS
+from campaign_kit.words import with_places
 
 SET_UP = EARLIER
 
@@ -36,7 +36,7 @@ class Timeline:
                     slid = change.after.slid
                 elif change.collection == "standings" and change.before is None:
                     self._closings[change.id] = entry, slid
-            for line in entry.lines:
+            for line in history.told(entry).lines:
                 is_typed_in = self.first_turn > 1 and entry.revision <= self._begun
                 turn = SET_UP if line.phase == SETUP or is_typed_in else line.turn
                 if slid != today:
@@ -80,12 +80,4 @@ def _with_armies_afield(state: State, closing: Entry, slid: Slid) -> State:
 
 def _renamed(told: Message, then: Slid, now: Slid) -> Message:
     """The story calls a hex what its maps call it."""
-
-    def renamed(value: Any, is_hex: bool) -> Any:
-        if isinstance(value, Message):
-            return _renamed(value, then, now)
-        if isinstance(value, tuple):
-            return tuple(renamed(each, is_hex) for each in value)
-        return (is_hex and value and renamed_since(value, then, now)) or value
-
-    return Message(told.key, {key: renamed(value, key in PLACE_FIELDS) for key, value in told.values.items()})
+    return with_places(told, lambda name: renamed_since(name, then, now) if is_label(name) else None)

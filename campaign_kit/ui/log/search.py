@@ -24,9 +24,9 @@ class _Wording:
     def knows(self, entry: Entry) -> bool:
         return entry.revision in self._texts and self._texts[entry.revision][0] is entry
 
-    def of(self, entry: Entry) -> str:
+    def of(self, entry: Entry, history: History) -> str:
         if not self.knows(entry):
-            lines = [say(line.message, self.voice) for line in entry.lines]
+            lines = [say(line.message, self.voice) for line in history.told(entry).lines]
             self._texts[entry.revision] = (
                 entry,
                 "\n".join((entry.author.name, entry.reason, *lines)).casefold(),
@@ -42,7 +42,7 @@ class _Wording:
         for entry in reversed(keeper.store.entries):
             if keeper.store.closed:
                 return
-            self.of(entry)
+            self.of(entry, keeper.store.history)
             if entry.revision % _BETWEEN_RESTS == 0:
                 time.sleep(0)  # presses come first
         self._reader = None
@@ -84,7 +84,7 @@ class Search:
             self._unread -= 1
             if self._matches(entry):
                 self._found.append(entry)
-        return self._found[:count]
+        return [history.told(each) for each in self._found[:count]]
 
     def _start(self, history: History) -> None:
         self._found: list[Entry] = []
@@ -94,4 +94,4 @@ class Search:
     def _matches(self, entry: Entry) -> bool:
         if self._turn not in (None, entry.turn) or not (entry.lines or entry.target is not None):
             return False
-        return not self._wanted or self._wanted in self._wording.of(entry)
+        return not self._wanted or self._wanted in self._wording.of(entry, self._keeper.store.history)
