@@ -124,7 +124,12 @@ def one_picture(pictures: Sequence[tuple[Picture, bytes]], longest: int) -> tupl
     x, y, width, height = (round(length / _RADIUS, 3) for length in (left, top, right - left, bottom - top))
     outside = tuple(stroke for each, _ in pictures for stroke in each.outside)
     parts = tuple(
-        (share(west, left, right), share(north, top, bottom), share(east, left, right), share(south, top, bottom))
+        (
+            share(west, left, right),
+            share(north, top, bottom),
+            share(east, left, right),
+            share(south, top, bottom),
+        )
         for each, _ in pictures
         for west, north, east, south in (_frame(part) for part, _ in parts_of(each))
     )

@@ -35,7 +35,9 @@ class History:
     _done: Stack = None
     _taken_back: Stack = None
     _closings: tuple[Entry, ...] = ()  # entries that ended a turn
-    _unnamings: tuple[tuple[int, dict[str, str]], ...] = ()  # by revision, named places whose codes a grid took
+    _unnamings: tuple[
+        tuple[int, dict[str, str]], ...
+    ] = ()  # by revision, named places whose codes a grid took
     # Shared with later histories, which only add to them.
     _log: list[Entry] = field(default_factory=list)
     _closed_states: dict[int, State] = field(default_factory=dict)
@@ -77,7 +79,9 @@ class History:
         retraced = max(
             (entry.revision for entry in entries if entry.target is not None), default=self._retraced
         )
-        return History(state, revision, stamps, undone, unseen, retraced, done, taken_back, closings, unnamings, *shared)
+        return History(
+            state, revision, stamps, undone, unseen, retraced, done, taken_back, closings, unnamings, *shared
+        )
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -196,7 +200,9 @@ def _changes(entries: Sequence[Entry]) -> Iterator[Change]:
 
 
 def _names_lost(entry: Entry) -> dict[str, str]:
-    named = (each for each in entry.changes if each.collection == "places" and each.before and each.before.name)
+    named = (
+        each for each in entry.changes if each.collection == "places" and each.before and each.before.name
+    )
     return {each.id: each.before.name for each in named if not (each.after and each.after.name)}
 
 

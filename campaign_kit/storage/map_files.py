@@ -16,7 +16,7 @@ from campaign_kit.rules.core.geography import Link, Shape, link_id
 from campaign_kit.rules.core.hexes import tidy
 from campaign_kit.rules.core.layouts import Layout, Plot, check_size, hexes_of, layout_of
 from campaign_kit.rules.core.messages import Refusal
-from campaign_kit.rules.core.records import Part, MapKind, Picture, Point, Stroke, Terrain
+from campaign_kit.rules.core.records import MapKind, Part, Picture, Point, Stroke, Terrain
 from campaign_kit.rules.core.state import State
 from campaign_kit.rules.core.vocabulary import parse_effects, write_effects
 

@@ -286,7 +286,9 @@ def test_a_refused_name_or_worth_stays_in_sight_and_is_asked_about(serve, open_t
     tab = new_campaign(served, open_tab, "routes")
     tab.press(tab.button("On a blank sheet"))
     expect(tab.page.locator(".frame")).to_have_attribute("data-tool", "drag")
-    for number, (at, name) in enumerate([((300, 200), "Mine"), ((500, 200), "Mine"), ((700, 350), "Port")], 1):
+    for number, (at, name) in enumerate(
+        [((300, 200), "Mine"), ((500, 200), "Mine"), ((700, 350), "Port")], 1
+    ):
         tap(tab, at)
         count_is(tab, number)
         tab.page.keyboard.type(name)

@@ -18,7 +18,9 @@ ROAD = {"name": ["Port", "Hive", "Mines", "Moor"], "borders": ["Hive", "Mines", 
 
 @pytest.fixture
 def campaign(tmp_path):
-    with Campaign.create(tmp_path / "club", ["Ann", "Boris"], system="conquest", map=pl.DataFrame(ROAD)) as made:
+    with Campaign.create(
+        tmp_path / "club", ["Ann", "Boris"], system="conquest", map=pl.DataFrame(ROAD)
+    ) as made:
         yield made
 
 
@@ -54,7 +56,7 @@ def test_the_log_keeps_old_names_and_words_under_a_wide_grid(campaign, kind):
 
 
 def test_places_that_went_with_a_map_are_not_called_by_the_new_maps_word(campaign):
-    campaign.organiser.set_hex("Hive", site="Shrine")
+    campaign.organiser.set_site("Hive", "Shrine")
     told = campaign.organiser.new_map(kind="squares", columns=8, rows=6)
     assert any(each.startswith("Gone with the old map") and "Hive" in each for each in told)
 
@@ -70,7 +72,7 @@ def test_the_question_before_a_new_map_names_worth_terrain_and_links():
 
 
 def test_with_no_map_nothing_speaks_of_one_and_unclaimed_is_said_once():
-    state = drawn.founded_on("territories", players=["Ann", "Boris"])
+    state = drawn.founded_on("territories")
     assert "map" not in say("rule.win_hex", voice_of(state, "en"))
     assert len(drawing.geometry_for(cards := bare_state(drawn.layout("territories"))).headings[None]) > 1
     assert drawing.map_svg(cards, "en").count('unclaimed" x=') == 1

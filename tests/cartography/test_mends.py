@@ -63,7 +63,9 @@ def test_a_removed_region_changes_only_those_around_it(land, which):
     assert far and far <= set(after.plots)
     keys = {plot.hex for plot in far}
     assert not [each for each in set(after.links) ^ set(land.layout.links) if set(each.ends) <= keys]
-    was, now = (shapely.union_all([geometry_of(p.shape) for p in each.plots]) for each in (land.layout, after))
+    was, now = (
+        shapely.union_all([geometry_of(p.shape) for p in each.plots]) for each in (land.layout, after)
+    )
     assert (now - was).area < 0.05 * geometry_of(gone.shape).area
     assert sum(geometry_of(plot.shape).area for plot in after.plots) == pytest.approx(now.area, rel=1e-3)
 

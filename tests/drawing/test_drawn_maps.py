@@ -148,7 +148,7 @@ def test_cards_lie_by_owner_with_the_unclaimed_last():
     order = sorted(state.hexes, key=lambda name: geometry.centre(name)[::-1])
     assert order[:4] == ["R7", "R12", "R3", "R1"] and len(set(map(geometry.centre, order))) == len(NAMES)
     assert extent(state) == extent(owned(state, R1=2))
-    assert "Ничьи" in words(map_svg(state, "ru", legend=False))
+    assert "Свободные" in words(map_svg(state, "ru", legend=False))
 
 
 def test_worth_is_shown_and_spoken_unless_it_is_1():

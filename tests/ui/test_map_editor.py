@@ -224,3 +224,12 @@ def test_a_sketch_takes_back_one_tap_at_a_time_and_ends_at_the_usual_scale():
 )
 def test_a_list_of_names_is_read_however_it_was_copied(text):
     assert mending.listed_names(text) == ["Port", "Old Hive"]
+
+
+def test_a_mend_says_which_borders_it_made(editor, traced):
+    tab = editor()
+    tap(tab, traced, "Fenwick")
+    tab.agree("remove")
+    wait_for_tracing()
+    tab.press("give_reason")
+    assert "New borders: " in tab.text

@@ -13,6 +13,7 @@ from campaign_kit.words import LANGUAGES, PlaceWord, catalogue, say, voice_for
 RUNES = Naming("relics", ("old rune", "old runes"), ("древняя руна", "древние руны", "древних рун", "руны"))
 HULK = Naming("citadel", ("The Space Hulk",), ("Скиталец",))
 ABOUT_THE_GRID = {
+    "map_size.hexes",
     "refusal.citadel_needs_hexes",
     "warning.capital_cramped", "warning.hexes_renamed", "map_kind.hexes",
 }  # fmt: skip

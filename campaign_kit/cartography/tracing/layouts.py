@@ -146,7 +146,9 @@ def _typical_width(labels: Array) -> float:
     return math.sqrt(np.median(areas[areas > 0]) if areas.any() else labels.size)
 
 
-def shapes_of(layout: Layout, keys: Sequence[str], labels: Array, placing: Placing) -> dict[str, BaseGeometry]:
+def shapes_of(
+    layout: Layout, keys: Sequence[str], labels: Array, placing: Placing
+) -> dict[str, BaseGeometry]:
     """`keys` are the places that were labelled, in order."""
     fixed = [geometry_of(plot.shape) for plot in layout.plots if not plot.taps]
     used = sum(len(stroke) for plot in layout.plots for stroke in plot.taps)

@@ -4,7 +4,6 @@ from collections import defaultdict
 
 from msgspec import structs
 
-from campaign_kit.rules.core.hexes import is_label
 from campaign_kit.rules.core.messages import Line, Message
 from campaign_kit.rules.core.players import standings
 from campaign_kit.rules.core.records import EARLIER, SETUP, Score
@@ -80,4 +79,4 @@ def _with_armies_afield(state: State, closing: Entry, slid: Slid) -> State:
 
 def _renamed(told: Message, then: Slid, now: Slid) -> Message:
     """The story calls a hex what its maps call it."""
-    return with_places(told, lambda name: renamed_since(name, then, now) if is_label(name) else None)
+    return with_places(told, lambda name: renamed_since(name, then, now))

@@ -5,7 +5,7 @@ from msgspec import structs
 from .dice import TableDice
 from .draft import Draft
 from .geography import link_id
-from .hexes import label, position
+from .hexes import is_label, label, position, tidy
 from .state import State
 
 Slid = tuple[int, int]
@@ -18,7 +18,9 @@ def slide(cell: tuple[int, int], right: int, down: int) -> tuple[int, int]:
 
 
 def renamed_since(name: str, then: Slid, now: Slid) -> str | None:
-    """None for a hex that was cut from the map, and has since slid off the grid."""
+    """None for a hex that was cut from the map, and has since slid off the grid, or a place's name."""
+    if not is_label(name) or name != tidy(name):
+        return None
     column, row = slide(position(name), now[0] - then[0], now[1] - then[1])
     return label(column, row) if row >= 0 else None
 

@@ -29,8 +29,8 @@ class Board {
     this.stage.innerHTML = `<svg>${definitions}${group("terrain")}</svg>
       <svg>${group("empires")}</svg>
       <svg><g class="targets">${targets.join("")}</g><g class="marks"></g></svg>
-      <svg>${group("buildings")}${group("armies")}</svg>
-      <canvas></canvas><svg>${group("labels")}<g class="guides"></g><path class="pen-edge"/><path class="pen"/></svg>`;
+      <svg>${group("buildings")}${group("armies")}<g class="guides"></g></svg>
+      <canvas></canvas><svg>${group("labels")}<path class="pen-edge"/><path class="pen"/></svg>`;
     for (const [name, pieces] of Object.entries(layers)) {
       const Layer = stamped.includes(name) ? Stamps : Elements;
       this.layers[name] = new Layer(this.stage.querySelector(`.${name}`), Object.entries(pieces), this.places);

@@ -110,7 +110,9 @@ class Bench(Noted):
             progress(0)
             before, layout, picture = layout_of(base), layout_of(trial), self._picture()
             is_mend = self._is_mend(before, layout)
-            traced = mend(before, layout, picture, progress) if is_mend else retrace(layout, picture, progress)
+            traced = (
+                mend(before, layout, picture, progress) if is_mend else retrace(layout, picture, progress)
+            )
             self._settle(trial, lambda: finish(traced))
         except _OvertakenError:
             pass
@@ -193,7 +195,8 @@ class Sketch(Bench):
 
     def _keep(self, edit: Edit) -> None:
         before, self._state = self._state, self._after(edit)
-        self.news = tuple(border_news(before.atlas, self._state.atlas))
+        is_first_sight = not before.hexes.keys() >= self._state.hexes.keys()
+        self.news = () if is_first_sight else tuple(border_news(before.atlas, self._state.atlas))
 
     def _is_mend(self, before: Layout, layout: Layout) -> bool:
         """While she is still marking regions and sea, each tap tells more about the whole picture."""
