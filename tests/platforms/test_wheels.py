@@ -26,7 +26,8 @@ def promises():
     """Each system and Python, with the extras that it is said to have."""
     page = (ROOT / "docs" / "installing.md").read_text(encoding="utf-8")
     section = page.partition("## Pythons and systems")[2].partition("\n## ")[0]
-    _, *rows = (line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| "))
+    table = next(block for block in section.split("\n\n") if block.startswith("| system"))
+    _, *rows = (line.strip("| ").split(" | ") for line in table.splitlines() if line.startswith("| "))
     for system, dashboard, notebook, heic in rows:
         for python in pythons(dashboard):
             extras = {"notebook": notebook, "heic": heic}
