@@ -16,7 +16,7 @@ from campaign_kit.looks import page_style
 from campaign_kit.rules.core.dates import turn_title, when
 from campaign_kit.rules.core.holders import side_army, side_name, side_race, side_title
 from campaign_kit.rules.core.league import League, record_words
-from campaign_kit.rules.core.margins import grade_name, named_grades
+from campaign_kit.rules.core.margins import grade_name, named_grades, offered_margin
 from campaign_kit.rules.core.members import member_in, members_of
 from campaign_kit.rules.core.messages import Message, Text
 from campaign_kit.rules.core.own_tables import drawn_words
@@ -105,7 +105,9 @@ def new_environment(voice: Voice) -> Environment:
     environment.globals.update(side_name=side_name, side_race=side_race, side_army=side_army)
     environment.globals.update(side_title=side_title, member_in=member_in, members_of=members_of)
     environment.globals.update(League=League, record_words=record_words, score_line=score_line)
-    environment.globals.update(grade_name=grade_name, named_grades=named_grades)
+    environment.globals.update(
+        grade_name=grade_name, named_grades=named_grades, offered_margin=offered_margin
+    )
     environment.globals.update(date_of=when, turn_title=turn_title)
     return environment
 

@@ -272,7 +272,7 @@ def test_the_difference_is_told_apart_from_what_was_let_go(tmp_path):
         campaign.organiser.correct_battle(1, draw=True)
         assert log(campaign)[-2:] == [
             "Boris now gets the difference (Empire points: 1).",
-            "Boris has 1 empire point to spend again.",
+            "Besides that, Boris has 1 unspent empire point to spend again.",
         ]
 
 

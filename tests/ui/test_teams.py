@@ -45,6 +45,25 @@ def test_a_member_is_asked_for_his_own_battle_and_its_grade(campaign, phone, scr
     assert not campaign.state.battles[min(campaign.state.battles)].winners
 
 
+def test_a_new_date_on_screen_keeps_a_grade_that_has_left_the_table(campaign, screen):
+    campaign.report("Kai", grade="Clear win")
+    campaign.organiser.remove_row("margins", 26)
+    battle = next(each for each in campaign.state.battles.values() if each.played)
+    desk = screen().open("organiser", "battles")
+    desk.press("pick", {"battle": str(battle.id)})
+    desk.press("correct", {"date": "May"})
+    assert rows(campaign, "battles", "grade", member="Kai") == [("Clear win",)]
+
+
+def test_a_win_that_becomes_a_forfeit_loses_the_score_that_the_form_held(campaign, screen):
+    campaign.report("Kai", scores={"Red": 76, "Blue": 50})
+    battle = next(each for each in campaign.state.battles.values() if each.played)
+    desk = screen().open("organiser", "battles")
+    desk.press("pick", {"battle": str(battle.id)})
+    desk.press("correct", {"verdict": f"forfeit-{ids(campaign)['Red']}"})
+    assert rows(campaign, "battles", "result", "score", member="Kai") == [("win", None)]
+
+
 def test_the_organiser_corrects_a_score_and_writes_down_a_members_game(campaign, screen):
     red, blue = ids(campaign).values()
     campaign.report("Kai", scores={"Red": 12, "Blue": 8})

@@ -70,7 +70,7 @@ def _pay(draft: Draft, player: int, turn: int, points: int, told: int = 0) -> No
     change_counter(draft, player, EMPIRE_POINTS, points)
     earmark(draft, player, turn, points)
     if points > told:
-        draft.log("points_back", player=draft.name(player), count=points - told)
+        draft.log("points_besides" if told else "points_back", player=draft.name(player), count=points - told)
 
 
 def _spend_held(draft: Draft, player: int) -> None:

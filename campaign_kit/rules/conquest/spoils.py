@@ -13,9 +13,10 @@ from ..core.battles import open_finales
 from ..core.caution import from_home
 from ..core.draft import Draft
 from ..core.effects.rows import context
+from ..core.fighting import edit_side
 from ..core.margins import grade_of, queue_rewards
 from ..core.messages import Text
-from ..core.records import Battle, Side, Step
+from ..core.records import Battle, Reckoning, Side, Step
 from ..core.state import State
 from ..core.subjects import battle_of, effect_of, source_of
 from ..core.tables import MARGINS, Note
@@ -73,18 +74,28 @@ def reward(draft: Draft, battle: Battle) -> None:
 
 def _points(state: State, battle: Battle, side: Side) -> int:
     if not battle.played:
-        return rules_of(state).unplayed_points
+        return _reckoning(state, side.player, battle.turn).unplayed
     row = grade_of(state, battle, side)
     return sum(effect.amount for effect in row.effects if effect.name == "empire_points") if row else 0
 
 
-def _worth(state: State, player: int, battles: list[Battle]) -> int:
-    rules = rules_of(state)
-    battles = [each for each in battles if each.played or rules.unplayed_points]
+def _reckoning_today(state: State, player: int, turn: int) -> Reckoning:
+    rules, stakes = rules_of(state), _stakes(state, player, turn)
+    return Reckoning(rules.several_battles, rules.unplayed_points, tuple(each.amount for each in stakes))
+
+
+def _reckoning(state: State, player: int, turn: int) -> Reckoning:
+    """A round that has been tallied keeps its terms, whatever rules and events the club has now."""
+    kept = (each.side(player).reckoning for each in _of_the_round(state, player, turn))
+    return next(filter(None, kept), None) or _reckoning_today(state, player, turn)
+
+
+def _worth(state: State, player: int, battles: list[Battle], terms: Reckoning) -> int:
+    battles = [each for each in battles if each.played or terms.unplayed]
     points = sum(_points(state, battle, battle.side(player)) for battle in battles)
-    if not battles or rules.several_battles == "sum":
+    if not battles or terms.several == "sum":
         return points
-    return _ROUNDING[rules.several_battles](Fraction(points, len(battles)))
+    return _ROUNDING[terms.several](Fraction(points, len(battles)))
 
 
 def worth_with(state: State, player: int, battle: Battle) -> int:
@@ -96,13 +107,13 @@ def worth_with(state: State, player: int, battle: Battle) -> int:
 
 def earned(state: State, player: int, turn: int) -> int:
     """A round's empire points. Games that were postponed into it are reckoned apart, and added."""
-    battles = _of_the_round(state, player, turn)
+    battles, terms = _of_the_round(state, player, turn), _reckoning(state, player, turn)
     on_time = [each for each in battles if not each.postponed]
-    points = _worth(state, player, on_time)
+    points = _worth(state, player, on_time, terms)
     results = {battle.side(player).result for battle in on_time if battle.played}
-    if results and (stakes := _stakes(state, player, turn)):
-        points = points + sum(each.amount for each in stakes) if results == {"win"} else 0
-    return points + _worth(state, player, [each for each in battles if each.postponed])
+    if results and terms.stakes:
+        points = points + sum(terms.stakes) if results == {"win"} else 0
+    return points + _worth(state, player, [each for each in battles if each.postponed], terms)
 
 
 def _of_the_round(state: State, player: int, turn: int) -> list[Battle]:
@@ -126,8 +137,12 @@ def _stakes(state: State, player: int, turn: int) -> list[Effect]:
 
 @automatic("tally")
 def tally(draft: Draft, step: Step) -> None:
-    effects = (effect.name for row in draft.tables[MARGINS].rows for effect in row.effects)
+    got = (grade_of(draft, each, side) for each in draft.battles_of_turn() for side in each.sides)
+    rows = (*draft.tables[MARGINS].rows, *filter(None, got))
+    effects = (effect.name for row in rows for effect in row.effects)
     for player in acting_order(draft) if "empire_points" in effects else ():
+        for battle in _of_the_round(draft, player, draft.turn):
+            edit_side(draft, battle.id, player, reckoning=_reckoning_today(draft, player, draft.turn))
         pay_points(draft, player, points := earned(draft, player, draft.turn))
         battles = _of_the_round(draft, player, draft.turn)
         if points != sum(_points(draft, each, each.side(player)) for each in battles):

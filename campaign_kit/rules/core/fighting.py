@@ -8,9 +8,10 @@ from msgspec import structs
 from . import tray
 from .actions import Agree, Report, battle_label
 from .draft import Draft
-from .forces import bearing_on, forces, must_take_part, over_size
+from .forces import bearing_on, cap_on, forces, must_take_part, over_size
 from .holders import winner_names
 from .limits import PHOTOS, POINTS, clean_text, whole_number
+from .margins import with_grades
 from .members import with_members
 from .messages import Refusal
 from .records import Battle, Result, Side
@@ -139,10 +140,12 @@ def conclude_battle(draft: Draft, battle: Battle, report: Report) -> None:
         status="forfeit" if report.forfeit else "fought",
         date=clean_text(report.date),
         reported_by=draft.author,
+        cap=cap_on(draft, battle),
         margin=0 if report.winner is None else whole_number(report.margin, 0, POINTS),
         **photo_fields((report.photo, *report.more_photos)),
     )
-    battle = draft.put(with_story(with_scores(draft, battle, report.scores), draft.author, report.story))
+    battle = with_grades(draft, with_scores(draft, battle, report.scores))
+    battle = draft.put(with_story(battle, draft.author, report.story))
     winners = winner_names(draft, battle)
     outcome = "forfeited" if report.forfeit else "won" if winners else "drawn"
     draft.log(outcome, battle=battle_label(draft, battle.id), winners=winners)

@@ -4,7 +4,7 @@ from math import ceil
 
 from .members import traits_in
 from .messages import Message, message
-from .records import Battle, Bonus, Force, Item, Lasting, Side, Unit
+from .records import Battle, Bonus, Cap, Force, Item, Lasting, Side, Unit
 from .state import State
 
 
@@ -58,6 +58,21 @@ def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[For
     written = tuple(side.force for side in battle.sides if side.force)
     if len(written) == len(battle.sides):
         return written
+    return forces_afresh(state, battle, agreed)
+
+
+def cap_on(state: State, battle: Battle) -> Cap:
+    if battle.settled and battle.cap:
+        return battle.cap
+    if not (battle.capped and state.rules.cap_percent):
+        return Cap()
+    counted = battle.sides if state.rules.caps_items else ()
+    worths = (sum(item.worth for _, item in carried(state, battle, side)) for side in counted)
+    return Cap(state.rules.cap_percent, tuple(worths))
+
+
+def forces_afresh(state: State, battle: Battle, agreed: int | None = None) -> tuple[Force, ...] | None:
+    """Works out what follows from the size. A settled battle keeps its bonuses and the terms of its cap."""
     usual = None if battle.settled else state.usual_size(battle.turn)
     sizes = [side.agreed or agreed or battle.agreed or usual or 0 for side in battle.sides]
     if not all(sizes):
@@ -71,16 +86,16 @@ def forces(state: State, battle: Battle, agreed: int | None = None) -> tuple[For
             totals[index] += share
             adjustments[index] += (Bonus(label, share),)
 
-    if battle.capped and state.rules.cap_percent:
-        counted = _team_totals(state, battle, totals, state.rules.caps_items)
-        most = min(counted.values()) * (100 + state.rules.cap_percent) // 100
+    if (cap := cap_on(state, battle)).percent:
+        counted = _team_totals(battle, totals, cap.items)
+        most = min(counted.values()) * (100 + cap.percent) // 100
         for team, total in counted.items():
             if total > most:
-                items = total - _team_totals(state, battle, totals, items=False)[team]
-                adjust(team, _why_cut(state, battle, team, total, most, items), most - total)
+                items = total - _team_totals(battle, totals)[team]
+                adjust(team, _why_cut(cap.percent, battle, team, total, most, items), most - total)
     if larger := _outnumbering(state, battle):
         team, lasting = larger
-        teams = _team_totals(state, battle, totals, items=False)
+        teams = _team_totals(battle, totals)
         own = teams.pop(team)
         wanted = max(teams.values()) * (100 + lasting.effect.amount) // 100
         key = "bonus.team_larger" if _has_partners(battle, team) else "bonus.larger"
@@ -92,9 +107,8 @@ def _has_partners(battle: Battle, team: int) -> bool:
     return sum(side.team == team for side in battle.sides) > 1
 
 
-def _why_cut(state: State, battle: Battle, team: int, total: int, most: int, items: int) -> Message:
+def _why_cut(percent: int, battle: Battle, team: int, total: int, most: int, items: int) -> Message:
     """A partner's bonus, or a found item, can take a side below the size that it agreed."""
-    percent = state.rules.cap_percent
     why = message("bonus.capped", most=most, percent=percent)
     if _has_partners(battle, team):
         why = message("bonus.team_capped", most=most, total=total, percent=percent)
@@ -102,6 +116,8 @@ def _why_cut(state: State, battle: Battle, team: int, total: int, most: int, ite
 
 
 def bonuses_of(state: State, battle: Battle, side: Side) -> tuple[Bonus, ...]:
+    if battle.settled and side.force:
+        return side.force.bonuses
     found = [
         Bonus(
             message(f"bonus.{'mine' if lump.source.table == 'mines' else 'row'}", name=lump.source.name),
@@ -110,15 +126,20 @@ def bonuses_of(state: State, battle: Battle, side: Side) -> tuple[Bonus, ...]:
         for lump in bearing_on(state, battle, side)
         if lump.effect.name == "points" and (points := lump.effect.amount)
     ]
+    # A past battle that gets its first result now must not have what was given since.
+    past = state.lasting.values() if battle.settled else ()
+    since = [
+        (each.effect, each.source) for each in past if each.player == side.player and each.turn > battle.turn
+    ]
     for effect, source in traits_in(state, side, "points_each_battle"):
-        found.append(Bonus(message("bonus.row", name=source.name), effect.amount))
+        if (effect, source) not in since:
+            found.append(Bonus(message("bonus.row", name=source.name), effect.amount))
     return (*found, Bonus(message("bonus.organiser"), side.bonus)) if side.bonus else tuple(found)
 
 
-def _team_totals(state: State, battle: Battle, totals: list[int], items: bool) -> dict[int, int]:
+def _team_totals(battle: Battle, totals: list[int], items: tuple[int, ...] = ()) -> dict[int, int]:
     teams: dict[int, int] = {}
-    for side, total in zip(battle.sides, totals, strict=True):
-        worth = sum(item.worth for _, item in carried(state, battle, side)) if items else 0
+    for side, total, worth in zip(battle.sides, totals, items or (0,) * len(totals), strict=True):
         teams[side.team] = teams.get(side.team, 0) + total + worth
     return teams
 

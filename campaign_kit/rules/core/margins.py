@@ -7,10 +7,12 @@ or more. Where the club rewards by score, it is the least score of the side's ow
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec import structs
+
 from .draft import Draft
 from .effects.rows import queue_effects
 from .messages import Refusal, Text
-from .records import Battle, Side
+from .records import Battle, Grade, Side
 from .scores import lead_of, score_line
 from .state import State
 from .tables import MARGINS, Note, Row, Table
@@ -28,7 +30,7 @@ def grades(state: State, result: str = "win") -> list[Row]:
     return sorted(fitting, key=lambda row: abs(row.margin))
 
 
-def grade_of(state: State, battle: Battle, side: Side) -> Row | None:
+def _row_today(state: State, battle: Battle, side: Side) -> Row | None:
     """A win that is narrower than any row, or has no margin, is the narrowest win."""
     if state.rules.rewards_by == "score" and side.score is not None and MARGINS in state.tables:
         reached = [row for row in state.tables[MARGINS].rows if row.margin <= side.score]
@@ -46,7 +48,7 @@ def check_grade(state: State, battle: Battle, margin: int) -> None:
     """Refuses a win's grade, given by its margin, that the result or the score leaves no room for."""
     if not battle.winners:
         raise Refusal("grade_without_win")
-    row = grade_of(state, battle, battle.side(battle.winners[0]))
+    row = _row_today(state, battle, battle.side(battle.winners[0]))
     if (score := score_line(battle)) and not (row and row.margin == margin):
         raise Refusal("grade_against_score", score=score, name=row.name if row else "—")
 
@@ -57,26 +59,62 @@ def named_grades(state: State) -> list[Row]:
     return rows if rows[1:] else []
 
 
+def _grade_today(state: State, battle: Battle, side: Side) -> Grade:
+    if not side.result or not (row := _row_today(state, battle, side)):
+        return Grade()
+    if battle.kind == "recorded":
+        return Grade(row)
+    return Grade(row, told=bool(grades(state)[1:] or row.effects), picked=bool(named_grades(state)))
+
+
+def _grade(state: State, battle: Battle, side: Side) -> Grade:
+    return side.grade or _grade_today(state, battle, side)
+
+
+def with_grades(state: State, battle: Battle) -> Battle:
+    """By today's table, for a result that is new."""
+    sides = (
+        structs.replace(side, grade=_grade_today(state, battle, side) if side.result else None)
+        for side in battle.sides
+    )
+    return structs.replace(battle, sides=tuple(sides))
+
+
+def keep_grades(draft: Draft) -> None:
+    """Before the table or a rule changes, an earlier release's results get the record that they lack."""
+    for battle in list(draft.battles.values()):
+        if any(side.result and not side.grade for side in battle.sides):
+            draft.put(with_grades(draft, battle))
+
+
+def grade_of(state: State, battle: Battle, side: Side) -> Row | None:
+    """The row that its result got, as that row then stood."""
+    return _grade(state, battle, side).row
+
+
 def grade_name(state: State, battle: Battle) -> Text | None:
     """Of a win that was reported by its grade."""
     winner = next((side for side in battle.sides if side.result == "win" and side.score is None), None)
-    graded = winner and battle.kind != "recorded" and named_grades(state)
-    row = grade_of(state, battle, winner) if winner and graded else None
-    return row.name if row else None
+    grade = _grade(state, battle, winner) if winner else Grade()
+    return grade.row.name if grade.row and grade.picked else None
+
+
+def offered_margin(state: State, battle: Battle) -> int:
+    """Of the grade that a form starts with: the battle's own, or else the nearest in today's table."""
+    rows, name = grades(state), grade_name(state, battle)
+    own = [row for row in rows if row.name == name]
+    return (own or [row for row in rows if row.margin <= battle.margin] or rows[:1])[-1].margin
 
 
 def side_grade(state: State, battle: Battle, side: Side) -> Text | None:
-    """Its row's name, where the club tells one kind of win from another."""
-    is_graded = (
-        side.result and battle.kind != "recorded" and (grades(state)[1:] or reward_of(state, battle, side))
-    )
-    row = grade_of(state, battle, side) if is_graded else None
-    return row.name if row else None
+    """Its row's name, where the club told one kind of win from another."""
+    grade = _grade(state, battle, side)
+    return grade.row.name if grade.row and grade.told else None
 
 
 def reward_of(state: State, battle: Battle, side: Side) -> Row | None:
     """Its row, if that gives anything."""
-    row = grade_of(state, battle, side) if side.result else None
+    row = grade_of(state, battle, side)
     return row if row and row.effects else None
 
 
@@ -89,7 +127,7 @@ class Due(NamedTuple):
 def dues(state: State, battle: Battle, side: Side) -> list[Due]:
     """All that a side's result earns it without a roll."""
     row = reward_of(state, battle, side) if state.system.is_graded(battle) else None
-    graded = [Due(each, state.tables[MARGINS].note(row), True) for each in row.effects] if row else []
+    graded = [Due(each, Note(row.name, row.text, MARGINS), True) for each in row.effects] if row else []
     return graded + [Due(each, _PRIZE, False) for each in battle.rewards if side.result == "win"]
 
 

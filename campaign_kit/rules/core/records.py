@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from .messages import Message
-from .tables import Note
+from .tables import Note, Row
 from .vocabulary import Effect
 
 SETUP = "setup"  # the phase before any game's first turn
@@ -268,6 +268,29 @@ class Force(Record, frozen=True):
         return sum(bonus.points for bonus in self.bonuses)
 
 
+class Cap(Record, frozen=True):
+    """The limit on the larger side, as it stood when a battle was fought."""
+
+    percent: int = 0  # none, if 0
+    items: tuple[int, ...] = ()  # the worth of each side's found items, where that counts
+
+
+class Grade(Record, frozen=True):
+    """What the table of margins made of a side's result, copied so that a later change leaves it be."""
+
+    row: Row | None = None
+    told: bool = False  # the club told one kind of win from another, or the row gives something
+    picked: bool = False  # reports named a grade, in place of a score
+
+
+class Reckoning(Record, frozen=True):
+    """The terms on which a player's results of a round were added up."""
+
+    several: str
+    unplayed: int
+    stakes: tuple[int, ...] = ()
+
+
 class Side(Record, frozen=True):
     player: int
     team: int
@@ -288,6 +311,8 @@ class Side(Record, frozen=True):
     rout: Literal["retreat", "removal"] | None = None  # until it is carried out
     score: int | None = None
     routed: Literal["retreat", "removal"] | None = None  # the same, kept for a correction to tell
+    grade: Grade | None = None  # an earlier release kept none
+    reckoning: Reckoning | None = None  # once its round is tallied
 
 
 class Battle(Record, frozen=True):
@@ -316,6 +341,7 @@ class Battle(Record, frozen=True):
     postponed: int = 0  # the turn from which it was carried over
     disputes: tuple[tuple[int, str], ...] = ()  # (player, why) against its result
     signed: tuple[tuple[str, int], ...] = ()  # who wrote each part of the story, and where it ends
+    cap: Cap | None = None  # written with the result
 
     @property
     def signatures(self) -> tuple[tuple[str, int], ...]:

@@ -43,7 +43,7 @@ STORY = {
         map_replaced site_set site_cleared site_worth hex_noted effects_granted effect_removed extra_roll
         postponed went_to rule_set campaign_renamed battle_corrected result_corrected score_corrected
         grade_corrected points_corrected size_corrected fell_after_all did_not_fall owed
-        points_withdrawn points_back victory_undone battle_reopened
+        points_withdrawn points_back points_besides victory_undone battle_reopened
         spoils_returned
         hex_returned hex_freed building_returned count_returned own_added own_renamed own_removed own_worth
         sizes_set sizes_lifted table_added table_from_edit table_from_file table_from_shipped

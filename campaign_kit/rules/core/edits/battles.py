@@ -19,6 +19,7 @@ from ..fighting import (
     result_for,
 )
 from ..holders import holder_in, winner_names
+from ..margins import with_grades
 from ..members import with_members
 from ..messages import Message, Refusal, message
 from ..players import first_army
@@ -297,7 +298,8 @@ class RecordBattle(Edit, frozen=True):
             battle = edit_side(
                 draft, battle.id, side.player, result=result, force=force, bonus=0, member=member
             )
-        battle = draft.put(with_scores(draft, with_members(draft, battle, ()), self.scores))
+        battle = with_scores(draft, with_members(draft, battle, ()), self.scores)
+        battle = draft.put(with_grades(draft, battle))
         draft.log("battle_recorded", battle=battle_label(draft, battle.id), outcome=outcome_of(draft, battle))
         if odd := self.doubts(draft):
             draft.warn("odd_score", what=odd)

@@ -11,7 +11,7 @@ from ..agenda import KINDS, holding_steps, open_steps, prompt
 from ..draft import Draft
 from ..fighting import call_off
 from ..house_rules import Option, value_words
-from ..margins import provide_table
+from ..margins import keep_grades, provide_table
 from ..messages import Message, Refusal, message
 from ..orders import orders_of
 from ..players import standings
@@ -232,6 +232,8 @@ class SetHouseRules(Edit, frozen=True):
         }
         if not self.options:
             raise Refusal("nothing_to_change")
+        if (new.scored, new.rewards_by) != (old.scored, old.rewards_by):
+            keep_grades(draft)
         draft.amend("rules", **changed)
         provide_table(draft)
         for name in changed or self.options:

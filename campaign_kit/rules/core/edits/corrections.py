@@ -14,10 +14,10 @@ from ..dice import TableDice
 from ..differences import differing
 from ..draft import Draft
 from ..fighting import result_for
-from ..forces import forces
+from ..forces import forces, forces_afresh
 from ..holders import side_name, team_in
 from ..ledger import Task
-from ..margins import check_grade, grade_name
+from ..margins import check_grade, grade_name, with_grades
 from ..messages import Message, Refusal, message
 from ..records import Battle, Bonus, Force
 from ..repaying import repay
@@ -154,11 +154,14 @@ class CorrectBattle(Edit, frozen=True):
         if self.margin is not UNSET:
             check_grade(state, battle, margin := limits.whole_number(self.margin, 0, limits.POINTS))
             battle = battle if score_line(battle) else structs.replace(battle, margin=margin)
+        regraded = with_grades(state, battle)
+        is_renamed = self.margin is not UNSET and grade_name(state, regraded) != grade_name(state, battle)
+        if is_renamed or _outcome(battle) != _outcome(old):
+            battle = regraded
         if self.heroes_lost is not UNSET:
             battle = _with_losses(battle, self.heroes_lost)
         if self.points is not UNSET:
-            sides = tuple(structs.replace(side, agreed=None, force=None) for side in battle.sides)
-            battle = structs.replace(battle, agreed=size(self.points), sides=sides)
+            battle = _resized(state, battle, size(self.points))
         if battle.status == "not_played" and not given(self, "points", "fielded"):
             return battle
         fielded = {} if self.fielded is UNSET else self.fielded
@@ -170,6 +173,24 @@ class CorrectBattle(Edit, frozen=True):
             for side, force in zip(battle.sides, worked_out, strict=True)
         )
         return structs.replace(battle, sides=sides)
+
+
+def _outcome(battle: Battle) -> tuple[object, ...]:
+    """All that a grade follows from."""
+    return battle.status, battle.margin, [(side.result, side.score) for side in battle.sides]
+
+
+def _resized(state: State, battle: Battle, points: int | None) -> Battle:
+    """What the organiser had added to a side, or taken from it, stays."""
+    sides = tuple(structs.replace(side, agreed=None) for side in battle.sides)
+    battle = structs.replace(battle, agreed=points, sides=sides)
+    resized = []
+    for side, force in zip(sides, forces_afresh(state, battle) or (), strict=True):
+        adjusted = side.force.adjustments if side.force else ()
+        by_hand = sum(each.points for each in adjusted if each.label == _CORRECTED)
+        fielded = max(force.fielded + by_hand, 1) if by_hand else None
+        resized.append(structs.replace(side, force=_as_fielded(force, fielded, battle)))
+    return structs.replace(battle, sides=tuple(resized))
 
 
 def _only_for(battle: Battle, players: Container[int]) -> Battle:

@@ -10,13 +10,14 @@ from .. import limits
 from ..actions import Edit
 from ..counters import change_counter, count_of
 from ..draft import Draft
+from ..margins import keep_grades
 from ..messages import Refusal, message
 from ..orders import rename_building
 from ..own import NAMED, SIGNS, Feature, Naming, Sign, among
-from ..records import BUILDINGS, Lasting, Step
+from ..records import BUILDINGS, Lasting, Side, Step
 from ..spoils import with_renamed
 from ..state import State
-from ..tables import Table
+from ..tables import Row, Table
 from ..vocabulary import VOCABULARY, Effect, parse_effects, word_for
 from .fields import given
 from .land import hex_list
@@ -164,8 +165,17 @@ def _reword_effects(draft: Draft, naming: Container[str], old: str, new: str | N
                 kept.append(structs.replace(each, words=(word_for(new), *each.words[1:])))
         return tuple(kept)
 
+    def reworded_row(row: Row) -> Row:
+        return structs.replace(row, effects=reworded(*row.effects))
+
+    def reworded_side(side: Side) -> Side:
+        if not (new and side.grade and side.grade.row):
+            return side
+        return structs.replace(side, grade=structs.replace(side.grade, row=reworded_row(side.grade.row)))
+
+    keep_grades(draft)
     for table in list(draft.tables.values()):
-        rows = tuple(structs.replace(row, effects=reworded(*row.effects)) for row in table.rows)
+        rows = tuple(map(reworded_row, table.rows))
         if rows != table.rows:
             draft.put(Table(table.id, rows))
     for spoil in list(draft.spoils.values()) if new else ():
@@ -173,6 +183,8 @@ def _reword_effects(draft: Draft, naming: Container[str], old: str, new: str | N
     for battle in [each for each in draft.battles.values() if new or not each.settled]:
         if (rewards := reworded(*battle.rewards)) != battle.rewards:
             draft.edit(battle, rewards=rewards)
+        if (sides := tuple(map(reworded_side, battle.sides))) != battle.sides:
+            draft.edit(battle, sides=sides)
     holders: list[Lasting | Step] = [*draft.lasting.values(), *draft.steps.values()]
     for record in holders:
         if record.effect and (left := reworded(record.effect)) != (record.effect,):

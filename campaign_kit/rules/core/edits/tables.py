@@ -9,6 +9,7 @@ from .. import limits
 from ..actions import Edit
 from ..draft import Draft
 from ..limits import one_line
+from ..margins import keep_grades
 from ..messages import Refusal, Text, message
 from ..table_checks import check_table
 from ..tables import MARGINS, ROLLS, Row, Table
@@ -26,6 +27,8 @@ class ReplaceTable(Edit, frozen=True):
         check_table(new)
         for row in new.rows:
             checked_effects(draft, row.effects, new.id)
+        if new.id == MARGINS:
+            keep_grades(draft)
         draft.put(new)
         changed = [row for row in new.rows if row not in old.rows] or [
             r for r in old.rows if r not in new.rows

@@ -8,7 +8,7 @@ from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core import limits
 from campaign_kit.rules.core.actions import battle_label
 from campaign_kit.rules.core.edits.corrections import CorrectBattle
-from campaign_kit.rules.core.margins import grade_name, named_grades
+from campaign_kit.rules.core.margins import grade_name, named_grades, offered_margin
 from campaign_kit.rules.core.messages import Message, Refusal, message
 from campaign_kit.rules.core.records import Battle
 from campaign_kit.rules.core.scores import team_scores
@@ -83,14 +83,15 @@ class Correcting(Section):
             if fielded not in (None, side.force and side.force.fielded):
                 changes.setdefault("fielded", {})[side.player] = fielded
         scores = () if picked == "not_played" else typed_scores(form)
-        if "verdict" in changes or [score for _, score in scores] != [
-            score for _, score in team_scores(battle)
-        ]:
+        is_retyped = [score for _, score in scores] != [score for _, score in team_scores(battle)]
+        if changes.get("verdict") == "forfeit" and not is_retyped:
+            scores = ()  # the form was filled in with the score of a game that was not fought after all
+        if "verdict" in changes or is_retyped:
             changes["scores"] = scores
         shown = grade_name(self.state, battle)
         for row in named_grades(self.state) if offered[picked].winner else ():  # a draw's form has one too
             if row.margin == form.optional_number("margin") and (
-                "verdict" in changes or shown not in (None, row.name)
+                "verdict" in changes or (shown and row.margin != offered_margin(self.state, battle))
             ):
                 changes["margin"] = row.margin
         lost = form.numbers("lost")
