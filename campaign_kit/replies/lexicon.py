@@ -151,11 +151,6 @@ class Scanner:
         """With a copy that has read on."""
         self._at = len(self._words) - len(ahead.left)
 
-    @property
-    def last(self) -> str:
-        """The word last taken."""
-        return "".join(self._words[self._at - 1 : self._at])
-
     def was(self, key: str) -> bool:
         """Whether the word last taken is such a one."""
         return self._words[self._at - 1 : self._at] in _spellings(key)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from campaign_kit.rules.core import accounts, tray
 from campaign_kit.rules.core.messages import Message, joined, message
-from campaign_kit.rules.core.post import Slip, Upshot
+from campaign_kit.rules.core.post import Slip, Upshot, is_after
 from campaign_kit.rules.core.state import State
 
 from .telling import is_spent, meaning_of, reason, with_what_was_left
@@ -49,7 +49,9 @@ def _without_upshot(state: State, slip: Slip) -> tuple[Verdict, Message]:
     in_force = tray.in_force(state, slip.player, slip.subject)
     task = tray.in_force(state, slip.player, ("task", slip.key, slip.turn)) if slip.kind == "army" else None
     if slip.kind != "story" and (in_force != slip or (task and task.id > slip.id)):
-        return "lapsed", message("upshot.lapsed", what=message("upshot.replaced"))
+        is_earlier = in_force and slip.kind == "result" and is_after(slip, in_force)
+        why = message("upshot.fighters_stands" if is_earlier else "upshot.replaced")
+        return "lapsed", message("upshot.lapsed", what=why)
     if slip.kind == "result" and not slip.meaning:
         theirs = _others_say(state, slip)
         return "unneeded", message("upshot.noted_but" if theirs else "upshot.noted", theirs=theirs)

@@ -238,5 +238,5 @@ def test_she_is_told_of_an_heir_whom_the_dispatch_never_reached(sent_out, serve,
     her.tab.press(her.tab.button("Send out"))
     sent_out.organiser.hand_over("Boris", "Fiona")
     expect(her.tab.button(PLAY)).to_have_attribute(
-        "data-confirm", re.compile("New since the dispatch: Fiona")
+        "data-confirm", re.compile("Changed since the dispatch: Fiona")
     )

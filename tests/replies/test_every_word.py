@@ -156,13 +156,14 @@ def test_a_reply_may_bear_the_name_that_it_was_sent_out_under(sent_out):
     "line",
     ["army I: hold the fort", "army I: stay at the mine", "army I: attack fortress at F3",
      "army I (to F3): build mine", "army I (for turn 2, to F3): challenge Ann",
-     "battle 1 (lost): 1500 points", "battle 1: won; duel"],
+     "battle 1 (lost): 1500 points", "battle 1: won; duel",
+     "army I: attack F3 fortress", "army I: to F3 (mine)"],
 )  # fmt: skip
 def test_a_word_that_may_mean_two_things_or_stands_aside_refuses_its_line(at_war, line):
     assert preview(at_war, "Boris", line)[0][0] == "✗"
 
 
-@pytest.mark.parametrize("line", ["army I: stay; fortress", "army I: to F3 mine", "army I (at F2): stay"])
+@pytest.mark.parametrize("line", ["army I: stay; fortress", "army I: to F3, mine", "army I (at F2): stay"])
 def test_a_plain_task_needs_no_verb(at_war, line):
     assert preview(at_war, "Boris", line)[0][0] == "✓"
 
@@ -180,3 +181,13 @@ def test_an_army_may_go_by_the_name_that_the_program_gives_it(sent_out):
         sent_out, "Ann, turn 1\nAnn I: to B3\nAnn II: to C3\n\nBoris, turn 1\narmy I: stay\nAnn II: to C2"
     )
     assert "✓ Ann · orders for turn 1: 2 armies" in receipt and "⏳ Boris · extra line" in receipt
+
+
+def test_a_result_may_be_written_on_three_lines(at_war):
+    hero = at_war.state.heroes[next(iter(at_war.state.battles.values())).sides[0].heroes[0]].name
+    assert "lost a duel" in preview(at_war, "Boris", f"battle 1: won\nfallen {hero}\nduel {hero}")[0]
+
+
+def test_a_story_swallows_no_numbered_question(at_war):
+    told, *rest = preview(at_war, "Boris", "story 1: The bridge held; question 5: Ulla")
+    assert told.endswith("“The bridge held”") and "question" in rest[0]

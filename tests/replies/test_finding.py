@@ -138,7 +138,7 @@ def test_a_wrapped_line_is_joined_and_thanks_are_no_line():
         "Ann, turn 5\narmy I: to E5;\nchallenge\nBoris\nelse stay"
         "\nThanks, all! 🙂\n\nBye all\nSent from my iPhone"
     )
-    assert lines_of(reply) == [("army", "I", "to E5; challenge Boris else stay")]
+    assert lines_of(reply) == [("army", "I", "to E5; challenge Boris; else stay")]
 
 
 @pytest.mark.parametrize(

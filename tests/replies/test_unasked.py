@@ -160,3 +160,27 @@ def test_a_building_boom_knocks_down_nothing_unasked_and_the_news_names_what_fel
         send_out(campaign)
         assert campaign.state.hexes["A2"].building == stands
         assert ("fortress at A2 (in place of the mine)" in news(campaign)) == (stands == "fortress")
+
+
+@pytest.fixture
+def teams(tmp_path):
+    """Al is drawn for battle 1, and Ann for battle 2."""
+    with Campaign.create(tmp_path, ["Red", "Blue"], system="conquest", seed=1) as campaign:
+        for team, name in (("Red", "Ann"), ("Red", "Al"), ("Blue", "Boris"), ("Blue", "Bea")):
+            campaign.organiser.add_member(team, name)
+        send_out(campaign)
+        yield campaign
+
+
+def test_a_stand_ins_result_follows_the_drawn_members_not_played_yet(teams):
+    file(teams, "Al, turn 1\nbattle 1: not played yet")
+    file(teams, "Ann, turn 1\nbattle 1: won; played by Ann")
+    play(teams)
+    assert teams.battles[0].winners == ("Red",)
+
+
+def test_the_spoils_that_only_a_leaver_was_asked_about_wait(teams):
+    teams.organiser.remove_member("Al")
+    file(teams, "Ann, turn 1\nbattle 1: won\nbattle 2: draw")
+    play(teams)
+    assert teams.turn == 1 and "Chosen for you" not in letter(teams, "Ann") and questions(teams, "Red")

@@ -152,6 +152,7 @@ class _Gathering:
         if last.kind in ("", "story") or len(last.typed) > limits.TEXT or is_for_an_army(text):
             return False
         if not last.body:
+            joint = " "
             is_open = last.kind == "battle" and names_a_winner(text)
             if last.kind == "question":  # its answer may be a name, which is published
                 is_open = len(text.split()) <= _WORDS_OF_AN_ANSWER or Scanner(text[:HEAD]).sees(
@@ -166,10 +167,10 @@ class _Gathering:
             ending = Scanner(" ".join(last.body.split()[-1:]))
             is_broken = last.body.endswith((";", ",")) or (ending.word(*_DANGLING) and not ending)
             goes_on = Scanner(text[:HEAD]).sees(*_GOES_ON.get(last.kind, ())) and not may_be_a_greeting(text)
-            is_more = bool(is_broken) or goes_on
+            is_more, joint = bool(is_broken) or goes_on, " " if is_broken else "; "
         if is_more:
             begun = self.lines.pop().typed
-            self.add(f"{begun if last.body else begun.rstrip('_.…? ')} {text}")
+            self.add(f"{begun if last.body else begun.rstrip('_.…? ')}{joint}{text}")
         return is_more
 
     def leave_over(self, text: str, *, gap: bool) -> None:

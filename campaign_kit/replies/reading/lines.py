@@ -187,6 +187,8 @@ def _begins_anew(line: Written, text: str, joint: str) -> bool:
     if later is None or line.kind != "story":
         return later is not None
     is_an_answer = not later.body or reads_as_an_answer(later.body) or names_a_hex(later.body)
+    if later.kind in ("question", "army") and later.subject:
+        return True
     if later.kind in _NUMBERED:  # and not "What a battle: lost half my rats"
         return is_an_answer and bool(later.subject or later.kind == "army")
     return is_an_answer or not joint.isspace()

@@ -193,10 +193,6 @@ class _PlanReader:
         }
         return self._note(slot, there.pop() if len(there) == 1 else ANYONE) if there else True
 
-    def _may_begin_a_task(self) -> bool:
-        """As it may after a move's hex, or after "else"."""
-        return self._words.was("else") or names_a_hex(self._words.last)
-
     def _word(self, slot: Slot) -> bool:
         words, state = self._words, self._state
         own = [(name, name) for name in slot.words(state) if name in state.own.buildable]
@@ -204,7 +200,7 @@ class _PlanReader:
         if is_built := words.word(slot.opening):
             while not (words.sees(*known, *_BUILT) or words.sees_name(dict(own))) and words.skip():
                 pass
-        elif words.runs_on and words.sees(*_BUILT) and not self._may_begin_a_task():
+        elif words.sees(*_BUILT) and (words.runs_on or "(" in words.gap) and not words.was("else"):
             raise CampaignError("replies.build_unsaid", word=words.next[:40])  # as in "hold the fort"
         value = words.name(own, loosely=bool(is_built) and not words.sees(*_BUILT))
         value = value or words.word(*(_BUILT if is_built else (*known, *_BUILT)))

@@ -43,7 +43,9 @@ class Post(Record, frozen=True):
     setup: bool = False  # it was sent before the first turn
     last_id: int = 0  # steps up to this one were on the agenda
     last_slip: int = 0  # lines up to this one had come before it
-    heirs: tuple[int, ...] = ()  # empires that have changed hands since, whose players it has not asked
+    heirs: tuple[
+        int, ...
+    ] = ()  # empires that have changed hands or lost a fighter since: it did not ask them
     released: int = 0  # lines up to this one are played as their moment comes
 
     def question_for(self, step: Step, turn: int, taken: frozenset[int] = frozenset()) -> Question | None:

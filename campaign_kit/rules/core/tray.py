@@ -47,14 +47,13 @@ def latest_of(state: State, player: int) -> list[Slip]:
 def in_force(state: State, player: int, subject: Subject) -> Slip | None:
     """The line that speaks for the empire: of a team's, the last that was sent.
 
-    Of a battle's result, though, the member who fought it has the last word.
+    Of a battle's result, though, the member whose game it is has the last word, once he gives one.
     """
     found, lines = None, list(_lines(state, player).get(subject, {}).values())
     if lines[1:] and subject[0] == "result" and (battle := state.battles.get(subject[1])):
         fighter = member_in(state, battle.side(player)) if player in battle.players else None
-        lines = [
-            each for each in lines if fighter and (each.member, each.status) == (fighter.id, "read")
-        ] or lines
+        his = (each for each in lines if fighter and (each.member, each.status) == (fighter.id, "read"))
+        lines = [each for each in his if each.meaning] or lines
     for slip in sorted(lines, key=lambda slip: slip.id):
         if slip.status == "read" and not (found and is_before(slip.sent, found.sent)):
             found = slip

@@ -103,6 +103,8 @@ class RemoveMember(Edit, frozen=True):
             draft.warn(
                 "battle_unmanned", player=draft.name(member.player), battle=battle_label(draft, battle)
             )
+            if draft.post.revision:  # only he was asked about its spoils
+                draft.amend("post", heirs=(*draft.post.heirs, member.player))
 
 
 class AssignMember(Edit, frozen=True):
