@@ -32,6 +32,7 @@ pytestmark = pytest.mark.long
 CHART = """() => Bokeh.documents.flatMap(each => [...each.all_models])
     .filter(model => model.type === "Title").at(-1)?.text"""
 OPENING = "import panel as pn\nfrom campaign_kit import Campaign\ncampaign = Campaign.open('club')"
+PLAIN_EXTENSION = f"{OPENING}\npn.extension()"
 AS_VS_CODE = f"import os\nos.environ['VSCODE_PID'] = '1'\n{OPENING}"
 OWN_PAGE = """board = campaign.view("map", height=260)
 pn.Column(
@@ -65,6 +66,8 @@ def run_notebook(browser, lab, folder):
     def run(name, *cells):
         if AS_VS_CODE in cells and OWN_PAGE in cells:  # there Panel's own panes ask for their style sheets
             excused.append(r"https://cdn\.holoviz\.org/panel/.*\.css")
+        if PLAIN_EXTENSION in cells:  # which asks in vain
+            excused.append(r"https://cdn\.")
         if cells:
             kernel = {"kernelspec": {"name": "python3", "display_name": "Python"}}
             cells = [nbformat.v4.new_code_cell(each) for each in cells]
@@ -272,3 +275,9 @@ def test_cells_need_no_port_but_jupyter_s_and_follow_each_other_and_a_phone(brow
     expect(own.locator("#now [data-do=roll]").first).to_be_visible()
     expect(own.locator(".map-alone .glow")).to_have_count(0)
     phone.context.close()
+
+
+def test_views_load_with_no_internet_after_the_users_own_extension(run_notebook, folder):
+    simulate(folder / "club", players=3, turns=1).close()
+    tab = run_notebook("plain.ipynb", PLAIN_EXTENSION, "campaign.view('now')")
+    expect(tab.page.locator("[data-page][data-ready]")).to_have_count(1, timeout=60_000)

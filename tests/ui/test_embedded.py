@@ -162,6 +162,14 @@ def test_a_tap_that_plays_selects_its_hex_too_but_none_plays_in_the_past(campaig
     assert "hex-details" not in "".join(shown.views.values())
 
 
+def test_on_a_read_only_campaign_a_tap_on_a_glowing_hex_selects_it(tmp_path):
+    Campaign.create(tmp_path / "kept", ["Ann", "Boris"], system="mighty_empires", seed=1).close()
+    with Campaign.open(tmp_path / "kept", read_only=True) as campaign:
+        shown = Shown(view := campaign.view("map"))
+        tap(shown, name := campaign.pending[0].options[0].hex)
+        assert view.selected == name and "hex-details" in "".join(shown.views.values())
+
+
 def test_the_selected_hex_can_follow_a_widget(campaign):
     view, picker = campaign.view("map"), pn.widgets.Select(options=["C3", "D4", "E5"])
     shown = Shown(view)

@@ -4,6 +4,7 @@ from typing import Any
 
 import param
 
+from campaign_kit.errors import CampaignError
 from campaign_kit.rules.core.state import State
 from campaign_kit.ui.dashboard.board import Board
 from campaign_kit.ui.dashboard.hex_details import HexDetails
@@ -65,13 +66,20 @@ class MapAlone(Board):
         return self.selected
 
     def _tapped(self, name: str, army: int | None) -> None:
-        if self.turn is None and self.now.tap(name, army):
+        if self.turn is None and not self.keeper.store.read_only and self._plays(name, army):
             # The tap was a move, and the details would cover the next one.
             self.selected = name
             with param.discard_events(self.details):
                 self.details.hex = None
         else:
             self.selected = self.details.hex = None if name == self.details.hex else name
+
+    def _plays(self, name: str, army: int | None) -> bool:
+        try:
+            return self.now.tap(name, army)
+        except CampaignError:
+            self.selected = name  # a move that is refused is still a tap
+            raise
 
     def _details_closed(self, change: param.parameterized.Event) -> None:
         if change.new is None:

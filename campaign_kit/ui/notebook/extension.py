@@ -1,4 +1,4 @@
-"""Gives a notebook Panel's scripts from this machine, unless the user has called `pn.extension`."""
+"""Gives a notebook Panel's scripts from this machine, unless the user's `pn.extension` has inlined them."""
 
 import json
 import os
@@ -28,7 +28,8 @@ class _Scripts:
 
     def are_needed(self, shell: Any) -> bool:
         if not self.ours:
-            return not pn.extension._loaded  # noqa: SLF001  (Panel has no other way to ask)
+            # His plain `pn.extension()` asks the internet for them, and club night has none.
+            return not (pn.extension._loaded and pn.config.inline)  # noqa: SLF001  (no other way to ask)
         # Links cost nothing, so each cell has them, in case another's output is cleared.
         return self._run is None or (_are_served() and self._run != shell.execution_count)
 
