@@ -74,8 +74,9 @@ def _columns(header: Sequence[str]) -> dict[str, int]:
     lacking = [word for word, field in FIELDS.items() if field in _MISSED and field not in fields]
     columns: dict[str, int] = {}
     for at, (heading, field) in enumerate(zip(header, fields, strict=True)):
-        # Neighbour 1, Neighbour 2
-        if field == "borders" or field_of(heading.rstrip("0123456789")) == "borders":
+        # Neighbour 1, Neighbour 2; or one heading over several columns
+        is_under_borders = not heading.strip() and f"borders {at - 1}" in columns
+        if is_under_borders or field == "borders" or field_of(heading.rstrip("0123456789")) == "borders":
             columns[f"borders {at}"] = at
         elif field and field != "place" and columns.setdefault(field, at) != at:
             raise CampaignError("place_table.column_twice", first=header[columns[field]], second=heading)

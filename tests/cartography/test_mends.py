@@ -1,5 +1,6 @@
 """A mend changes what was tapped and nothing else, on one picture and on two."""
 
+import io
 from itertools import product
 
 import pytest
@@ -12,6 +13,7 @@ from campaign_kit.cartography.shapes import geometry_of
 from campaign_kit.cartography.tracing import is_on, mend
 from campaign_kit.rules.core.layouts import Plot, hexes_of
 from campaign_kit.storage.map_files import MapFile, beside
+from tests.browser.test_map_editor import MIDDLES, island
 from tests.cartography import countries
 from tests.cartography.test_tracing import SEA, TAPS, Traced, quarters
 
@@ -115,3 +117,13 @@ def test_a_small_second_picture_is_enlarged():
     both = beside(MapFile(tall, small.picture), small)
     was, now = (geometry_of(each.layout.plots[-1].shape).area for each in (small, both))
     assert now / was == pytest.approx(4, rel=0.02)
+
+
+@pytest.mark.parametrize("name", ["Glen", "Fenwick", "Brook", "Keep"])
+def test_a_removed_regions_ground_does_not_cross_a_corner(name):
+    land = file_of(Traced(Image.open(io.BytesIO(island())), MIDDLES, [(30, 30)]))
+    gone = next(plot for plot in land.layout.plots if plot.name == name)
+    near = {end for link in land.layout.links if gone.hex in link.ends for end in link.ends}
+    after = mended(land, without_plot(land.layout, gone.hex))
+    (heir,) = (plot for plot in after.plots if geometry_of(plot.shape).contains(shapely.Point(gone.point)))
+    assert heir.hex in near

@@ -286,3 +286,8 @@ def test_names_alone_are_no_map(source):
 def test_a_bad_file_is_refused_with_its_row(text, why):
     with pytest.raises(CampaignError, match=why):
         table(text)
+
+
+def test_neighbours_may_fill_several_columns_under_one_heading():
+    layout = read_map(b"Name,Neighbours,,,Worth\nA,B,C,D,1\nB,A,C,,1\nC,A,B,D,1\nD,A,C,,2\n").layout
+    assert (len(layout.links), layout.plots[3].worth) == (5, 2)

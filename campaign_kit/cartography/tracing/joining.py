@@ -18,6 +18,8 @@ _GROWN = 0.25  # of a typical region's area: from here on, size makes no differe
 _EAGERNESS = 0.4  # the power of its size by which a smaller patch's walls are lowered
 _COLOUR = 4.0  # what a difference of colour adds to a wall
 _ALIKE = 22  # colours no further apart than this are one colour
+_CORNER = 0.1  # of the smaller patch's width: a shorter wall is where corners meet
+_LAST_RESORT = 10
 _LAKE = 0.03  # of a typical region's area
 _SURROUNDING = 0.3  # of the picture's edge, or of its area
 _PLAIN_WALL = 18  # above bare paper: a height that only a line or a change of colour has
@@ -74,6 +76,12 @@ class Patches:
         if wall > self.ground:  # with no wall, a difference of colour is only a shadow
             unlike = math.dist(self.colours[one], self.colours[other]) ** 0.5
             wall += _COLOUR * unlike * min(1, (wall - self.ground) / _PLAIN_WALL)
+        if (
+            grown > 1
+            and length**2 < _CORNER**2 * grown * _GROWN * self.typical
+            and self._is_walled(one, other)
+        ):
+            wall *= _LAST_RESORT
         return float(wall * grown**_EAGERNESS if grown < 1 else wall)
 
     def _is_walled(self, one: int, other: int) -> bool:
