@@ -347,3 +347,16 @@ def test_a_purchase_that_is_returned_is_not_rolled_for(tmp_path, settle):
         assert not any("Raid" in each.prompt for each in campaign.pending)
         play_until(campaign, lambda: campaign.turn == 2)
         assert cell(campaign, "standings", "hexes", player="Boris", turn=1) >= 2
+
+
+@pytest.mark.parametrize(("leaver", "slip"), [("Boris", (50, 76)), ("Ann", (176, 50))])
+def test_a_slip_that_is_corrected_back_owes_a_leaver_nothing(tmp_path, leaver, slip):
+    with Campaign.create(tmp_path, ["Ann", "Boris", "Clara"], system="conquest", seed=1) as campaign:
+        campaign.draw_pairs(absent=["Clara"])
+        campaign.report("Ann", scores={"Ann": 76, "Boris": 50})
+        play_until(campaign, lambda: campaign.turn == 2)
+        campaign.organiser.remove_player(leaver)
+        for ann, boris in (slip, (76, 50)):
+            winner = "Ann" if ann > boris else "Boris"
+            campaign.organiser.correct_battle(1, winner=winner, scores={"Ann": ann, "Boris": boris})
+            assert bool(campaign.organiser.to_settle()) == ((ann, boris) == slip)

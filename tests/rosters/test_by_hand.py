@@ -266,3 +266,13 @@ def test_a_second_price_in_brackets_is_no_count(line):
 
 def test_a_count_in_brackets_may_stand_beside_a_price_in_brackets():
     assert brief(read_roster("Grey Seer (240)\nClanrats (40) (220)"))[1] == ("Clanrats", 40, 220)
+
+
+@pytest.mark.parametrize("line", ["3 огра по 40 очков", "3 огра по 40"])
+def test_a_price_for_each_may_be_given_in_russian(line):
+    assert brief(among_others(line))[1] == ("огра", 3, 120)
+
+
+@pytest.mark.parametrize("line", ["3 Ogres at 40 pts", "3 Ogres @ 40"])
+def test_a_price_that_may_be_each_models_is_told_of(line):
+    assert "army_text.taken_for_all" in [each.key for each in among_others(line).warnings]

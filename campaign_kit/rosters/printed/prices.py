@@ -31,7 +31,7 @@ _FIRST = re.compile(
     re.IGNORECASE,
 )
 _LAST = re.compile(
-    rf"(?: - |- | [-=]?> | ~ | ?[=@] ?|(?<!\.)\.{{3,}} ?|… ?)"
+    rf"(?: - |- | [-=]?> | ~ | ?[=@] ?| at |(?<!\.)\.{{3,}} ?|… ?)"
     rf"(?P<points>{NUMBER}){_OF_LIMIT}?(?: ?{POINTS})?\.?$"
     rf"|(?:: |(?<![,;-])(?<! \d) |(?<=[^\d\s]), |{_TIGHT_DASH})(?P<worded>[1-9][\d,.]{{0,9}})"
     rf"(?P<worded_limit> ?/ ?{NUMBER})? ?{POINTS}$",
@@ -60,6 +60,7 @@ _COPIES_LAST = re.compile(
     rf"(?<=[\d\])sв]) ?(?P<open>[\[(])?(?:{TIMES}|\*) ?(?P<copies>[2-9])(?: {UNITS})?(?(open)[\])])$"
 )
 _EACH_LAST = re.compile(rf" {EACH}(?=[\])]?$)", re.IGNORECASE)
+_EACH_BEFORE = re.compile(rf"(?: -)? по (?={NUMBER}(?: ?{POINTS})?$)", re.IGNORECASE)  # "3 огра по 40"
 _PER_MODEL = re.compile(rf" @ ?{NUMBER}(?: ?{POINTS})?(?: each| ea\.?)?$", re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r" \d{2,} - | - \d{2,} | - \d+$")
 
@@ -130,7 +131,7 @@ def _profile(text: str) -> Price | None:
 
 
 def _each(text: str) -> Price | None:
-    rest = _EACH_LAST.sub("", text)
+    rest = _EACH_BEFORE.sub(" - ", _EACH_LAST.sub("", text))
     price = None if rest == text else _repeated(rest) or _marked(rest) or _bare(rest)
     return price._replace(each=True) if price and not price.after and price.style != "first" else None
 

@@ -45,6 +45,7 @@ _FIGURE = re.compile(
 _ALONE = re.compile(r"(?:^|, )[-+=( ]*\d\)?(?=$|,)")
 # Its price, which is within the unit's, or a rule's value: "Terror (12)".
 _PRINTED_KIT = re.compile(rf"{IN_BRACKETS.pattern}|\((?:\d|1[0-2])\)|\(\+\d+ ?{POINTS}\)", re.IGNORECASE)
+_AT_A_PRICE = re.compile(rf"(?:@| at) ?\d+(?: ?{POINTS})?$", re.IGNORECASE)  # which may be each model's
 _SIZE_AFTER = re.compile(r"(\D+) (\d+)")
 
 
@@ -57,6 +58,8 @@ def unread_figures(found: Outline) -> Iterator[Message]:
         for line, figure in _left_over(entry):
             if figure:
                 yield line.says("figure_unused", figure=figure, points=str(plain(entry.line.points)))
+        if entry.head.counted.number > 1 and _AT_A_PRICE.search(entry.line.text):
+            yield entry.line.says("taken_for_all", points=str(plain(entry.line.points)))
     # Builders count the kit in, and people who type a list may not.
     if unclear := next((each for each in found.entries if each.kit_points and not _is_printed(each)), None):
         yield unclear.line.says("kit_within", points=str(plain(unclear.line.points)))

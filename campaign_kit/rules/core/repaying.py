@@ -15,6 +15,8 @@ from .spoils import split, withdraw
 from .state import State
 from .vocabulary import RECEIVERS, VOCABULARY, Effect, effect_label
 
+_LEFT_UNPAID = "consequence.left_unpaid"
+
 
 def repay(draft: Draft, old: Battle, new: Battle) -> None:
     for before, after in zip(old.sides, new.sides, strict=True):
@@ -29,10 +31,12 @@ def _paid_singly(owed: list[Due]) -> list[Due]:
 
 
 def _repay(draft: Draft, battle: Battle, player: int, was: list[Due], now: list[Due]) -> None:
-    if not _spoils(draft, battle, player):
+    tasks = (each for each in draft.tasks.values() if (each.battle, each.player) == (battle.id, player))
+    unpaid = [each for each in tasks if each.what.key == _LEFT_UNPAID]
+    if not (unpaid or _spoils(draft, battle, player)):
         _presume_paid(draft, battle, player, was)
     his = {each.id for each in _spoils(draft, battle, player)}
-    for task in [each for each in draft.tasks.values() if his.intersection(each.spoils)]:
+    for task in [each for each in draft.tasks.values() if each in unpaid or his.intersection(each.spoils)]:
         draft.drop(task)
     for spoil in _spoils(draft, battle, player):
         _stop_short(draft, spoil)
@@ -46,7 +50,7 @@ def _repay(draft: Draft, battle: Battle, player: int, was: list[Due], now: list[
     if lacking := list(_lacking(now, owed)):
         name, labels = draft.name(player), tuple(effect_label(each.effect) for each in lacking)
         if draft.players[player].left:
-            what = message("consequence.left_unpaid", player=name, what=labels)
+            what = message(_LEFT_UNPAID, player=name, what=labels)
             draft.put(Task(draft.new_id(), battle.id, what, player))
             return
         draft.log("owed", player=name, what=labels)
