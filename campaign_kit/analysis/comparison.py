@@ -7,7 +7,7 @@ import polars as pl
 
 from campaign_kit.errors import CampaignError
 from campaign_kit.sheets.frames import as_frame, polars_errors_as_ours, require_columns
-from campaign_kit.words import say, voice_for
+from campaign_kit.words import LANGUAGES, say, voice_for
 
 from . import charts
 from .charts import Chart, Row, number
@@ -29,6 +29,8 @@ def compare(
     Players of one campaign are not independent, so each campaign counts once. With `baseline`, it is the
     difference from that kind within the same campaigns, which is the fair test of a house rule.
     """
+    if language not in LANGUAGES:
+        raise CampaignError("export.unknown_language", language=str(language)[:40], known=LANGUAGES)
     trials = as_frame(trials)
     require_columns(trials, "campaign")
     # Each run numbers its campaigns from 1, and only those of one seed are the same campaigns.
@@ -53,10 +55,15 @@ def compare(
     shares |= is_wins and averaged.dtype.is_numeric() and bool(averaged.is_between(0, 1).all())
     if not (shares or averaged.dtype.is_numeric()):
         raise CampaignError("trials.not_numbers", column=averaged.name)
+    numbers = averaged.cast(pl.Float64).fill_nan(None)
+    if numbers.is_infinite().any():
+        raise CampaignError("trials.infinite", count=int(numbers.is_infinite().sum()))
+    if trials.height and numbers.is_null().all():
+        raise CampaignError("trials.no_values")
     kinds = ["kind" + str(n or "") for n in range(keys.width)]
     each = (
         keys.rename(dict(zip(keys.columns, kinds, strict=True)))
-        .with_columns(campaign, value=averaged.cast(pl.Float64).fill_nan(None))
+        .with_columns(campaign, value=numbers)
         .drop_nulls("value")
         .group_by("campaign", *kinds)
         .agg(pl.col("value").mean())

@@ -225,3 +225,12 @@ def test_a_team_campaign_is_started_again_with_its_members(tmp_path):
 def test_a_drawn_map_is_started_again_on_itself(tmp_path):
     with Campaign.create(tmp_path, ["Red", "Blue"], system="conquest", map=list("ABCDEF")) as club:
         assert play_trials(club, 1, from_start=True, workers=1, progress=False)["hexes"].sum() == 6
+
+
+@pytest.mark.parametrize(
+    ("value", "why"), [(1 / pl.col("relics"), "infinite in 1 row"), (pl.col("relics").std(), "null")]
+)
+def test_compare_says_why_it_cannot_average(value, why):
+    trials = pl.DataFrame({"campaign": [1, 2], "player": "Ann", "relics": [0, 2]})
+    with pytest.raises(CampaignError, match=why):
+        compare(trials, value, "player")

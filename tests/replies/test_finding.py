@@ -18,7 +18,7 @@ from tests.replies.apps import APPS, WHOLE, telegram_html, telegram_json
 NAMES = ("Ann", "Борис", "Mary Jo", "O'Neil", "<b>Ed</b> & Co", "Turn 4")
 LINES = (
     "battle 28: won; 2000 points; score 15-5; fallen Skritch",
-    "битва 3 (против Ann): поражение, счёт 5:15",
+    "битва 3 (против Zoya): поражение, счёт 5:15",
     "story 28: At 11:30 the bridge <i>held</i>; army I fled.",
     "army I: to E5; challenge Boris; else stay, build fortress",
     "Армия 2 (на ход 6): на Е5, иначе стоять",

@@ -279,3 +279,20 @@ def test_a_team_mates_replaced_answer_is_not_said_to_be_held(sent_out):
         "✗ Al · standing answer: A team-mate's later line took its place."
         in sent_out.organiser.play_replies()
     )
+
+
+def test_a_line_against_the_writer_himself_is_somebody_elses(at_war):
+    receipt = file(at_war, "Boris, turn 1\nbattle 1 (v Clara): won\n\nbattle 1 (v Boris): lost\n")
+    assert "✓ Boris · battle 1: Boris won" in receipt and "It has no first line" in receipt
+
+
+@pytest.mark.parametrize("stamped", [True, False])
+@pytest.mark.parametrize(
+    "label", ["Boris's orders:", "Here are the orders from Boris:", "Hi, it's Boris here"]
+)
+def test_lines_that_are_brought_in_as_anothers_replace_nothing(sent_out, stamped, label):
+    text = f"Ann, turn 1\narmy I: to B3\n{label}\narmy I: to C2"
+    receipt = file(sent_out, said(0, "Ann", text) if stamped else text)
+    assert (
+        sent_out.seat("Ann").orders.given[1]["Ann I"]["to"] == "B3" and "somebody else's message" in receipt
+    )

@@ -338,12 +338,19 @@ class _Finder:
         is_typed = not line.typed.startswith("•")  # and no item of the news
         has_a_colon = ":" in line.typed.removesuffix(line.body)
         is_plain = has_a_colon or line.kind in STANDING or reads_as_an_answer(line.body)
+        if self._is_against_its_writer(line):
+            self._end()
         if self._open is None and is_typed and line.body and is_plain and not is_a_pairing(line):
             self._begin(Heading("", 0))
         if self._open and (self._open.reply.name or is_typed):
             self._open.add(line.typed)
         elif line.body:
             self._pass_over(line.typed)
+
+    def _is_against_its_writer(self, line: Written) -> bool:
+        """Then it is his opponent's, who has left out a first line of his own."""
+        hint, writer = Scanner(line.hint), self._open and self._people.exactly(self._open.reply.name)
+        return bool(writer and hint.word("against") and hint) and self._people.exactly(hint.rest()) == writer
 
     def _header(self, text: str) -> bool:
         if markings.is_a_forward(text):
@@ -401,6 +408,11 @@ class _Finder:
         is_pointed = self._is_an_afterthought or takes_back(text) or mentions(text[:HEAD], "apology")
         return is_pointed and _may_matter(self._coded(text))
 
+    def _brings_in_another(self, gathering: _Gathering, text: str) -> bool:
+        """Such as "Boris's orders:". A story may name anybody."""
+        others = self._people.mentioned(text[:HEAD]) - self._people.mentioned(gathering.reply.name)
+        return bool(gathering.reply.name and others) and (not gathering.story or text.endswith(":"))
+
     def _other(self, text: str, *, gap: bool) -> None:
         gathering, before = self._open, text.partition(": ")[0]
         is_a_name = len(before.split()) <= 3 and not before.endswith((".", "!", "?"))
@@ -436,11 +448,8 @@ class _Finder:
                 gathering.leave_over(text, gap=gap)
             else:
                 self._pass_over(text)
-            if (
-                not self._said.whole
-                and (is_far or (is_a_name and not may_be_an_order(text)))
-                and not gathering.reply.doubt
-            ):
+            is_break = not self._said.whole and (is_far or (is_a_name and not may_be_an_order(text)))
+            if (is_break or self._brings_in_another(gathering, text)) and not gathering.reply.doubt:
                 self._begin(Heading(gathering.reply.name, gathering.reply.turn), "loose")
         else:
             self._pass_over(text)

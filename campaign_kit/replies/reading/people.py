@@ -12,7 +12,7 @@ from campaign_kit.rules.core.edits.people import SetPlayer
 from campaign_kit.rules.core.state import State
 from campaign_kit.storage.history import History
 
-from ..lexicon import Scanner, nearest, words_of
+from ..lexicon import Scanner, nearest, stems_of, words_of
 from .chats import tidy
 
 _LONGEST = 300
@@ -118,6 +118,11 @@ class People:
         words = _plain(chat_name)
         whole = [each for each, own in self._words.items() if own and set(own) <= set(words)]
         return whole or [each for each, own in self._words.items() if own and own[:1] == words[:1]]
+
+    def mentioned(self, text: str) -> set[Person]:
+        """By a first name, in any case that Russian gives it."""
+        stems = set(stems_of(re.sub("['’]s\\b", "", text)))
+        return {each for each in self._all if stems.intersection(stems_of(each.name)[:1])}
 
     def is_only_a_name(self, text: str) -> bool:
         """Such as "Ann" or "Ann Tolliver", and not "Ann won"."""
