@@ -20,7 +20,8 @@ _HEADINGS = {
     "place": "place, places, territory, territories, region, province, planet, world, location, title, "
     "место, территория, регион, провинция, область, район, планета, мир",
     "borders": "borders, border, borders on, borders with, neighbours, neighbors, neighbour, neighbor, "
-    "adjacent, adjacent to, links, routes, connections, границы, граничит, граничит с, соседи, связи, пути",
+    "adjacent, adjacent to, links, routes, connections, "
+    "adjacencies, connected, exits, сосед, границы, граничит, граничит с, соседи, связи, пути",
     "x": "x, х",
     "y": "y, у",
     "longitude": "longitude, lon, lng, long, долгота",

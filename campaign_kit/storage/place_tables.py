@@ -66,11 +66,13 @@ def _sheet(data: bytes) -> Sheet:
     raise CampaignError("place_table.no_header")
 
 
-def _columns(header: Sequence[str]) -> dict[str, int]:
+def _columns(header: Sequence[str], rows: Sequence[Row]) -> dict[str, int]:
     """A club's own columns are passed over, unless one may be a misspelling."""
     fields = list(map(field_of, header))
     if "name" not in fields:
-        fields[fields.index("place")] = "name"
+        # Of "Planet" and "Territory", the one that groups the other has fewer names.
+        like_names = (at for at, field in enumerate(fields) if field == "place")
+        fields[max(like_names, key=lambda at: len({row.cells[at] for row in rows} - {""}))] = "name"
     lacking = [word for word, field in FIELDS.items() if field in _MISSED and field not in fields]
     columns: dict[str, int] = {}
     for at, (heading, field) in enumerate(zip(header, fields, strict=True)):
@@ -96,7 +98,7 @@ def _check_count(count: int) -> None:
 
 
 def _layout(header: Sequence[str], rows: Sequence[Row]) -> Layout:
-    columns = _columns(header)
+    columns = _columns(header, rows)
     table: dict[int, Cells] = {}
     for number, cells in rows:
         if len(cells) > len(header):

@@ -220,3 +220,9 @@ def test_a_network_is_whole_and_untangled(players, names, language):
 
 def test_trials_take_the_same_maps():
     assert play_trials(3, 1, system="conquest", map={"kind": "routes"}, workers=1).height == 3
+
+
+@pytest.mark.parametrize("names", [["A", "B"], ["A", "a", "B"], [f"P{each}" for each in range(1001)]])
+def test_a_map_with_no_hexes_is_refused_without_the_word(tmp_path, names):
+    with pytest.raises(CampaignError, match=r"\bplaces?\b"):
+        Campaign.create(tmp_path, ["Ann", "Boris", "Clara"], system="conquest", map=names)

@@ -291,3 +291,9 @@ def test_a_bad_file_is_refused_with_its_row(text, why):
 def test_neighbours_may_fill_several_columns_under_one_heading():
     layout = read_map(b"Name,Neighbours,,,Worth\nA,B,C,D,1\nB,A,C,,1\nC,A,B,D,1\nD,A,C,,2\n").layout
     assert (len(layout.links), layout.plots[3].worth) == (5, 2)
+
+
+@pytest.mark.parametrize("planet", ["", "Cadia"])
+def test_a_table_that_is_grouped_by_planet_gives_its_territories(planet):
+    layout = read_map(f"Planet,Territory\nCadia,Port\n{planet},Hive\nAgri,Mines".encode()).layout
+    assert [each.name for each in layout.plots] == ["Port", "Hive", "Mines"]
