@@ -57,6 +57,8 @@ def play_one(tab, *, challenge=True, moves=True, hero_lost=False):
         tab.press(card.locator("form button.primary").first)
     elif form in ("buttons", "challenge", "expedition"):
         tab.press(card.locator("[data-do=choose]").first)
+        if tab.page.locator("dialog.question[open]").count():  # the first may replace a building
+            tab.confirm()
     else:
         tab.press(card.locator("form[data-do=answer] button").first)
     return form
