@@ -276,3 +276,12 @@ def test_a_price_for_each_may_be_given_in_russian(line):
 @pytest.mark.parametrize("line", ["3 Ogres at 40 pts", "3 Ogres @ 40"])
 def test_a_price_that_may_be_each_models_is_told_of(line):
     assert "army_text.taken_for_all" in [each.key for each in among_others(line).warnings]
+
+
+@pytest.mark.parametrize("heading", ["{} ({})", "{} ({} pts)", "{} ({}):", "{} - {} pts"])
+def test_a_priced_heading_in_unknown_words_is_told_of(heading):
+    first = heading.format("Main force", 355) + "\nWarlord (135)\n40 Clanrats (220)"
+    second = heading.format("Flank force", 230) + "\n40 Slaves (80)\nDoomwheel (150)"
+    found = read_roster(f"{first}\n\n{second}")
+    told = " ".join(say(each) for each in found.warnings if each.key == "army_text.may_be_heading")
+    assert "Main force" in told and "Flank force" in told

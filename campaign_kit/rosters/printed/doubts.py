@@ -4,6 +4,7 @@ import re
 from bisect import insort
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 from math import prod
 from typing import Literal
 
@@ -24,6 +25,7 @@ from .wrapping import join_wrapped
 
 _BRACKETED = re.compile(r"([^\[\]()]*)[\[(](\d{1,4})[\])]")
 _ENDS_IN_BRACKETS = re.compile(r"[\[(]\d{2,4}[\])]$")
+_LONGEST_SECTION = 40  # units
 _LEAST_GAME = 500
 _UNSPENT = 0.05  # the share of a game's size that a list may leave
 _SPOILT_PRICE = re.compile(
@@ -46,7 +48,13 @@ def settle(found: Outline) -> tuple[Sums, list[Message]]:
         return sums, [*warnings, *_place_strays(found)]
     # Tournament lists, which begin each line with the points, give them for each unit.
     sums = Sums(found, priced_each=any(entry.is_repeated for entry in found.entries))
-    warnings += [*_doubt_strays(found), *_doubt_styles(found), *_doubt_ends(sums), *_doubt_units(sums)]
+    warnings += [
+        *_doubt_strays(found),
+        *_doubt_styles(found),
+        *_doubt_ends(sums),
+        *_doubt_headings(found),
+        *_doubt_units(sums),
+    ]
     _check_brackets(found)
     unread = list(unread_figures(found))
     # A line that is left out with its number needs no second warning.
@@ -276,6 +284,16 @@ def _doubt_ends(sums: Sums) -> Iterator[Message]:
         army_sized = entry.is_one_line and points >= max(_LEAST_GAME, TITLE_SHARE * rest)
         if army_sized or (len(entries) > 3 and abs(points - rest) <= _UNSPENT * rest):
             yield entry.line.says("may_be_sum", points=str(plain(points)))
+
+
+def _doubt_headings(found: Outline) -> Iterator[Message]:
+    """A heading in words that are not known looks like a unit, but costs as much as those below it."""
+    for at, entry in enumerate(found.entries):
+        below = found.entries[at + 1 : at + 1 + _LONGEST_SECTION]
+        sums = list(accumulate(each.line.points for each in below))
+        is_set_off = not at or entry.line.apart or entry.line.text.endswith(":")
+        if is_set_off and not (entry.is_counted or entry.parts) and entry.line.points in sums[1:]:
+            yield entry.line.says("may_be_heading", points=str(plain(entry.line.points)))
 
 
 def _doubt_units(sums: Sums) -> Iterator[Message]:
