@@ -31,8 +31,9 @@ from .reading.times import is_ahead
 from .senders import Senders
 from .talk import new_talk
 
-# Why a line is not filed: it is in, a later one is, its battle is settled so, or its turn is long past.
-Passed = Literal["known", "outdated", "settled", "long_past"]
+# Why a line is not filed: it is in, a later one is, one further down its reply is, its battle is settled so,
+# or its turn is long past.
+Passed = Literal["known", "outdated", "doubled", "settled", "long_past"]
 
 
 class Intake:
@@ -62,6 +63,7 @@ class Intake:
             slips = list(self._slips(reply))
             if not reply.name and any((each.mark, each.sent) in stamped for each in slips if each.mark):
                 continue  # it names no turn, so only its time tells that it is an earlier turn's
+            self._note_doubles(slips)
             repeats = sum(self._take(each, weak=reply.doubt == "quoted") for each in slips)
             is_ours = reply.name and (people.knows(reply.name) or people.has_left(reply.name))
             self.taken_before += bool(is_ours) and repeats == len(slips)
@@ -70,6 +72,13 @@ class Intake:
         self.passed = [
             each for place, each in self._passed.items() if place not in self._kept or each[1] != "known"
         ]
+
+    def _note_doubles(self, slips: list[Slip]) -> None:
+        """Two lines on one subject in one reply may be a slip, and not a change of mind."""
+        last = {_place(each): each for each in slips}
+        for slip in slips:
+            if not (_says_the_same(last[_place(slip)], slip) or self._records_of(slip)):
+                self._passed[_place(slip), "doubled"] = slip, "doubled"
 
     def _record(self, slip: Slip) -> None:
         """Of lines that are alike in all but their time, the last stands for the rest."""

@@ -1,6 +1,7 @@
 """A map from a table with a row for each place."""
 
 import math
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
@@ -87,7 +88,19 @@ def _columns(header: Sequence[str], rows: Sequence[Row]) -> dict[str, int]:
     for axes in (("x", "y"), ("longitude", "latitude")):
         if len(missing := [each for each in axes if each not in columns]) == 1:
             raise CampaignError("place_table.no_column", heading=missing[0])
+    if not any(field.startswith("borders") for field in columns):
+        for at in (each for each, field in enumerate(fields) if not field):
+            if _lists_other_places(rows, at, columns["name"]):
+                raise CampaignError("place_table.unknown_column", heading=header[at][:40], meant="borders")
     return columns
+
+
+def _lists_other_places(rows: Sequence[Row], column: int, name_column: int) -> bool:
+    """Whatever a club heads them, its routes must not be passed over."""
+    names = {folded(row.cells[name_column]) for row in rows}
+    filled = [row.cells for row in rows if not is_blank(row.cells[column])]
+    firsts = [(folded(re.split("[,;\n]", cells[column])[0]), folded(cells[name_column])) for cells in filled]
+    return 2 * sum(first in names and first != own for first, own in firsts) > max(len(filled), 2)
 
 
 def _check_count(count: int) -> None:

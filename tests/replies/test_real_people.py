@@ -296,3 +296,27 @@ def test_lines_that_are_brought_in_as_anothers_replace_nothing(sent_out, stamped
     assert (
         sent_out.seat("Ann").orders.given[1]["Ann I"]["to"] == "B3" and "somebody else's message" in receipt
     )
+
+
+@pytest.mark.parametrize("remark", ["Hugo conceded, turn 3", "II to G5, turn 1"])
+def test_a_remark_that_ends_in_a_turn_takes_no_line_with_it(at_war, remark):
+    receipt = file(at_war, said(0, "Boris", f"Boris, turn 1\nbattle 1: won\n{remark}\nransom: up to 2"))
+    assert (
+        "✓ Boris · standing answer" in receipt and "⏳ Boris · extra line" in receipt and "G5" not in receipt
+    )
+
+
+def test_the_first_of_two_lines_on_one_army_is_said_not_to_count(sent_out):
+    text = "Ann, turn 1\narmy I: to B3\narmy I: stay; build fortress"
+    assert "✗ Ann · army I: the same reply has another line" in file(sent_out, text)
+    assert "✗" not in file(sent_out, text)
+
+
+@pytest.mark.parametrize("again", ["still not played yet", "по-прежнему не играли"])
+def test_a_denial_can_be_said_again_in_the_words_that_are_offered(at_war, again):
+    file(at_war, "Boris, turn 1\nbattle 1: won\n\nClara, turn 1\nbattle 1: not played yet")
+    play(at_war)
+    assert "“still not played yet”" in letter(at_war, "Clara")
+    file(at_war, f"Clara, turn 1\nbattle 1: {again}")
+    play(at_war)
+    assert not at_war.battles[0].winners

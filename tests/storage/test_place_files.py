@@ -297,3 +297,8 @@ def test_neighbours_may_fill_several_columns_under_one_heading():
 def test_a_table_that_is_grouped_by_planet_gives_its_territories(planet):
     layout = read_map(f"Planet,Territory\nCadia,Port\n{planet},Hive\nAgri,Mines".encode()).layout
     assert [each.name for each in layout.plots] == ["Port", "Hive", "Mines"]
+
+
+def test_routes_under_an_unknown_heading_are_not_passed_over():
+    with pytest.raises(CampaignError, match=r"Warp lanes.*borders"):
+        read_map(b"Planet,x,y,Warp lanes\nArmageddon,0,0,Fenris\nBaal,1,0,Cadia\nCadia,2,0,\nFenris,3,0,Baal")

@@ -390,6 +390,10 @@ class _Finder:
     def _may_be_a_name(self, text: str, heading: Heading) -> bool:
         people, name = self._people, heading.name
         is_plain = plain_heading(text) is not None and not (self._open and self._open.story)
+        # And not "Hugo conceded, turn 3", or "II to G5, turn 6".
+        is_plain &= not may_be_an_order(self._coded(name)) and heading.turn == (
+            self._open.reply.turn if self._open else 0
+        )
         return people.knows(name) or people.has_left(name) or bool(people.near(name)) or is_plain
 
     def _guess_sender(self, header: str) -> None:
