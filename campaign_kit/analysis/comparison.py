@@ -1,6 +1,7 @@
 """Averages over trials, with intervals."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import polars as pl
@@ -51,8 +52,6 @@ def compare(
     if values.shape != (trials.height, 1) or not keys.width:
         raise CampaignError("trials.one_value")
     averaged = values.to_series()
-    is_wins = isinstance(value, str) and value == "won"
-    shares |= is_wins and averaged.dtype.is_numeric() and bool(averaged.is_between(0, 1).all())
     if not (shares or averaged.dtype.is_numeric()):
         raise CampaignError("trials.not_numbers", column=averaged.name)
     numbers = averaged.cast(pl.Float64).fill_nan(None)
@@ -60,6 +59,10 @@ def compare(
         raise CampaignError("trials.infinite", count=int(numbers.is_infinite().sum()))
     if trials.height and numbers.is_null().all():
         raise CampaignError("trials.no_values")
+    # However wins are written, as 1 or as 100, they are still wins or none.
+    is_of_wins = set(value.meta.root_names() if isinstance(value, pl.Expr) else [value]) == {"won"}
+    whole = 100 if is_of_wins and set(numbers.drop_nulls()) == {0, 100} else 1
+    shares |= is_of_wins and whole == 1 and bool(numbers.is_between(0, 1).all())
     kinds = ["kind" + str(n or "") for n in range(keys.width)]
     each = (
         keys.rename(dict(zip(keys.columns, kinds, strict=True)))
@@ -88,8 +91,8 @@ def compare(
         .agg(campaigns=pl.len().cast(pl.Int64), mean=pl.col("value").mean(), spread=pl.col("value").std())
         .sort("mean", *kinds, descending=[True, *[False] * len(kinds)])
     )
-    if shares and baseline is None:
-        frame = with_interval(frame, share_interval, "mean", "campaigns")
+    if (shares or whole > 1) and baseline is None:
+        frame = with_interval(frame, partial(_share_of, whole), "mean", "campaigns")
     else:
         frame = with_interval(frame, _interval, "mean", "spread", "campaigns")
     frame = frame.drop("spread")
@@ -129,6 +132,11 @@ def _called(trials: pl.DataFrame, wanted: Sequence[Any]) -> str:
             is_nameless = is_worked_out and each.meta.undo_aliases().meta.eq(each)
             names.append(f"f({name})" if is_nameless else name)
     return ", ".join(names)
+
+
+def _share_of(whole: int, mean: float, count: int, looks: int) -> tuple[float, float]:
+    low, high = share_interval(mean / whole, count, looks)
+    return low * whole, high * whole
 
 
 def _interval(mean: float, spread: float, count: int, looks: int) -> tuple[float | None, float | None]:

@@ -234,3 +234,14 @@ def test_compare_says_why_it_cannot_average(value, why):
     trials = pl.DataFrame({"campaign": [1, 2], "player": "Ann", "relics": [0, 2]})
     with pytest.raises(CampaignError, match=why):
         compare(trials, value, "player")
+
+
+@pytest.mark.parametrize(
+    ("wins", "whole"),
+    [(pl.col("won").cast(int), 1), (pl.col("won").sum() / pl.len(), 1), (pl.col("won").mean() * 100, 100)],
+)
+def test_wins_have_one_interval_however_they_are_written(wins, whole):
+    trials = pl.DataFrame({"campaign": [1, 2, 3] * 2, "player": [*"AAABBB"], "won": [True] * 3 + [False] * 3})
+    plain, written = (compare(trials, each, "player").frame for each in ("won", wins))
+    assert written["high"].to_list() == pytest.approx((plain["high"] * whole).to_list())
+    assert written["low"].to_list() == pytest.approx((plain["low"] * whole).to_list())

@@ -179,6 +179,18 @@ def test_the_selected_hex_can_follow_a_widget(campaign):
         assert the_map(shown).selected == picker.value
 
 
+@pytest.mark.parametrize("first", ["", "Egypt"])
+def test_the_selected_place_follows_a_widget_of_names_from_before_it_is_shown(tmp_path, first):
+    names = ["Egypt", "Libya", "Crete", "Syria", "Nubia", "Sinai"]
+    with Campaign.create(tmp_path / "sea", ["Ann", "Boris"], system="conquest", map=names) as campaign:
+        view, picker = campaign.view("map"), pn.widgets.Select(options=[first, "Crete", "Sinai"])
+        view.selected = picker
+        shown = Shown(view)
+        for picker.value, code in (("Crete", "R3"), ("Sinai", "R6")):
+            shown.visit.tab._changes.now()
+            assert view.selected == the_map(shown).selected == code
+
+
 def test_a_users_function_that_fails_on_a_tap_is_named_as_his(campaign):
     view = campaign.view("map")
     view.param.watch(lambda change: 1 / 0, "selected")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 from weakref import WeakSet
 
@@ -156,8 +157,10 @@ class MapView(CampaignView, Watched):
         self.param.update(chosen)  # checking them needs the campaign
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in self._checks and not param.parameterized.resolve_ref(value):
-            value = self._checks[name](self._actor.keeper, value)
+        if name in self._checks:
+            check = partial(self._checks[name], self._actor.keeper)
+            # What follows a widget is checked at each of its values.
+            value = param.bind(check, value) if param.parameterized.resolve_ref(value) else check(value)
         super().__setattr__(name, value)
 
     def _join(self, view: View) -> None:
