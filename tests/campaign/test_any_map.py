@@ -226,3 +226,11 @@ def test_trials_take_the_same_maps():
 def test_a_map_with_no_hexes_is_refused_without_the_word(tmp_path, names):
     with pytest.raises(CampaignError, match=r"\bplaces?\b"):
         Campaign.create(tmp_path, ["Ann", "Boris", "Clara"], system="conquest", map=names)
+
+
+def test_loading_a_map_tells_of_the_site_that_it_wipes(tmp_path):
+    names = [*"ABCDEFGH"]
+    with Campaign.create(tmp_path, ["Ann", "Boris"], system="conquest", map=names) as campaign:
+        assert campaign.organiser.load_map(names) == []
+        campaign.organiser.set_site("C", "The Forge")
+        assert "The Forge" in " ".join(campaign.organiser.load_map(names))

@@ -87,7 +87,7 @@ class MaterialPowers(Powers):
     def _replace_map(self, map: MapFile, reason: str) -> Warnings:
         if map.layout.picture:
             self._actor.keep_map_picture(map.layout.picture.file, map.picture)
-        return self._do(maps.ReplaceMap(map.layout), reason)
+        return self._do_telling_losses(maps.ReplaceMap(map.layout), reason)
 
     def resize_map(self, edge: str, by: int, *, reason: str = "") -> Warnings:
         """Add columns or rows at the "north", "south", "west" or "east" edge, or trim them with `by=-1`."""

@@ -10,6 +10,7 @@ from msgspec import UNSET
 from campaign_kit.errors import CampaignError
 from campaign_kit.keeper.lookup import hero_among, hex_label, hex_labels, player_id
 from campaign_kit.rules.core.actions import Edit
+from campaign_kit.rules.core.losses import doubt_of
 from campaign_kit.rules.core.messages import Message
 from campaign_kit.rules.core.state import State
 from campaign_kit.words import say, voice_of
@@ -50,6 +51,11 @@ class Powers(Voiced):
     def _do(self, edit: Edit, reason: str, dice: Iterable[int] | None = None) -> Warnings:
         entry = self._actor.do(edit, dice, reason)
         return self._said(line.message for line in entry.lines if line.message.is_warning)
+
+    def _do_telling_losses(self, edit: Edit, reason: str) -> Warnings:
+        """What a screen would have asked about is told afterwards, in the old map's names."""
+        lost = self._said(filter(None, [doubt_of(self._state, edit)]))
+        return [*self._do(edit, reason), *lost]
 
     def _said(self, messages: Iterable[Message]) -> list[str]:
         voice = voice_of(self._state, self._actor.keeper.language)

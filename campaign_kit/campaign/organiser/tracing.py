@@ -46,7 +46,7 @@ class TracingPowers(Powers):
             name, contents, {key: taps(each) for key, each in places.items()}, taps(outside)
         )
         self._actor.keep_map_picture(name, contents)
-        return self._do(ReplaceMap(layout), reason)
+        return self._do_telling_losses(ReplaceMap(layout), reason)
 
 
 def _points(given: object) -> list[Pixel]:
