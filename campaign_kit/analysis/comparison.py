@@ -59,10 +59,12 @@ def compare(
         raise CampaignError("trials.infinite", count=int(numbers.is_infinite().sum()))
     if trials.height and numbers.is_null().all():
         raise CampaignError("trials.no_values")
-    # However wins are written, as 1 or as 100, they are still wins or none.
     is_of_wins = set(value.meta.root_names() if isinstance(value, pl.Expr) else [value]) == {"won"}
-    whole = 100 if is_of_wins and set(numbers.drop_nulls()) == {0, 100} else 1
-    shares |= is_of_wins and whole == 1 and bool(numbers.is_between(0, 1).all())
+    shares |= is_of_wins and bool(numbers.is_between(0, 1).all())
+    # Yes and no may be written as 1 or 100, and 0. They are still a share.
+    whole = (
+        1 if shares else next((top for top in (1, 100) if numbers.drop_nulls().is_in([0.0, top]).all()), 0)
+    )
     kinds = ["kind" + str(n or "") for n in range(keys.width)]
     each = (
         keys.rename(dict(zip(keys.columns, kinds, strict=True)))
@@ -91,10 +93,11 @@ def compare(
         .agg(campaigns=pl.len().cast(pl.Int64), mean=pl.col("value").mean(), spread=pl.col("value").std())
         .sort("mean", *kinds, descending=[True, *[False] * len(kinds)])
     )
-    if (shares or whole > 1) and baseline is None:
+    if whole and baseline is None:
         frame = with_interval(frame, partial(_share_of, whole), "mean", "campaigns")
     else:
-        frame = with_interval(frame, _interval, "mean", "spread", "campaigns")
+        interval = partial(_interval, baseline is not None)
+        frame = with_interval(frame, interval, "mean", "spread", "campaigns")
     frame = frame.drop("spread")
     form = ("" if baseline is None else "+") + (".0%" if shares else ".2f")
     rows = [
@@ -139,8 +142,11 @@ def _share_of(whole: int, mean: float, count: int, looks: int) -> tuple[float, f
     return low * whole, high * whole
 
 
-def _interval(mean: float, spread: float, count: int, looks: int) -> tuple[float | None, float | None]:
-    return mean_interval(mean, spread, count, looks) if count > 1 else (None, None)
+def _interval(
+    of_twins: bool, mean: float, spread: float, count: int, looks: int
+) -> tuple[float | None, float | None]:
+    """A few values that are all alike say nothing of their spread, but twins may truly not differ."""
+    return mean_interval(mean, spread, count, looks) if count > 1 and (spread or of_twins) else (None, None)
 
 
 def _label(kind: Sequence[object], language: str) -> str:

@@ -9,7 +9,9 @@ _QUALIFIER = re.compile(r" (?:of|on|with|w/|in|the|de|du|des|mit|auf|на|с) |[
 _PLURAL = re.compile(
     r"(?:[^suio']s|[^t]z|men|folk|kin|[ыи]|\b(?:squad|mob|team|pack|unit|regiment|herd|swarm|brood|band|host"
     r"|guard|infantry|cavalry|squadron|cohort|coven|militia|escouade|отряд)"
-    r"|vermin|chosen|s errant)$"
+    r"|vermin|chosen|s errant|кавалерия|конница|пехота|гвардия|стража)$"
+    r"|^(?:отряд|полк|стая|пара|дв[ае]|двое|три|трое|четыре|(?:пя|шес|девя|деся)ть|[а-я]+дцать|(?:во)?семь|сорок"
+    r"|two|three|four|five|six|seven|eight|nine|ten) "
 )
 _ENDING = re.compile(r"(?<=\w\w)(?:ie|ve|fe?|y|s{0,2}e|[аиыяь])?[sz]{0,2}$")
 

@@ -245,3 +245,9 @@ def test_wins_have_one_interval_however_they_are_written(wins, whole):
     plain, written = (compare(trials, each, "player").frame for each in ("won", wins))
     assert written["high"].to_list() == pytest.approx((plain["high"] * whole).to_list())
     assert written["low"].to_list() == pytest.approx((plain["low"] * whole).to_list())
+
+
+def test_an_interval_is_never_a_point():
+    trials = pl.DataFrame({"campaign": [1, 2, 3] * 2, "player": [*"AAABBB"], "win": [1, 0, 1, 0, 0, 0]})
+    assert compare(trials, "win", "player").frame["high"][-1] > 0.5
+    assert compare(trials, pl.col("win") * 7, "player").frame.row(-1)[-2:] == (None, None)

@@ -360,3 +360,15 @@ def test_a_slip_that_is_corrected_back_owes_a_leaver_nothing(tmp_path, leaver, s
             winner = "Ann" if ann > boris else "Boris"
             campaign.organiser.correct_battle(1, winner=winner, scores={"Ann": ann, "Boris": boris})
             assert bool(campaign.organiser.to_settle()) == ((ann, boris) == slip)
+
+
+def test_a_hex_that_was_put_back_by_hand_is_owed_again_if_the_correction_is_reversed(tmp_path):
+    with Campaign.create(tmp_path, ["Ann", "Boris"], system="conquest", seed=1) as campaign:
+        campaign.draw_pairs()
+        campaign.report("Ann", scores={"Ann": 76, "Boris": 50})
+        campaign.choose("A3"), campaign.choose("A2")
+        campaign.organiser.correct_battle(1, scores={"Ann": 70, "Boris": 50})
+        campaign.organiser.set_hex("A2", owner=None)
+        campaign.organiser.correct_battle(1, scores={"Ann": 76, "Boris": 50})
+        campaign.choose("A2")
+        assert sizes(campaign) == [5, 3] and not campaign.organiser.to_settle()

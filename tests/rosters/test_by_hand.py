@@ -285,3 +285,8 @@ def test_a_priced_heading_in_unknown_words_is_told_of(heading):
     found = read_roster(f"{first}\n\n{second}")
     told = " ".join(say(each) for each in found.warnings if each.key == "army_text.may_be_heading")
     assert "Main force" in told and "Flank force" in told
+
+
+@pytest.mark.parametrize("name", ["Пять рыцарей", "Двадцать лучников", "Отряд рыцарей", "Кавалерия"])
+def test_a_number_in_words_leaves_the_count_unsure(name):
+    assert among_others(f"{name} - 120").unsure

@@ -38,6 +38,9 @@ def _repay(draft: Draft, battle: Battle, player: int, was: list[Due], now: list[
     his = {each.id for each in _spoils(draft, battle, player)}
     for task in [each for each in draft.tasks.values() if each in unpaid or his.intersection(each.spoils)]:
         draft.drop(task)
+        for spoil in [draft.spoils[key] for key in task.spoils if key in his]:
+            if _is_put_back(draft, spoil):
+                draft.drop(spoil)
     for spoil in _spoils(draft, battle, player):
         _stop_short(draft, spoil)
     owed: Counter[Effect] = Counter()
@@ -55,6 +58,14 @@ def _repay(draft: Draft, battle: Battle, player: int, was: list[Due], now: list[
             return
         draft.log("owed", player=name, what=labels)
         queue_dues(draft, battle, battle.side(player), lacking)
+
+
+def _is_put_back(state: State, spoil: Spoil) -> bool:
+    """By hand, with its task still open. Then it has not been paid."""
+    taken = [each for each in spoil.hexes if each.owner != each.to_owner]
+    return bool(taken) and all(
+        each.hex in state.hexes and state.hexes[each.hex].owner == each.owner for each in taken
+    )
 
 
 def _spoils(draft: Draft, battle: Battle, player: int) -> list[Spoil]:
