@@ -138,7 +138,8 @@ def changes(before: State, after: State, picture: str | None = None) -> Pieces |
 
 
 def _changes(before: State, after: State, has_picture: bool) -> Pieces | None:
-    if geometry_for(before) is not geometry_for(after) or extent(before) != extent(after):
+    have_cards_moved = after.about.kind == "territories" and geometry_for(before) is not geometry_for(after)
+    if before.atlas is not after.atlas or have_cards_moved or extent(before) != extent(after):
         return None
     # Only a drawn map shows what places are worth, and colours a picture more deeply than its own ground.
     if after.is_drawn and (before.rules, not before.about.picture) != (after.rules, not after.about.picture):

@@ -46,3 +46,9 @@ def test_spacings_keep_places_apart_and_leave_none_out(apart):
     groups = state.atlas.spacings(state.hexes, apart)
     assert set().union(*groups) == set(state.hexes)
     assert min(state.atlas.distance(*pair) for group in groups for pair in combinations(group, 2)) == apart
+
+
+def test_a_map_keeps_its_atlas_however_many_others_are_made():
+    state = State(hexes=plains())
+    others = [State(hexes=plains(columns, 3)) for columns in range(3, 40)]
+    assert State(**state.parts()).atlas is state.atlas is not others[0].atlas

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
+from weakref import WeakValueDictionary
 
 from .atlas import Atlas
 from .geography import Link, Place
@@ -421,18 +422,17 @@ _ATLASES: dict[MapKind, type[Atlas]] = {
     "routes": Graph,
     "territories": Territories,
 }
+# Shared, so that a state made afresh, as by an undo, keeps what was worked out and drawn from its atlas.
+_IN_USE: WeakValueDictionary[object, Atlas] = WeakValueDictionary()
 
 
 def atlas_of(
     kind: MapKind, hexes: Mapping[str, Hex], places: Mapping[str, Place], links: Mapping[str, Link]
 ) -> Atlas:
-    return _atlas(kind, frozenset(hexes), frozenset(places.values()), frozenset(links.values()))
-
-
-# Shared, so that a state made afresh, as by an undo, keeps what was worked out and drawn from its atlas.
-@lru_cache(maxsize=16)
-def _atlas(kind: MapKind, names: frozenset[str], places: frozenset[Place], links: frozenset[Link]) -> Atlas:
-    return _ATLASES[kind](names, sorted(places, key=_ID), sorted(links, key=_ID))
+    key = kind, frozenset(hexes), frozenset(places.values()), frozenset(links.values())
+    return _IN_USE.get(key) or _IN_USE.setdefault(
+        key, _ATLASES[kind](hexes, sorted(places.values(), key=_ID), sorted(links.values(), key=_ID))
+    )
 
 
 @lru_cache(maxsize=64)
