@@ -290,3 +290,8 @@ def test_a_priced_heading_in_unknown_words_is_told_of(heading):
 @pytest.mark.parametrize("name", ["Пять рыцарей", "Двадцать лучников", "Отряд рыцарей", "Кавалерия"])
 def test_a_number_in_words_leaves_the_count_unsure(name):
     assert among_others(f"{name} - 120").unsure
+
+
+def test_one_stray_space_makes_no_unit_kit():
+    found = read_roster("Warlord - 140\n40 Clanrats - 200\n Doomwheel - 150\n20 Slaves - 40\nTotal: 530")
+    assert brief(found)[1:3] == [("Clanrats", 40, 200), ("Doomwheel", 1, 150)]

@@ -149,7 +149,7 @@ def _add_priced_parts(found: Outline) -> None:
     whole = Sums(found, priced_each=False).whole + sum(entry.kit_points for entry in found.entries)
     if plain(whole) not in (each.points for each in found.titles + found.totals):
         return
-    if not any(count_of(line.text).number > 2 or line.points > entry.line.points for entry, line in priced):
+    if not any(_is_like_a_unit(entry, line) for entry, line in priced):
         for entry in found.entries:
             entry.extras = entry.kit_points
         return
@@ -164,6 +164,11 @@ def _add_priced_parts(found: Outline) -> None:
                 entries[-1].parts.append(line)
     found.entries = entries
     found.count_again()
+
+
+def _is_like_a_unit(above: Entry, line: Line) -> bool:
+    is_astray = not line.bullet and line.indent == above.line.indent + 1  # one space is a slip of the thumb
+    return is_astray or count_of(line.text).number > 2 or line.points > above.line.points
 
 
 def _join_blocks(found: Outline) -> None:
