@@ -273,7 +273,7 @@ def test_a_price_for_each_may_be_given_in_russian(line):
     assert brief(among_others(line))[1] == ("огра", 3, 120)
 
 
-@pytest.mark.parametrize("line", ["3 Ogres at 40 pts", "3 Ogres @ 40"])
+@pytest.mark.parametrize("line", ["3 Ogres at 40 pts", "3 Ogres @ 40", "Rat Ogres 3 x 40 pts"])
 def test_a_price_that_may_be_each_models_is_told_of(line):
     assert "army_text.taken_for_all" in [each.key for each in among_others(line).warnings]
 
@@ -295,3 +295,17 @@ def test_a_number_in_words_leaves_the_count_unsure(name):
 def test_one_stray_space_makes_no_unit_kit():
     found = read_roster("Warlord - 140\n40 Clanrats - 200\n Doomwheel - 150\n20 Slaves - 40\nTotal: 530")
     assert brief(found)[1:3] == [("Clanrats", 40, 200), ("Doomwheel", 1, 150)]
+
+
+def test_a_warning_gives_the_price_that_was_stored():
+    found = among_others("2 отряда по 20 кланкрыс - по 100")
+    assert [each.values["points"] for each in found.warnings if "points" in each.values] == [
+        str(found.units[1].points)
+    ]
+
+
+@pytest.mark.parametrize(
+    "unit", ["Bloodletters [100pts]: 9x Bloodletter, Bloodreaper", "Warriors [100pts]: Sybarite, 4x Warrior"]
+)
+def test_a_squad_that_is_one_short_beside_an_unknown_name_is_unsure(unit):
+    assert read_roster(f"++ Army Roster [100pts] ++\n+ Troops +\n{unit}\n++ Total: [100pts] ++").unsure

@@ -150,9 +150,11 @@ def in_tree(rows: list[Row], inline: list[Row], unit: str) -> Ranks:
         elif row.has_kit and row.line:
             models.append(row)
             sure = False
-    passed_over = (row for row in inline if not (row.number or row in models or _is_no_model(row, unit)))
+    passed_over = [row for row in inline if not (row.number or row in models or _is_no_model(row, unit))]
     if models and not has_command and any(_belongs(row, unit) and not row.has_kit for row in passed_over):
         sure = False
+    # Squads come in fives, so one that is a model short may have a leader whose title is not known.
+    sure &= not (passed_over and not has_command and Ranks(models).models % 5 == 4)
     if not any(row.number for row in models) and (guess := among_kit([*rows, *inline], unit)).models > len(
         models
     ):

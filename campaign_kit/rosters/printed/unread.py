@@ -45,7 +45,9 @@ _FIGURE = re.compile(
 _ALONE = re.compile(r"(?:^|, )[-+=( ]*\d\)?(?=$|,)")
 # Its price, which is within the unit's, or a rule's value: "Terror (12)".
 _PRINTED_KIT = re.compile(rf"{IN_BRACKETS.pattern}|\((?:\d|1[0-2])\)|\(\+\d+ ?{POINTS}\)", re.IGNORECASE)
-_AT_A_PRICE = re.compile(rf"(?:@| at) ?\d+(?: ?{POINTS})?$", re.IGNORECASE)  # which may be each model's
+_AT_A_PRICE = re.compile(
+    rf"(?:@| at| \d\d? {TIMES}) ?\d+(?: ?{POINTS})?$", re.IGNORECASE
+)  # which may be each model's
 _SIZE_AFTER = re.compile(r"(\D+) (\d+)")
 
 
@@ -57,7 +59,7 @@ def unread_figures(found: Outline) -> Iterator[Message]:
     for entry in found.entries:
         for line, figure in _left_over(entry):
             if figure:
-                yield line.says("figure_unused", figure=figure, points=str(plain(entry.line.points)))
+                yield line.says("figure_unused", figure=figure, points=str(plain(entry.cost(False)[1])))
         if entry.head.counted.number > 1 and _AT_A_PRICE.search(entry.line.text):
             yield entry.line.says("taken_for_all", points=str(plain(entry.line.points)))
     # Builders count the kit in, and people who type a list may not.
