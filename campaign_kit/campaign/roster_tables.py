@@ -53,6 +53,8 @@ def import_table(actor: Actor, table: RosterTable, only: int | None = None) -> l
             full = CampaignError("refusal.roster_full", limit=UNITS_IN_ARMY)
             raise in_row(rows[UNITS_IN_ARMY].number, "army", full)
     moves, told = [], list(table.warnings)
+    if only and (strays := _unknown_armies(state, table.rows)):
+        told.append(message("roster_table.unknown_armies", armies=strays))
     left_out = [] if only else [army for army in in_use(state) if army not in given]
     matching = Matching(state, given, left_out)
     doubts = [
@@ -153,6 +155,12 @@ def _rows_of(state: State, rows: Sequence[UnitRow], army: int) -> list[UnitRow]:
     if not own and (rows or state.roster(army)):
         raise CampaignError("roster_table.no_rows", army=state.army_name(army))
     return own
+
+
+def _unknown_armies(state: State, rows: Sequence[UnitRow]) -> tuple[str, ...]:
+    """Each may be a slip for the army that is being imported."""
+    named = _Armies(state)
+    return tuple(dict.fromkeys(row.army for row in rows if row.army and not named.of(row)))[:10]
 
 
 def _after(state: State, move: TransferUnit, row: UnitRow) -> State:

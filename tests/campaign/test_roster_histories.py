@@ -136,3 +136,13 @@ def test_an_empires_seat_imports_its_members_rosters_and_a_member_only_his_own(t
             campaign.seat("Ann").import_rosters(frame)
         campaign.seat("Red").import_rosters(frame)
         assert campaign.frames["rosters"]["army"].to_list() == ["Ann I", "Bob I"]
+
+
+def test_one_armys_import_names_a_mistyped_army(tmp_path):
+    with Campaign.create(tmp_path, ["Ann", "Boris"], system="conquest") as campaign:
+        frame = pl.DataFrame(
+            {"army": ["Ann I", "Ann l", "Boris I"], "unit": [*"ABC"], "points": 100, "models": 1}
+        )
+        assert campaign.import_roster("Ann I", frame) == [
+            "The campaign has no such armies, so their rows are left out: Ann l."
+        ]
