@@ -229,14 +229,19 @@ def test_cells_need_no_port_but_jupyter_s_and_follow_each_other_and_a_phone(brow
 
     show_cell(page, "board =")
     own = page.locator(".jp-OutputArea-output", has=page.locator(".map-alone"))
-    land = pl.read_parquet(folder / "hexes.parquet").filter(owner="Boris", building="mine")["hex"][0]
+
+    def table(name):
+        """Polars opens a path more than once, and the kernel may replace the file in between."""
+        return pl.read_parquet((folder / f"{name}.parquet").read_bytes())
+
+    land = table("hexes").filter(owner="Boris", building="mine")["hex"][0]
     own.locator(f"[data-hex={land}]").click(force=True)
     eventually(lambda: page.evaluate(CHART) == "Hexes held by Boris", page)
     assert in_kernel(page, "print(board.selected)") == land
     own.locator("#now [data-do=roll]").first.click()
     expect(own.locator(".map-alone .glow").first).to_be_attached()
     tab.screenshot("lab-own-page", full_page=False)
-    eventually(lambda: pl.read_parquet(folder / "rolls.parquet").height == rolls + 1, page)
+    eventually(lambda: table("rolls").height == rolls + 1, page)
 
     watcher = Campaign.open(folder, read_only=True)
     decision, state = watcher.pending[0], watcher.state
@@ -257,7 +262,7 @@ def test_cells_need_no_port_but_jupyter_s_and_follow_each_other_and_a_phone(brow
     )
     scale = on_screen["width"] / box.width
     page.mouse.click(on_screen["x"] + (x - box.x) * scale, on_screen["y"] + (y - box.y) * scale)
-    eventually(lambda: pl.read_parquet(folder / "armies.parquet").filter(army=army, hex=move.to).height, page)
+    eventually(lambda: table("armies").filter(army=army, hex=move.to).height, page)
     assert in_kernel(page, "print(leaflet.selected)") == move.to
     tab.screenshot("lab-map-selected", full_page=False)
     show_cell(page, "campaign.dashboard()")
