@@ -1,5 +1,6 @@
 import pytest
 
+from campaign_kit import Campaign
 from tests.campaign.club import club, quiet_tables
 from tests.replies.posting import FIRST, file, send_out
 from tests.replies.test_choices import play
@@ -19,3 +20,13 @@ def at_war(sent_out):
     file(sent_out, FIRST)
     play(sent_out)
     return sent_out
+
+
+@pytest.fixture
+def teams(tmp_path):
+    """Al is drawn for battle 1, and Ann for battle 2."""
+    with Campaign.create(tmp_path, ["Red", "Blue"], system="conquest", seed=1) as campaign:
+        for team, name in (("Red", "Ann"), ("Red", "Al"), ("Blue", "Boris"), ("Blue", "Bea")):
+            campaign.organiser.add_member(team, name)
+        send_out(campaign)
+        yield campaign

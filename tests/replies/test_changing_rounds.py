@@ -28,15 +28,6 @@ def conquest(tmp_path):
         yield campaign
 
 
-@pytest.fixture
-def teams(tmp_path):
-    with Campaign.create(tmp_path, ["Red", "Blue"], system="conquest", seed=1) as campaign:
-        for team, name in (("Red", "Ann"), ("Red", "Al"), ("Blue", "Boris"), ("Blue", "Bea")):
-            campaign.organiser.add_member(team, name)
-        send_out(campaign)
-        yield campaign
-
-
 def battle_of(campaign, member):
     return next(each for each in campaign.state.battles.values() if member in [s.member for s in each.sides])
 

@@ -162,16 +162,6 @@ def test_a_building_boom_knocks_down_nothing_unasked_and_the_news_names_what_fel
         assert ("fortress at A2 (in place of the mine)" in news(campaign)) == (stands == "fortress")
 
 
-@pytest.fixture
-def teams(tmp_path):
-    """Al is drawn for battle 1, and Ann for battle 2."""
-    with Campaign.create(tmp_path, ["Red", "Blue"], system="conquest", seed=1) as campaign:
-        for team, name in (("Red", "Ann"), ("Red", "Al"), ("Blue", "Boris"), ("Blue", "Bea")):
-            campaign.organiser.add_member(team, name)
-        send_out(campaign)
-        yield campaign
-
-
 def test_a_stand_ins_result_follows_the_drawn_members_not_played_yet(teams):
     file(teams, "Al, turn 1\nbattle 1: not played yet")
     file(teams, "Ann, turn 1\nbattle 1: won; played by Ann")
